@@ -1,0 +1,1 @@
+"""Private. Eternity, by Jim Dratwa and Cyril Blondel. Our rulings are in docs/rules.md."""

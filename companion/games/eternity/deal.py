@@ -1,0 +1,48 @@
+"""What the number of players decides."""
+
+from dataclasses import dataclass
+
+from companion.games.eternity.cards import BEST_PLEDGE
+from companion.games.refusal import Refusal
+
+STARTING_CARDS = 2
+TOKENS_IN_THE_BOX = 18
+
+
+@dataclass(frozen=True)
+class Deal:
+    players: int
+    cards_each: int
+    tricks: int
+    pledges_per_trick: int
+
+    @property
+    def plays_twice(self) -> bool:
+        """Two players lay two cards each in a trick, so even its leader or winner may pledge."""
+        return self.players == 2
+
+    @property
+    def most_pledges(self) -> int:
+        return self.tricks * self.pledges_per_trick
+
+    @property
+    def most_trees_each(self) -> int:
+        return self.tricks * BEST_PLEDGE
+
+    def check_seat(self, seat: int) -> None:
+        if seat not in range(self.players):
+            raise Refusal("no_such_seat", number=seat, last=self.players - 1)
+
+
+DEALS = {
+    2: Deal(players=2, cards_each=14, tricks=7, pledges_per_trick=1),
+    3: Deal(players=3, cards_each=10, tricks=10, pledges_per_trick=1),
+    4: Deal(players=4, cards_each=10, tricks=10, pledges_per_trick=1),
+    5: Deal(players=5, cards_each=8, tricks=8, pledges_per_trick=2),
+}
+
+
+def deal_for(players: int) -> Deal:
+    if players not in DEALS:
+        raise Refusal("player_count", fewest=min(DEALS), most=max(DEALS))
+    return DEALS[players]

@@ -1,0 +1,111 @@
+"""A whole game: its rounds, their points, who deals and who wins."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from operator import add
+from typing import Literal, Self
+
+from companion.games.eternity.board import Board
+from companion.games.eternity.deal import Deal
+from companion.games.eternity.options import CLASSIC_BONUSES, DealerRule, Options
+from companion.games.eternity.round import Round
+from companion.games.eternity.tally import keep_best
+from companion.games.eternity.tracking import Tracking
+from companion.games.game import Standings, rank
+from companion.games.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Pad:
+    deal: Deal
+    options: Options
+    rounds: tuple[Round, ...] = ()
+
+    def round(self, number: int) -> Round:
+        """That round, blank if nothing was entered for it."""
+        if number <= len(self.rounds):
+            return self.rounds[number - 1]
+        tracking = Tracking(self.deal, Board(self.options.tiles))
+        return Round(number, self.deal, tracking, typed=(None,) * self.deal.players)
+
+    def with_round(self, round: Round) -> Self:
+        blanks = map(self.round, range(len(self.rounds) + 1, round.number))
+        before, after = self.rounds[: round.number - 1], self.rounds[round.number :]
+        return replace(self, rounds=(*before, *blanks, round, *after))
+
+    def scores(self, round: Round) -> tuple[int, ...]:
+        """What each tally is worth, before first past the post drops all but the best."""
+        return tuple(tally.score(self.options.bonus(round.number)) for tally in round.entered)
+
+    def points(self, round: Round) -> tuple[int, ...] | None:
+        return self._recorded(round) if self.counts(round.number) else None
+
+    def counts(self, number: int) -> bool:
+        return self.last_round is None or number <= self.last_round
+
+    @cached_property
+    def last_round(self) -> int | None:
+        """The round that ends the game, once that is known."""
+        if self.options.target is None:
+            return len(CLASSIC_BONUSES)
+        totals = [0] * self.deal.players
+        for round in self.rounds:
+            if points := self._recorded(round):
+                totals = list(map(add, totals, points))
+            if max(totals) >= self.options.target:
+                return round.number
+        return None
+
+    @cached_property
+    def open_round(self) -> Round | None:
+        """The round that needs the table's attention, or None when the game is over."""
+        counted = self.rounds[: self.last_round]
+        if unfilled := next((round for round in counted if not round.filled), None):
+            return unfilled
+        if counted and counted[-1].problem:
+            return counted[-1]
+        if self.counts(len(counted) + 1):
+            return self.round(len(counted) + 1)
+        return next((round for round in counted if round.problem), None)
+
+    @cached_property
+    def standings(self) -> Standings:
+        seats = range(self.deal.players)
+        scored = [points for round in self.rounds if (points := self.points(round))]
+        totals = tuple(sum(points[seat] for points in scored) for seat in seats)
+        finished = self.open_round is None
+        last = scored[-1] if finished and self.options.classic else (0,) * len(seats)
+        return Standings(totals, rank(list(zip(totals, last, strict=True))), finished)
+
+    @property
+    def tie_break(self) -> Literal["last_round", "shared"] | None:
+        totals, winners = self.standings.totals, self.standings.winners
+        if len(winners) > 1:
+            return "shared"
+        return "last_round" if winners and totals.count(max(totals)) > 1 else None
+
+    def dealers(self, number: int) -> tuple[int, ...]:
+        """Who deals and leads: one seat, the equals to choose from, or none if unknown."""
+        if (leader := self.round(number).leader) is not None:
+            return (leader,)
+        if number == 1:
+            return ()
+        before = self.round(number - 1)
+        if self.options.dealer is DealerRule.LAST_TRICK:
+            return () if before.last_trick is None else (before.last_trick,)
+        scores = self.scores(before) if before.settled else ()
+        return tuple(seat for seat, score in enumerate(scores) if score == min(scores))
+
+    def why_not_write(self, number: int) -> Refusal | None:
+        if number < 1:
+            return Refusal("no_such_round", round=number)
+        if not self.counts(number):
+            return Refusal("game_ended", round=self.last_round)
+        if number > 1 and not self.round(number - 1).filled:
+            return Refusal("round_not_open", round=number, before=number - 1)
+        return None
+
+    def _recorded(self, round: Round) -> tuple[int, ...] | None:
+        if not round.settled:
+            return None
+        return self.scores(round) if self.options.classic else keep_best(self.scores(round))

@@ -1,0 +1,69 @@
+"""One column of the pad."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from companion.games.eternity.deal import TOKENS_IN_THE_BOX, Deal
+from companion.games.eternity.faults import ImpossibleTrees, find_fault
+from companion.games.eternity.tally import Tally
+from companion.games.eternity.tracking import Tracking
+from companion.games.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Round:
+    number: int
+    deal: Deal
+    tracking: Tracking
+    typed: tuple[Tally | None, ...]
+    typed_last_trick: int | None = None
+    excused: tuple[Tally, ...] = ()
+    """The tallies that were recorded anyway. Any other impossible ones are a problem again."""
+
+    @cached_property
+    def tallies(self) -> tuple[Tally | None, ...]:
+        """What was typed, else what tracking filled in."""
+        if not self.tracking.completed:
+            return self.typed
+        pairs = zip(self.typed, self.tracking.completed.tallies, strict=True)
+        return tuple(typed or tracked for typed, tracked in pairs)
+
+    @cached_property
+    def entered(self) -> tuple[Tally, ...]:
+        return tuple(tally for tally in self.tallies if tally)
+
+    @property
+    def filled(self) -> bool:
+        return len(self.entered) == self.deal.players
+
+    @property
+    def leader(self) -> int | None:
+        return self.tracking.tricks.first_leader if self.tracking.tricks else None
+
+    @property
+    def last_trick(self) -> int | None:
+        if self.typed_last_trick is None and self.tracking.completed:
+            return self.tracking.completed.played[-1].winner
+        return self.typed_last_trick
+
+    @cached_property
+    def fault(self) -> Refusal | None:
+        if not self.filled:
+            return None
+        return find_fault(self.deal, self.entered, self.leader, self.last_trick)
+
+    @property
+    def anyway(self) -> bool:
+        return isinstance(self.fault, ImpossibleTrees) and self.excused == self.entered
+
+    @property
+    def problem(self) -> Refusal | None:
+        return None if self.anyway else self.fault
+
+    @property
+    def settled(self) -> bool:
+        return self.filled and not self.problem
+
+    @property
+    def outgrew_the_box(self) -> bool:
+        return sum(tally.trees for tally in self.entered) > TOKENS_IN_THE_BOX

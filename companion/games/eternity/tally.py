@@ -1,0 +1,38 @@
+"""One player's tricks and trees for a round, and what they score."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.games.eternity.cards import BEST_PLEDGE
+
+
+class Tally(NamedTuple):
+    tricks: int
+    trees: int
+    """Every token taken, planted or not."""
+
+    @property
+    def planted(self) -> int:
+        return min(self.tricks, self.trees)
+
+    @property
+    def unplanted(self) -> int:
+        return self.trees - self.planted
+
+    @property
+    def harmony(self) -> bool:
+        return self.trees == self.tricks
+
+    @property
+    def fewest_pledges(self) -> int:
+        return -(-self.trees // BEST_PLEDGE)
+
+    def score(self, bonus: int) -> int:
+        if self.harmony:
+            return self.trees + bonus
+        return 0 if self.unplanted else self.trees
+
+
+def keep_best(scores: Sequence[int]) -> tuple[int, ...]:
+    """First past the post records only the round's best score, for all who reached it."""
+    return tuple(score if score == max(scores) else 0 for score in scores)

@@ -1,0 +1,88 @@
+"""The moves that a table records while it plays a round.
+
+Each is a JSON object, and the stored format:
+
+- ``{"do": "board", "suit": "sea"}``: a card reached the trump board
+- ``{"do": "lead", "seat": 0}``: trick-by-trick tracking begins with this leader
+- ``{"do": "pledge", "seat": 1, "suit": "sky", "trees": 2}``
+- ``{"do": "win", "seat": 2}``
+- ``{"do": "stop"}``: back to plain entry; the board stays
+"""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from companion.games.eternity.board import Board
+from companion.games.eternity.cards import Suit
+from companion.games.eternity.deal import STARTING_CARDS, Deal
+from companion.games.eternity.tricks import Pledge, Tricks
+from companion.games.game import Value
+from companion.games.refusal import Malformed, Refusal
+
+
+@dataclass(frozen=True)
+class Tracking:
+    deal: Deal
+    board: Board
+    moves: tuple[Value, ...] = ()
+    tricks: Tricks | None = None
+    stopped: bool = False
+
+    @property
+    def in_play(self) -> Tricks | None:
+        """The tricks, while the table is following them."""
+        return self.tricks if self.tricks and not (self.stopped or self.tricks.over) else None
+
+    @property
+    def completed(self) -> Tricks | None:
+        """The tricks, once the table has followed them to the end."""
+        return self.tricks if self.tricks and self.tricks.over else None
+
+    def why_not_add_card(self) -> Refusal | None:
+        if self.board.started and self.tricks and not self.stopped:
+            return Refusal("board_follows_tricks")
+        if len(self.board.cards) == STARTING_CARDS + self.deal.most_pledges:
+            return Refusal("board_full", most=self.deal.most_pledges)
+        return None
+
+    def why_not_lead(self) -> Refusal | None:
+        if self.tricks or len(self.board.cards) > STARTING_CARDS:
+            return Refusal("too_late_to_track")
+        return None
+
+    def play(self, move: Value) -> Self:
+        return replace(self._after(move), moves=(*self.moves, move))
+
+    def _after(self, move: Value) -> Self:
+        match move:
+            case {"do": "board", "suit": str(suit)}:
+                if refusal := self.why_not_add_card():
+                    raise refusal
+                return replace(self, board=self.board.add(Suit(suit)))
+            case {"do": "lead", "seat": int(seat)}:
+                self.deal.check_seat(seat)
+                if refusal := self.why_not_lead():
+                    raise refusal
+                return replace(self, tricks=Tricks(self.deal, seat))
+            case {"do": "pledge", "seat": int(seat), "suit": str(suit), "trees": int(trees)}:
+                tricks = self._open_trick().pledge(Pledge(seat, Suit(suit), trees))
+                self._board_after(tricks)  # Refuse now a card that could never join its column.
+                return replace(self, tricks=tricks)
+            case {"do": "win", "seat": int(seat)}:
+                tricks = self._open_trick()
+                return replace(self, tricks=tricks.win(seat), board=self._board_after(tricks))
+            case {"do": "stop"}:
+                if not self.in_play:
+                    raise Refusal("not_tracking")
+                return replace(self, stopped=True)
+        raise Malformed("unknown_move")
+
+    def _open_trick(self) -> Tricks:
+        if not self.in_play:
+            raise Refusal("not_tracking")
+        if not self.board.started:
+            raise Refusal("starting_cards_first")
+        return self.in_play
+
+    def _board_after(self, tricks: Tricks) -> Board:
+        return self.board.add(*(pledge.suit for pledge in tricks.pledges))

@@ -1,0 +1,58 @@
+"""Finding an order of trick winners that leaves everybody room to pledge.
+
+With three players or more, nobody pledges in a trick that they lead or win. By Hall's theorem
+the pledges fit into an order exactly when every group of players has as many places open to it
+as its members need. So the search carries each group's spare places, and turns back as soon as
+one group runs out.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from companion.games.eternity.deal import Deal
+from companion.games.eternity.tally import Tally
+
+Counts = tuple[int, ...]
+
+
+def winner_orders(
+    deal: Deal, tallies: Sequence[Tally], leader: int | None, last_trick: int | None
+) -> Iterator[Counts]:
+    """Every order that fits, those that change hands least often first."""
+    seats = range(deal.players)
+    pledgers = [] if deal.plays_twice else [seat for seat in seats if tallies[seat].trees]
+    groups = [set(group) for size in seats for group in combinations(pledgers, size + 1)]
+    dead_ends: set[tuple[Counts, int | None, Counts]] = set()
+
+    def places(group: set[int], *busy: int | None) -> int:
+        return min(deal.pledges_per_trick, len(group.difference(busy)))
+
+    def search(wins: Counts, leader: int | None, spare: Counts) -> Iterator[Counts]:
+        if min(spare, default=0) < 0 or (wins, leader, spare) in dead_ends:
+            return
+        if not any(wins):
+            if last_trick in (None, leader):
+                yield ()
+            return
+        found = False
+        for winner in sorted(seats, key=lambda seat: (seat != leader, seat == last_trick)):
+            if not wins[winner]:
+                continue
+            wins_left = tuple(count - (seat == winner) for seat, count in enumerate(wins))
+            spare_left = tuple(
+                count - places(group, winner) + places(group, winner, leader)
+                for group, count in zip(groups, spare, strict=True)
+            )
+            for rest in search(wins_left, winner, spare_left):
+                found = True
+                yield (winner, *rest)
+        if not found:
+            dead_ends.add((wins, leader, spare))
+
+    # Winning closes the same places in any order; only leading a lost trick depends on it.
+    spare = tuple(
+        sum(tallies[seat].tricks * places(group, seat) for seat in seats)
+        - sum(tallies[seat].fewest_pledges for seat in group)
+        for group in groups
+    )
+    return search(tuple(tally.tricks for tally in tallies), leader, spare)

@@ -1,0 +1,36 @@
+"""Reading values that came from JSON, where anything can be anything."""
+
+from typing import Any
+
+from companion.games.refusal import Malformed
+
+
+def whole_number(value: object, field: str) -> int:
+    if not isinstance(value, int) or isinstance(value, bool):
+        raise Malformed("not_a_number", field=field)
+    return value
+
+
+def flag(value: object, field: str) -> bool:
+    if not isinstance(value, bool):
+        raise Malformed("not_a_flag", field=field)
+    return value
+
+
+def text(value: object, field: str) -> str:
+    # JSON can spell a NUL or half a surrogate pair; databases can store neither.
+    if not isinstance(value, str) or any(c == "\0" or "\ud800" <= c <= "\udfff" for c in value):
+        raise Malformed("not_text", field=field)
+    return value
+
+
+def array(value: object, field: str) -> list[Any]:
+    if not isinstance(value, list):
+        raise Malformed("not_a_list", field=field)
+    return value
+
+
+def mapping(value: object, field: str) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise Malformed("not_an_object", field=field)
+    return value
