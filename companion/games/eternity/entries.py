@@ -7,7 +7,6 @@ since a correction can end a game before rounds that were rightly entered at the
 from collections.abc import Mapping
 from typing import Generic, NamedTuple, TypeVar
 
-from companion.games.eternity.faults import ImpossibleTrees
 from companion.games.eternity.game import apply, cell_of
 from companion.games.eternity.pad import Pad
 from companion.games.eternity.tally import Tally
@@ -41,7 +40,7 @@ def enter_round(
         pad = apply(pad, change.cell, change.now)
 
     round = pad.round(number)
-    if anyway and isinstance(round.problem, ImpossibleTrees):
+    if anyway and round.problem and round.excusable:
         excused = [tally._asdict() for tally in round.excused] or None
         entered = [tally._asdict() for tally in round.entered]
         changes.append(Change(cell_of(number, "anyway"), excused, entered))
@@ -57,7 +56,7 @@ def enter_move(pad: Pad, number: int, position: int, move: Value) -> list[Change
 
 def take_back_move(pad: Pad, number: int, position: int) -> list[Change]:
     """Nothing, if somebody else took it back first."""
-    moves = pad.round(number).tracking.moves if number > 0 else ()
+    moves = pad.round(number).tracking.moves
     if not 0 < position <= len(moves):
         return []
     return [Change(cell_of(number, "move", position), moves[position - 1], None)]

@@ -23,7 +23,7 @@ class Pad:
 
     def round(self, number: int) -> Round:
         """That round, blank if nothing was entered for it."""
-        if number <= len(self.rounds):
+        if 1 <= number <= len(self.rounds):
             return self.rounds[number - 1]
         tracking = Tracking(self.deal, Board(self.options.tiles))
         return Round(number, self.deal, tracking, typed=(None,) * self.deal.players)
@@ -67,6 +67,12 @@ class Pad:
         if self.counts(len(counted) + 1):
             return self.round(len(counted) + 1)
         return next((round for round in counted if round.problem), None)
+
+    @cached_property
+    def columns(self) -> tuple[Round, ...]:
+        """Every round entered, and the blank ones that are sure to be played."""
+        to_come = self.last_round or (self.open_round.number if self.open_round else 0)
+        return tuple(map(self.round, range(1, max(len(self.rounds), to_come) + 1)))
 
     @cached_property
     def standings(self) -> Standings:

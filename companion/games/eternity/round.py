@@ -53,8 +53,12 @@ class Round:
         return find_fault(self.deal, self.entered, self.leader, self.last_trick)
 
     @property
+    def excusable(self) -> bool:
+        return isinstance(self.fault, ImpossibleTrees)
+
+    @property
     def anyway(self) -> bool:
-        return isinstance(self.fault, ImpossibleTrees) and self.excused == self.entered
+        return self.excusable and self.excused == self.entered
 
     @property
     def problem(self) -> Refusal | None:

@@ -55,6 +55,10 @@ class Tricks:
             for seat in range(self.deal.players)
         )
 
+    @property
+    def may_pledge(self) -> list[int]:
+        return [seat for seat in range(self.deal.players) if not self.why_not_pledge(seat)]
+
     def why_not_pledge(self, seat: int) -> Refusal | None:
         if len(self.pledges) == self.deal.pledges_per_trick:
             return Refusal("pledge_limit", most=self.deal.pledges_per_trick)

@@ -1,0 +1,39 @@
+"""Reading a table's entries, and undoing one."""
+
+from sqlalchemy import select
+
+from companion.games.game import Change
+from companion.store import ledger
+from companion.store.database import db
+from companion.store.errors import NotFound
+from companion.store.models import Device, Entry, Kind, Table
+
+
+def latest(table: Table, count: int, before: int | None = None) -> list[Entry]:
+    query = select(Entry).filter_by(table_id=table.id)
+    if before is not None:
+        query = query.where(Entry.sequence < before)
+    return list(db.session.scalars(query.order_by(Entry.sequence.desc()).limit(count)))
+
+
+def undoable(table: Table, device: Device) -> Entry | None:
+    """This device's last entry on the pad, unless somebody has written over it since."""
+    undone = select(Entry.undoes).filter_by(table_id=table.id, kind=Kind.UNDO)
+    entry = db.session.scalar(
+        select(Entry)
+        .filter_by(table_id=table.id, device_id=device.id, kind=Kind.PAD)
+        .where(Entry.sequence.not_in(undone))
+        .order_by(Entry.sequence.desc())
+        .limit(1)
+    )
+    if entry and all(table.cells.get(change.cell) == change.now for change in entry.changes):
+        return entry
+    return None
+
+
+def undo(table: Table, device: Device, request: str, sequence: int) -> None:
+    entry = db.session.get(Entry, (table.id, sequence))
+    if not entry or entry.kind != Kind.PAD or entry.device_id != device.id:
+        raise NotFound("nothing_to_undo")
+    inverse = [Change(cell, now, was) for cell, was, now in entry.changes]
+    ledger.write(table, device, request, Kind.UNDO, lambda _: inverse, undoes=sequence)

@@ -1,0 +1,215 @@
+"""What is stored. Any change here needs a migration."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from enum import StrEnum
+from typing import Any, ClassVar
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import JSON, DateTime, Dialect, ForeignKey, Index, MetaData, UniqueConstraint
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
+from sqlalchemy.types import TypeDecorator
+
+from companion.games.game import Cell, Change, Value
+from companion.store.tokens import new_id, new_token
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+class _Moment(TypeDecorator[datetime]):
+    """Stored in UTC without a zone, which every database keeps alike."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+class Model(DeclarativeBase):
+    # Named constraints, so that a migration can refer to them.
+    metadata = MetaData(
+        naming_convention={
+            "pk": "pk_%(table_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+        }
+    )
+    type_annotation_map: ClassVar = {datetime: _Moment}
+
+
+def _owner(column: str, **options: Any) -> Mapped[Any]:
+    return mapped_column(ForeignKey(column, ondelete="CASCADE"), **options)
+
+
+class Group(Model):
+    """The people who play together."""
+
+    __tablename__ = "groups"
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    name: Mapped[str | None]
+    recovery_digest: Mapped[str | None] = mapped_column(unique=True)
+    founded_at: Mapped[datetime] = mapped_column(default=now)
+
+    players: Mapped[list["Player"]] = relationship(order_by="Player.key", passive_deletes=True)
+
+
+class Player(Model):
+    __tablename__ = "players"
+    __table_args__ = (UniqueConstraint("group_id", "key"),)
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    group_id: Mapped[str] = _owner("groups.id")
+    name: Mapped[str]
+    key: Mapped[str]
+    """The name without the differences that nobody hears, such as case."""
+
+
+class Device(Model):
+    """A phone or API token that was let into a group. A phone has one row for each group."""
+
+    __tablename__ = "devices"
+    __table_args__ = (UniqueConstraint("token_digest", "group_id"),)
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    group_id: Mapped[str] = _owner("groups.id", index=True)
+    token_digest: Mapped[str]
+    host: Mapped[bool] = mapped_column(default=False)
+    player_id: Mapped[str | None] = mapped_column(ForeignKey("players.id"))
+    admitted_at: Mapped[datetime] = mapped_column(default=now)
+
+    group: Mapped[Group] = relationship()
+
+
+class Status(StrEnum):
+    OPEN = "open"
+    FINISHED = "finished"
+    ABANDONED = "abandoned"
+
+
+class Table(Model):
+    """One game, being played or past."""
+
+    __tablename__ = "tables"
+    __table_args__ = (Index(None, "group_id", "started_at"), Index(None, "group_id", "status"))
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    group_id: Mapped[str] = _owner("groups.id")
+    request: Mapped[str | None] = mapped_column(index=True)
+    game: Mapped[str]
+    options: Mapped[dict[str, Value]] = mapped_column(JSON)
+    started_at: Mapped[datetime] = mapped_column(default=now)
+    time_zone: Mapped[str | None]
+    """An IANA name. None stands for the server's zone."""
+
+    join_token: Mapped[str] = mapped_column(unique=True, default=new_token)
+    watch_token: Mapped[str] = mapped_column(unique=True, default=new_token)
+    code: Mapped[str | None] = mapped_column(unique=True)
+
+    # The ledger derives the next four from the entries, so that reading need not fold the log.
+    version: Mapped[int] = mapped_column(default=0)
+    cells: Mapped[dict[Cell, Value]] = mapped_column(JSON, default=dict)
+    status: Mapped[str] = mapped_column(default=Status.OPEN)
+    rematch_id: Mapped[str | None] = mapped_column(
+        ForeignKey("tables.id", ondelete="SET NULL"), index=True
+    )
+
+    rematch: Mapped["Table | None"] = relationship(remote_side=[id])
+    seats: Mapped[list["Seat"]] = relationship(order_by="Seat.number", passive_deletes=True)
+    results: Mapped[list["Result"]] = relationship(
+        order_by="Result.seat", cascade="all, delete-orphan", passive_deletes=True
+    )
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.player.name for seat in self.seats]
+
+    def local(self, moment: datetime) -> datetime:
+        return moment.astimezone(ZoneInfo(self.time_zone) if self.time_zone else None)
+
+    def and_rematches(self) -> Iterator["Table"]:
+        table: Table | None = self
+        while table:
+            yield table
+            table = table.rematch
+
+
+class Seat(Model):
+    __tablename__ = "seats"
+
+    table_id: Mapped[str] = _owner("tables.id", primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)
+    player_id: Mapped[str] = mapped_column(ForeignKey("players.id"), index=True)
+
+    player: Mapped[Player] = relationship(lazy="joined")
+
+
+class Admission(Model):
+    """A device's right to write to a table."""
+
+    __tablename__ = "admissions"
+
+    table_id: Mapped[str] = _owner("tables.id", primary_key=True)
+    device_id: Mapped[str] = _owner("devices.id", primary_key=True)
+
+
+class Kind(StrEnum):
+    PAD = "pad"
+    MOVE = "move"
+    UNDO = "undo"
+    TABLE = "table"
+
+
+class Entry(Model):
+    """One change to a table. Entries are appended and never edited."""
+
+    __tablename__ = "entries"
+    __table_args__ = (UniqueConstraint("table_id", "request"),)
+
+    table_id: Mapped[str] = _owner("tables.id", primary_key=True)
+    sequence: Mapped[int] = mapped_column(primary_key=True)
+    request: Mapped[str]
+    kind: Mapped[str]
+    undoes: Mapped[int | None]
+    device_id: Mapped[str | None] = mapped_column(ForeignKey("devices.id", ondelete="SET NULL"))
+    player_id: Mapped[str | None] = mapped_column(ForeignKey("players.id"))
+    """Whose phone it was at the time."""
+
+    made_at: Mapped[datetime] = mapped_column(default=now)
+    raw_changes: Mapped[list[dict[str, Value]]] = mapped_column("changes", JSON)
+
+    device: Mapped[Device | None] = relationship()
+    player: Mapped[Player | None] = relationship(lazy="joined")
+
+    @property
+    def changes(self) -> list[Change]:
+        return [Change(**change) for change in self.raw_changes]
+
+
+class Receipt(Model):
+    """A request that changed nothing. Kept so that a late retry changes nothing either."""
+
+    __tablename__ = "receipts"
+
+    table_id: Mapped[str] = _owner("tables.id", primary_key=True)
+    request: Mapped[str] = mapped_column(primary_key=True)
+
+
+class Result(Model):
+    """How one player did at a finished table."""
+
+    __tablename__ = "results"
+
+    table_id: Mapped[str] = _owner("tables.id", primary_key=True)
+    seat: Mapped[int] = mapped_column(primary_key=True)
+    player_id: Mapped[str] = mapped_column(ForeignKey("players.id"), index=True)
+    total: Mapped[int | None]
+    rank: Mapped[int]
+    won: Mapped[bool]

@@ -1,0 +1,32 @@
+"""Names as people type them."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from companion.games.refusal import Refusal
+
+LONGEST_NAME = 40
+
+
+def clean_name(typed: str) -> str:
+    name = unicodedata.normalize("NFC", typed).strip()
+    if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in name):
+        raise Refusal("name_unprintable")
+    if not name_key(name) or len(name) > LONGEST_NAME:
+        raise Refusal("name_length", most=LONGEST_NAME)
+    return name
+
+
+def name_key(name: str) -> str:
+    """Equal for names that look or sound the same. Accents still tell names apart."""
+    visible = "".join(letter for letter in name if unicodedata.category(letter) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
+
+
+def clean_seating(typed: Sequence[str]) -> list[str]:
+    names = [clean_name(name) for name in typed]
+    keys = [name_key(name) for name in names]
+    for name, key in zip(names, keys, strict=True):
+        if keys.count(key) > 1:
+            raise Refusal("same_name", name=name)
+    return names

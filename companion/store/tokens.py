@@ -1,0 +1,25 @@
+"""Random names and secrets."""
+
+import hashlib
+import secrets
+
+# No 0, 1, I, L or O: the code is read aloud and typed.
+_CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+CODE_LENGTH = 6
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
+def digest(token: str) -> str:
+    """Tokens hold 144 random bits, so a fast hash without salt is enough."""
+    return hashlib.sha256(token.encode()).hexdigest()
