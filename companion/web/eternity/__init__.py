@@ -1,0 +1,1 @@
+"""Private. Eternity’s pages, forms and words."""

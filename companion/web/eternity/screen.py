@@ -1,0 +1,65 @@
+"""Eternity on the shared pages and in the API's state."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from companion.games.eternity.cards import CARDS_WORTH
+from companion.games.eternity.deal import TOKENS_IN_THE_BOX
+from companion.games.eternity.pad import Pad
+from companion.games.eternity.round import Round
+from companion.games.refusal import Refusal
+from companion.web.eternity import words
+from companion.web.eternity.hints import hints
+from companion.web.eternity.refusals import REFUSALS
+from companion.web.eternity.round_form import RoundForm
+from companion.web.refusals import in_words
+from companion.web.screen import Screen
+
+
+def _explain(fault: Refusal, names: Sequence[str]) -> str:
+    return in_words(fault, names, REFUSALS)
+
+
+def _context(pad: Pad) -> dict[str, Any]:
+    return {
+        "pad": pad,
+        "round": pad.open_round,
+        "form_for": RoundForm.showing,
+        "explain": _explain,
+        "hints": hints,
+        "words": words,
+        "pledge_values": sorted(CARDS_WORTH),
+        "tokens_in_the_box": TOKENS_IN_THE_BOX,
+    }
+
+
+def _as_json(pad: Pad, names: Sequence[str]) -> dict[str, Any]:
+    last = max((round.number for round in pad.rounds if round.entered), default=0)
+    return {
+        "rounds": [_round_json(pad, round, names) for round in pad.rounds[:last]],
+        "tie_break": pad.tie_break,
+    }
+
+
+def _round_json(pad: Pad, round: Round, names: Sequence[str]) -> dict[str, Any]:
+    return {
+        "tricks": [tally and tally.tricks for tally in round.tallies],
+        "trees": [tally and tally.trees for tally in round.tallies],
+        "points": pad.points(round),
+        "problem": round.problem and _explain(round.problem, names),
+        "anyway": round.anyway,
+        "counts": pad.counts(round.number),
+        "last_trick": round.last_trick,
+    }
+
+
+SCREEN = Screen(
+    template="eternity/pad.html",
+    context=_context,
+    as_json=_as_json,
+    mode=words.mode,
+    cell_name=words.cell_name,
+    cell_value=words.cell_value,
+    undo_label=words.undo_label,
+    refusals=REFUSALS,
+)

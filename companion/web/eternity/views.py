@@ -1,0 +1,133 @@
+"""Eternity's pages: a new game, a round, and the trump board's moves."""
+
+from typing import Any
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from companion.games.eternity import entries
+from companion.games.eternity.faults import ImpossibleTrees
+from companion.games.eternity.game import split_cell
+from companion.games.refusal import Refusal
+from companion.store import access, groups, ledger, tables
+from companion.store.access import Visit
+from companion.store.errors import Conflict
+from companion.store.models import Kind, Status
+from companion.store.sheet import read_sheet
+from companion.web import phone
+from companion.web.eternity import words
+from companion.web.eternity.move_form import MoveForm, PositionForm
+from companion.web.eternity.round_form import RoundForm
+from companion.web.eternity.setup_form import SetupForm
+from companion.web.explain import explain, status_of
+from companion.web.page import render_pad, url_at, visit_of
+
+pages = Blueprint("eternity", __name__)
+_ROUND = "/tables/<table_id>/rounds/<int(min=1, max=9999):number>"
+
+
+@pages.get("/new")
+def new_game() -> str:
+    device = None if request.args.get("group") == "new" else phone.current_device()
+    return _render_setup(SetupForm.blank(group=device.group_id if device else ""))
+
+
+@pages.post("/new")
+def start_game() -> ResponseReturnValue:
+    form = SetupForm.posted()
+    device = access.member(phone.token(), form.group.data) if form.group.data else None
+    try:
+        table = tables.start(form.setup(), phone.token(), device, form.request_id)
+    except Refusal as refusal:
+        return _render_setup(form, notice=explain(refusal)), status_of(refusal)
+    phone.switch_to(table.group_id)
+    return redirect(url_for("tables.pad", table_id=table.id), 303)
+
+
+@pages.get(_ROUND)
+def show_round(table_id: str, number: int) -> str:
+    visit = visit_of(table_id)
+    visit.writer()
+    sheet = read_sheet(visit.table)
+    if refusal := sheet.state.why_not_write(number):
+        raise refusal
+    return render_pad(visit, sheet, round=sheet.state.round(number), opened=True)
+
+
+@pages.post(_ROUND)
+def save_round(table_id: str, number: int) -> ResponseReturnValue:
+    visit, form = visit_of(table_id), RoundForm.posted()
+    device, round = visit.writer(), read_sheet(visit.table).state.round(number)
+    form.catch_up(round)
+    try:
+        edits = form.seat_edits(round), form.last_trick_edit(), form.anyway.data
+        ledger.write(
+            visit.table,
+            device,
+            form.request_id,
+            Kind.PAD,
+            lambda sheet: entries.enter_round(sheet.state, number, *edits),
+        )
+    except Refusal as refusal:
+        if visit.table.status == Status.ABANDONED:
+            raise  # Its pad has no form to show the refusal in.
+        return _render_refused(visit, number, form, refusal), status_of(refusal)
+    return redirect(url_at(visit, "tables.pad"), 303)
+
+
+@pages.post(f"{_ROUND}/moves")
+def make_move(table_id: str, number: int) -> ResponseReturnValue:
+    visit, form = visit_of(table_id), MoveForm.posted()
+    position = form.position.data or 0
+    return _write_move(
+        visit,
+        number,
+        form,
+        lambda sheet: entries.enter_move(
+            sheet.state, number, position, form.move(sheet.state.deal)
+        ),
+    )
+
+
+@pages.post(f"{_ROUND}/take-back")
+def take_back(table_id: str, number: int) -> ResponseReturnValue:
+    visit, form = visit_of(table_id), PositionForm.posted()
+    latest = (form.position.data or 0) - 1
+    return _write_move(
+        visit, number, form, lambda sheet: entries.take_back_move(sheet.state, number, latest)
+    )
+
+
+def _write_move(
+    visit: Visit, number: int, form: PositionForm, plan: ledger.Plan
+) -> ResponseReturnValue:
+    ledger.write(visit.table, visit.writer(), form.request_id, Kind.MOVE, plan)
+    if request.args.get("opened"):
+        return redirect(url_at(visit, ".show_round", number=number, _anchor="trump"), 303)
+    return redirect(url_at(visit, "tables.pad", _anchor="trump"), 303)
+
+
+def _render_setup(form: SetupForm, **context: Any) -> str:
+    regulars = groups.regulars(form.group.data) if form.group.data else []
+    return render_template(
+        "eternity/setup.html", form=form, regulars=regulars, words=words, **context
+    )
+
+
+def _render_refused(visit: Visit, number: int, form: RoundForm, refusal: Refusal) -> str:
+    """The pad again, with what was entered still in the form."""
+    sheet = read_sheet(visit.table)
+    round, message = sheet.state.round(number), explain(refusal, visit.table)
+    form.catch_up(round)
+    if conflict := isinstance(refusal, Conflict):
+        form.accept_conflict(round, split_cell(refusal.details["cell"])[1])
+    return render_pad(
+        visit,
+        sheet,
+        round=round,
+        opened=round != sheet.state.open_round or bool(round.tracking.in_play),
+        form=form,
+        refused=message,
+        conflict=conflict,
+        excusable=isinstance(refusal, ImpossibleTrees),
+    )

@@ -1,0 +1,30 @@
+"""Any refusal, as a sentence and an HTTP status."""
+
+from collections import ChainMap
+
+from flask_babel import gettext as _
+
+from companion.games.refusal import Malformed, Refusal
+from companion.store.errors import Conflict, NotAllowed, NotFound, UnknownToken
+from companion.store.models import Table
+from companion.web.refusals import REFUSALS, in_words
+from companion.web.screens import SCREENS
+
+WORDINGS = ChainMap(REFUSALS, *(dict(screen.refusals) for screen in SCREENS.values()))
+_STATUS = {Malformed: 400, UnknownToken: 401, NotAllowed: 403, NotFound: 404, Conflict: 409}
+
+
+def status_of(refusal: Refusal) -> int:
+    return _STATUS.get(type(refusal), 422)
+
+
+def explain(refusal: Refusal, table: Table | None = None) -> str:
+    if table and isinstance(refusal, Conflict):
+        screen, cell = SCREENS[table.game], refusal.details["cell"]
+        theirs, yours = (
+            _("nothing") if value is None else screen.cell_value(cell, value, table.names)
+            for value in (refusal.details["theirs"], refusal.details["yours"])
+        )
+        what = screen.cell_name(cell, table.names)
+        refusal = Conflict(refusal.code, what=what, theirs=theirs, yours=yours)
+    return in_words(refusal, table.names if table else (), WORDINGS)

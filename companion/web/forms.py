@@ -1,0 +1,71 @@
+"""Forms that every game shares."""
+
+import json
+from collections.abc import Iterable
+from typing import Self
+
+from flask import request
+from flask_wtf import FlaskForm
+from wtforms import BooleanField, HiddenField, IntegerField, StringField
+from wtforms.validators import AnyOf, InputRequired, NumberRange
+
+from companion.games import shapes
+from companion.games.refusal import Malformed
+from companion.store.tokens import digest
+
+
+class Form(FlaskForm):
+    @classmethod
+    def blank(cls, **data: object) -> Self:
+        return cls(formdata=None, data=data)
+
+    @classmethod
+    def posted(cls) -> Self:
+        """The request's form. Our own pages cannot send one that fails here."""
+        form = cls()
+        if not form.validate():
+            raise Malformed("bad_field", field=next(iter(form.errors)))
+        return form
+
+
+class EntryForm(Form):
+    nonce = HiddenField(validators=[InputRequired()])
+
+    @property
+    def request_id(self) -> str:
+        """The same for a double tap or a refresh; new if the page is filled in differently."""
+        fields = sorted(item for item in request.form.items(multi=True) if item[0] != "csrf_token")
+        return digest(json.dumps([request.path, fields]))
+
+
+def count_field() -> IntegerField:
+    return IntegerField(validators=[InputRequired(), NumberRange(0, 2**31 - 1)])
+
+
+def choice_field(values: Iterable[str], default: str = "") -> StringField:
+    return StringField(validators=[AnyOf([default, *values])], default=default)
+
+
+class UndoForm(EntryForm):
+    sequence = count_field()
+
+
+class AbandonForm(EntryForm):
+    abandoned = BooleanField()
+
+
+class JoinForm(Form):
+    seat = count_field()
+
+
+class CodeForm(Form):
+    code = StringField(default="")
+
+    @property
+    def tidy_code(self) -> str:
+        typed = shapes.text(self.code.data or "", "code")
+        return "".join(filter(str.isalnum, typed)).upper()
+
+
+class GroupNameForm(Form):
+    name = StringField(default="")

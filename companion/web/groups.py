@@ -1,0 +1,59 @@
+"""A group's own page: its name, switching to another, and recovering the host's role."""
+
+from typing import Any
+
+from flask import Blueprint, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from companion.games.refusal import Refusal
+from companion.store import access, groups
+from companion.web import links, phone
+from companion.web.explain import explain
+from companion.web.forms import GroupNameForm
+
+pages = Blueprint("groups", __name__)
+
+
+@pages.get("/groups/<group_id>")
+def show(group_id: str) -> str:
+    return _render(group_id)
+
+
+@pages.post("/groups/<group_id>")
+def rename(group_id: str) -> ResponseReturnValue:
+    group, typed = access.host(phone.token(), group_id).group, GroupNameForm.posted().name.data
+    try:
+        groups.rename(group, typed or "")
+    except Refusal as refusal:
+        return _render(group_id, typed=typed, notice=explain(refusal)), 422
+    return redirect(url_for("home.home"), 303)
+
+
+@pages.post("/groups/<group_id>/switch")
+def switch(group_id: str) -> ResponseReturnValue:
+    phone.switch_to(access.member(phone.token(), group_id).group_id)
+    return redirect(url_for("home.home"), 303)
+
+
+@pages.post("/groups/<group_id>/recovery")
+def new_recovery_link(group_id: str) -> str:
+    token = groups.new_recovery_token(access.host(phone.token(), group_id).group)
+    return _render(group_id, recovery_url=links.shared_link("groups.recover", token))
+
+
+@pages.get("/recover/<token>")
+def recover(token: str) -> str:
+    """Asks first, so that a chat app that previews the link does not become a host."""
+    return render_template("recover.html", group=access.group_to_recover(token))
+
+
+@pages.post("/recover/<token>")
+def become_host(token: str) -> ResponseReturnValue:
+    phone.switch_to(groups.make_host(access.group_to_recover(token), phone.token()).group_id)
+    return redirect(url_for("home.home"), 303)
+
+
+def _render(group_id: str, **context: Any) -> str:
+    device = access.member(phone.token(), group_id)
+    others = [other.group for other in access.devices_of(phone.token()) if other is not device]
+    return render_template("group.html", device=device, others=others, **context)

@@ -1,0 +1,50 @@
+"""Inviting phones to a table, and taking a seat."""
+
+from flask import Blueprint, redirect, render_template, url_for
+from werkzeug import Response
+
+from companion.store import access, tables
+from companion.store.models import Table
+from companion.web import links, phone
+from companion.web.forms import JoinForm
+from companion.web.page import render_table, visit_of
+
+pages = Blueprint("joining", __name__)
+
+
+@pages.get("/tables/<table_id>/invite")
+def invite(table_id: str) -> str:
+    visit = visit_of(table_id)
+    visit.writer()
+    join_url = links.shared_link("joining.join", visit.table.join_token)
+    return render_table(
+        "table/invite.html",
+        visit,
+        site_url=links.site_url(),
+        join_url=join_url,
+        watch_url=links.shared_link("tables.pad", visit.table.watch_token),
+        qr=links.phones_can_reach(join_url) and links.qr_svg(join_url),
+        seated=_seated(visit.table),
+    )
+
+
+@pages.get("/join/<token>")
+def join(token: str) -> str:
+    *_, table = access.invited_to(token).and_rematches()
+    device = access.device_in(table.group_id, phone.token())
+    return render_template(
+        "join.html", table=table, seated=_seated(table), own=device and device.player_id
+    )
+
+
+@pages.post("/join/<token>")
+def take_seat(token: str) -> Response:
+    invited_to, form = access.invited_to(token), JoinForm.posted()
+    table = tables.take_seat(invited_to, phone.token(), form.seat.data or 0)
+    phone.switch_to(table.group_id)
+    return redirect(url_for("tables.pad", table_id=table.id), 303)
+
+
+def _seated(table: Table) -> set[str | None]:
+    """The players who have a phone at this table."""
+    return {device.player_id for device in tables.admitted(table)}

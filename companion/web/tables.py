@@ -1,0 +1,55 @@
+"""A table's pages and actions that are the same in every game."""
+
+from flask import Blueprint, redirect, request
+from werkzeug import Response
+
+from companion.store import log, tables
+from companion.web.forms import AbandonForm, EntryForm, UndoForm
+from companion.web.page import LOG_PAGE, render_pad, render_table, url_at, visit_of
+from companion.web.stream import open_stream
+
+pages = Blueprint("tables", __name__)
+
+
+@pages.get("/tables/<table_id>")
+@pages.get("/watch/<token>")
+def pad(**address: str) -> str:
+    return render_pad(visit_of(**address))
+
+
+@pages.get("/tables/<table_id>/stream")
+@pages.get("/watch/<token>/stream")
+def stream(**address: str) -> Response:
+    return open_stream(visit_of(**address).table)
+
+
+@pages.get("/tables/<table_id>/log")
+@pages.get("/watch/<token>/log")
+def read_log(**address: str) -> str:
+    visit = visit_of(**address)
+    before: int | None = request.args.get("before", 0, type=int)
+    if before not in range(1, visit.table.version + 1):
+        before = None
+    entries = log.latest(visit.table, LOG_PAGE, before)
+    return render_table("table/log.html", visit, entries=entries, before=before)
+
+
+@pages.post("/tables/<table_id>/undo")
+def undo(table_id: str) -> Response:
+    visit, form = visit_of(table_id), UndoForm.posted()
+    log.undo(visit.table, visit.writer(), form.request_id, form.sequence.data or 0)
+    return redirect(url_at(visit, ".pad"), 303)
+
+
+@pages.post("/tables/<table_id>/abandon")
+def abandon(table_id: str) -> Response:
+    visit, form = visit_of(table_id), AbandonForm.posted()
+    tables.set_abandoned(visit.table, visit.writer(), form.request_id, form.abandoned.data)
+    return redirect(url_at(visit, ".pad"), 303)
+
+
+@pages.post("/tables/<table_id>/rematch")
+def rematch(table_id: str) -> Response:
+    visit, form = visit_of(table_id), EntryForm.posted()
+    table = tables.rematch(visit.table, visit.writer(), form.request_id)
+    return redirect(url_at(visit, ".pad", table), 303)

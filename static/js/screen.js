@@ -1,0 +1,43 @@
+// Putting a page from the server on screen without disturbing whoever is using it.
+
+import * as draft from "./draft.js";
+import { morph } from "./morph.js";
+import { preview } from "./preview.js";
+
+export const main = document.querySelector("main");
+
+export function showDraft() {
+  const form = draft.formIn(main);
+  if (!form) return;
+  draft.show(form);
+  preview(form);
+}
+
+export function dismissNotices() {
+  for (const notice of main.querySelectorAll("[data-notice]")) notice.remove();
+}
+
+export function show(page) {
+  const fresh = page.querySelector("main");
+  const rematch = !main.dataset.rematch && fresh.dataset.rematch;
+  const movedOn = fresh.dataset.scene !== main.dataset.scene;
+  // A refusal stays until its reader acts, whatever others enter meanwhile.
+  for (const notice of main.querySelectorAll("[data-notice]")) {
+    const slot = page.getElementById(notice.parentNode.id);
+    if (slot && !movedOn && !slot.querySelector("[data-notice]")) slot.prepend(notice.cloneNode(true));
+  }
+  morph(main, fresh);
+  document.title = page.title;
+  if (main.dataset.url !== location.pathname + location.search) {
+    history.replaceState(null, "", main.dataset.url);
+  }
+  showDraft();
+  if (movedOn) scrollTo(0, 0);
+  if (rematch) location.assign(rematch);
+}
+
+export function showUnsent(count) {
+  const banner = document.getElementById("unsent");
+  banner.hidden = count === 0;
+  banner.querySelector("b").textContent = count > 1 ? `× ${count}` : "";
+}

@@ -1,0 +1,55 @@
+// A table's pages: taps go to the draft or the outbox, and news comes from the stream.
+
+import * as draft from "./draft.js";
+import * as outbox from "./outbox.js";
+import { dismissNotices, main, showDraft } from "./screen.js";
+import { listen } from "./stream.js";
+import { heard, sync } from "./sync.js";
+
+const DOUBLE_TAP = 350;
+
+main.addEventListener("change", ({ target }) => {
+  if (!target.closest("[data-saved]")) return;
+  draft.note(target);
+  dismissNotices();
+  showDraft();
+});
+
+main.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-clear]")) {
+    draft.clearRow(target.closest("[data-saved]"));
+    dismissNotices();
+    showDraft();
+  }
+  if (target.closest("[data-discard]")) draft.discard(draft.formIn(main));
+  if (target.closest("#notice")) dismissNotices();
+  if (!target.closest(".menu summary")) main.querySelector(".menu")?.removeAttribute("open");
+});
+
+main.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const { target: form, submitter } = event;
+  const body = new URLSearchParams(new FormData(form));
+  if (submitter?.name) body.set(submitter.name, submitter.value);
+  outbox.add({
+    action: form.getAttribute("action"),
+    body: body.toString(),
+    replaces: !form.dataset.step,
+  });
+  dismissNotices();
+  // The next tap may come before the answer does, and is the next move.
+  for (const position of main.querySelectorAll("[name=position]")) {
+    position.value = Number(position.value) + Number(form.dataset.step ?? 0);
+  }
+  if (form.dataset.step) form.reset();
+
+  document.body.classList.add("settling");
+  await Promise.all([sync(), new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP))]);
+  document.body.classList.remove("settling");
+});
+
+addEventListener("pageshow", showDraft);
+addEventListener("online", sync);
+showDraft();
+sync();
+listen(main.dataset.stream, heard);
