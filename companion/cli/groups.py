@@ -1,0 +1,35 @@
+"""companion groups"""
+
+import click
+from flask_babel import gettext as _
+from flask_babel import ngettext
+
+from companion.cli.data import opened_data
+from companion.cli.serve import HOST, PORT, site_address
+from companion.server.address import local_url, network_url
+from companion.store import groups as store
+
+
+@click.command(help=_("List the groups, or make a new host recovery link for one."))
+@click.option("--recover", metavar="GROUP", help=_("The id or name of the group to recover."))
+@click.option(
+    "--public-url", callback=site_address, help=_("The server’s address, if not the default.")
+)
+def groups(recover: str | None, public_url: str | None) -> None:
+    with opened_data():
+        if recover is None:
+            _list_groups()
+            return
+        token = store.new_recovery_token(store.find(recover))
+    site = public_url or network_url(HOST, PORT) or local_url(HOST, PORT)
+    click.echo(f"{site}/recover/{token}")
+
+
+def _list_groups() -> None:
+    every_group = store.every_group()
+    if not every_group:
+        click.echo(_("No groups yet. The first game founds one."), err=True)
+    for group, count in every_group:
+        games = ngettext("%(num)s game", "%(num)s games", count)
+        players = ", ".join(player.name for player in group.players)
+        click.echo("\t".join([group.id, group.name or _("(no name)"), games, players]))
