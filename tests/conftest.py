@@ -1,4 +1,10 @@
+import pytest
 from hypothesis import HealthCheck, settings
+from jinja2 import FileSystemBytecodeCache
+
+from companion.store.database import db
+from companion.web.app import create_app
+from tests.servers import Server
 
 settings.register_profile(
     "seeded",
@@ -8,3 +14,30 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _no_real_data(monkeypatch, tmp_path):
+    monkeypatch.setenv("COMPANION_DATA", str(tmp_path / "data"))
+    monkeypatch.delenv("COMPANION_DATABASE_URL", raising=False)
+
+
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+
+
+@pytest.fixture
+def app(tmp_path, compiled_templates):
+    app = create_app(tmp_path / "data")
+    app.jinja_env.bytecode_cache = compiled_templates
+    app.testing = True
+    yield app
+    with app.app_context():
+        db.engine.dispose()
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path / "data") as server:
+        yield server

@@ -1,0 +1,113 @@
+"""What goes wrong at real tables, where it takes a real browser to show."""
+
+from playwright.sync_api import expect
+
+from tests.worked_games import CLASSIC
+
+SET_HIDDEN = """hidden => {
+    Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def test_a_restart_loses_nothing_and_phones_go_live_again(server, host, ben):
+    host.enter(1, CLASSIC[0])
+    ben.sees_totals(6, 2, 0, 2)
+    server.kill()
+    server.start()
+    host.enter(2, CLASSIC[1])
+    ben.sees_totals(7, 9, 5, 2)
+
+
+def test_a_sleeping_phone_lets_go_of_its_stream_and_catches_up(host, ben):
+    ben.page.evaluate(SET_HIDDEN, True)
+    host.enter(1, CLASSIC[0])
+    host.sees_totals(6, 2, 0, 2)
+    ben.sees_totals(0, 0, 0, 0)
+    ben.page.evaluate(SET_HIDDEN, False)
+    ben.sees_totals(6, 2, 0, 2)
+
+
+def test_a_draft_survives_rotating_reloading_and_going_back(host):
+    host.pick(0, 4, 4)
+    host.pick(1, 3, 2)
+    host.page.set_viewport_size({"width": 740, "height": 360})
+    host.page.reload()
+    host.page.go_back()
+    host.page.go_forward()
+    host.sees_picked(0, 4, 4)
+    host.sees_picked(1, 3, 2)
+    host.sees("7 of 10 tricks")
+
+
+def test_a_live_update_keeps_the_focus_and_what_is_being_entered(host, ben):
+    ben.pick(1, 3)
+    ben.chip(1, "trees", 2).focus()
+    host.pick(0, 4, 4)
+    host.press("Save round 1")
+    ben.sees_picked(0, 4, 4)
+    expect(ben.chip(1, "tricks", 3)).to_be_checked()
+    expect(ben.chip(1, "trees", 2)).to_be_focused()
+
+
+def test_a_draft_that_disagrees_holds_its_round_and_the_player_chooses(host, ben):
+    ben.pick(1, 3, 3)
+    host.enter(1, CLASSIC[0])
+    ben.sees_totals(6, 2, 0, 2)
+    ben.sees_picked(1, 3, 3)
+    ben.press("Save round 1")
+    ben.sees("they entered “3 tricks, 2 trees”, you “3 tricks, 3 trees”")
+    host.press("Sea", "#trump")
+    ben.sees("Sea joined").sees("they entered").press("Save round 1")
+    host.sees_totals(6, 5, 0, 2)
+
+
+def test_a_draft_that_agrees_moves_on_with_the_table(host, ben):
+    ben.pick(1, 3)
+    host.enter(1, CLASSIC[0])
+    ben.sees("Round 2", "#heading").sees("0 of 10 tricks")
+
+
+def test_double_taps_count_once(host):
+    host.play(CLASSIC[:2])
+    host.sees("Round 3", "#heading")
+    for seat, tally in enumerate(CLASSIC[2]):
+        host.pick(seat, *tally)
+    # Rematch appears where Save was, in time for the second tap.
+    host.button("Save round 3").dblclick(delay=60)
+    host.sees("Ben wins").sees_version(3)
+    host.button("Rematch").dblclick()
+    host.sees("Round 1", "#heading").page.goto("/")
+    expect(host.page.locator(".games li")).to_have_count(2)
+
+
+def test_a_save_with_the_wifi_off_goes_by_itself_once(host, ben):
+    host.sees_version(1)
+    host.context.set_offline(True)
+    host.enter(1, CLASSIC[0])
+    expect(host.page.get_by_text("Not sent yet")).to_be_visible()
+    host.press("Save round 1")
+    host.context.set_offline(False)
+    ben.sees_totals(6, 2, 0, 2)
+    expect(host.page.get_by_text("Not sent yet")).to_be_hidden()
+    host.sees("0 of 10 tricks").sees_version(2)
+
+
+def test_confirming_a_name_in_an_input_method_does_not_submit(new_phone):
+    phone = new_phone()
+    phone.page.goto("/new")
+    posts = []
+    phone.page.on("request", lambda request: request.method == "POST" and posts.append(request))
+    phone.page.get_by_label("Player 1").fill("Ana")
+    name = phone.page.get_by_label("Player 2")
+    name.focus()
+    devtools = phone.context.new_cdp_session(phone.page)
+    devtools.send(
+        "Input.imeSetComposition", {"text": "ゆうき", "selectionStart": 3, "selectionEnd": 3}
+    )
+    phone.page.keyboard.press("Enter")
+    devtools.send("Input.insertText", {"text": "ゆうき"})
+    expect(name).to_be_focused()
+    phone.press("Start the game")
+    phone.sees("ゆうき", "#sheet")
+    assert len(posts) == 1

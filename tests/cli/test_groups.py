@@ -1,0 +1,51 @@
+import sqlite3
+from contextlib import closing
+
+from click.testing import CliRunner
+
+from companion.cli import main
+from tests.web.phones import Phone
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, arguments, catch_exceptions=False)
+
+
+def found(app, name):
+    Phone(app).start(["Ana", "Ben"]).open("/").follow("Group").tap("Save", name=name)
+
+
+def test_groups_are_listed_and_recovered_by_name(app):
+    found(app, "Thursdays")
+    assert run("groups").stdout.split("\t")[1:] == ["Thursdays", "1 game", "Ana, Ben\n"]
+    link = run("groups", "--recover", "thursdays", "--public-url", "http://pad.test").stdout
+    assert "Group: Thursdays" in Phone(app).open(link.strip()).tap("Become host").text
+
+
+def test_an_ambiguous_name_is_refused_with_the_ids(app):
+    found(app, "Club")
+    found(app, "Club")
+    ids = [line.split("\t")[0] for line in run("groups").stdout.splitlines()]
+    refused = run("groups", "--recover", "Club")
+    assert refused.exit_code == 1
+    assert ", ".join(ids) in refused.stderr
+    assert run("groups", "--recover", ids[1]).exit_code == 0
+
+
+def test_unusable_data_gets_a_message(tmp_path, monkeypatch):
+    (tmp_path / "companion.sqlite").write_text("not a database" * 100)
+    monkeypatch.setenv("COMPANION_DATA", str(tmp_path))
+    assert "Cannot open the database: file is not a database" in run("groups").stderr
+    monkeypatch.setenv("COMPANION_DATA", str(tmp_path / "companion.sqlite"))
+    assert "Cannot use the data folder" in run("groups").stderr
+
+
+def test_a_database_from_a_newer_version_is_refused(tmp_path):
+    run("groups")
+    with closing(sqlite3.connect(tmp_path / "data/companion.sqlite")) as database, database:
+        database.execute("UPDATE alembic_version SET version_num = '9999'")
+    assert "from a newer Companion" in run("groups").stderr
+
+
+def test_a_public_url_must_be_a_site():
+    assert "no path" in run("serve", "--public-url", "pad.test/x").stderr

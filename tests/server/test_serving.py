@@ -1,0 +1,75 @@
+import json
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPConnection
+
+import zxingcpp
+from PIL import Image
+
+from tests.servers import COMMAND, Server, next_event
+from tests.web.scripts import seat
+
+
+def read_terminal_qr(text):
+    """Each character is two squares, one above the other. Ink is light."""
+    lines = [line for line in text.splitlines() if line.startswith(("█", "▀"))]
+    image = Image.new("L", (len(lines[0]), 2 * len(lines)))
+    image.putdata([255 * (c in ink) for line in lines for ink in ("█▀", "█▄") for c in line])
+    large = image.resize((image.width * 8, image.height * 8), Image.Resampling.NEAREST)
+    return zxingcpp.read_barcode(large).text
+
+
+def test_the_greeting_has_the_address_its_qr_and_the_data(tmp_path):
+    with Server(tmp_path, "--public-url", "http://pad.test/") as server:
+        assert "On your phones:   http://pad.test\n" in server.greeting
+        assert read_terminal_qr(server.greeting) == "http://pad.test"
+        assert str(tmp_path / "companion.sqlite") in server.greeting
+
+
+def test_a_busy_port_gets_a_clear_message(server):
+    options = ["serve", "--host", "127.0.0.1", "--port", str(server.port)]
+    second = subprocess.run([*COMMAND, *options], capture_output=True, text=True, timeout=30)
+    assert second.returncode == 1
+    assert second.stderr.startswith(f"Error: Port {server.port} is already in use.")
+
+
+def test_a_stream_gives_the_version_at_once_and_then_every_change(server):
+    table, other = server.new_table(), server.new_table()
+    server.put(table, 1, "a", seat(0, 4, 4))
+    with server.stream(table) as stream:
+        assert stream.headers["Content-Type"].startswith("text/event-stream")
+        assert "X-Companion-Stream" not in stream.headers
+        assert next_event(stream) == 1
+        server.put(other, 1, "a", seat(0, 4, 4))
+        server.put(table, 1, "b", seat(1, 3, 3))
+        server.put(table, 2, "c", seat(1, 3, 3))
+        assert [next_event(stream), next_event(stream)] == [2, 3]
+
+
+def test_open_streams_block_neither_requests_nor_ctrl_c(tmp_path, capfd):
+    with Server(tmp_path) as server:
+        table = server.new_table()
+        streams = [server.stream(table) for _ in range(40)]
+        server.put(table, 1, "a", seat(0, 4, 4))
+        assert {(next_event(stream), next_event(stream)) for stream in streams} == {(0, 1)}
+        server.interrupt()
+        assert {next_event(stream) for stream in streams} == {None}
+        assert server.process.wait(20) == 0
+    # uvicorn complains here if it had to wait for a stream and cut it off.
+    assert capfd.readouterr().err == ""
+
+
+def test_five_phones_save_their_own_seats_at_once(server):
+    table = server.new_table(list("ABCDE"))
+    rows = [seat(number, tricks, 1) for number, tricks in enumerate([2, 2, 2, 1, 1])]
+    with ThreadPoolExecutor(5) as pool:
+        answers = list(pool.map(lambda row: server.put(table, 1, str(row), row), rows))
+    assert [status for status, _ in answers] == [200] * 5
+    assert (server.state(table)["version"], server.state(table)["totals"]) == (5, [1, 1, 1, 3, 3])
+
+
+def test_a_chunked_body_is_read(server):
+    connection = HTTPConnection("127.0.0.1", server.port, timeout=20)
+    connection.request("POST", "/api/tables", iter([json.dumps({"players": ["A", "B"]}).encode()]))
+    assert connection.getresponse().status == 201
+    connection.close()

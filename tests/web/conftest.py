@@ -1,0 +1,14 @@
+import pytest
+
+from tests.web.phones import Phone
+
+
+@pytest.fixture
+def host(app):
+    """On the pad of a new classic game for Ana, Ben, Chloé and Dev."""
+    return Phone(app).start()
+
+
+@pytest.fixture
+def ben(app, host):
+    return Phone(app).join(host, "Ben")

@@ -1,0 +1,117 @@
+"""A phone without JavaScript: it reads pages and sends their forms, with CSRF on."""
+
+from urllib.parse import urlsplit
+
+from bs4 import BeautifulSoup
+
+from tests.worked_games import NAMES
+
+
+class Phone:
+    def __init__(self, app, site="http://pad.test"):
+        self.client, self.site = app.test_client(), site
+
+    def open(self, url):
+        parts = urlsplit(url)
+        return self._load("GET", f"{parts.path}?{parts.query}")
+
+    def reload(self):
+        return self.open(self.path)
+
+    def follow(self, text):
+        return self.open(self._find("a", text)["href"])
+
+    def form_of(self, text, within="main", **typed):
+        """The address and fields that tapping this button would send."""
+        button = self._find(f"{within} button", text)
+        form = (
+            self.page.find(id=button["form"]) if button.get("form") else button.find_parent("form")
+        )
+        fields = {
+            field["name"]: field.get("value", "")
+            for field in form.select("input:not([type=radio]), input[checked]")
+        }
+        if button.get("name"):
+            fields[button["name"]] = button["value"]
+        return form.get("action", self.path), fields | typed
+
+    def send(self, action, fields):
+        return self._load("POST", action, data=fields)
+
+    def tap(self, text, within="main", **typed):
+        return self.send(*self.form_of(text, within, **typed))
+
+    def start(self, names=NAMES, **fields):
+        typed = {f"names-{seat}": name for seat, name in enumerate(names)}
+        return self.open("/new").tap("Start", **typed, **fields)
+
+    def save(self, tallies, button="Save round", **fields):
+        return self.tap(button, **chips(tallies), **fields)
+
+    def play(self, rounds):
+        for tallies in rounds:
+            assert self.save(tallies).status == 200, self.notice
+        return self
+
+    def correct(self, number, tallies):
+        return self.open(f"{self.table}/rounds/{number}").save(tallies)
+
+    def link(self, kind):
+        here = self.path
+        link = self.open(f"{self.table}/invite").page.find(id=f"{kind}-link")["href"]
+        self.open(here)
+        return link
+
+    def join(self, host, name):
+        return self.open(host.link("join")).tap(name)
+
+    def texts(self, selector):
+        return [" ".join(found.get_text().split()) for found in self.page.select(selector)]
+
+    @property
+    def table(self):
+        return self.page.main["data-stream"].removesuffix("/stream")
+
+    @property
+    def text(self):
+        return self.texts("main")[0]
+
+    @property
+    def notice(self):
+        return " ".join(self.texts("main .notice"))
+
+    @property
+    def totals(self):
+        return [int(total) for total in self.texts("td.total")]
+
+    @property
+    def version(self):
+        return int(self.page.main["data-version"])
+
+    @property
+    def checked(self):
+        return {chip["name"]: chip["value"] for chip in self.page.select(".seat [checked]")}
+
+    def _find(self, selector, text):
+        found = [one for one in self.page.select(selector) if text in " ".join(one.text.split())]
+        assert found, f"No {selector} says {text!r} on: {self.text}"
+        return found[0]
+
+    def _load(self, method, path, **options):
+        self.response = self.client.open(
+            path, method=method, base_url=self.site, follow_redirects=True, **options
+        )
+        self.status, self.path = self.response.status_code, self.response.request.path
+        self.page = BeautifulSoup(self.response.text, "html.parser")
+        return self
+
+
+def chips(tallies):
+    """Form fields for a list of tallies, or for a dict of them by seat."""
+    seats = tallies.items() if isinstance(tallies, dict) else enumerate(tallies)
+    return {
+        f"seats-{seat}-{field}": str(count)
+        for seat, tally in seats
+        for field, count in zip(("tricks", "trees"), tally, strict=True)
+        if count is not None
+    }

@@ -1,0 +1,42 @@
+"""Everything that users read is in words, and marked for translation."""
+
+import ast
+import re
+
+import pytest
+from bs4 import BeautifulSoup
+from jinja2 import nodes
+
+from companion.store.folder import ROOT
+from companion.web.explain import WORDINGS
+
+TEMPLATES = sorted((ROOT / "templates").rglob("*.html"))
+REFUSALS = {"Refusal", "Malformed", "ImpossibleTrees", "NotFound", "NotAllowed", "UnknownToken"}
+
+
+def raised_codes():
+    for path in (ROOT / "companion").rglob("*.py"):
+        for call in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(call, ast.Call) and getattr(call.func, "id", None) in REFUSALS:
+                parts = ast.walk(call.args[0])
+                yield from (part.value for part in parts if isinstance(part, ast.Constant))
+
+
+def test_every_refusal_has_words():
+    codes = set(raised_codes()) - {None}
+    assert len(codes) > 40
+    assert codes <= set(WORDINGS)
+
+
+@pytest.mark.parametrize("path", TEMPLATES, ids=lambda path: path.name)
+def test_templates_hold_no_unmarked_text(app, path):
+    literal = app.jinja_env.parse(path.read_text("utf-8")).find_all(nodes.TemplateData)
+    page = BeautifulSoup("".join(piece.data for piece in literal), "html.parser")
+    spoken = [
+        tag.get(name, "")
+        for tag in page.find_all()
+        for name in ("aria-label", "placeholder", "alt", "title")
+    ]
+    # Attributes that a block adds to another file's tag are markup, not text.
+    text = re.sub(r'data-[a-z]+=""', "", " ".join([page.get_text(), *spoken]))
+    assert re.findall(r"[A-Za-z]+", text) == []
