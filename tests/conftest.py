@@ -37,7 +37,8 @@ def app(tmp_path, compiled_templates):
         db.engine.dispose()
 
 
-@pytest.fixture
-def server(tmp_path):
-    with Server(tmp_path / "data") as server:
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """Shared, since starting one is slow. Each test founds its own group."""
+    with Server(tmp_path_factory.mktemp("server")) as server:
         yield server

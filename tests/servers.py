@@ -11,10 +11,17 @@ from http.client import HTTPConnection
 COMMAND = [sys.executable, "-m", "companion"]
 
 
+def environment(**settings):
+    """Ours, without any setting that points at real data."""
+    return {
+        name: value for name, value in os.environ.items() if "COMPANION_" not in name
+    } | settings
+
+
 class Server:
     def __init__(self, folder, *options, command=COMMAND, **process):
         self._arguments = [*command, "serve", "--host", "127.0.0.1", *options]
-        self._process_options = {"env": os.environ | {"COMPANION_DATA": str(folder)}} | process
+        self._process_options = {"env": environment(COMPANION_DATA=str(folder))} | process
         self.port = 0
 
     def __enter__(self):

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from companion.games.refusal import Refusal
 
 LONGEST_NAME = 40
+_BLANK_LETTERS = dict.fromkeys(map(ord, "\u115f\u1160\u2800\u3164\uffa0"), " ")
 
 
 def clean_name(typed: str) -> str:
@@ -20,7 +21,8 @@ def clean_name(typed: str) -> str:
 def name_key(name: str) -> str:
     """Equal for names that look or sound the same. Accents still tell names apart."""
     visible = "".join(letter for letter in name if unicodedata.category(letter) != "Cf")
-    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
+    plain = unicodedata.normalize("NFKC", visible.translate(_BLANK_LETTERS))
+    return " ".join(plain.casefold().split())
 
 
 def clean_seating(typed: Sequence[str]) -> list[str]:

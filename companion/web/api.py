@@ -30,12 +30,14 @@ def start_table() -> ResponseReturnValue:
         token, device = new_token(), None
     body = json_body()
     setup = tables.Setup(
-        game=shapes.text(body.get("game", "eternity"), "game"),
+        game=shapes.text(optional(body, "game", "eternity"), "game"),
         names=[shapes.text(n, "players") for n in shapes.array(body.get("players"), "players")],
         options=shapes.mapping(optional(body, "options", {}), "options"),
         time_zone=shapes.text(optional(body, "time_zone", ""), "time_zone") or None,
     )
-    table = tables.start(setup, token, device, request_id(body) if "request" in body else None)
+    table = tables.start(
+        setup, token, device, None if body.get("request") is None else request_id(body)
+    )
     return {
         "id": table.id,
         "token": token,

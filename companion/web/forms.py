@@ -22,7 +22,10 @@ class Form(FlaskForm):
     @classmethod
     def posted(cls) -> Self:
         """The request's form. Our own pages cannot send one that fails here."""
-        form = cls()
+        try:
+            form = cls()
+        except ValueError:  # WTForms reads the index in a name such as "names-²" with int().
+            raise Malformed("bad_field", field="?") from None
         if not form.validate():
             raise Malformed("bad_field", field=next(iter(form.errors)))
         return form

@@ -1,5 +1,6 @@
 """The home page: a group's open and past games, and joining by code."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from flask import Blueprint, redirect, render_template, request, url_for
@@ -7,6 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.store import access, groups
 from companion.store.errors import NotFound
+from companion.store.models import Table
 from companion.store.sheet import read_sheet
 from companion.web import phone
 from companion.web.explain import explain
@@ -37,6 +39,10 @@ def healthz() -> ResponseReturnValue:
     return {"ok": True}
 
 
+def _totals(table: Table) -> Sequence[int | None]:
+    return [result.total for result in table.results] or read_sheet(table).standings.totals
+
+
 def _render(**context: Any) -> str:
     if not (device := phone.current_device()):
         return render_template("home.html", **context)
@@ -45,10 +51,11 @@ def _render(**context: Any) -> str:
     return render_template(
         "home.html",
         device=device,
-        playing=[(table, read_sheet(table)) for table in groups.open_tables(device.group_id)],
+        playing=groups.open_tables(device.group_id),
         past=past[:_GAMES_A_PAGE],
         page=page,
         more=len(past) > _GAMES_A_PAGE,
         screens=SCREENS,
+        totals=_totals,
         **context,
     )

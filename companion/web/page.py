@@ -46,6 +46,6 @@ def render_pad(visit: Visit, sheet: Sheet | None = None, **context: Any) -> str:
         standings=sheet.standings,
         editable=editable,
         entries=log.latest(table, 1 if table.status == Status.OPEN else LOG_PAGE),
-        undoable=editable and log.undoable(table, visit.writer()),
+        undoable=editable and not table.rematch_id and log.undoable(table, visit.writer()),
         **screen.context(sheet.state) | context,
     )

@@ -9,6 +9,7 @@ const keyOf = (action) => `draft ${action}`;
 const draftOf = (form) => load(keyOf(form.getAttribute("action")), {});
 const keep = (form, draft) => save(keyOf(form.getAttribute("action")), draft);
 const radiosOf = (row) => [...row.querySelectorAll("[type=radio]")];
+const namesOf = (row) => [...new Set(radiosOf(row).map((radio) => radio.name))];
 const wasOf = (row) => row.querySelector("[type=hidden]");
 
 export const formIn = (page) => page.querySelector("form[data-draft]");
@@ -16,7 +17,7 @@ export const formIn = (page) => page.querySelector("form[data-draft]");
 export function note(radio) {
   const row = radio.closest("[data-saved]");
   const draft = draftOf(radio.form);
-  draft[row.id] ??= { was: wasOf(row).value, picks: {} };
+  draft[row.id] ??= { was: wasOf(row).value, names: namesOf(row), picks: {} };
   draft[row.id].picks[radio.name] = radio.value;
   keep(radio.form, draft);
 }
@@ -29,12 +30,13 @@ export function clearRow(row) {
 
 export const discard = (form) => keep(form, {});
 
-/** Forgets the rows that were saved as they stand. */
+/** What was accepted is now what each row holds. Rows tapped again since then stay. */
 export function sent({ action, body }) {
   const fields = new URLSearchParams(body);
   const draft = load(keyOf(action), {});
-  for (const [id, { picks }] of Object.entries(draft)) {
-    if (Object.entries(picks).every(([name, value]) => fields.get(name) === value)) delete draft[id];
+  for (const [id, row] of Object.entries(draft)) {
+    row.was = row.names.map((name) => fields.get(name)).filter(Boolean).join(",");
+    if (Object.entries(row.picks).every(([name, pick]) => fields.get(name) === pick)) delete draft[id];
   }
   save(keyOf(action), draft);
 }
@@ -63,6 +65,7 @@ export function differs(form) {
 export function show(form) {
   differs(form);
   const draft = draftOf(form);
+  let overtaken = false;
   for (const row of form.querySelectorAll("[data-saved]")) {
     const { was = row.dataset.saved, picks } = draft[row.id] ?? {};
     const values = { ...valuesIn(row, was), ...picks };
@@ -72,14 +75,16 @@ export function show(form) {
     }
     wasOf(row).value = was;
     row.querySelector("[data-clear]")?.toggleAttribute("hidden", !picks);
+    row.querySelector("[data-overtaken]")?.toggleAttribute("hidden", was === row.dataset.saved);
+    overtaken ||= was !== row.dataset.saved;
   }
+  document.getElementById("overtaken").hidden = !overtaken;
 }
 
 const savedIn = (row) => valuesIn(row, row.dataset.saved);
 
 /** "3,2" as {tricks field: "3", trees field: "2"}. */
 function valuesIn(row, text) {
-  const names = new Set(radiosOf(row).map((radio) => radio.name));
   const values = text.split(",");
-  return Object.fromEntries([...names].map((name, index) => [name, values[index] ?? ""]));
+  return Object.fromEntries(namesOf(row).map((name, index) => [name, values[index] ?? ""]));
 }

@@ -9,10 +9,17 @@ export const waiting = () => load(key, []);
 
 export function add(entry) {
   // A round saved again before it was sent replaces the earlier try. Moves all count.
-  const others = waiting().filter(({ action }) => !(entry.replaces && action === entry.action));
+  const others = waiting().filter(({ action }) => entry.move || action !== entry.action);
   save(key, [...others, entry]);
 }
 
 export function remove(entry) {
   save(key, waiting().filter(({ action, body }) => action !== entry.action || body !== entry.body));
+}
+
+/** Moves that were numbered to follow a refused one would land in the wrong place. */
+export function dropMoves() {
+  const entries = waiting();
+  save(key, entries.filter(({ move }) => !move));
+  return entries.some(({ move }) => move);
 }

@@ -48,7 +48,11 @@ async function send(entry) {
 
   const form = draft.formIn(page);
   if (!response.ok && form?.getAttribute("action") === entry.action) draft.refused(form);
-  if (!response.ok || outbox.waiting().length === 0) show(page);
+  if (!response.ok && entry.move && outbox.dropMoves()) {
+    page.getElementById("notice")?.append(" ", page.getElementById("dropped").textContent);
+  }
+  const onThePad = Boolean(main.dataset.scene);
+  if (!response.ok || (onThePad && outbox.waiting().length === 0)) show(page);
 }
 
 async function refresh() {
@@ -56,7 +60,7 @@ async function refresh() {
   let { response, page } = await request(main.dataset.url);
   // If the table moved on under somebody's unsaved taps, they stay on their round.
   const action = draft.formIn(main)?.getAttribute("action");
-  if (action && action !== draft.formIn(page)?.getAttribute("action")) {
+  if (action && page.querySelector("main").dataset.scene !== main.dataset.scene) {
     const theirs = (await request(action)).page;
     const form = draft.formIn(theirs);
     if (form?.getAttribute("action") === action && draft.differs(form)) page = theirs;
@@ -85,5 +89,7 @@ const isThisTable = (page) => page.querySelector("main").dataset.stream === main
 function leave(response) {
   if (response.ok) location.assign(response.url);
   else location.reload();
-  return new Promise(() => {}); // Nothing more is sent from a page that is closing.
+  // Nothing more is sent from a page that is closing, so Back must bring a new one.
+  addEventListener("pageshow", () => location.reload());
+  return new Promise(() => {});
 }

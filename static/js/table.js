@@ -2,11 +2,13 @@
 
 import * as draft from "./draft.js";
 import * as outbox from "./outbox.js";
-import { dismissNotices, main, showDraft } from "./screen.js";
+import { dismissNotices, main, showDraft, showUnsent } from "./screen.js";
 import { listen } from "./stream.js";
 import { heard, sync } from "./sync.js";
 
 const DOUBLE_TAP = 350;
+const SLOW_ANSWER = 1_000;
+const pause = (delay) => new Promise((resolve) => setTimeout(resolve, delay));
 
 main.addEventListener("change", ({ target }) => {
   if (!target.closest("[data-saved]")) return;
@@ -34,18 +36,23 @@ main.addEventListener("submit", async (event) => {
   outbox.add({
     action: form.getAttribute("action"),
     body: body.toString(),
-    replaces: !form.dataset.step,
+    move: Boolean(form.dataset.step),
   });
   dismissNotices();
   // The next tap may come before the answer does, and is the next move.
   for (const position of main.querySelectorAll("[name=position]")) {
     position.value = Number(position.value) + Number(form.dataset.step ?? 0);
   }
-  if (form.dataset.step) form.reset();
+  if (form.dataset.step) {
+    form.reset();
+    // It names the move that the page shows, which is no longer the latest.
+    main.querySelector(".take-back button")?.setAttribute("disabled", "");
+  }
 
   document.body.classList.add("settling");
-  await Promise.all([sync(), new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP))]);
+  await Promise.all([Promise.race([sync(), pause(SLOW_ANSWER)]), pause(DOUBLE_TAP)]);
   document.body.classList.remove("settling");
+  showUnsent(outbox.waiting().length);
 });
 
 addEventListener("pageshow", showDraft);

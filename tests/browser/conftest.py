@@ -17,7 +17,11 @@ def browser():
     rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
     with sync_playwright() as playwright:
         try:
-            browser = playwright.chromium.launch(executable_path=found, args=[rules])
+            browser = playwright.chromium.launch(
+                executable_path=found,
+                args=[rules],
+                ignore_default_args=["--disable-back-forward-cache"],
+            )
         except Error as error:
             reason = "No Chromium: install it, or set CHROMIUM to its path."
             if os.environ.get("CI") == "true":

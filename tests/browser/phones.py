@@ -43,20 +43,20 @@ class Phone:
             self.tap("[value=race]")
             self.page.get_by_label("Target for").fill(str(target))
         self.press("Start the game")
-        return self.sees("Round 1", "#heading")
+        return self.sees("Round 1", "#heading").loaded()
 
     def scan_invitation(self):
         self.press("Invite")
         expect(self.page.locator(".qr")).to_be_visible()
         link = zxingcpp.read_barcode(Image.open(io.BytesIO(self.page.screenshot()))).text
         self.press("Back to the pad", ".thumb")
-        self.sees("Total", "#sheet")
+        self.sees("Total", "#sheet").loaded()
         return link
 
     def join(self, link, name):
         self.page.goto(link)
         self.press(name)
-        return self.sees(name, ".own")
+        return self.sees(name, ".own").loaded()
 
     def chip(self, seat, field, count):
         return self.page.locator(f"[name=seats-{seat}-{field}][value='{count}']")
@@ -75,6 +75,10 @@ class Phone:
     def play(self, rounds):
         for number, tallies in enumerate(rounds, 1):
             self.enter(number, tallies)
+
+    def loaded(self):
+        self.page.wait_for_load_state()
+        return self
 
     def sees(self, text, within="main"):
         expect(self.page.locator(within)).to_contain_text(text)

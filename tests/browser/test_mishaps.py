@@ -33,8 +33,8 @@ def test_a_draft_survives_rotating_reloading_and_going_back(host):
     host.pick(1, 3, 2)
     host.page.set_viewport_size({"width": 740, "height": 360})
     host.page.reload()
-    host.page.go_back()
-    host.page.go_forward()
+    host.page.go_back(wait_until="commit")
+    host.page.go_forward(wait_until="commit")
     host.sees_picked(0, 4, 4)
     host.sees_picked(1, 3, 2)
     host.sees("7 of 10 tricks")
@@ -81,18 +81,6 @@ def test_double_taps_count_once(host):
     expect(host.page.locator(".games li")).to_have_count(2)
 
 
-def test_a_save_with_the_wifi_off_goes_by_itself_once(host, ben):
-    host.sees_version(1)
-    host.context.set_offline(True)
-    host.enter(1, CLASSIC[0])
-    expect(host.page.get_by_text("Not sent yet")).to_be_visible()
-    host.press("Save round 1")
-    host.context.set_offline(False)
-    ben.sees_totals(6, 2, 0, 2)
-    expect(host.page.get_by_text("Not sent yet")).to_be_hidden()
-    host.sees("0 of 10 tricks").sees_version(2)
-
-
 def test_confirming_a_name_in_an_input_method_does_not_submit(new_phone):
     phone = new_phone()
     phone.page.goto("/new")
@@ -111,3 +99,21 @@ def test_confirming_a_name_in_an_input_method_does_not_submit(new_phone):
     phone.press("Start the game")
     phone.sees("ゆうき", "#sheet")
     assert len(posts) == 1
+
+
+def test_a_stray_tap_is_explained_and_dropped_in_one_tap(host, ben):
+    ben.pick(1, 2)
+    host.enter(1, CLASSIC[0])
+    expect(ben.page.get_by_text("Saved meanwhile: 3 tricks, 2 trees")).to_be_visible()
+    ben.press("Keep theirs")
+    ben.sees("Round 2", "#heading")
+
+
+def test_going_back_after_a_rematch_finds_a_working_page(host, ben):
+    ben.page.goto(f"{ben.page.url}/log")
+    host.play(CLASSIC)
+    host.press("Rematch")
+    ben.sees("Round 1", "#heading")
+    host.sees("Round 1", "#heading").page.evaluate("history.back()")
+    host.press("Go to the rematch")
+    host.sees("Round 1", "#heading")

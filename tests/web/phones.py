@@ -78,7 +78,7 @@ class Phone:
 
     @property
     def notice(self):
-        return " ".join(self.texts("main .notice"))
+        return " ".join(self.texts("main .notice:not([hidden])"))
 
     @property
     def totals(self):

@@ -21,6 +21,11 @@ def test_a_token_puts_the_table_into_its_group(app, client):
     )
 
 
+def test_null_means_left_out(client):
+    nulls = {"request": None, "time_zone": None, "options": {"target": None, "dealer": None}}
+    assert client.post("/api/tables", json=TWO | nulls).status_code == 201
+
+
 def test_a_request_id_makes_starting_safe_to_retry(app, client):
     headers, body = Script(app).headers, TWO | {"request": "once"}
     ids = {client.post("/api/tables", json=body, headers=headers).json["id"] for _ in range(2)}
@@ -34,7 +39,7 @@ def test_a_request_id_makes_starting_safe_to_retry(app, client):
         ({"players": list("abcdef")}, (422, "player_count")),
         ({"players": ["Sam", "sam "]}, (422, "same_name")),
         ({"players": ["Zoé", "Zoe\u0301"]}, (422, "same_name")),
-        ({"players": ["Ana", " \u200b"]}, (422, "name_length")),
+        ({"players": ["Ana", " \u200b\u3164"]}, (422, "name_length")),
         ({"players": ["Ana", "x" * 41]}, (422, "name_length")),
         ({"players": ["Ana", "B\nen"]}, (422, "name_unprintable")),
         ({"players": ["Ana", 7]}, (400, "not_text")),

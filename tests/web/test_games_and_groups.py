@@ -87,6 +87,7 @@ def test_an_abandoned_game_is_kept_closed_and_can_be_resumed(host, ben):
     assert ben.save({1: (3, 3)}).status == 422
     assert "was abandoned" in ben.notice
     assert "Past games" in ben.open("/").text
+    assert ben.texts(".scores") == ["Ana 6 Ben 2 Chloé 0 Dev 2"]
     assert host.tap("Resume").play(CLASSIC[1:]).totals == [17, 18, 7, 10]
 
 

@@ -155,3 +155,12 @@ def test_a_long_log_is_paged(host):
         host.save({0: (count % 2, 0)})
     assert len(host.follow("Who changed what").texts(".log > li")) == 50
     assert len(host.follow("Earlier entries").texts(".log > li")) == 1
+
+
+def test_forms_that_our_pages_never_send_get_a_message(host):
+    action, fields = host.form_of("Save", **chips(CLASSIC[0]))
+    assert (
+        host.send(action.replace("rounds/1", "rounds/4"), fields).notice
+        == "The game ends with round 3."
+    )
+    assert host.send(action, fields | {"seats-²-was": ""}).status == 400

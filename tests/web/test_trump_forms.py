@@ -85,8 +85,15 @@ def test_the_last_trick_scores_the_round_and_names_the_next_dealer(duel):
 
 
 def test_the_last_trick_can_be_taken_back(duel):
-    won(duel, *["Ana"] * 7).follow("Correct round 1").tap("Take back")
-    assert "Who won trick 7?" in duel.open(duel.table).text
+    assert "Who won trick 7?" in won(duel, *["Ana"] * 7).tap("Take back").text
+    assert "Who won trick 7?" in won(duel, "Ben").follow("Correct round 1").tap("Take back").text
+
+
+def test_a_stale_take_back_spares_the_move_that_replaced_its_own(host, ben):
+    add(host, "Sea", "Earth")
+    ben.reload()
+    add(host.tap("Take back"), "Sky")
+    assert (ben.tap("Take back").status, len(ben.page.select(".column i"))) == (409, 2)
 
 
 def test_a_table_can_drop_back_to_plain_entry(duel):

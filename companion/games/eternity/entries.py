@@ -54,12 +54,9 @@ def enter_move(pad: Pad, number: int, position: int, move: Value) -> list[Change
     return [Change(cell_of(number, "move", position), None, move)]
 
 
-def take_back_move(pad: Pad, number: int, position: int) -> list[Change]:
-    """Nothing, if somebody else took it back first."""
-    moves = pad.round(number).tracking.moves
-    if not 0 < position <= len(moves):
-        return []
-    return [Change(cell_of(number, "move", position), moves[position - 1], None)]
+def take_back_move(number: int, position: int, move: Value) -> list[Change]:
+    """Replay refuses this unless the move is the latest."""
+    return [Change(cell_of(number, "move", position), move, None)]
 
 
 def _check_open(pad: Pad, number: int) -> None:

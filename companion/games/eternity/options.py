@@ -41,6 +41,7 @@ def read_options(options: Mapping[str, Value]) -> Options:
     for name in options:
         if name not in ("target", "dealer", "tiles"):
             raise Malformed("unknown_option", field=name)
+    options = {name: value for name, value in options.items() if value is not None}
     target = options.get("target")
     if target is not None and shapes.whole_number(target, "target") not in TARGETS:
         raise Refusal("target_range", lowest=TARGETS[0], highest=TARGETS[-1])

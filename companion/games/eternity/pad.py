@@ -40,6 +40,9 @@ class Pad:
     def points(self, round: Round) -> tuple[int, ...] | None:
         return self._recorded(round) if self.counts(round.number) else None
 
+    def has_column(self, number: int) -> bool:
+        return self.counts(number) or number <= len(self.rounds)
+
     def counts(self, number: int) -> bool:
         return self.last_round is None or number <= self.last_round
 

@@ -1,5 +1,7 @@
 """The forms behind the trump board's buttons."""
 
+import json
+
 from wtforms import IntegerField, StringField
 from wtforms.validators import Optional
 
@@ -13,6 +15,17 @@ from companion.web.forms import EntryForm, choice_field, count_field
 class PositionForm(EntryForm):
     position = count_field()
     """The number of the next move, as the page knew it."""
+
+
+class TakeBackForm(PositionForm):
+    was = StringField()
+
+    def move(self) -> Value:
+        """The latest move that the page showed."""
+        try:
+            return json.loads(self.was.data or "")
+        except (ValueError, RecursionError):
+            raise Malformed("bad_field", field="was") from None
 
 
 class MoveForm(PositionForm):

@@ -16,7 +16,7 @@ from companion.store.models import Kind, Status
 from companion.store.sheet import read_sheet
 from companion.web import phone
 from companion.web.eternity import words
-from companion.web.eternity.move_form import MoveForm, PositionForm
+from companion.web.eternity.move_form import MoveForm, PositionForm, TakeBackForm
 from companion.web.eternity.round_form import RoundForm
 from companion.web.eternity.setup_form import SetupForm
 from companion.web.explain import explain, status_of
@@ -69,8 +69,6 @@ def save_round(table_id: str, number: int) -> ResponseReturnValue:
             lambda sheet: entries.enter_round(sheet.state, number, *edits),
         )
     except Refusal as refusal:
-        if visit.table.status == Status.ABANDONED:
-            raise  # Its pad has no form to show the refusal in.
         return _render_refused(visit, number, form, refusal), status_of(refusal)
     return redirect(url_at(visit, "tables.pad"), 303)
 
@@ -91,18 +89,17 @@ def make_move(table_id: str, number: int) -> ResponseReturnValue:
 
 @pages.post(f"{_ROUND}/take-back")
 def take_back(table_id: str, number: int) -> ResponseReturnValue:
-    visit, form = visit_of(table_id), PositionForm.posted()
-    latest = (form.position.data or 0) - 1
-    return _write_move(
-        visit, number, form, lambda sheet: entries.take_back_move(sheet.state, number, latest)
-    )
+    visit, form = visit_of(table_id), TakeBackForm.posted()
+    changes = entries.take_back_move(number, (form.position.data or 0) - 1, form.move())
+    return _write_move(visit, number, form, lambda _: changes)
 
 
 def _write_move(
     visit: Visit, number: int, form: PositionForm, plan: ledger.Plan
 ) -> ResponseReturnValue:
     ledger.write(visit.table, visit.writer(), form.request_id, Kind.MOVE, plan)
-    if request.args.get("opened"):
+    pad = read_sheet(visit.table).state
+    if request.args.get("opened") and pad.round(number) != pad.open_round:
         return redirect(url_at(visit, ".show_round", number=number, _anchor="trump"), 303)
     return redirect(url_at(visit, "tables.pad", _anchor="trump"), 303)
 
@@ -117,6 +114,8 @@ def _render_setup(form: SetupForm, **context: Any) -> str:
 def _render_refused(visit: Visit, number: int, form: RoundForm, refusal: Refusal) -> str:
     """The pad again, with what was entered still in the form."""
     sheet = read_sheet(visit.table)
+    if visit.table.status == Status.ABANDONED or not sheet.state.has_column(number):
+        raise refusal  # There is no such form to show it in.
     round, message = sheet.state.round(number), explain(refusal, visit.table)
     form.catch_up(round)
     if conflict := isinstance(refusal, Conflict):
