@@ -1,8 +1,16 @@
 """Reading values that came from JSON, where anything can be anything."""
 
+import json
 from typing import Any
 
 from companion.games.refusal import Malformed
+
+
+def from_json(source: str | bytes) -> Any:
+    try:
+        return json.loads(source)
+    except (ValueError, RecursionError):
+        raise Malformed("not_json") from None
 
 
 def whole_number(value: object, field: str) -> int:

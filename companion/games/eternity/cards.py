@@ -2,6 +2,9 @@
 
 from collections import Counter
 from enum import StrEnum
+from typing import NamedTuple
+
+from companion.games.refusal import Malformed
 
 RANKS = range(1, 15)
 
@@ -21,3 +24,25 @@ CARDS_WORTH = Counter(map(pledge_value, RANKS))
 """How many cards of each suit show no tree, one and two."""
 
 BEST_PLEDGE = max(CARDS_WORTH)
+
+
+class Card(NamedTuple):
+    suit: Suit
+    rank: int
+
+    def __str__(self) -> str:
+        return f"{self.suit}-{self.rank}"
+
+    @property
+    def trees(self) -> int:
+        return pledge_value(self.rank)
+
+
+DECK = tuple(Card(suit, rank) for suit in Suit for rank in RANKS)
+_BY_NAME = {str(card): card for card in DECK}
+
+
+def read_card(name: object) -> Card:
+    if not isinstance(name, str) or name not in _BY_NAME:
+        raise Malformed("not_a_card", text=ascii(name)[:40])
+    return _BY_NAME[name]

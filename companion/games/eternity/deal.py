@@ -22,12 +22,21 @@ class Deal:
         return self.players == 2
 
     @property
+    def cards_per_trick(self) -> int:
+        """Pledged ones included."""
+        return self.players * self.cards_each // self.tricks
+
+    @property
     def most_pledges(self) -> int:
         return self.tricks * self.pledges_per_trick
 
     @property
     def most_trees_each(self) -> int:
         return self.tricks * BEST_PLEDGE
+
+    def turn_order(self, leader: int) -> tuple[int, ...]:
+        clockwise = tuple((leader + step) % self.players for step in range(self.players))
+        return clockwise + clockwise[::-1] if self.plays_twice else clockwise
 
     def check_seat(self, seat: int) -> None:
         if seat not in range(self.players):

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from companion.games.eternity.card_play import CardPlay
+from companion.games.eternity.cards import Card
 from companion.games.eternity.deal import TOKENS_IN_THE_BOX, Deal
 from companion.games.eternity.faults import ImpossibleTrees, find_fault
 from companion.games.eternity.tally import Tally
@@ -67,6 +69,30 @@ class Round:
     @property
     def settled(self) -> bool:
         return self.filled and not self.problem
+
+    @property
+    def marked(self) -> bool:
+        """Scored, though something happened that the rules do not allow."""
+        return self.anyway or bool(self.revokes)
+
+    @cached_property
+    def revokes(self) -> list[Refusal]:
+        return self.tracking.cards.revokes if self.tracking.cards else []
+
+    @property
+    def shows_cards(self) -> bool:
+        """Nobody may look back at a trick during the round, unless the table agrees to."""
+        return self.filled or self.tracking.looking_back
+
+    def hides(self, card: Card) -> bool:
+        past = self.tracking.cards.past if self.tracking.cards and not self.shows_cards else ()
+        return any(play.card == card and not play.pledge for laid in past for play in laid.plays)
+
+    @property
+    def cards_as_played(self) -> CardPlay | None:
+        """Every card of the round, unless a correction says that it went otherwise."""
+        tricks = self.tracking.completed
+        return self.tracking.cards if tricks and tricks.tallies == self.entered else None
 
     @property
     def outgrew_the_box(self) -> bool:

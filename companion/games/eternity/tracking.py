@@ -6,6 +6,9 @@ Each is a JSON object, and the stored format:
 - ``{"do": "lead", "seat": 0}``: trick-by-trick tracking begins with this leader
 - ``{"do": "pledge", "seat": 1, "suit": "sky", "trees": 2}``
 - ``{"do": "win", "seat": 2}``
+- ``{"do": "lead_cards", "seat": 0}``: card-by-card tracking begins with this leader
+- ``{"do": "card", "seat": 0, "card": "sea-5", "pledge": false}``
+- ``{"do": "look_back"}``: shows past cards during the round, or hides them again
 - ``{"do": "stop"}``: back to plain entry; the board stays
 """
 
@@ -13,8 +16,10 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from companion.games.eternity.board import Board
-from companion.games.eternity.cards import Suit
+from companion.games.eternity.card_play import CardPlay
+from companion.games.eternity.cards import Suit, read_card
 from companion.games.eternity.deal import STARTING_CARDS, Deal
+from companion.games.eternity.following import Play
 from companion.games.eternity.tricks import Pledge, Tricks
 from companion.games.game import Value
 from companion.games.refusal import Malformed, Refusal
@@ -26,6 +31,8 @@ class Tracking:
     board: Board
     moves: tuple[Value, ...] = ()
     tricks: Tricks | None = None
+    cards: CardPlay | None = None
+    looking_back: bool = False
     stopped: bool = False
 
     @property
@@ -50,6 +57,13 @@ class Tracking:
             return Refusal("too_late_to_track")
         return None
 
+    def turn_at(self, position: int) -> int:
+        """Whose card a move of that number is, whether or not it has been made."""
+        if not self.cards:
+            raise Refusal("not_tracking")
+        laid = sum(move["do"] == "card" for move in self.moves[: position - 1])
+        return self.cards.rewound(laid).turn
+
     def play(self, move: Value) -> Self:
         return replace(self._after(move), moves=(*self.moves, move))
 
@@ -58,19 +72,35 @@ class Tracking:
             case {"do": "board", "suit": str(suit)}:
                 if refusal := self.why_not_add_card():
                     raise refusal
-                return replace(self, board=self.board.add(Suit(suit)))
-            case {"do": "lead", "seat": int(seat)}:
+                board = self.board.add(Suit(suit))
+                return replace(
+                    self, board=board, cards=self.cards and replace(self.cards, board=board)
+                )
+            case {"do": "lead" | "lead_cards" as level, "seat": int(seat)}:
                 self.deal.check_seat(seat)
                 if refusal := self.why_not_lead():
                     raise refusal
-                return replace(self, tricks=Tricks(self.deal, seat))
+                tricks = Tricks(self.deal, seat)
+                cards = CardPlay(self.board, tricks) if level == "lead_cards" else None
+                return replace(self, tricks=tricks, cards=cards)
+            case {"do": "card", "seat": int(seat), "card": name, "pledge": bool(pledge)} if (
+                self.cards
+            ):
+                self._open_trick()
+                self.cards.check_unseen(card := read_card(name))
+                cards = self.cards.play(Play(seat, card, pledge))
+                return replace(self, cards=cards, tricks=cards.tricks, board=cards.board)
+            case {"do": "look_back"} if self.cards:
+                return replace(self, looking_back=not self.looking_back)
+            case {"do": "pledge" | "win"} if self.cards:
+                raise Refusal("tap_the_cards")
             case {"do": "pledge", "seat": int(seat), "suit": str(suit), "trees": int(trees)}:
                 tricks = self._open_trick().pledge(Pledge(seat, Suit(suit), trees))
-                self._board_after(tricks)  # Refuse now a card that could never join its column.
+                tricks.placed(self.board)  # Refuse now a card that could never join its column.
                 return replace(self, tricks=tricks)
             case {"do": "win", "seat": int(seat)}:
                 tricks = self._open_trick()
-                return replace(self, tricks=tricks.win(seat), board=self._board_after(tricks))
+                return replace(self, tricks=tricks.win(seat), board=tricks.placed(self.board))
             case {"do": "stop"}:
                 if not self.in_play:
                     raise Refusal("not_tracking")
@@ -83,6 +113,3 @@ class Tracking:
         if not self.board.started:
             raise Refusal("starting_cards_first")
         return self.in_play
-
-    def _board_after(self, tricks: Tricks) -> Board:
-        return self.board.add(*(pledge.suit for pledge in tricks.pledges))

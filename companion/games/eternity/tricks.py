@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
+from companion.games.eternity.board import Board
 from companion.games.eternity.cards import CARDS_WORTH, Suit
 from companion.games.eternity.deal import Deal
 from companion.games.eternity.tally import Tally
@@ -87,6 +88,10 @@ class Tricks:
         if refusal := self.why_not_win(seat):
             raise refusal
         return replace(self, played=(*self.played, Trick(self.pledges, seat)), pledges=())
+
+    def placed(self, board: Board) -> Board:
+        """The board as it will be once this trick is won."""
+        return board.add(*(pledge.suit for pledge in self.pledges))
 
     def _has_pledged(self, seat: int) -> bool:
         return any(pledge.seat == seat for pledge in self.pledges)

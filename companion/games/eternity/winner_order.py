@@ -7,7 +7,9 @@ one group runs out.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import combinations
+from operator import sub
 
 from companion.games.eternity.deal import Deal
 from companion.games.eternity.tally import Tally
@@ -27,22 +29,24 @@ def winner_orders(
     def places(group: set[int], *busy: int | None) -> int:
         return min(deal.pledges_per_trick, len(group.difference(busy)))
 
+    @cache
+    def closed_by_leading(leader: int | None, winner: int) -> Counts:
+        return tuple(places(group, winner) - places(group, winner, leader) for group in groups)
+
     def search(wins: Counts, leader: int | None, spare: Counts) -> Iterator[Counts]:
         if min(spare, default=0) < 0 or (wins, leader, spare) in dead_ends:
             return
         if not any(wins):
-            if last_trick in (None, leader):
-                yield ()
+            yield ()
+            return
+        if last_trick is not None and not wins[last_trick]:
             return
         found = False
         for winner in sorted(seats, key=lambda seat: (seat != leader, seat == last_trick)):
             if not wins[winner]:
                 continue
             wins_left = tuple(count - (seat == winner) for seat, count in enumerate(wins))
-            spare_left = tuple(
-                count - places(group, winner) + places(group, winner, leader)
-                for group, count in zip(groups, spare, strict=True)
-            )
+            spare_left = tuple(map(sub, spare, closed_by_leading(leader, winner)))
             for rest in search(wins_left, winner, spare_left):
                 found = True
                 yield (winner, *rest)

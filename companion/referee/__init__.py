@@ -1,0 +1,12 @@
+"""The referee: whole rounds of Eternity, hidden hands and all.
+
+The names below are public, as far as docs/referee.md describes them. The modules are private.
+"""
+
+from companion.games.refusal import Refusal
+from companion.referee.playing import play_game, play_round
+from companion.referee.records import replay, to_record
+from companion.referee.round import Round, deal
+from companion.referee.witnesses import witness
+
+__all__ = ["Refusal", "Round", "deal", "play_game", "play_round", "replay", "to_record", "witness"]

@@ -1,0 +1,127 @@
+"""The reference engine: the table's view of a round, plus the hands."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from companion.games.eternity.board import Board, read_tiles
+from companion.games.eternity.card_play import CardPlay
+from companion.games.eternity.cards import DECK, Card, Suit
+from companion.games.eternity.deal import STARTING_CARDS, deal_for
+from companion.games.eternity.following import Play
+from companion.games.eternity.tally import Tally
+from companion.games.eternity.tricks import Tricks
+from companion.games.refusal import Refusal
+
+Cards = tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class Dealt:
+    """Where every card lay before the first lead."""
+
+    tiles: tuple[Suit, ...]
+    leader: int
+    hands: tuple[Cards, ...]
+    start: Cards
+    aside: Cards
+
+    def check(self) -> None:
+        size = deal_for(len(self.hands))
+        size.check_seat(self.leader)
+        for seat, hand in enumerate(self.hands):
+            if len(hand) != size.cards_each:
+                raise Refusal("hand_size", seat=seat, count=len(hand), due=size.cards_each)
+        if len(self.start) != STARTING_CARDS:
+            raise Refusal("start_size", count=len(self.start), due=STARTING_CARDS)
+        cards = sum(self.hands, self.start + self.aside)
+        if twice := [card for card in DECK if cards.count(card) > 1]:
+            raise Refusal("dealt_twice", card=twice[0])
+        if missing := [card for card in DECK if card not in cards]:
+            raise Refusal("not_dealt", card=missing[0])
+
+
+@dataclass(frozen=True)
+class View:
+    """All that the player on turn can know."""
+
+    hand: Cards
+    table: CardPlay
+
+    def legal_plays(self) -> list[Play]:
+        if self.table.tricks.over:
+            return []
+        seat, owed = self.table.turn, self.table.trick.owed(self.hand)
+        plays = [Play(seat, card) for card in self.hand if owed in (None, card.suit)]
+        if not self.table.why_not_pledge():
+            plays += [Play(seat, card, pledge=True) for card in self.hand]
+        return plays
+
+
+@dataclass(frozen=True)
+class Round:
+    """One moment of a round. Playing returns the next. docs/referee.md has an example."""
+
+    _dealt: Dealt
+    _table: CardPlay
+    hands: tuple[Cards, ...]
+
+    @property
+    def over(self) -> bool:
+        return self._table.tricks.over
+
+    @property
+    def turn(self) -> int:
+        return self._table.turn
+
+    @property
+    def trump(self) -> Suit:
+        return self._table.board.trump
+
+    @property
+    def tallies(self) -> tuple[Tally, ...]:
+        return self._table.tricks.tallies
+
+    @property
+    def last_trick(self) -> int | None:
+        """Who won it, once the round is over."""
+        return self._table.tricks.leader if self.over else None
+
+    def legal_plays(self) -> list[Play]:
+        return view_of(self).legal_plays()
+
+    def play(self, play: Play) -> "Round":
+        self._table.check_turn(play.seat)
+        hand = self.hands[play.seat]
+        if play.card not in hand:
+            raise Refusal("not_held", seat=play.seat, card=play.card)
+        if refusal := self._table.trick.why_not(play, hand):
+            raise refusal
+        hands = list(self.hands)
+        hands[play.seat] = tuple(card for card in hand if card != play.card)
+        return Round(self._dealt, self._table.play(play), tuple(hands))
+
+
+def view_of(round: Round) -> View:
+    return View(round.hands[round.turn], round._table)
+
+
+def dealt_of(round: Round) -> Dealt:
+    return round._dealt
+
+
+def begin(dealt: Dealt) -> Round:
+    dealt.check()
+    board = Board(dealt.tiles).add(*(card.suit for card in dealt.start))
+    tricks = Tricks(deal_for(len(dealt.hands)), dealt.leader)
+    return Round(dealt, CardPlay(board, tricks), dealt.hands)
+
+
+def deal(players: int, seed: int, *, leader: int = 0, tiles: Sequence[str] = tuple(Suit)) -> Round:
+    """A shuffled round, before its first lead."""
+    each = deal_for(players).cards_each
+    deck = Random(seed).sample(DECK, len(DECK))
+    hands = tuple(tuple(sorted(deck[seat * each :][:each])) for seat in range(players))
+    rest = tuple(deck[players * each :])
+    start, aside = rest[:STARTING_CARDS], rest[STARTING_CARDS:]
+    return begin(Dealt(read_tiles(list(tiles)), leader, hands, start, aside))
