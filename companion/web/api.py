@@ -80,11 +80,7 @@ def bearer_visit(table_id: str) -> Visit:
 
 
 def json_body() -> dict[str, Any]:
-    try:
-        body = request.json_module.loads(request.get_data())
-    except (ValueError, RecursionError):
-        raise Malformed("not_json") from None
-    return shapes.mapping(body, "body")
+    return shapes.mapping(shapes.from_json(request.get_data()), "body")
 
 
 def optional(body: dict[str, Any], field: str, default: object) -> object:

@@ -12,10 +12,18 @@ from companion.store.folder import ROOT, database_url, secret_key
 from companion.store.tokens import new_token
 from companion.web import api, errors, formats, groups, home, joining, log, phone, tables
 from companion.web.eternity import api as eternity_api
+from companion.web.eternity import referee
 from companion.web.eternity import views as eternity_views
 from companion.web.page import url_at
 
-_PAGES = (home.pages, groups.pages, joining.pages, tables.pages, eternity_views.pages)
+_PAGES = (
+    home.pages,
+    groups.pages,
+    joining.pages,
+    tables.pages,
+    eternity_views.pages,
+    referee.pages,
+)
 _APIS = (api.routes, eternity_api.routes)
 
 

@@ -7,6 +7,7 @@ from flask_babel import gettext as _
 from companion.games.refusal import Malformed, Refusal
 from companion.store.errors import Conflict, NotAllowed, NotFound, UnknownToken
 from companion.store.models import Table
+from companion.store.sheet import read_sheet
 from companion.web.refusals import REFUSALS, in_words
 from companion.web.screens import SCREENS
 
@@ -21,8 +22,9 @@ def status_of(refusal: Refusal) -> int:
 def explain(refusal: Refusal, table: Table | None = None) -> str:
     if table and isinstance(refusal, Conflict):
         screen, cell = SCREENS[table.game], refusal.details["cell"]
+        state = read_sheet(table).state
         theirs, yours = (
-            _("nothing") if value is None else screen.cell_value(cell, value, table.names)
+            _("nothing") if value is None else screen.cell_value(state, cell, value, table.names)
             for value in (refusal.details["theirs"], refusal.details["yours"])
         )
         what = screen.cell_name(cell, table.names)

@@ -7,7 +7,7 @@ from flask_babel import gettext as _
 
 from companion.games.game import Change
 from companion.store.models import Entry, Kind, Table
-from companion.store.sheet import ABANDONED, REMATCH, is_table_cell
+from companion.store.sheet import ABANDONED, REMATCH, Sheet, is_table_cell
 from companion.web.formats import listed
 from companion.web.screens import SCREENS
 
@@ -27,8 +27,8 @@ class Told:
     headline: str
 
 
-def in_words(entry: Entry, table: Table) -> Told:
-    who, lines = _author(entry), [_line(change, table) for change in entry.changes]
+def in_words(entry: Entry, table: Table, sheet: Sheet) -> Told:
+    who, lines = _author(entry), [_line(change, table, sheet) for change in entry.changes]
     time = format_time(table.local(entry.made_at).time(), "short", rebase=False)
     return Told(who, time, lines, _headline(entry, who, lines))
 
@@ -54,12 +54,12 @@ def _headline(entry: Entry, who: str, lines: list[Line]) -> str:
     return _("%(who)s entered scores", who=who)
 
 
-def _line(change: Change, table: Table) -> Line:
+def _line(change: Change, table: Table, sheet: Sheet) -> Line:
     if is_table_cell(change.cell):
         return Line(_event(change, table))
     screen = SCREENS[table.game]
     was, now = (
-        None if value is None else screen.cell_value(change.cell, value, table.names)
+        None if value is None else screen.cell_value(sheet.state, change.cell, value, table.names)
         for value in (change.was, change.now)
     )
     return Line(screen.cell_name(change.cell, table.names), was, now)

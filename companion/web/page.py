@@ -43,6 +43,7 @@ def render_pad(visit: Visit, sheet: Sheet | None = None, **context: Any) -> str:
     return render_table(
         screen.template,
         visit,
+        sheet=sheet,
         standings=sheet.standings,
         editable=editable,
         entries=log.latest(table, 1 if table.status == Status.OPEN else LOG_PAGE),

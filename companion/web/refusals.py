@@ -19,7 +19,7 @@ def in_words(refusal: Refusal, names: Sequence[str], wordings: Mapping[str, Word
 
 
 REFUSALS: dict[str, Wording] = {
-    "not_json": lambda d: _("The body is not valid JSON."),
+    "not_json": lambda d: _("That is not valid JSON."),
     "not_a_number": lambda d: _("“%(field)s” must be a whole number.", **d),
     "not_a_flag": lambda d: _("“%(field)s” must be true or false.", **d),
     "not_text": lambda d: _("“%(field)s” must be text.", **d),

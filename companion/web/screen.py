@@ -23,6 +23,8 @@ class Screen:
     """The options in a few words."""
 
     cell_name: Callable[[Cell, Names], str]
-    cell_value: Callable[[Cell, Value, Names], str]
+    cell_value: Callable[[Any, Cell, Value, Names], str]
+    """Given the state too, since a game may have to keep a value hidden."""
+
     undo_label: Callable[[Cell], str]
     refusals: Mapping[str, Wording]

@@ -4,6 +4,7 @@ from flask import Blueprint, redirect, request
 from werkzeug import Response
 
 from companion.store import log, tables
+from companion.store.sheet import read_sheet
 from companion.web.forms import AbandonForm, EntryForm, UndoForm
 from companion.web.page import LOG_PAGE, render_pad, render_table, url_at, visit_of
 from companion.web.stream import open_stream
@@ -31,7 +32,9 @@ def read_log(**address: str) -> str:
     if before not in range(1, visit.table.version + 1):
         before = None
     entries = log.latest(visit.table, LOG_PAGE, before)
-    return render_table("table/log.html", visit, entries=entries, before=before)
+    return render_table(
+        "table/log.html", visit, sheet=read_sheet(visit.table), entries=entries, before=before
+    )
 
 
 @pages.post("/tables/<table_id>/undo")

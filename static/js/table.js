@@ -57,6 +57,8 @@ main.addEventListener("submit", async (event) => {
 
 addEventListener("pageshow", showDraft);
 addEventListener("online", sync);
+// Chips may have been tapped before this script arrived.
+for (const radio of main.querySelectorAll("[data-saved] :checked:not([checked])")) draft.note(radio);
 showDraft();
 sync();
 listen(main.dataset.stream, heard);

@@ -46,7 +46,7 @@ def test_an_evening_on_three_phones_and_a_screen(new_phone, host):
 def test_a_round_followed_trick_by_trick(host, ben):
     for _ in range(2):
         host.press("Sea", "#trump")
-    host.tap("text=Follow trick by trick")
+    host.tap("text=Follow the tricks")
     host.press("Ana", "#lead-1")
     for number in range(1, 11):
         ben.sees(f"Trick {number} of 10")

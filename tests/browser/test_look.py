@@ -20,7 +20,16 @@ def long_game(server, new_phone, rounds):
 def test_every_page_fits_360_px_with_targets_of_44(server, new_phone):
     phone = long_game(server, new_phone, 9)
     table = phone.page.url
-    for url in ("/", "/new", table, f"{table}/rounds/1", f"{table}/invite", f"{table}/log"):
+    for url in (
+        "/",
+        "/new",
+        table,
+        f"{table}/rounds/1",
+        f"{table}/invite",
+        f"{table}/log",
+        f"{table}/rounds/1/replay",
+        "/referee",
+    ):
         phone.page.goto(url)
         phone.page.evaluate("document.querySelectorAll('details').forEach((d) => d.open = true)")
         assert phone.page.evaluate("document.documentElement.scrollWidth") == 360, url

@@ -117,3 +117,12 @@ def test_going_back_after_a_rematch_finds_a_working_page(host, ben):
     host.sees("Round 1", "#heading").page.evaluate("history.back()")
     host.press("Go to the rematch")
     host.sees("Round 1", "#heading")
+
+
+def test_a_chip_tapped_before_the_scripts_arrive_is_kept(host):
+    held = []
+    host.page.route("**/table.js", lambda route: held.append(route))
+    host.page.reload(wait_until="commit")
+    host.pick(0, 4, 4)
+    held[0].continue_()
+    host.sees("4 trees + 2 harmony = 6").sees_picked(0, 4, 4)

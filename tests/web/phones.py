@@ -1,6 +1,6 @@
 """A phone without JavaScript: it reads pages and sends their forms, with CSRF on."""
 
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 from bs4 import BeautifulSoup
 
@@ -9,10 +9,10 @@ from tests.worked_games import NAMES
 
 class Phone:
     def __init__(self, app, site="http://pad.test"):
-        self.client, self.site = app.test_client(), site
+        self.client, self.site, self.path = app.test_client(), site, "/"
 
     def open(self, url):
-        parts = urlsplit(url)
+        parts = urlsplit(urljoin(self.path, url))
         return self._load("GET", f"{parts.path}?{parts.query}")
 
     def reload(self):
@@ -29,7 +29,7 @@ class Phone:
         )
         fields = {
             field["name"]: field.get("value", "")
-            for field in form.select("input:not([type=radio]), input[checked]")
+            for field in form.select("input:not([type=radio], [type=checkbox]), input[checked]")
         }
         if button.get("name"):
             fields[button["name"]] = button["value"]

@@ -1,12 +1,11 @@
 """The forms behind the trump board's buttons."""
 
-import json
-
-from wtforms import IntegerField, StringField
+from wtforms import BooleanField, IntegerField, StringField
 from wtforms.validators import Optional
 
-from companion.games.eternity.cards import CARDS_WORTH, Suit
-from companion.games.eternity.deal import Deal
+from companion.games import shapes
+from companion.games.eternity.cards import CARDS_WORTH, DECK, Suit
+from companion.games.eternity.tracking import Tracking
 from companion.games.game import Value
 from companion.games.refusal import Malformed, Refusal
 from companion.web.forms import EntryForm, choice_field, count_field
@@ -22,31 +21,33 @@ class TakeBackForm(PositionForm):
 
     def move(self) -> Value:
         """The latest move that the page showed."""
-        try:
-            return json.loads(self.was.data or "")
-        except (ValueError, RecursionError):
-            raise Malformed("bad_field", field="was") from None
+        return shapes.from_json(self.was.data or "")
 
 
 class MoveForm(PositionForm):
     do = StringField()
     seat = IntegerField(validators=[Optional()])
     suit = choice_field(Suit)
-    card = choice_field(f"{suit} {trees}" for suit in Suit for trees in CARDS_WORTH)
+    card = choice_field(map(str, DECK))
+    pledge = BooleanField()
+    worth = choice_field(f"{suit} {trees}" for suit in Suit for trees in CARDS_WORTH)
 
-    def move(self, deal: Deal) -> Value:
+    def move(self, tracking: Tracking) -> Value:
         do, seat = self.do.data, self.seat.data
         if seat is not None:
-            deal.check_seat(seat)
+            tracking.deal.check_seat(seat)
         if do == "board" and self.suit.data:
             return {"do": do, "suit": self.suit.data}
-        if do in ("lead", "win") and seat is not None:
+        if do in ("lead", "lead_cards", "win") and seat is not None:
             return {"do": do, "seat": seat}
-        if do == "pledge" and self.card.data:
+        if do == "pledge" and self.worth.data:
             if seat is None:
                 raise Refusal("pledger_missing")
-            suit, trees = self.card.data.split()
+            suit, trees = self.worth.data.split()
             return {"do": do, "seat": seat, "suit": suit, "trees": int(trees)}
-        if do == "stop":
+        if do == "card" and self.card.data:
+            seat = tracking.turn_at(self.position.data or 0)
+            return {"do": do, "seat": seat, "card": self.card.data, "pledge": self.pledge.data}
+        if do in ("stop", "look_back"):
             return {"do": do}
         raise Malformed("unknown_move")

@@ -3,6 +3,7 @@
 from flask_babel import gettext as _
 from flask_babel import ngettext
 
+from companion.web.eternity.card_refusals import CARD_REFUSALS
 from companion.web.eternity.words import suit_name
 from companion.web.refusals import Wording
 
@@ -15,6 +16,7 @@ _ROUNDS: dict[str, Wording] = {
     "no_such_round": lambda d: _("There is no round %(round)s.", **d),
     "round_not_open": lambda d: _("Fill in round %(before)s before round %(round)s.", **d),
     "game_ended": lambda d: _("The game ends with round %(round)s.", **d),
+    "round_unfinished": lambda d: _("Round %(round)s can be replayed once it is filled in.", **d),
     "nothing_entered": lambda d: _("Tap a player’s tricks and trees first."),
     "tricks_blank": lambda d: _("%(name)s’s tricks are blank. Tap 0 for none.", **d),
     "trees_blank": lambda d: _("%(name)s’s trees are blank. Tap 0 for none.", **d),
@@ -75,10 +77,10 @@ _MOVES: dict[str, Wording] = {
         **d,
     ),
     "board_full": lambda d: _("The board is full: a round has %(most)s pledges at most.", **d),
-    "suit_used_up": lambda d: _("Every %(suit)s card is on the board.", suit=suit_name(d["suit"])),
+    "suit_used_up": lambda d: _("There is no %(suit)s card left.", suit=suit_name(d["suit"])),
     "board_follows_tricks": lambda d: _("Record the pledge. Its card joins after the trick."),
     "starting_cards_first": lambda d: _("Tap the two starting cards first."),
-    "too_late_to_track": lambda d: _("Trick by trick can only start with the first trick."),
+    "too_late_to_track": lambda d: _("Following a round can only start with the first trick."),
     "not_tracking": lambda d: _("This round is not being followed trick by trick."),
     "pledger_missing": lambda d: _("Tap who pledged, then their card."),
     "pledge_limit": lambda d: ngettext(
@@ -97,4 +99,4 @@ _MOVES: dict[str, Wording] = {
     ),
 }
 
-REFUSALS = _SET_UP | _ROUNDS | _TALLIES | _MOVES
+REFUSALS = _SET_UP | _ROUNDS | _TALLIES | _MOVES | CARD_REFUSALS

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from companion.games.eternity.cards import CARDS_WORTH
+from companion.games.eternity.cards import CARDS_WORTH, DECK
 from companion.games.eternity.deal import TOKENS_IN_THE_BOX
 from companion.games.eternity.pad import Pad
 from companion.games.eternity.round import Round
 from companion.games.refusal import Refusal
-from companion.web.eternity import words
+from companion.web.eternity import cell_words, words
 from companion.web.eternity.hints import hints
 from companion.web.eternity.refusals import REFUSALS
 from companion.web.eternity.round_form import RoundForm
@@ -28,6 +28,7 @@ def _context(pad: Pad) -> dict[str, Any]:
         "explain": _explain,
         "hints": hints,
         "words": words,
+        "deck": DECK,
         "pledge_values": sorted(CARDS_WORTH),
         "tokens_in_the_box": TOKENS_IN_THE_BOX,
     }
@@ -58,8 +59,8 @@ SCREEN = Screen(
     context=_context,
     as_json=_as_json,
     mode=words.mode,
-    cell_name=words.cell_name,
-    cell_value=words.cell_value,
-    undo_label=words.undo_label,
+    cell_name=cell_words.cell_name,
+    cell_value=cell_words.cell_value,
+    undo_label=cell_words.undo_label,
     refusals=REFUSALS,
 )

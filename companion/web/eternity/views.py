@@ -8,12 +8,13 @@ from flask.typing import ResponseReturnValue
 from companion.games.eternity import entries
 from companion.games.eternity.faults import ImpossibleTrees
 from companion.games.eternity.game import split_cell
+from companion.games.game import Change
 from companion.games.refusal import Refusal
 from companion.store import access, groups, ledger, tables
 from companion.store.access import Visit
 from companion.store.errors import Conflict
 from companion.store.models import Kind, Status
-from companion.store.sheet import read_sheet
+from companion.store.sheet import Sheet, read_sheet
 from companion.web import phone
 from companion.web.eternity import words
 from companion.web.eternity.move_form import MoveForm, PositionForm, TakeBackForm
@@ -76,15 +77,12 @@ def save_round(table_id: str, number: int) -> ResponseReturnValue:
 @pages.post(f"{_ROUND}/moves")
 def make_move(table_id: str, number: int) -> ResponseReturnValue:
     visit, form = visit_of(table_id), MoveForm.posted()
-    position = form.position.data or 0
-    return _write_move(
-        visit,
-        number,
-        form,
-        lambda sheet: entries.enter_move(
-            sheet.state, number, position, form.move(sheet.state.deal)
-        ),
-    )
+
+    def plan(sheet: Sheet) -> list[Change]:
+        move = form.move(sheet.state.round(number).tracking)
+        return entries.enter_move(sheet.state, number, form.position.data or 0, move)
+
+    return _write_move(visit, number, form, plan)
 
 
 @pages.post(f"{_ROUND}/take-back")

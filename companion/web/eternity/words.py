@@ -1,20 +1,32 @@
-"""Scores, cells and moves in words."""
+"""Cards, scores and dealers in words."""
 
 from collections.abc import Mapping, Sequence
 
 from flask_babel import gettext as _
 from flask_babel import ngettext
 
-from companion.games.eternity.game import split_cell
+from companion.games.eternity.cards import Card
+from companion.games.eternity.following import Play
 from companion.games.eternity.options import DealerRule, read_options
 from companion.games.eternity.pad import Pad
 from companion.games.eternity.tally import Tally
-from companion.games.game import Cell, Value
+from companion.games.game import Value
 from companion.web.formats import listed
 
 
 def suit_name(suit: str) -> str:
     return {"sea": _("Sea"), "sky": _("Sky"), "earth": _("Earth")}[suit]
+
+
+def card_name(card: Card) -> str:
+    return _("%(suit)s %(rank)s", suit=suit_name(card.suit), rank=card.rank)
+
+
+def play_text(play: Play, names: Sequence[str]) -> str:
+    details = {"name": names[play.seat], "card": card_name(play.card)}
+    if play.pledge:
+        return _("%(name)s pledged %(card)s", **details)
+    return _("%(name)s played %(card)s", **details)
 
 
 def tricks(count: int) -> str:
@@ -71,48 +83,3 @@ def who_deals(pad: Pad, number: int, names: Sequence[str]) -> str:
     if pad.options.dealer is DealerRule.LAST_TRICK:
         return _("Whoever won the last trick deals and leads.")
     return _("The last round’s lowest scorer deals and leads.")
-
-
-def cell_name(cell: Cell, names: Sequence[str]) -> str:
-    match split_cell(cell):
-        case number, ["seat", seat]:
-            return _("%(name)s, round %(round)s", name=names[int(seat)], round=number)
-        case number, ["last_trick"]:
-            return _("Last trick of round %(round)s", round=number)
-        case number, _path:
-            return _("Round %(round)s", round=number)
-
-
-def undo_label(cell: Cell) -> str:
-    return _("Undo my round %(round)s", round=split_cell(cell)[0])
-
-
-def cell_value(cell: Cell, value: Value, names: Sequence[str]) -> str:
-    match split_cell(cell)[1][0]:
-        case "seat":
-            return tally_text(Tally(**value))
-        case "last_trick":
-            return str(names[value])
-        case "anyway":
-            return _("impossible trees, recorded anyway")
-        case _:
-            return _move(value, names)
-
-
-def _move(move: Value, names: Sequence[str]) -> str:
-    match move:
-        case {"do": "board", "suit": suit}:
-            return _("%(suit)s joined the trump board", suit=suit_name(suit))
-        case {"do": "lead", "seat": seat}:
-            return _("%(name)s led the first trick", name=names[seat])
-        case {"do": "pledge", "seat": seat, "suit": suit, "trees": count}:
-            return _(
-                "%(name)s pledged %(suit)s for %(trees)s",
-                name=names[seat],
-                suit=suit_name(suit),
-                trees=trees(count),
-            )
-        case {"do": "win", "seat": seat}:
-            return _("%(name)s won the trick", name=names[seat])
-        case _:
-            return _("Back to plain entry")
