@@ -1,14 +1,30 @@
 """Private, but for the commands themselves: see docs/commands.md."""
 
+from typing import Any
+
 import click
 from flask_babel import gettext as _
 
 from companion.cli.groups import groups
 from companion.cli.serve import serve
+from companion.cli.simulate import simulate
+from companion.cli.verify import verify
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        """A full disk or a missing folder is a message, not a traceback."""
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # click ends quietly on this one.
+        except OSError as error:
+            raise click.ClickException(str(error)) from None
 
 
 @click.group(
-    commands=[serve, groups],
+    cls=_Commands,
+    commands=[serve, groups, simulate, verify],
     invoke_without_command=True,
     help=_("A score pad on every phone at the table. Without a command, it serves."),
     context_settings={"help_option_names": ["-h", "--help"]},

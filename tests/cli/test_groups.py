@@ -1,14 +1,8 @@
 import sqlite3
 from contextlib import closing
 
-from click.testing import CliRunner
-
-from companion.cli import main
+from tests.cli.commands import run
 from tests.web.phones import Phone
-
-
-def run(*arguments):
-    return CliRunner().invoke(main, arguments, catch_exceptions=False)
 
 
 def found(app, name):
