@@ -5,6 +5,8 @@ from typing import Any
 import click
 from flask_babel import gettext as _
 
+from companion.cli.backups import backup, restore
+from companion.cli.data import plain_errors
 from companion.cli.groups import groups
 from companion.cli.serve import serve
 from companion.cli.simulate import simulate
@@ -13,18 +15,13 @@ from companion.cli.verify import verify
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
-        """A full disk or a missing folder is a message, not a traceback."""
-        try:
+        with plain_errors():
             return super().invoke(ctx)
-        except BrokenPipeError:
-            raise  # click ends quietly on this one.
-        except OSError as error:
-            raise click.ClickException(str(error)) from None
 
 
 @click.group(
     cls=_Commands,
-    commands=[serve, groups, simulate, verify],
+    commands=[serve, groups, backup, restore, simulate, verify],
     invoke_without_command=True,
     help=_("A score pad on every phone at the table. Without a command, it serves."),
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -33,4 +30,4 @@ class _Commands(click.Group):
 @click.pass_context
 def main(context: click.Context) -> None:
     if context.invoked_subcommand is None:
-        context.invoke(serve)
+        context.invoke(serve, trust_proxy=[])

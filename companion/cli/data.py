@@ -1,40 +1,46 @@
 """Opening the data for a command, with failures as messages instead of tracebacks."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 import click
-from alembic.util import CommandError
-from flask import Flask
 from flask_babel import gettext as _
 from sqlalchemy.exc import SQLAlchemyError
 
 from companion.games.refusal import Refusal
+from companion.store.database import db
 from companion.store.folder import data_folder
 from companion.web.app import create_app
 from companion.web.explain import explain
 
 
-def open_app(**settings: Any) -> Flask:
-    folder = data_folder()
+@contextmanager
+def plain_errors() -> Iterator[None]:
     try:
-        return create_app(folder, **settings)
+        yield
+    except BrokenPipeError:
+        raise  # click ends quietly on this one.
+    except Refusal as refusal:
+        message = explain(refusal)
     except OSError as error:
-        message = _("Cannot use the data folder %(path)s: %(why)s", path=folder, why=error.strerror)
-    except CommandError as error:
+        message = _("Cannot use %(path)s: %(why)s", path=error.filename or "-", why=error.strerror)
+    except (SQLAlchemyError, sqlite3.Error) as error:
+        message = _("Cannot use the database: %(why)s", why=getattr(error, "orig", error))
+    except ModuleNotFoundError as error:
         message = _(
-            "The database is from a newer Companion. Upgrade to open it. %(why)s", why=error
+            "%(name)s is missing. For PostgreSQL, install the postgres extra.", name=error.name
         )
-    except (SQLAlchemyError, ImportError) as error:
-        message = _("Cannot open the database: %(why)s", why=getattr(error, "orig", error))
+    else:
+        return
     raise click.ClickException(message)
 
 
 @contextmanager
 def opened_data() -> Iterator[None]:
-    with open_app().app_context():
+    with create_app(data_folder()).app_context():
         try:
             yield
-        except Refusal as refusal:
-            raise click.ClickException(explain(refusal)) from None
+        finally:
+            db.session.remove()
+            db.engine.dispose()

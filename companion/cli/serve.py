@@ -3,18 +3,22 @@
 import errno
 import io
 import socket
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from ipaddress import ip_network
 from urllib.parse import urlsplit
 
 import click
 import qrcode
+from flask import Flask
 from flask_babel import gettext as _
 
-from companion.cli.data import open_app
 from companion.server import address, serving
-from companion.server.streams import Streams
+from companion.server.workers import run_workers
+from companion.store.engines import is_sqlite
 from companion.store.folder import data_folder, database_url
+from companion.web.app import create_app
 from companion.web.links import phones_can_reach
 
 HOST = "0.0.0.0"
@@ -32,6 +36,13 @@ def site_address(_context: click.Context, _option: click.Parameter, url: str | N
     raise click.BadParameter(_("Give an address with no path, such as https://pad.example.org"))
 
 
+def _networks(_context: click.Context, _option: click.Parameter, given: list[str]) -> list[str]:
+    try:
+        return [str(ip_network(network)) for network in given]
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+
+
 @click.command(help=_("Serve the score pad, by default to the local network."))
 @click.option("--host", default=HOST, show_default=True, help=_("The address to listen on."))
 @click.option(
@@ -44,13 +55,45 @@ def site_address(_context: click.Context, _option: click.Parameter, url: str | N
 @click.option(
     "--public-url", callback=site_address, help=_("The address to put in links and QR codes.")
 )
-def serve(host: str, port: int, public_url: str | None) -> None:
+@click.option(
+    "--trust-proxy",
+    metavar="ADDRESS",
+    multiple=True,
+    callback=_networks,
+    help=_("Believe X-Forwarded-For and X-Forwarded-Proto from this address or network."),
+)
+@click.option(
+    "--workers",
+    default=1,
+    type=click.IntRange(1),
+    help=_("How many server processes. More than one needs PostgreSQL."),
+)
+def serve(
+    host: str, port: int, public_url: str | None, trust_proxy: list[str], workers: int
+) -> None:
+    if workers > 1 and is_sqlite(database_url(data_folder())):
+        raise click.ClickException(
+            _(
+                "--workers needs PostgreSQL. SQLite cannot tell one process of another's "
+                "entries, so phones would miss them. Set COMPANION_DATABASE_URL, or use one worker."
+            )
+        )
     with _listen(host, port) as listener:
-        port, streams = listener.getsockname()[1], Streams()
+        port = listener.getsockname()[1]
         network_url = partial(address.network_url, host, port)
-        app = open_app(announce=streams.announce, public_url=public_url, network_url=network_url)
+        make_app = partial(
+            create_app, data_folder(), public_url=public_url, network_url=network_url
+        )
+        app = make_app()  # With workers too: it migrates, and fails here if it must.
         _greet(public_url or network_url(), address.local_url(host, port))
-        serving.serve(app, streams, listener)
+        if workers == 1:
+            serving.serve(app, listener, trust_proxy)
+        else:
+            run_workers(workers, partial(_work, make_app, listener, trust_proxy))
+
+
+def _work(make_app: Callable[[], Flask], listener: socket.socket, proxies: list[str]) -> None:
+    serving.serve(make_app(), listener, proxies)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -76,7 +119,7 @@ def _greet(phone_url: str | None, local_url: str) -> None:
         click.echo(_("No address that phones can reach. Join a network, or see --help."))
     click.echo(_("On this computer: %(url)s", url=local_url))
     database = database_url(data_folder())
-    place = database.database if database.get_backend_name() == "sqlite" else database
+    place = database.database if is_sqlite(database) else database.set(query={})
     click.echo(_("Games are kept in %(place)s", place=place))
     click.echo(_("Press Ctrl-C to stop."))
 

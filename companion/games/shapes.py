@@ -5,12 +5,27 @@ from typing import Any
 
 from companion.games.refusal import Malformed
 
+DEEPEST = 20
+
 
 def from_json(source: str | bytes) -> Any:
     try:
-        return json.loads(source)
-    except (ValueError, RecursionError):
+        value = json.loads(source)
+    except ValueError:
         raise Malformed("not_json") from None
+    except RecursionError:
+        raise Malformed("too_deep", most=DEEPEST) from None
+    level = [value]
+    for _ in range(DEEPEST):
+        lists = (
+            item.values() if isinstance(item, dict) else item
+            for item in level
+            if isinstance(item, dict | list)
+        )
+        level = [inner for items in lists for inner in items]
+    if any(isinstance(item, dict | list) for item in level):
+        raise Malformed("too_deep", most=DEEPEST)
+    return value
 
 
 def whole_number(value: object, field: str) -> int:

@@ -1,17 +1,23 @@
-"""Running the app under uvicorn."""
+"""Running the app under uvicorn, in one process."""
 
+import gc
 import socket
 import sys
+import threading
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
 
 import uvicorn
 from a2wsgi import WSGIMiddleware
 from flask import Flask
 
+from companion.server.bodies import with_whole_bodies
 from companion.server.streams import Streams
+from companion.store import news
+from companion.store.database import on_postgres
+from companion.store.engines import threads_for
 
-_OPEN_FILES = 10_240  # The most that macOS grants.
+MOST_STREAMS = 10_000
 
 
 class _Server(uvicorn.Server):
@@ -35,34 +41,42 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def serve(app: Flask, streams: Streams, listener: socket.socket) -> None:
+def serve(app: Flask, listener: socket.socket, trusted_proxies: Sequence[str] = ()) -> None:
     """Until Ctrl-C."""
-    _allow_many_open_files()
+    streams = app.extensions["audience"] = Streams(_room_for_streams())
+    threads = threads_for(app.config["SQLALCHEMY_DATABASE_URI"])
+    flask = WSGIMiddleware(app, threads)  # type: ignore[arg-type]
     config = uvicorn.Config(
-        streams.around(WSGIMiddleware(_with_chunked_bodies(app))),
+        streams.around(with_whole_bodies(flask, app.config["MAX_CONTENT_LENGTH"])),
+        http="h11",
         lifespan="off",
         ws="none",
         log_level="warning",
         access_log=False,  # Join and watch links are secrets.
-        proxy_headers=False,
+        proxy_headers=bool(trusted_proxies),
+        forwarded_allow_ips=list(trusted_proxies),
         server_header=False,
         timeout_graceful_shutdown=1,
     )
+    with app.app_context():
+        if on_postgres():
+            threading.Thread(target=news.listen, args=[app], daemon=True).start()
+    gc.freeze()  # What is loaded by now stays, and need not be searched for garbage again.
     with suppress(KeyboardInterrupt):
         _Server(config, streams).run([listener])
 
 
-def _with_chunked_bodies(app: Flask) -> Any:
-    """Werkzeug reads a body of unknown length only if told that it ends; a2wsgi does not say."""
-    return lambda environ, start: app(environ | {"wsgi.input_terminated": True}, start)
+def _room_for_streams() -> int:
+    """Each is an open file. Some systems start a process with only 256, so ask for more."""
+    if sys.platform == "win32":
+        return MOST_STREAMS
+    import resource
 
-
-def _allow_many_open_files() -> None:
-    """Each stream is an open file, and some systems start a process with only 256."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in (2 * MOST_STREAMS, hard, 10_240):  # macOS grants no more than the last.
         if soft != resource.RLIM_INFINITY and soft < wanted:
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+                soft = wanted
+    # A quarter stays free for ordinary requests, so phones without a stream can still poll.
+    return MOST_STREAMS if soft == resource.RLIM_INFINITY else min(MOST_STREAMS, soft * 3 // 4)

@@ -6,38 +6,58 @@ then keeps that response open, and sends an event for each later version.
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
+from companion.server.asgi import App, Message, Receive, Send
+from companion.store.news import Audience, Follower
 from companion.web.stream import HANDOVER, event
-
-Message = dict[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
-App = Callable[[Any, Any, Any], Awaitable[None]]
 
 _HANDOVER = HANDOVER.lower().encode()
 _KEEP_ALIVE_SECONDS = 20
 
 
-class Streams:
-    def __init__(self) -> None:
+class Streams(Audience):
+    def __init__(self, most: int) -> None:
+        self._most = most
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._listeners: defaultdict[str, set[asyncio.Event]] = defaultdict(set)
-        # Kept without listeners too, for an entry that lands while a stream is being opened.
-        self._versions: dict[str, int] = {}
+        self._open: dict[asyncio.Event, Follower] = {}
+        self._by_table: defaultdict[str, set[asyncio.Event]] = defaultdict(set)
         self._closing = False
+        # These two outlive the streams, for news that lands while one is being opened.
+        self._versions: dict[str, int] = {}
+        self._cut: set[str] = set()
+
+    # Audience's methods are called from Flask's threads.
+
+    def is_full(self) -> bool:
+        return len(self._open) >= self._most
+
+    def followers(self) -> list[Follower]:
+        return list(self._open.values())
 
     def announce(self, table_id: str, version: int) -> None:
-        """Safe to call from any thread."""
-        if self._loop and not self._loop.is_closed():
-            self._loop.call_soon_threadsafe(self._wake, table_id, version)
+        def wake() -> None:
+            if version > self._versions.get(table_id, 0):
+                self._versions[table_id] = version
+                for woken in self._by_table.get(table_id, ()):
+                    woken.set()
+
+        self._in_loop(wake)
+
+    def cut(self, holder: str) -> None:
+        def wake() -> None:
+            for woken, follower in self._open.items():
+                if follower.holder == holder:
+                    woken.set()
+
+        self._cut.add(holder)
+        self._in_loop(wake)
 
     def close(self) -> None:
         self._closing = True
-        for table_id in self._listeners:
-            self._wake(table_id, 0)
+        for woken in self._open:
+            woken.set()
 
     def around(self, app: App) -> App:
         async def serve(scope: Message, receive: Receive, send: Send) -> None:
@@ -56,24 +76,24 @@ class Streams:
             await app(scope, receive, relay)
             if handover:
                 if scope["method"] == "GET":
-                    table_id, version = handover.decode().split()
-                    await self._follow(table_id, int(version), receive, send)
+                    table_id, holder, version = handover.decode().split()
+                    await self._follow(Follower(table_id, holder), int(version), receive, send)
                 await send({"type": "http.response.body"})
 
         return serve
 
-    def _wake(self, table_id: str, version: int) -> None:
-        self._versions[table_id] = max(version, self._versions.get(table_id, 0))
-        for listener in self._listeners.get(table_id, ()):
-            listener.set()
+    def _in_loop(self, callback: Callable[[], None]) -> None:
+        if self._loop and not self._loop.is_closed():
+            self._loop.call_soon_threadsafe(callback)
 
-    async def _follow(self, table_id: str, version: int, receive: Receive, send: Send) -> None:
-        woken = asyncio.Event()
+    async def _follow(self, follower: Follower, version: int, receive: Receive, send: Send) -> None:
+        table_id, woken = follower.table_id, asyncio.Event()
         hung_up = asyncio.create_task(_disconnect(receive))
         hung_up.add_done_callback(lambda _: woken.set())
-        self._listeners[table_id].add(woken)
+        self._open[woken] = follower
+        self._by_table[table_id].add(woken)
         try:
-            while not (self._closing or hung_up.done()):
+            while not (self._closing or hung_up.done() or follower.holder in self._cut):
                 if version < self._versions.get(table_id, 0):
                     version += 1
                     await send(_chunk(event(version)))
@@ -81,9 +101,10 @@ class Streams:
                     await send(_chunk(b": still here\n\n"))
         finally:
             hung_up.cancel()
-            self._listeners[table_id].remove(woken)
-            if not self._listeners[table_id]:
-                del self._listeners[table_id]
+            del self._open[woken]
+            self._by_table[table_id].remove(woken)
+            if not self._by_table[table_id]:
+                del self._by_table[table_id]
 
 
 def _chunk(body: bytes) -> Message:

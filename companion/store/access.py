@@ -1,13 +1,24 @@
 """Who may see and write what. Every look-up by token is here, scoped by group."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from companion.store.database import db
 from companion.store.errors import NotAllowed, NotFound, UnknownToken
-from companion.store.models import Admission, Device, Group, Table
+from companion.store.models import Admission, Device, Entry, Group, Status, Table, now
 from companion.store.tokens import digest
+
+_INVITATION_LASTS = timedelta(days=1)
+
+# Every phone asks this after every entry, so it is one query, built once.
+_VISIT = (
+    select(Table, Device, Admission.device_id)
+    .join(Device, Device.group_id == Table.group_id)
+    .outerjoin(Admission, (Admission.table_id == Table.id) & (Admission.device_id == Device.id))
+    .where(Table.id == bindparam("table"), Device.token_digest == bindparam("digest"))
+)
 
 
 @dataclass(frozen=True)
@@ -17,11 +28,22 @@ class Visit:
     table: Table
     device: Device | None
     may_write: bool
+    holder: str
+    """Names the device or watch link that let them in, so that its end can end their stream."""
 
     @property
     def seat(self) -> int | None:
         player_id = self.device and self.device.player_id
-        return next((seat.number for seat in self.table.seats if seat.player_id == player_id), None)
+        return next((seat for seat, (id, _) in self.table.seating.items() if id == player_id), None)
+
+    @property
+    def may_edit(self) -> bool:
+        return self.may_write and self.table.status != Status.ABANDONED
+
+    def host(self) -> Device:
+        if not (self.device and self.device.host):
+            raise NotAllowed("host_only")
+        return self.device
 
     def writer(self) -> Device:
         if not (self.device and self.may_write):
@@ -65,39 +87,57 @@ def may_write(device: Device, table: Table) -> bool:
 
 def visit(token: str, table_id: str) -> Visit:
     """The table as a member of its group sees it."""
-    table = db.session.get(Table, table_id)
-    if table and (device := device_in(table.group_id, token)):
-        return Visit(table, device, may_write(device, table))
+    if found := _members_visit(token, table_id):
+        return found
     raise NotFound("no_such_table")
 
 
 def watch(token: str) -> Visit:
     if table := _watched(token):
-        return Visit(table, None, may_write=False)
+        return Visit(table, None, False, watch_holder(table))
     raise NotFound("no_such_link")
 
 
 def bearer_visit(token: str, table_id: str) -> Visit:
     """The table as a device's token or a watch token sees it."""
+    if found := _members_visit(token, table_id):
+        return found
     if devices_of(token):
-        return visit(token, table_id)
+        raise NotFound("no_such_table")
     if not (watched := _watched(token)):
         raise UnknownToken("unknown_token")
     for table in watched.and_rematches():
         if table.id == table_id:
-            return Visit(table, None, may_write=False)
+            return Visit(table, None, False, watch_holder(watched))
     raise NotFound("no_such_table")
 
 
-def invited_to(join_token: str) -> Table:
+def watch_holder(table: Table) -> str:
+    return f"{table.id}/{digest(table.watch_token)[:16]}"
+
+
+def lapsed(holders: set[str]) -> set[str]:
+    """Those that were revoked or renewed."""
+    devices = db.session.scalars(select(Device.id).where(Device.id.in_(holders)))
+    watched = {holder.partition("/")[0] for holder in holders if "/" in holder}
+    tables = db.session.scalars(select(Table).where(Table.id.in_(watched)))
+    return holders - {*devices, *map(watch_holder, tables)}
+
+
+def invitation_expired(table: Table) -> bool:
+    last_entry = db.session.get(Entry, (table.id, table.version))
+    return now() - (last_entry.made_at if last_entry else table.started_at) > _INVITATION_LASTS
+
+
+def invited_to(join_token: str, token: str) -> Table:
     if table := db.session.scalar(select(Table).filter_by(join_token=join_token)):
-        return table
+        return _still_inviting(table, token)
     raise NotFound("no_such_link")
 
 
-def table_with_code(code: str) -> Table:
+def table_with_code(code: str, token: str) -> Table:
     if table := db.session.scalar(select(Table).filter_by(code=code)):
-        return table
+        return _still_inviting(table, token)
     raise NotFound("no_such_code")
 
 
@@ -105,6 +145,20 @@ def group_to_recover(recovery_token: str) -> Group:
     if group := db.session.scalar(select(Group).filter_by(recovery_digest=digest(recovery_token))):
         return group
     raise NotFound("no_such_link")
+
+
+def _members_visit(token: str, table_id: str) -> Visit | None:
+    rows = db.session.execute(_VISIT, {"table": table_id, "digest": digest(token)}).all()
+    for table, device, admitted in rows:
+        return Visit(table, device, device.host or admitted is not None, device.id)
+    return None
+
+
+def _still_inviting(table: Table, token: str) -> Table:
+    device = device_in(table.group_id, token)
+    if invitation_expired(table) and not (device and may_write(device, table)):
+        raise NotAllowed("invitation_expired")
+    return table
 
 
 def _watched(token: str) -> Table | None:

@@ -1,40 +1,41 @@
-"""The connection, and the one way to open a transaction that writes."""
+"""The app's session, and the one way to open a transaction that writes."""
 
-import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
-from alembic import command
-from alembic.config import Config
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import Connection, event
+from sqlalchemy import URL, func, select
 
+from companion.store.engines import is_sqlite, pool_options, tune
 from companion.store.models import Model
 
 db = SQLAlchemy(metadata=Model.metadata, session_options={"expire_on_commit": False})
 
-# Writers queue here. Left to SQLite they would poll, and some would wait for seconds.
-_writers = threading.Lock()
+# SQLite's writers queue here. Left to itself it would poll, and some would wait for seconds.
+_sqlite_writers = threading.Lock()
 
 
-def connect(app: Flask) -> None:
-    """Open the app's database and bring it to the current schema."""
+def connect(app: Flask, url: URL) -> None:
+    app.config.update(SQLALCHEMY_DATABASE_URI=url, SQLALCHEMY_ENGINE_OPTIONS=pool_options(url))
     db.init_app(app)
     with app.app_context():
-        if db.engine.name == "sqlite":
-            event.listen(db.engine, "connect", _set_up_sqlite)
-            event.listen(db.engine, "begin", _begin_sqlite)
-        with writing():
-            config = Config(attributes={"connection": db.session.connection()})
-            config.set_main_option("script_location", "companion.store:migrations")
-            command.upgrade(config, "head")
+        tune(db.engine)
+        # The pool keeps this connection open, which is how a restore knows that we are running.
+        db.session.execute(select(Model.metadata.tables["groups"]).limit(1))
+
+
+def on_postgres() -> bool:
+    return not is_sqlite(db.engine.url)
 
 
 @contextmanager
 def writing() -> Iterator[None]:
-    """Commit all or nothing. A nested block is part of the outermost one."""
+    """Commit all or nothing. A nested block is part of the outermost one.
+
+    SQLite lets in one writer at a time. On PostgreSQL, lock what you are about to rely on.
+    """
     session = db.session()
     if "after_commit" in session.info:
         yield
@@ -42,7 +43,7 @@ def writing() -> Iterator[None]:
     # Whatever was read before the lock may be stale by the time we hold it.
     session.rollback()
     session.expire_all()
-    with _writers:
+    with nullcontext() if on_postgres() else _sqlite_writers:
         callbacks = session.info["after_commit"] = []
         try:
             session.connection(execution_options={"writing": True})
@@ -61,14 +62,13 @@ def after_commit(callback: Callable[[], None]) -> None:
     db.session.info["after_commit"].append(callback)
 
 
-def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:
-    # pysqlite's own BEGIN comes after the reads that a write depends on, so we send ours.
-    connection.isolation_level = None
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
-        connection.execute(f"PRAGMA {pragma}")
+def lock_row(row: Model) -> None:
+    """Wait for other writers of this row, then read it afresh."""
+    db.session.flush()
+    db.session.refresh(row, with_for_update={"key_share": True})
 
 
-def _begin_sqlite(connection: Connection) -> None:
-    # A plain BEGIN that later writes fails with "database is locked" instead of waiting.
-    immediate = connection.get_execution_options().get("writing")
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if immediate else "BEGIN")
+def lock_name(name: str) -> None:
+    """The same for rows that do not exist yet, such as a group's next player."""
+    if on_postgres():
+        db.session.execute(select(func.pg_advisory_xact_lock(func.hashtextextended(name, 0))))

@@ -17,3 +17,7 @@ class NotFound(Refusal):
 
 class Conflict(Refusal):
     """A cell no longer holds what the writer last saw."""
+
+
+class TooMany(Refusal):
+    """A limit was reached. `seconds`, if given, says when to try again."""

@@ -8,6 +8,10 @@ from pathlib import Path
 from platformdirs import user_data_path
 from sqlalchemy import URL, make_url
 
+from companion.games.refusal import Refusal
+from companion.store.engines import is_sqlite, sqlite_url
+
+_SHORTEST_KEY = 32
 _PACKAGE = Path(__file__).resolve().parents[1]
 
 ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
@@ -25,11 +29,23 @@ def data_folder() -> Path:
 
 def database_url(folder: Path) -> URL:
     if chosen := os.environ.get("COMPANION_DATABASE_URL"):
-        return make_url(chosen)
-    return URL.create("sqlite", database=str(folder / "companion.sqlite"))
+        url = make_url(chosen)
+        if url.drivername in ("postgres", "postgresql", "postgresql+psycopg"):
+            return url.set(drivername="postgresql+psycopg")
+        if not is_sqlite(url) or url.database in (None, "", ":memory:"):
+            raise Refusal("unknown_database")
+        # Flask-SQLAlchemy would read a relative path from another folder than everything else.
+        return (
+            url if "uri" in url.query else url.set(database=str(Path(str(url.database)).resolve()))
+        )
+    return sqlite_url(folder / "companion.sqlite")
 
 
 def secret_key(folder: Path) -> str:
+    if chosen := os.environ.get("COMPANION_SECRET_KEY"):
+        if len(chosen) < _SHORTEST_KEY:
+            raise Refusal("short_secret_key", fewest=_SHORTEST_KEY)
+        return chosen
     path = folder / "secret_key"
     if not path.exists() or not path.read_text().strip():
         # Readable by its owner only, and never seen half written.

@@ -5,7 +5,7 @@ from sqlalchemy.orm import selectinload
 
 from companion.games.refusal import Refusal
 from companion.store.access import device_in
-from companion.store.database import db, writing
+from companion.store.database import db, lock_name, writing
 from companion.store.errors import NotFound
 from companion.store.models import Device, Group, Player, Seat, Status, Table
 from companion.store.names import clean_name, name_key
@@ -22,6 +22,7 @@ def found(token: str) -> Device:
 
 def let_in(group_id: str, token: str) -> Device:
     with writing():
+        lock_name(group_id)
         device = device_in(group_id, token) or Device(group_id=group_id, token_digest=digest(token))
         db.session.add(device)
         db.session.flush()
@@ -80,6 +81,10 @@ def past_tables(group_id: str, count: int, skip: int = 0) -> list[Table]:
     return list(db.session.scalars(query.limit(count).offset(skip)))
 
 
+def latest_table(group_id: str) -> Table | None:
+    return db.session.scalar(_tables(group_id).limit(1))
+
+
 def every_group() -> list[tuple[Group, int]]:
     """Each group with its number of tables. For the command line, which may see them all."""
     query = select(Group, func.count(Table.id)).outerjoin(Table).group_by(Group.id)
@@ -103,5 +108,5 @@ def _tables(group_id: str) -> Select[Table]:
         select(Table)
         .filter_by(group_id=group_id)
         .order_by(Table.started_at.desc())
-        .options(selectinload(Table.seats), selectinload(Table.results))
+        .options(selectinload(Table.results))
     )

@@ -1,18 +1,26 @@
 """The only code that writes entries."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
-from flask import current_app
-from sqlalchemy import exists, select
+from sqlalchemy import bindparam, exists, func, select
 
-from companion.games.game import Cell, Change, Value
+from companion.games.game import Cell, Change, Standings, Value
 from companion.games.refusal import Refusal
+from companion.store import news
 from companion.store.access import may_write
-from companion.store.database import after_commit, db, writing
-from companion.store.errors import Conflict, NotAllowed
+from companion.store.database import db, lock_row, writing
+from companion.store.errors import Conflict, NotAllowed, TooMany
 from companion.store.models import Device, Entry, Kind, Receipt, Result, Status, Table
 from companion.store.sheet import ABANDONED, REMATCH, Sheet, read_sheet
+
+MOST_ENTRIES = 20_000
+
+_SEEN = select(
+    exists().where(Entry.table_id == bindparam("table"), Entry.request == bindparam("request"))
+    | exists().where(
+        Receipt.table_id == bindparam("table"), Receipt.request == bindparam("request")
+    )
+)
 
 Plan = Callable[[Sheet], Sequence[Change]]
 """What somebody wants changed. It runs under the lock, and may refuse."""
@@ -23,7 +31,7 @@ def write(
 ) -> None:
     """Make one entry, once, or refuse and change nothing."""
     with writing():
-        db.session.refresh(table, with_for_update=True)
+        lock_row(table)
         if not may_write(device, table):
             raise NotAllowed("not_joined")
         if _seen(table, request):
@@ -33,6 +41,8 @@ def write(
 
         sheet = read_sheet(table)
         changes = _compare(table, sheet, plan(sheet))
+        if (table.version if changes else _receipts(table)) >= MOST_ENTRIES:
+            raise TooMany("too_many_entries", most=MOST_ENTRIES)
         if not changes:
             db.session.add(Receipt(table_id=table.id, request=request))
             return
@@ -50,7 +60,7 @@ def write(
                 raw_changes=[change._asdict() for change in changes],
             )
         )
-        after_commit(partial(current_app.config["ANNOUNCE"], table.id, table.version))
+        news.announce(table)
 
 
 def with_changes(cells: dict[Cell, Value], changes: Sequence[Change]) -> dict[Cell, Value]:
@@ -59,9 +69,11 @@ def with_changes(cells: dict[Cell, Value], changes: Sequence[Change]) -> dict[Ce
 
 
 def _seen(table: Table, request: str) -> bool:
-    entry = exists().where(Entry.table_id == table.id, Entry.request == request)
-    receipt = exists().where(Receipt.table_id == table.id, Receipt.request == request)
-    return bool(db.session.scalar(select(entry | receipt)))
+    return bool(db.session.scalar(_SEEN, {"table": table.id, "request": request}))
+
+
+def _receipts(table: Table) -> int:
+    return db.session.scalar(select(func.count()).where(Receipt.table_id == table.id)) or 0
 
 
 def _compare(table: Table, sheet: Sheet, wanted: Sequence[Change]) -> list[Change]:
@@ -79,7 +91,7 @@ def _compare(table: Table, sheet: Sheet, wanted: Sequence[Change]) -> list[Chang
 
 def _rewrite(table: Table, cells: dict[Cell, Value], sheet: Sheet) -> None:
     """Bring everything that is derived from the entries up to date."""
-    standings = sheet.standings
+    standings, was_finished = sheet.standings, table.status == Status.FINISHED
     table.version += 1
     table.cells = cells
     table.rematch_id = cells.get(REMATCH)
@@ -87,7 +99,14 @@ def _rewrite(table: Table, cells: dict[Cell, Value], sheet: Sheet) -> None:
         table.status = Status.ABANDONED
     else:
         table.status = Status.FINISHED if standings.finished else Status.OPEN
-    table.results = [
+    if table.status == Status.FINISHED:
+        table.results = _results(table, standings)
+    elif was_finished:
+        table.results = []
+
+
+def _results(table: Table, standings: Standings) -> list[Result]:
+    return [
         Result(
             table_id=table.id,
             seat=seat.number,
@@ -97,5 +116,4 @@ def _rewrite(table: Table, cells: dict[Cell, Value], sheet: Sheet) -> None:
             won=seat.number in standings.winners,
         )
         for seat in table.seats
-        if table.status == Status.FINISHED
     ]

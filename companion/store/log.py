@@ -1,12 +1,22 @@
 """Reading a table's entries, and undoing one."""
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from companion.games.game import Change
 from companion.store import ledger
 from companion.store.database import db
 from companion.store.errors import NotFound
 from companion.store.models import Device, Entry, Kind, Table
+
+_AT_TABLE = Entry.table_id == bindparam("table")
+_UNDONE = select(Entry.undoes).where(_AT_TABLE, Entry.kind == Kind.UNDO)
+_OWN_LAST = (
+    select(Entry)
+    .where(_AT_TABLE, Entry.device_id == bindparam("device"), Entry.kind == Kind.PAD)
+    .where(Entry.sequence.not_in(_UNDONE))
+    .order_by(Entry.sequence.desc())
+    .limit(1)
+)
 
 
 def latest(table: Table, count: int, before: int | None = None) -> list[Entry]:
@@ -18,14 +28,7 @@ def latest(table: Table, count: int, before: int | None = None) -> list[Entry]:
 
 def undoable(table: Table, device: Device) -> Entry | None:
     """This device's last entry on the pad, unless somebody has written over it since."""
-    undone = select(Entry.undoes).filter_by(table_id=table.id, kind=Kind.UNDO)
-    entry = db.session.scalar(
-        select(Entry)
-        .filter_by(table_id=table.id, device_id=device.id, kind=Kind.PAD)
-        .where(Entry.sequence.not_in(undone))
-        .order_by(Entry.sequence.desc())
-        .limit(1)
-    )
+    entry = db.session.scalar(_OWN_LAST, {"table": table.id, "device": device.id})
     if entry and all(table.cells.get(change.cell) == change.now for change in entry.changes):
         return entry
     return None

@@ -3,11 +3,22 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from enum import StrEnum
+from functools import cached_property
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import JSON, DateTime, Dialect, ForeignKey, Index, MetaData, UniqueConstraint
-from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
+from sqlalchemy import (
+    JSON,
+    DateTime,
+    Dialect,
+    ForeignKey,
+    Index,
+    MetaData,
+    UniqueConstraint,
+    bindparam,
+    select,
+)
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, object_session, relationship
 from sqlalchemy.types import TypeDecorator
 
 from companion.games.game import Cell, Change, Value
@@ -86,6 +97,7 @@ class Device(Model):
     admitted_at: Mapped[datetime] = mapped_column(default=now)
 
     group: Mapped[Group] = relationship()
+    player: Mapped[Player | None] = relationship()
 
 
 class Status(StrEnum):
@@ -118,7 +130,9 @@ class Table(Model):
     cells: Mapped[dict[Cell, Value]] = mapped_column(JSON, default=dict)
     status: Mapped[str] = mapped_column(default=Status.OPEN)
     rematch_id: Mapped[str | None] = mapped_column(
-        ForeignKey("tables.id", ondelete="SET NULL"), index=True
+        # Checked at the commit, so that a restore can insert tables in any order.
+        ForeignKey("tables.id", ondelete="SET NULL", deferrable=True, initially="DEFERRED"),
+        index=True,
     )
 
     rematch: Mapped["Table | None"] = relationship(remote_side=[id])
@@ -127,9 +141,17 @@ class Table(Model):
         order_by="Result.seat", cascade="all, delete-orphan", passive_deletes=True
     )
 
+    @cached_property
+    def seating(self) -> dict[int, tuple[str, str]]:
+        """Each seat's player id and name. Every request needs these, and `seats` costs far more."""
+        session = object_session(self)
+        assert session is not None
+        rows = session.connection().execute(_SEATING, {"table": self.id})
+        return {number: (player_id, name) for number, player_id, name in rows}
+
     @property
     def names(self) -> list[str]:
-        return [seat.player.name for seat in self.seats]
+        return [name for _, name in self.seating.values()]
 
     def local(self, moment: datetime) -> datetime:
         return moment.astimezone(ZoneInfo(self.time_zone) if self.time_zone else None)
@@ -149,6 +171,14 @@ class Seat(Model):
     player_id: Mapped[str] = mapped_column(ForeignKey("players.id"), index=True)
 
     player: Mapped[Player] = relationship(lazy="joined")
+
+
+_SEATING = (
+    select(Seat.number, Player.id, Player.name)
+    .join(Player)
+    .where(Seat.table_id == bindparam("table"))
+    .order_by(Seat.number)
+)
 
 
 class Admission(Model):

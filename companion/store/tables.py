@@ -12,11 +12,11 @@ from companion.games.game import Change, Value
 from companion.games.refusal import Refusal
 from companion.store import groups, ledger
 from companion.store.access import devices_of
-from companion.store.database import db, writing
+from companion.store.database import db, lock_name, lock_row, writing
 from companion.store.models import Admission, Device, Kind, Seat, Status, Table
 from companion.store.names import clean_seating
 from companion.store.sheet import ABANDONED, PHONE, REMATCH, Sheet
-from companion.store.tokens import new_code, new_id
+from companion.store.tokens import digest, new_code, new_id
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,7 @@ def start(setup: Setup, token: str, device: Device | None, request: str | None =
     GAMES[setup.game].start(len(setup.names), setup.options)
     names = clean_seating(setup.names)
     with writing():
+        lock_name(device.group_id if device else digest(token))
         if request and (table := _started_by(token, request)):
             return table
         device = device or groups.found(token)
@@ -84,6 +85,7 @@ def take_seat(table: Table, token: str, seat: int) -> Table:
         device = groups.let_in(table.group_id, token)
         device.player_id = table.seats[seat].player_id
         for latest in table.and_rematches():
+            lock_row(latest)  # So that a rematch starting just now has this phone too.
             db.session.merge(Admission(table_id=latest.id, device_id=device.id))
         db.session.flush()
 
@@ -105,20 +107,24 @@ def admitted(table: Table) -> list[Device]:
     return list(db.session.scalars(query))
 
 
+def unused_code() -> str:
+    while db.session.scalar(select(Table.id).filter_by(code=(code := new_code()))):
+        pass
+    return code
+
+
 def _started_by(token: str, request: str) -> Table | None:
     own = Table.group_id.in_([device.group_id for device in devices_of(token)])
     return db.session.scalar(select(Table).filter_by(request=request).where(own))
 
 
 def _lay(group_id: str, setup: Setup, player_ids: list[str], devices: list[Device]) -> Table:
-    while db.session.scalar(select(Table.id).filter_by(code=(code := new_code()))):
-        pass
     table = Table(
         group_id=group_id,
         game=setup.game,
         options=setup.options,
         time_zone=setup.time_zone,
-        code=code,
+        code=unused_code(),
         seats=[Seat(number=number, player_id=id) for number, id in enumerate(player_ids)],
     )
     db.session.add(table)

@@ -13,6 +13,7 @@ from companion.store.errors import UnknownToken
 from companion.store.models import Status, Table
 from companion.store.sheet import read_sheet
 from companion.store.tokens import new_token
+from companion.web import limits
 from companion.web.links import shared_link
 from companion.web.screens import SCREENS
 from companion.web.stream import open_stream
@@ -35,6 +36,7 @@ def start_table() -> ResponseReturnValue:
         options=shapes.mapping(optional(body, "options", {}), "options"),
         time_zone=shapes.text(optional(body, "time_zone", ""), "time_zone") or None,
     )
+    limits.count_new_table(device.group_id if device else None)
     table = tables.start(
         setup, token, device, None if body.get("request") is None else request_id(body)
     )
@@ -55,7 +57,7 @@ def read_table(table_id: str) -> dict[str, Any]:
 
 @routes.get("/tables/<table_id>/stream")
 def stream(table_id: str) -> Response:
-    return open_stream(bearer_visit(table_id).table)
+    return open_stream(bearer_visit(table_id))
 
 
 def state_of(table: Table) -> dict[str, Any]:
@@ -97,6 +99,6 @@ def request_id(body: dict[str, Any]) -> str:
 
 def _bearer() -> str:
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-    if scheme.lower() != "bearer" or not token.strip():
+    if scheme.lower() != "bearer" or not token.isprintable():
         raise UnknownToken("unknown_token")
     return token.strip()

@@ -1,17 +1,25 @@
 """Errors as JSON under /api, and as a page anywhere else."""
 
-from flask import Flask, Response, g, jsonify, make_response, render_template, request
+from flask import Flask, Response, current_app, g, jsonify, make_response, render_template, request
 from flask_babel import gettext as _
 from flask_wtf.csrf import CSRFError
+from sqlalchemy.exc import IntegrityError, InternalError, OperationalError, SQLAlchemyError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+from sqlalchemy.orm.exc import ObjectDeletedError
 from werkzeug.exceptions import HTTPException
 
 from companion.games.refusal import Refusal
+from companion.store.errors import NotFound
 from companion.web.explain import explain, status_of
 from companion.web.page import render_pad
+from companion.web.storage_refusals import cause_of
 
 
 def handle(app: Flask) -> None:
     app.register_error_handler(Refusal, _refused)
+    app.register_error_handler(ObjectDeletedError, _revoked_meanwhile)
+    for trouble in (OperationalError, InternalError, IntegrityError, PoolTimeout):
+        app.register_error_handler(trouble, _database_failed)
     app.register_error_handler(HTTPException, _failed)
 
 
@@ -19,15 +27,35 @@ def _refused(refusal: Refusal) -> Response:
     visit = g.get("visit")
     message, status = explain(refusal, visit and visit.table), status_of(refusal)
     if visit and not _is_api():
-        return make_response(render_pad(visit, notice=message), status)
-    return _answer(refusal.code, message, status)
+        response = make_response(render_pad(visit, notice=message), status)
+    else:
+        response = _answer(refusal.code, message, status)
+    if "seconds" in refusal.details:
+        response.retry_after = refusal.details["seconds"]
+    return response
+
+
+def _revoked_meanwhile(_error: ObjectDeletedError) -> Response:
+    g.pop("visit", None)
+    return _refused(NotFound("no_such_table"))
+
+
+def _database_failed(error: SQLAlchemyError) -> Response:
+    """503, so that a phone keeps the entry in its outbox and tries again."""
+    code = cause_of(error)
+    # The first line only: PostgreSQL's detail can quote a token.
+    current_app.logger.error("%s: %s", code, str(error).partition("\n")[0])
+    return _answer(code, explain(Refusal(code)), 503)
 
 
 def _failed(error: HTTPException) -> Response:
     messages = {
         404: _("There is nothing at this address."),
         405: _("This address does not take that kind of request."),
-        413: _("That is more than we can take in one request."),
+        413: _(
+            "A request can hold %(size)s KiB at most.",
+            size=(request.max_content_length or 0) // 1024,
+        ),
         500: _("Something went wrong on the server. Check the pad, then try again."),
     }
     status = error.code or 500

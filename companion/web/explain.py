@@ -5,14 +5,24 @@ from collections import ChainMap
 from flask_babel import gettext as _
 
 from companion.games.refusal import Malformed, Refusal
-from companion.store.errors import Conflict, NotAllowed, NotFound, UnknownToken
+from companion.store.errors import Conflict, NotAllowed, NotFound, TooMany, UnknownToken
 from companion.store.models import Table
 from companion.store.sheet import read_sheet
 from companion.web.refusals import REFUSALS, in_words
 from companion.web.screens import SCREENS
+from companion.web.storage_refusals import STORAGE_REFUSALS
 
-WORDINGS = ChainMap(REFUSALS, *(dict(screen.refusals) for screen in SCREENS.values()))
-_STATUS = {Malformed: 400, UnknownToken: 401, NotAllowed: 403, NotFound: 404, Conflict: 409}
+WORDINGS = ChainMap(
+    REFUSALS, STORAGE_REFUSALS, *(dict(screen.refusals) for screen in SCREENS.values())
+)
+_STATUS = {
+    Malformed: 400,
+    UnknownToken: 401,
+    NotAllowed: 403,
+    NotFound: 404,
+    Conflict: 409,
+    TooMany: 429,
+}
 
 
 def status_of(refusal: Refusal) -> int:

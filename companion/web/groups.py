@@ -1,12 +1,13 @@
 """A group's own page: its name, switching to another, and recovering the host's role."""
 
+from datetime import datetime
 from typing import Any
 
 from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.games.refusal import Refusal
-from companion.store import access, groups
+from companion.store import access, groups, revoking
 from companion.web import links, phone
 from companion.web.explain import explain
 from companion.web.forms import GroupNameForm
@@ -41,6 +42,18 @@ def new_recovery_link(group_id: str) -> str:
     return _render(group_id, recovery_url=links.shared_link("groups.recover", token))
 
 
+@pages.post("/groups/<group_id>/devices/<device_id>/revoke")
+def revoke(group_id: str, device_id: str) -> ResponseReturnValue:
+    revoking.revoke(access.host(phone.token(), group_id), device_id)
+    return redirect(url_for(".show", group_id=group_id), 303)
+
+
+@pages.post("/groups/<group_id>/renew")
+def renew_links(group_id: str) -> str:
+    revoking.renew_group(access.host(phone.token(), group_id))
+    return _render(group_id, renewed=True)
+
+
 @pages.get("/recover/<token>")
 def recover(token: str) -> str:
     """Asks first, so that a chat app that previews the link does not become a host."""
@@ -56,4 +69,12 @@ def become_host(token: str) -> ResponseReturnValue:
 def _render(group_id: str, **context: Any) -> str:
     device = access.member(phone.token(), group_id)
     others = [other.group for other in access.devices_of(phone.token()) if other is not device]
-    return render_template("group.html", device=device, others=others, **context)
+    latest = groups.latest_table(group_id)
+    return render_template(
+        "group.html",
+        device=device,
+        others=others,
+        devices=revoking.devices_in(group_id) if device.host else [],
+        local=latest.local if latest else datetime.astimezone,
+        **context,
+    )

@@ -6,12 +6,13 @@ from typing import Any
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.games.refusal import Refusal
 from companion.store import access, groups
 from companion.store.errors import NotFound
 from companion.store.models import Table
 from companion.store.sheet import read_sheet
-from companion.web import phone
-from companion.web.explain import explain
+from companion.web import limits, phone
+from companion.web.explain import explain, status_of
 from companion.web.forms import CodeForm
 from companion.web.screens import SCREENS
 
@@ -28,9 +29,12 @@ def home() -> str:
 def enter_code() -> ResponseReturnValue:
     form = CodeForm.posted()
     try:
-        table = access.table_with_code(form.tidy_code)
-    except NotFound as refusal:
-        return _render(code=form.code.data, code_error=explain(refusal)), 404
+        limits.check("wrong_codes", limits.address())
+        table = access.table_with_code(form.tidy_code, phone.token())
+    except Refusal as refusal:
+        if isinstance(refusal, NotFound):
+            limits.count("wrong_codes", limits.address())
+        return _render(code=form.code.data, code_error=explain(refusal)), status_of(refusal)
     return redirect(url_for("joining.join", token=table.join_token), 303)
 
 

@@ -3,11 +3,11 @@
 from flask import Blueprint, redirect, render_template, url_for
 from werkzeug import Response
 
-from companion.store import access, tables
+from companion.store import access, revoking, tables
 from companion.store.models import Table
 from companion.web import links, phone
 from companion.web.forms import JoinForm
-from companion.web.page import render_table, visit_of
+from companion.web.page import render_table, url_at, visit_of
 
 pages = Blueprint("joining", __name__)
 
@@ -25,12 +25,20 @@ def invite(table_id: str) -> str:
         watch_url=links.shared_link("tables.pad", visit.table.watch_token),
         qr=links.phones_can_reach(join_url) and links.qr_svg(join_url),
         seated=_seated(visit.table),
+        expired=access.invitation_expired(visit.table),
     )
+
+
+@pages.post("/tables/<table_id>/renew")
+def renew(table_id: str) -> Response:
+    visit = visit_of(table_id)
+    revoking.renew_table(visit.host(), visit.table)
+    return redirect(url_at(visit, ".invite"), 303)
 
 
 @pages.get("/join/<token>")
 def join(token: str) -> str:
-    *_, table = access.invited_to(token).and_rematches()
+    *_, table = access.invited_to(token, phone.token()).and_rematches()
     device = access.device_in(table.group_id, phone.token())
     return render_template(
         "join.html", table=table, seated=_seated(table), own=device and device.player_id
@@ -39,7 +47,7 @@ def join(token: str) -> str:
 
 @pages.post("/join/<token>")
 def take_seat(token: str) -> Response:
-    invited_to, form = access.invited_to(token), JoinForm.posted()
+    invited_to, form = access.invited_to(token, phone.token()), JoinForm.posted()
     table = tables.take_seat(invited_to, phone.token(), form.seat.data or 0)
     phone.switch_to(table.group_id)
     return redirect(url_for("tables.pad", table_id=table.id), 303)

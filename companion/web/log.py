@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 
-from flask_babel import format_time
 from flask_babel import gettext as _
 
 from companion.games.game import Change
 from companion.store.models import Entry, Kind, Table
-from companion.store.sheet import ABANDONED, REMATCH, Sheet, is_table_cell
-from companion.web.formats import listed
+from companion.store.sheet import ABANDONED, LINKS, REMATCH, Sheet, is_table_cell
+from companion.web.formats import clock, listed
 from companion.web.screens import SCREENS
 
 
@@ -29,8 +28,7 @@ class Told:
 
 def in_words(entry: Entry, table: Table, sheet: Sheet) -> Told:
     who, lines = _author(entry), [_line(change, table, sheet) for change in entry.changes]
-    time = format_time(table.local(entry.made_at).time(), "short", rebase=False)
-    return Told(who, time, lines, _headline(entry, who, lines))
+    return Told(who, clock(table.local(entry.made_at)), lines, _headline(entry, who, lines))
 
 
 def _author(entry: Entry) -> str:
@@ -68,6 +66,8 @@ def _line(change: Change, table: Table, sheet: Sheet) -> Line:
 def _event(change: Change, table: Table) -> str:
     if change.cell == ABANDONED:
         return _("The game was abandoned") if change.now else _("The game was resumed")
+    if change.cell == LINKS:
+        return _("The links and the code were renewed")
     if change.cell == REMATCH:
         return _("A rematch began")
     name = table.names[int(change.cell.rpartition("/")[2])]

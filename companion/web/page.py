@@ -1,8 +1,10 @@
 """A table's page, whatever its game."""
 
+from functools import partial
 from typing import Any
 
-from flask import g, render_template, url_for
+from flask import current_app, g, get_template_attribute, render_template, url_for
+from flask_babel import get_locale
 
 from companion.store import access, log
 from companion.store.access import Visit
@@ -37,16 +39,36 @@ def render_table(template: str, visit: Visit, **context: Any) -> str:
 
 
 def render_pad(visit: Visit, sheet: Sheet | None = None, **context: Any) -> str:
+    """Without a context of its own, the pad is the same for every phone of one kind."""
+    table, render = visit.table, partial(_render_pad, visit, sheet, context)
+    if context:
+        page = render()
+    else:
+        kind = table.id, visit.may_write, visit.device is None, str(get_locale())
+        stamp = table.version, tuple(table.names), table.join_token, table.watch_token
+        page = current_app.extensions["shared_pages"].get(kind, stamp, render)
+    seat = "" if visit.seat is None else f'<i id="own-seat" data-seat="{visit.seat}" hidden></i>'
+    return page.replace("<!--own seat-->", seat).replace("<!--undo-->", _undo_button(visit))
+
+
+def _render_pad(visit: Visit, sheet: Sheet | None, context: dict[str, Any]) -> str:
     table, screen = visit.table, SCREENS[visit.table.game]
     sheet = sheet or read_sheet(table)
-    editable = visit.may_write and table.status != Status.ABANDONED
     return render_table(
         screen.template,
         visit,
         sheet=sheet,
         standings=sheet.standings,
-        editable=editable,
+        editable=visit.may_edit,
         entries=log.latest(table, 1 if table.status == Status.OPEN else LOG_PAGE),
-        undoable=editable and not table.rematch_id and log.undoable(table, visit.writer()),
         **screen.context(sheet.state) | context,
     )
+
+
+def _undo_button(visit: Visit) -> str:
+    table = visit.table
+    if not visit.may_edit or table.rematch_id or not (entry := log.undoable(table, visit.writer())):
+        return ""
+    label = SCREENS[table.game].undo_label(entry.changes[0].cell)
+    undo = get_template_attribute("table/_undo.html", "undo")
+    return str(undo(url_at(visit, "tables.undo"), entry, label))

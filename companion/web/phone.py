@@ -8,6 +8,7 @@ from flask import Response, g, request, session
 from companion.store import access
 from companion.store.models import Device
 from companion.store.tokens import new_token
+from companion.web.hardening import over_https
 
 REMEMBERED_FOR = timedelta(days=400)  # The longest that browsers allow.
 _COOKIE = "companion_phone"
@@ -23,14 +24,15 @@ def token() -> str:
 def remember(response: Response) -> Response:
     """Set with every page, so a phone has its token before it first taps, or double-taps."""
     if response.mimetype == "text/html" and ("phone" in g or "csrf_token" in g):
-        session.permanent = True
+        if not session.permanent:
+            session.permanent = True
         response.set_cookie(
             _COOKIE,
             token(),
             max_age=REMEMBERED_FOR,
             httponly=True,
             samesite="Lax",
-            secure=request.is_secure,
+            secure=over_https(),
         )
     return response
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from flask_babel import gettext as _
+from flask_babel import ngettext
 
 from companion.games.refusal import Refusal
 
@@ -20,6 +21,7 @@ def in_words(refusal: Refusal, names: Sequence[str], wordings: Mapping[str, Word
 
 REFUSALS: dict[str, Wording] = {
     "not_json": lambda d: _("That is not valid JSON."),
+    "too_deep": lambda d: _("JSON may be nested %(most)s levels deep at most.", **d),
     "not_a_number": lambda d: _("“%(field)s” must be a whole number.", **d),
     "not_a_flag": lambda d: _("“%(field)s” must be true or false.", **d),
     "not_text": lambda d: _("“%(field)s” must be text.", **d),
@@ -40,6 +42,24 @@ REFUSALS: dict[str, Wording] = {
     ),
     "no_such_link": lambda d: _("This link does not lead anywhere. Ask the table for a new one."),
     "no_such_code": lambda d: _("No table has that code. Check it under Invite on their pad."),
+    "invitation_expired": lambda d: _(
+        "This invitation closed a day after the table’s last entry. "
+        "Ask somebody at the table to enter something, or the host to renew the links."
+    ),
+    "no_such_device": lambda d: _("That phone is no longer in the group."),
+    "own_device": lambda d: _("A host cannot revoke the phone in their own hand."),
+    "too_many_wrong_codes": lambda d: ngettext(
+        "Too many wrong codes from this network. Scan the QR code, or wait %(num)s minute.",
+        "Too many wrong codes from this network. Scan the QR code, or wait %(num)s minutes.",
+        d["minutes"],
+    ),
+    "too_many_new_tables": lambda d: ngettext(
+        "Too many new games in the last hour. Try again in %(num)s minute.",
+        "Too many new games in the last hour. Try again in %(num)s minutes.",
+        d["minutes"],
+    ),
+    "too_many_streams": lambda d: _("The server holds all the streams it can. Poll the state."),
+    "too_many_entries": lambda d: _("A table holds %(most)s entries. Start a new game.", **d),
     "no_such_group": lambda d: _("There is no such group."),
     "ambiguous_group": lambda d: _("Several groups are called %(name)s. Use an id: %(ids)s.", **d),
     "no_such_game": lambda d: _("That game is not on offer. Choose from: %(games)s.", **d),

@@ -1,6 +1,6 @@
 """A table's pages and actions that are the same in every game."""
 
-from flask import Blueprint, redirect, request
+from flask import Blueprint, g, redirect, request
 from werkzeug import Response
 
 from companion.store import log, tables
@@ -21,7 +21,16 @@ def pad(**address: str) -> str:
 @pages.get("/tables/<table_id>/stream")
 @pages.get("/watch/<token>/stream")
 def stream(**address: str) -> Response:
-    return open_stream(visit_of(**address).table)
+    visit = visit_of(**address)
+    del g.visit  # A full server must not answer each try with a whole pad.
+    return open_stream(visit)
+
+
+@pages.get("/tables/<table_id>/version")
+@pages.get("/watch/<token>/version")
+def version(**address: str) -> dict[str, int]:
+    """For phones whose stream does not get through."""
+    return {"version": visit_of(**address).table.version}
 
 
 @pages.get("/tables/<table_id>/log")

@@ -1,25 +1,32 @@
 // Entries that the server has not answered yet, oldest first. Each body holds its own request
 // id, so sending one again can never make a second entry.
 
-import { load, save } from "./storage.js";
+import { keys, load, save } from "./storage.js";
 
-const key = `outbox ${document.querySelector("main").dataset.stream}`;
+const PREFIX = "outbox ";
 
-export const waiting = () => load(key, []);
+export const everyOutbox = () => keys(PREFIX).map((key) => outboxOf(key.slice(PREFIX.length)));
 
-export function add(entry) {
-  // A round saved again before it was sent replaces the earlier try. Moves all count.
-  const others = waiting().filter(({ action }) => entry.move || action !== entry.action);
-  save(key, [...others, entry]);
-}
+/** `pad` is the address of the table's pad. */
+export function outboxOf(pad) {
+  const waiting = () => load(PREFIX + pad, []);
+  const keep = (wanted, ...added) => save(PREFIX + pad, [...waiting().filter(wanted), ...added]);
+  return {
+    pad,
+    waiting,
 
-export function remove(entry) {
-  save(key, waiting().filter(({ action, body }) => action !== entry.action || body !== entry.body));
-}
+    /** A round saved again before it was sent replaces the earlier try. Moves all count. */
+    add: (entry) => keep(({ action }) => entry.move || action !== entry.action, entry),
 
-/** Moves that were numbered to follow a refused one would land in the wrong place. */
-export function dropMoves() {
-  const entries = waiting();
-  save(key, entries.filter(({ move }) => !move));
-  return entries.some(({ move }) => move);
+    putBack: (entry) => save(PREFIX + pad, [entry, ...waiting()]),
+
+    remove: (entry) => keep(({ action, body }) => action !== entry.action || body !== entry.body),
+
+    /** Moves that were numbered to follow a refused one would land in the wrong place. */
+    dropMoves() {
+      const any = waiting().some(({ move }) => move);
+      keep(({ move }) => !move);
+      return any;
+    },
+  };
 }

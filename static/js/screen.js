@@ -36,8 +36,15 @@ export function show(page) {
   if (rematch) location.assign(rematch);
 }
 
-export function showUnsent(count) {
+export function showUnsent(count, reason = "") {
   const banner = document.getElementById("unsent");
   banner.hidden = count === 0;
   banner.querySelector("b").textContent = count > 1 ? `× ${count}` : "";
+  banner.querySelector("span").textContent = reason;
+}
+
+export function showConnection(state) {
+  const badge = document.getElementById("connection");
+  if (badge.className === state) return;
+  Object.assign(badge, { hidden: false, className: state, textContent: badge.dataset[state] });
 }

@@ -21,3 +21,11 @@ export function save(key, value) {
     memory.set(key, value);
   }
 }
+
+export function keys(prefix) {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+  } catch {
+    return [];
+  }
+}

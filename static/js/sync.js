@@ -1,14 +1,16 @@
 // Keeps the page and the server in step, one request at a time: first the outbox, then news.
 
 import * as draft from "./draft.js";
-import * as outbox from "./outbox.js";
+import { outboxOf } from "./outbox.js";
+import { askForPage, post } from "./request.js";
 import { main, show, showUnsent } from "./screen.js";
 
-const GIVE_UP_AFTER = 8_000;
 const RETRY_AFTER = 2_000;
 
-let latest = 0;
-let running, retry;
+export const outbox = outboxOf(main.dataset.pad);
+
+let latest = null;
+let running, retry, trouble;
 
 export function heard(version) {
   latest = version;
@@ -27,24 +29,32 @@ async function catchUp() {
     for (;;) {
       const [entry] = outbox.waiting();
       if (entry) await send(entry);
-      else if (latest > Number(main.dataset.version)) await refresh();
+      else if (behind()) await refresh();
       else break;
     }
+    trouble = undefined;
   } catch (error) {
     console.warn(error);
+    trouble = error.said;
     retry = setTimeout(sync, RETRY_AFTER);
   }
-  showUnsent(outbox.waiting().length);
+  showOutbox();
 }
 
+export const showOutbox = () => showUnsent(outbox.waiting().length, trouble);
+
+// Not "newer": restoring a backup takes the version back.
+const behind = () => latest !== null && latest !== Number(main.dataset.version);
+
 async function send(entry) {
-  const body = new URLSearchParams(entry.body);
-  // The token may have been renewed while the entry waited.
-  body.set("csrf_token", main.querySelector("[name=csrf_token]")?.value ?? body.get("csrf_token"));
-  const { response, page } = await request(entry.action, { method: "POST", body });
+  const { response, page } = await post(entry);
   outbox.remove(entry);
   if (response.ok) draft.sent(entry);
-  if (!isThisTable(page)) return leave(response);
+  if (!isThisTable(page)) {
+    // A lost cookie, most likely. The entry gets one more try once this phone is let in again.
+    if (!response.ok && !entry.turnedAway) outbox.putBack({ ...entry, turnedAway: true });
+    return leave(response);
+  }
 
   const form = draft.formIn(page);
   if (!response.ok && form?.getAttribute("action") === entry.action) draft.refused(form);
@@ -53,15 +63,16 @@ async function send(entry) {
   }
   const onThePad = Boolean(main.dataset.scene);
   if (!response.ok || (onThePad && outbox.waiting().length === 0)) show(page);
+  if (latest < Number(main.dataset.version)) latest = null;
 }
 
 async function refresh() {
   const expected = latest;
-  let { response, page } = await request(main.dataset.url);
+  let { response, page } = await askForPage(main.dataset.url);
   // If the table moved on under somebody's unsaved taps, they stay on their round.
   const action = draft.formIn(main)?.getAttribute("action");
   if (action && page.querySelector("main").dataset.scene !== main.dataset.scene) {
-    const theirs = (await request(action)).page;
+    const theirs = (await askForPage(action)).page;
     const form = draft.formIn(theirs);
     if (form?.getAttribute("action") === action && draft.differs(form)) page = theirs;
   }
@@ -69,19 +80,7 @@ async function refresh() {
   // A tap made meanwhile was numbered for the page as it was.
   if (outbox.waiting().length > 0) return;
   show(page);
-  if (latest === expected) latest = 0;
-}
-
-async function request(url, options) {
-  const abort = new AbortController();
-  setTimeout(() => abort.abort(), GIVE_UP_AFTER);
-  const response = await fetch(url, { ...options, signal: abort.signal, cache: "no-store" });
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  // A proxy's error or a Wi-Fi's sign-in page is no answer from our server.
-  if (response.status >= 500 || !page.querySelector("main[data-companion]")) {
-    throw new Error(`No answer from ${url}: ${response.status}`);
-  }
-  return { response, page };
+  if (latest === expected) latest = null;
 }
 
 const isThisTable = (page) => page.querySelector("main").dataset.stream === main.dataset.stream;

@@ -1,10 +1,9 @@
 // A table's pages: taps go to the draft or the outbox, and news comes from the stream.
 
 import * as draft from "./draft.js";
-import * as outbox from "./outbox.js";
-import { dismissNotices, main, showDraft, showUnsent } from "./screen.js";
+import { dismissNotices, main, showConnection, showDraft } from "./screen.js";
 import { listen } from "./stream.js";
-import { heard, sync } from "./sync.js";
+import { heard, outbox, showOutbox, sync } from "./sync.js";
 
 const DOUBLE_TAP = 350;
 const SLOW_ANSWER = 1_000;
@@ -52,7 +51,7 @@ main.addEventListener("submit", async (event) => {
   document.body.classList.add("settling");
   await Promise.all([Promise.race([sync(), pause(SLOW_ANSWER)]), pause(DOUBLE_TAP)]);
   document.body.classList.remove("settling");
-  showUnsent(outbox.waiting().length);
+  showOutbox();
 });
 
 addEventListener("pageshow", showDraft);
@@ -61,4 +60,4 @@ addEventListener("online", sync);
 for (const radio of main.querySelectorAll("[data-saved] :checked:not([checked])")) draft.note(radio);
 showDraft();
 sync();
-listen(main.dataset.stream, heard);
+listen(main.dataset, heard, showConnection);

@@ -14,6 +14,9 @@ from companion.games.eternity.tracking import Tracking
 from companion.games.game import Standings, rank
 from companion.games.refusal import Refusal
 
+MOST_ROUNDS = 1000
+"""Not a rule of the game. Every read replays the whole pad, so it must have an end."""
+
 
 @dataclass(frozen=True)
 class Pad:
@@ -110,6 +113,8 @@ class Pad:
             return Refusal("no_such_round", round=number)
         if not self.counts(number):
             return Refusal("game_ended", round=self.last_round)
+        if number > MOST_ROUNDS:
+            return Refusal("too_many_rounds", most=MOST_ROUNDS)
         if number > 1 and not self.round(number - 1).filled:
             return Refusal("round_not_open", round=number, before=number - 1)
         return None

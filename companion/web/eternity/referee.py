@@ -19,6 +19,7 @@ from companion.games.refusal import Refusal
 from companion.referee.round import view_of
 from companion.store.sheet import read_sheet
 from companion.web.eternity import words
+from companion.web.eternity.chips import tally_chips
 from companion.web.eternity.referee_form import RefereeForm
 from companion.web.explain import WORDINGS
 from companion.web.page import url_at, visit_of
@@ -94,6 +95,7 @@ def _render_form(form: RefereeForm, **context: Any) -> str:
         form=form,
         names=_numbered(players),
         deals=DEALS,
+        tally_chips=tally_chips,
         words=words,
         **context,
     )

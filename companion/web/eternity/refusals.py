@@ -15,6 +15,7 @@ _SET_UP: dict[str, Wording] = {
 _ROUNDS: dict[str, Wording] = {
     "no_such_round": lambda d: _("There is no round %(round)s.", **d),
     "round_not_open": lambda d: _("Fill in round %(before)s before round %(round)s.", **d),
+    "too_many_rounds": lambda d: _("A pad holds %(most)s rounds at most.", **d),
     "game_ended": lambda d: _("The game ends with round %(round)s.", **d),
     "round_unfinished": lambda d: _("Round %(round)s can be replayed once it is filled in.", **d),
     "nothing_entered": lambda d: _("Tap a player’s tricks and trees first."),

@@ -9,6 +9,7 @@ from companion.games.eternity.pad import Pad
 from companion.games.eternity.round import Round
 from companion.games.refusal import Refusal
 from companion.web.eternity import cell_words, words
+from companion.web.eternity.chips import tally_chips
 from companion.web.eternity.hints import hints
 from companion.web.eternity.refusals import REFUSALS
 from companion.web.eternity.round_form import RoundForm
@@ -26,6 +27,7 @@ def _context(pad: Pad) -> dict[str, Any]:
         "round": pad.open_round,
         "form_for": RoundForm.showing,
         "explain": _explain,
+        "tally_chips": tally_chips,
         "hints": hints,
         "words": words,
         "deck": DECK,

@@ -15,7 +15,7 @@ from companion.store.access import Visit
 from companion.store.errors import Conflict
 from companion.store.models import Kind, Status
 from companion.store.sheet import Sheet, read_sheet
-from companion.web import phone
+from companion.web import limits, phone
 from companion.web.eternity import words
 from companion.web.eternity.move_form import MoveForm, PositionForm, TakeBackForm
 from companion.web.eternity.round_form import RoundForm
@@ -38,6 +38,7 @@ def start_game() -> ResponseReturnValue:
     form = SetupForm.posted()
     device = access.member(phone.token(), form.group.data) if form.group.data else None
     try:
+        limits.count_new_table(device.group_id if device else None)
         table = tables.start(form.setup(), phone.token(), device, form.request_id)
     except Refusal as refusal:
         return _render_setup(form, notice=explain(refusal)), status_of(refusal)

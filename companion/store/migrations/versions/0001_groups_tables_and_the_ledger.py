@@ -49,7 +49,12 @@ def upgrade() -> None:
             ["group_id"], ["groups.id"], name=op.f("fk_tables_group_id"), ondelete="CASCADE"
         ),
         sa.ForeignKeyConstraint(
-            ["rematch_id"], ["tables.id"], name=op.f("fk_tables_rematch_id"), ondelete="SET NULL"
+            ["rematch_id"],
+            ["tables.id"],
+            name=op.f("fk_tables_rematch_id"),
+            ondelete="SET NULL",
+            deferrable=True,
+            initially="DEFERRED",
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_tables")),
         sa.UniqueConstraint("code", name=op.f("uq_tables_code")),

@@ -1,0 +1,29 @@
+"""companion backup and companion restore"""
+
+from pathlib import Path
+
+import click
+from flask_babel import gettext as _
+
+from companion.store import backups, restoring
+from companion.store.folder import data_folder, database_url
+
+
+@click.command(help=_("Write a consistent copy of every group to FILE, even while serving."))
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def backup(file: Path) -> None:
+    if not file.parent.is_dir():
+        raise click.ClickException(_("There is no folder %(path)s.", path=file.parent))
+    backups.back_up(database_url(data_folder()), file)
+    click.echo(_("Backed up to %(path)s", path=file))
+
+
+@click.command(
+    help=_("Check a backup, then put it in place of the database. Stop the server first.")
+)
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def restore(file: Path) -> None:
+    kept = restoring.restore(database_url(data_folder()), file, data_folder())
+    click.echo(_("Restored %(path)s", path=file))
+    if kept:
+        click.echo(_("What it replaced is kept in %(path)s", path=kept))

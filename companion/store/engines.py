@@ -1,0 +1,67 @@
+"""How connections to SQLite and PostgreSQL are set up."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event
+
+
+def sqlite_url(path: Path) -> URL:
+    return URL.create("sqlite", database=str(path))
+
+
+def is_sqlite(url: URL) -> bool:
+    return url.get_backend_name() == "sqlite"
+
+
+def threads_for(url: URL) -> int:
+    """How many requests run at once. SQLite seldom waits, so more would only fight for the GIL."""
+    return 2 if is_sqlite(url) else 10
+
+
+def pool_options(url: URL) -> dict[str, Any]:
+    # Parameters can be tokens, so errors must not quote them.
+    options = {"hide_parameters": True, "pool_size": threads_for(url), "max_overflow": 1}
+    if is_sqlite(url):
+        return options
+    return options | {"pool_pre_ping": True, "connect_args": {"connect_timeout": 5}}
+
+
+def tune(engine: Engine, foreign_keys: bool = True) -> None:
+    """SQLite's defaults would let writes race, and could lose the last ones in a power cut."""
+    if not is_sqlite(engine.url):
+        return
+
+    @event.listens_for(engine, "connect")
+    def set_up(connection: sqlite3.Connection, _record: object) -> None:
+        # pysqlite's own BEGIN comes after the reads that a write depends on, so we send ours.
+        connection.isolation_level = None
+        connection.execute("PRAGMA synchronous=FULL")
+        connection.execute(f"PRAGMA foreign_keys={int(foreign_keys)}")
+
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        # A plain BEGIN that later writes fails with "database is locked" instead of waiting.
+        immediate = connection.get_execution_options().get("writing")
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if immediate else "BEGIN")
+
+
+@contextmanager
+def maintenance(url: URL, **options: Any) -> Iterator[Connection]:
+    """One transaction, on a connection of its own that is closed afterwards.
+
+    SQLite's foreign keys are off: it alters a table by dropping it, which would cascade.
+    """
+    engine = create_engine(url, poolclass=NullPool, hide_parameters=True)
+    tune(engine, foreign_keys=False)
+    with engine.execution_options(**options).begin() as connection:
+        yield connection
+
+
+def set_journal(url: URL, mode: str) -> None:
+    engine = create_engine(url, poolclass=NullPool, isolation_level="AUTOCOMMIT")
+    with engine.connect() as connection:
+        connection.exec_driver_sql(f"PRAGMA journal_mode={mode}")

@@ -1,0 +1,59 @@
+"""What every response and log line must get right. docs/security.md gives the reasons."""
+
+from types import TracebackType
+from urllib.parse import urlsplit
+
+from flask import Flask, Response, abort, current_app, request
+from flask.sessions import SecureCookieSessionInterface
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; object-src 'none'; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+}
+
+
+def over_https() -> bool:
+    """Said by a trusted proxy, or known because this is the public address and it is https."""
+    public = urlsplit(current_app.config["PUBLIC_URL"] or "")
+    return request.is_secure or (public.scheme == "https" and public.netloc == request.host)
+
+
+class _Sessions(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return over_https()
+
+
+class HardenedFlask(Flask):
+    session_interface = _Sessions()
+
+    def log_exception(
+        self,
+        exc_info: tuple[type, BaseException, TracebackType] | tuple[None, None, None],
+    ) -> None:
+        """By route, not by path: a path can hold a token."""
+        self.logger.error("Error in %s %s", request.method, request.url_rule, exc_info=exc_info)
+
+
+def refuse_nul() -> None:
+    """No address of ours has one, and PostgreSQL could not look it up."""
+    if "\0" in request.path:
+        abort(404)
+
+
+def add_headers(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    if over_https():
+        response.headers["Strict-Transport-Security"] = "max-age=31536000"
+    else:
+        del response.headers["Cross-Origin-Opener-Policy"]  # Browsers warn of it on plain HTTP.
+    if request.endpoint != "static":
+        response.headers["Cache-Control"] = "private, no-cache"
+    return response

@@ -1,0 +1,42 @@
+"""What every template can use."""
+
+from functools import lru_cache
+
+from flask import Flask
+from flask_babel import Babel, get_locale, gettext
+from markupsafe import Markup
+
+from companion.store.tokens import new_token
+from companion.web import formats, log
+from companion.web.page import url_at
+from companion.web.shared_pages import SharedPages, csrf_field
+
+
+def set_up(app: Flask) -> None:
+    app.jinja_options = {
+        "trim_blocks": True,
+        "lstrip_blocks": True,
+        "extensions": ["jinja2.ext.do"],
+    }
+    Babel(app)
+    app.extensions["shared_pages"] = SharedPages()
+    app.jinja_env.filters.update(clock=formats.clock, day=formats.day, listed=formats.listed)
+    app.jinja_env.globals.update(
+        _=_translate,
+        csrf_field=csrf_field,
+        get_locale=get_locale,
+        in_words=log.in_words,
+        new_nonce=new_token,
+        static=f"{app.static_url_path}/{{}}".format,
+        url_at=url_at,
+    )
+
+
+def _translate(message: str, **details: object) -> Markup:
+    """Like Jinja's own `_`, which looks each message up again every time. Details are escaped."""
+    return _looked_up(message, get_locale()) % details
+
+
+@lru_cache(maxsize=4096)
+def _looked_up(message: str, _locale: object) -> Markup:
+    return Markup(gettext(message))
