@@ -1,9 +1,12 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 from jinja2 import FileSystemBytecodeCache
 
 from companion.store.database import db
 from companion.web.app import create_app
+from tests.databases import new_postgres
 from tests.servers import Server
 
 settings.register_profile(
@@ -20,6 +23,7 @@ settings.load_profile("seeded")
 def _no_real_data(monkeypatch, tmp_path):
     monkeypatch.setenv("COMPANION_DATA", str(tmp_path / "data"))
     monkeypatch.delenv("COMPANION_DATABASE_URL", raising=False)
+    monkeypatch.delenv("COMPANION_SECRET_KEY", raising=False)
 
 
 @pytest.fixture(scope="session")
@@ -27,8 +31,19 @@ def compiled_templates(tmp_path_factory):
     return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
 
 
+@pytest.fixture(params=["sqlite", "postgres"] if "TEST_POSTGRES_URL" in os.environ else ["sqlite"])
+def database(request, monkeypatch):
+    """The URL of an empty PostgreSQL database, or None for the SQLite file."""
+    if request.param == "sqlite":
+        yield None
+        return
+    with new_postgres() as url:
+        monkeypatch.setenv("COMPANION_DATABASE_URL", url)
+        yield url
+
+
 @pytest.fixture
-def app(tmp_path, compiled_templates):
+def app(tmp_path, database, compiled_templates):
     app = create_app(tmp_path / "data")
     app.jinja_env.bytecode_cache = compiled_templates
     app.testing = True

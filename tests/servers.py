@@ -3,10 +3,14 @@
 import json
 import os
 import re
+import resource
 import signal
 import subprocess
 import sys
+from contextlib import closing, contextmanager
 from http.client import HTTPConnection
+
+from werkzeug import Request
 
 COMMAND = [sys.executable, "-m", "companion"]
 
@@ -19,9 +23,11 @@ def environment(**settings):
 
 
 class Server:
-    def __init__(self, folder, *options, command=COMMAND, **process):
-        self._arguments = [*command, "serve", "--host", "127.0.0.1", *options]
-        self._process_options = {"env": environment(COMPANION_DATA=str(folder))} | process
+    def __init__(self, folder, *options, database=None, **process):
+        self._arguments = [*COMMAND, "serve", "--host", "127.0.0.1", *options]
+        self._process_options = {
+            "env": environment(COMPANION_DATA=str(folder), COMPANION_DATABASE_URL=database or "")
+        } | process
         self.port = 0
 
     def __enter__(self):
@@ -52,11 +58,22 @@ class Server:
 
     def kill(self):
         self.process.kill()
-        self.process.communicate()
+        self.process.wait()
+        self.process.stdout.close()
 
-    def open(self, method, path, body=None, token=None):
+    @contextmanager
+    def disk_full(self):
+        """No file may grow, as far as this process can tell."""
+        limits = resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE, (0, limits[1]))
+        try:
+            yield
+        finally:
+            resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE, limits)
+
+    def open(self, method, path, body=None, token=None, **headers):
         connection = HTTPConnection("127.0.0.1", self.port, timeout=20)
-        headers = {"Connection": "close"} | ({"Authorization": f"Bearer {token}"} if token else {})
+        headers |= {"Connection": "close"} | ({"Authorization": f"Bearer {token}"} if token else {})
         connection.request(method, path, body and json.dumps(body), headers)
         return connection.getresponse()
 
@@ -73,6 +90,17 @@ class Server:
 
     def state(self, table):
         return self.call("GET", f"/api/tables/{table['id']}", token=table["token"])[1]
+
+    def forward(self, environ, start_response):
+        """This server as a WSGI app, so that a test client can use it."""
+        request = Request(environ)
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=20)
+        connection.request(
+            request.method, request.full_path, request.get_data(), dict(request.headers)
+        )
+        with closing(connection), connection.getresponse() as response:
+            start_response(f"{response.status} {response.reason}", response.getheaders())
+            return [response.read()]
 
     def stream(self, table):
         return self.open("GET", f"/api/tables/{table['id']}/stream", token=table["token"])

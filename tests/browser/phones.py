@@ -56,7 +56,7 @@ class Phone:
     def join(self, link, name):
         self.page.goto(link)
         self.press(name)
-        return self.sees(name, ".own").loaded()
+        return self.sees("Total", "#sheet").loaded()
 
     def chip(self, seat, field, count):
         return self.page.locator(f"[name=seats-{seat}-{field}][value='{count}']")
@@ -83,6 +83,10 @@ class Phone:
     def sees(self, text, within="main"):
         expect(self.page.locator(within)).to_contain_text(text)
         return self
+
+    def first_row(self):
+        rows = self.page.locator(".seat h3").all()
+        return min(rows, key=lambda row: row.bounding_box()["y"]).inner_text()
 
     def sees_totals(self, *totals):
         expect(self.page.locator("td.total")).to_have_text([str(total) for total in totals])

@@ -39,7 +39,8 @@ def test_an_evening_on_three_phones_and_a_screen(new_phone, host):
     ben.press("Rematch")
     for phone in everybody:
         phone.sees("Round 1", "#heading").sees_totals(0, 0, 0, 0)
-    chloe.sees("Chloé", ".own").enter(1, CLASSIC[0])
+    assert (chloe.first_row(), host.first_row()) == ("Chloé", "Ana")
+    chloe.enter(1, CLASSIC[0])
     screen.sees_totals(6, 2, 0, 2)
 
 

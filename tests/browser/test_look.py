@@ -38,7 +38,7 @@ def test_every_page_fits_360_px_with_targets_of_44(server, new_phone):
 
 def test_a_long_game_scrolls_its_rounds_between_names_and_totals(server, new_phone):
     sheet = long_game(server, new_phone, 9).page.locator("#sheet")
-    for part in (".own", "td.total >> nth=0", "th.open"):
+    for part in ("th.seat-1", "td.total >> nth=0", "th.open"):
         expect(sheet.locator(part)).to_be_in_viewport(ratio=0.99)
     expect(sheet.locator("thead th").first).not_to_be_in_viewport()
 

@@ -1,5 +1,8 @@
 """Entries made while the server cannot be reached."""
 
+import sys
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.worked_games import CLASSIC
@@ -46,3 +49,79 @@ def test_moves_that_wait_behind_a_refused_one_are_dropped_with_it(host, ben):
     host.sees_version(2)
     ben.context.set_offline(False)
     ben.sees("The moves that you tapped after it were not recorded.", "#notice").sees_version(2)
+
+
+def test_entries_outlive_their_tab_and_a_stopped_server_and_go_once_in_order(server, host):
+    host.sees("Live", "#connection")
+    pad = host.page.url
+    server.kill()
+    try:
+        host.sees("Not connected", "#connection")
+        for suit in ("Earth", "Sky", "Earth"):
+            host.press(suit, "#trump")
+        host.enter(1, CLASSIC[0])
+        host.sees("× 4", "#unsent").page.close()
+    finally:
+        server.start()
+    host.new_tab()
+    host.page.goto(pad)
+    host.sees_totals(6, 2, 0, 2)
+    host.sees("with Earth as trump").sees_version(4)
+
+
+def test_the_home_page_sends_what_a_closed_tab_left(host, ben):
+    host.context.set_offline(True)
+    host.enter(1, CLASSIC[0])
+    host.sees("Not sent yet", "#unsent").page.close()
+    host.context.set_offline(False)
+    host.new_tab()
+    host.page.goto("/")
+    ben.sees_totals(6, 2, 0, 2)
+    expect(host.page.locator("#left-unsent")).to_be_hidden()
+
+
+def test_a_waiting_entry_that_clashes_shows_both_values(host, ben):
+    ben.context.set_offline(True)
+    ben.pick(1, 3, 3)
+    ben.press("Save round 1")
+    host.enter(1, CLASSIC[0])
+    host.sees_totals(6, 2, 0, 2)
+    ben.context.set_offline(False)
+    ben.sees("they entered “3 tricks, 2 trees”, you “3 tricks, 3 trees”").press("Keep theirs")
+    ben.sees("Round 2", "#heading").sees_totals(6, 2, 0, 2)
+
+
+def test_a_waiting_entry_outlives_a_lost_cookie(host, ben):
+    link = host.scan_invitation()
+    ben.context.set_offline(True)
+    ben.enter(1, CLASSIC[0])
+    ben.context.clear_cookies()
+    ben.context.set_offline(False)
+    ben.sees("Scan the table’s QR code").join(link, "Ben")
+    host.sees_totals(6, 2, 0, 2)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit a running process.")
+def test_a_full_disk_keeps_the_entry_waiting_with_the_reason(server, host):
+    with server.disk_full():
+        host.enter(1, CLASSIC[0])
+        host.sees("cannot write to its disk", "#unsent").sees_totals(0, 0, 0, 0)
+    host.sees_totals(6, 2, 0, 2)
+
+
+@pytest.mark.parametrize("proxy", ["refuses", "holds back"])
+def test_a_phone_polls_where_the_stream_is_blocked(host, ben, proxy):
+    ben.page.route("**/stream", lambda route: route.abort() if proxy == "refuses" else None)
+    ben.page.reload()
+    ben.sees("Checking every few seconds", "#connection")
+    host.enter(1, CLASSIC[0])
+    ben.sees_totals(6, 2, 0, 2)
+    ben.page.unroute_all(behavior="ignoreErrors")
+
+
+def test_a_revoked_phones_open_pad_closes(host, ben):
+    ben.sees("Live", "#connection")
+    host.page.goto("/")
+    host.press("Group")
+    host.press("Revoke")
+    ben.sees("this phone has not joined it")

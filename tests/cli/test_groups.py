@@ -1,6 +1,3 @@
-import sqlite3
-from contextlib import closing
-
 from tests.cli.commands import run
 from tests.web.phones import Phone
 
@@ -29,16 +26,9 @@ def test_an_ambiguous_name_is_refused_with_the_ids(app):
 def test_unusable_data_gets_a_message(tmp_path, monkeypatch):
     (tmp_path / "companion.sqlite").write_text("not a database" * 100)
     monkeypatch.setenv("COMPANION_DATA", str(tmp_path))
-    assert "Cannot open the database: file is not a database" in run("groups").stderr
+    assert "Cannot use the database: file is not a database" in run("groups").stderr
     monkeypatch.setenv("COMPANION_DATA", str(tmp_path / "companion.sqlite"))
-    assert "Cannot use the data folder" in run("groups").stderr
-
-
-def test_a_database_from_a_newer_version_is_refused(tmp_path):
-    run("groups")
-    with closing(sqlite3.connect(tmp_path / "data/companion.sqlite")) as database, database:
-        database.execute("UPDATE alembic_version SET version_num = '9999'")
-    assert "from a newer Companion" in run("groups").stderr
+    assert "companion.sqlite: File exists" in run("groups").stderr
 
 
 def test_a_public_url_must_be_a_site():

@@ -1,7 +1,4 @@
-import json
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
-from http.client import HTTPConnection
 
 import zxingcpp
 from PIL import Image
@@ -57,19 +54,3 @@ def test_open_streams_block_neither_requests_nor_ctrl_c(tmp_path, capfd):
         assert server.process.wait(20) == 0
     # uvicorn complains here if it had to wait for a stream and cut it off.
     assert capfd.readouterr().err == ""
-
-
-def test_five_phones_save_their_own_seats_at_once(server):
-    table = server.new_table(list("ABCDE"))
-    rows = [seat(number, tricks, 1) for number, tricks in enumerate([2, 2, 2, 1, 1])]
-    with ThreadPoolExecutor(5) as pool:
-        answers = list(pool.map(lambda row: server.put(table, 1, str(row), row), rows))
-    assert [status for status, _ in answers] == [200] * 5
-    assert (server.state(table)["version"], server.state(table)["totals"]) == (5, [1, 1, 1, 3, 3])
-
-
-def test_a_chunked_body_is_read(server):
-    connection = HTTPConnection("127.0.0.1", server.port, timeout=20)
-    connection.request("POST", "/api/tables", iter([json.dumps({"players": ["A", "B"]}).encode()]))
-    assert connection.getresponse().status == 201
-    connection.close()

@@ -6,6 +6,7 @@ from alembic.migration import MigrationContext
 from companion.store.database import db
 from companion.store.folder import secret_key
 from companion.store.models import Model
+from tests.databases import every_row
 from tests.web.phones import Phone
 from tests.web.scripts import Script
 
@@ -29,7 +30,6 @@ def test_device_and_recovery_tokens_are_not_stored(app):
         phone.client.get_cookie("companion_phone", "pad.test").value,
         phone.texts(".link")[0].rpartition("/")[2],
     ]
-    with app.app_context():
-        stored = str([db.session.execute(t.select()).all() for t in Model.metadata.sorted_tables])
+    stored = str(every_row(app))
     assert "Chloé" in stored
     assert not any(token in stored for token in tokens)

@@ -39,7 +39,7 @@ def test_phones_are_told_only_of_what_is_committed(app):
         with app.app_context():  # Another session, which sees only what is committed.
             heard.append((version, db.session.get(Table, table_id).version))
 
-    app.config["ANNOUNCE"] = announce
+    app.extensions["audience"].announce = announce
     for tricks in (4, 4, 11, 3):
         script.put(1, [seat(0, tricks, 0)])
     assert heard == [(1, 1)]

@@ -1,8 +1,10 @@
 """A phone without JavaScript: it reads pages and sends their forms, with CSRF on."""
 
+from types import SimpleNamespace
 from urllib.parse import urljoin, urlsplit
 
 from bs4 import BeautifulSoup
+from werkzeug import Client
 
 from tests.worked_games import NAMES
 
@@ -10,6 +12,11 @@ from tests.worked_games import NAMES
 class Phone:
     def __init__(self, app, site="http://pad.test"):
         self.client, self.site, self.path = app.test_client(), site, "/"
+
+    @classmethod
+    def of(cls, server):
+        """For a server in another process."""
+        return cls(SimpleNamespace(test_client=lambda: Client(server.forward)))
 
     def open(self, url):
         parts = urlsplit(urljoin(self.path, url))
@@ -23,7 +30,9 @@ class Phone:
 
     def form_of(self, text, within="main", **typed):
         """The address and fields that tapping this button would send."""
-        button = self._find(f"{within} button", text)
+        return self.form_for(self._find(f"{within} button", text), **typed)
+
+    def form_for(self, button, **typed):
         form = (
             self.page.find(id=button["form"]) if button.get("form") else button.find_parent("form")
         )
@@ -79,6 +88,10 @@ class Phone:
     @property
     def notice(self):
         return " ".join(self.texts("main .notice:not([hidden])"))
+
+    @property
+    def own(self):
+        return self.texts("th.who")[int(self.page.find(id="own-seat")["data-seat"])]
 
     @property
     def totals(self):

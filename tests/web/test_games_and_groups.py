@@ -67,7 +67,7 @@ def test_a_rematch_is_one_game_however_often_it_is_tapped(host, ben):
     first, tap = host.table, host.form_of("Rematch")
     ben.reload()
     assert host.send(*tap).table == host.send(*tap).table == ben.tap("Rematch").table != first
-    assert ben.texts(".own") == ["Ben"]
+    assert ben.own == "Ben"
     assert ben.save({1: (3, 3)}).status == 200
     assert games_listed(host) == 2
 

@@ -4,9 +4,8 @@ from tests.web.phones import Phone, chips
 from tests.worked_games import CLASSIC
 
 
-def test_one_tap_takes_a_seat_whose_row_then_comes_first(ben):
-    assert ben.texts(".own") == ["Ben"]
-    assert ben.texts(".seat h3") == ["Ben", "Chloé", "Dev", "Ana"]
+def test_one_tap_takes_a_seat(ben):
+    assert ben.own == "Ben"
 
 
 def test_a_double_tap_takes_one_seat(app, host):
@@ -23,7 +22,7 @@ def test_a_seat_can_be_taken_back_without_the_cookie_and_the_table_is_told(app, 
 
 
 def test_a_wrong_name_can_be_changed(ben):
-    assert ben.follow("Choose my seat").tap("Dev").texts(".own") == ["Dev"]
+    assert ben.follow("Choose my seat").tap("Dev").own == "Dev"
 
 
 def test_the_code_can_be_typed_loosely(app, host):
@@ -62,16 +61,6 @@ def test_a_watcher_reads_but_sees_no_form_link_or_code(app, host):
     assert watcher.open(host.table).status == 404
 
 
-def test_a_stranger_and_another_groups_host_find_nothing(app, host):
-    for phone in (Phone(app), Phone(app).start()):
-        token = phone.open("/").page.find("input", {"name": "csrf_token"})["value"]
-        for page in ("", "/log", "/invite", "/stream", "/rounds/1"):
-            assert phone.open(host.table + page).status == 404
-        action, fields = host.form_of("Save", **chips(CLASSIC[0]), csrf_token=token)
-        assert phone.send(action, fields).status == 404
-    assert host.reload().version == 0
-
-
 def test_a_player_reads_the_groups_other_tables_but_writes_only_those_joined(host, ben):
     token = ben.form_of("Save")[1]["csrf_token"]
     host.start(["Ana", "Ben"])
@@ -88,7 +77,7 @@ def test_a_player_starts_games_in_the_group_and_the_host_may_write_there(host, b
 
 def test_every_form_route_needs_its_csrf_token(app, host):
     table_id = host.table.rpartition("/")[2]
-    values = {"table_id": table_id, "number": 1, "token": "t", "group_id": "g"}
+    values = {"table_id": table_id, "number": 1, "token": "t", "group_id": "g", "device_id": "d"}
     rules = [rule for rule in app.url_map.iter_rules() if "POST" in rule.methods]
     paths = [rule.build({name: values[name] for name in rule.arguments})[1] for rule in rules]
     for path in set(paths) - {"/api/tables"}:

@@ -5,21 +5,30 @@ import re
 
 import pytest
 from bs4 import BeautifulSoup
-from jinja2 import nodes
+from jinja2 import Environment, nodes
 
 from companion.store.folder import ROOT
 from companion.web.explain import WORDINGS
 
 TEMPLATES = sorted((ROOT / "templates").rglob("*.html"))
-REFUSALS = {"Refusal", "Malformed", "ImpossibleTrees", "NotFound", "NotAllowed", "UnknownToken"}
+REFUSALS = {
+    "Refusal",
+    "Malformed",
+    "ImpossibleTrees",
+    "NotFound",
+    "NotAllowed",
+    "UnknownToken",
+    "TooMany",
+}
 
 
 def raised_codes():
     for path in (ROOT / "companion").rglob("*.py"):
         for call in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(call, ast.Call) and getattr(call.func, "id", None) in REFUSALS:
-                parts = ast.walk(call.args[0])
-                yield from (part.value for part in parts if isinstance(part, ast.Constant))
+                first = call.args[0]
+                for code in (first.body, first.orelse) if isinstance(first, ast.IfExp) else [first]:
+                    yield code.value if isinstance(code, ast.Constant) else None
 
 
 def test_every_refusal_has_words():
@@ -29,8 +38,12 @@ def test_every_refusal_has_words():
 
 
 @pytest.mark.parametrize("path", TEMPLATES, ids=lambda path: path.name)
-def test_templates_hold_no_unmarked_text(app, path):
-    literal = app.jinja_env.parse(path.read_text("utf-8")).find_all(nodes.TemplateData)
+def test_templates_hold_no_unmarked_text(path):
+    literal = (
+        Environment(extensions=["jinja2.ext.do"])
+        .parse(path.read_text("utf-8"))
+        .find_all(nodes.TemplateData)
+    )
     page = BeautifulSoup("".join(piece.data for piece in literal), "html.parser")
     spoken = [
         tag.get(name, "")

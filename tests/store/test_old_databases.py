@@ -1,0 +1,45 @@
+"""What each schema version wrote must open whole in every later one."""
+
+import json
+import shutil
+
+import pytest
+
+from companion.store import schema
+from companion.web.app import create_app
+from tests.cli.commands import run
+from tests.fixtures.write import FIXTURES
+from tests.web.phones import Phone
+from tests.web.scripts import bearer, seat
+
+
+def holds(now, then):
+    """Later releases may add fields, and nothing else."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+@pytest.mark.parametrize("version", schema.versions())
+def test_a_database_of_each_version_opens_whole(version, database, tmp_path):
+    fixture, folder = FIXTURES / f"schema-{version}.sqlite", tmp_path / "data"
+    then = json.loads(fixture.with_suffix(".json").read_text("utf-8"))
+    if database:
+        assert run("restore", shutil.copy(fixture, tmp_path)).exit_code == 0
+    else:
+        folder.mkdir()
+        shutil.copy(fixture, folder / "companion.sqlite")
+    phone, headers = Phone(create_app(folder)), bearer(then["token"])
+    phone.client.set_cookie("companion_phone", then["token"], domain="pad.test")
+
+    assert len(phone.open("/").texts(".games li")) == len(then["tables"])
+    for table_id, table in then["tables"].items():
+        url = f"/api/tables/{table_id}"
+        assert holds(phone.client.get(url, headers=headers).json, table["state"])
+        assert phone.open(table["watch_url"]).totals == table["state"]["totals"]
+        assert len(phone.follow("Who changed what").texts(".log > li")) == table["state"]["version"]
+    entry = {"request": "new", "seats": [seat(1, 3, 3)]}
+    assert phone.client.put(f"{url}/rounds/2", json=entry, headers=headers).status_code == 200
+    assert phone.open(then["recovery_url"]).status == 200

@@ -1,0 +1,120 @@
+"""No input gives a 500. The app is in testing mode, so a crash is raised here."""
+
+import json
+from urllib.parse import quote
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.web.phones import Phone
+from tests.web.scripts import Script
+from tests.worked_games import CLASSIC
+
+AWKWARD = ["", " ", "\0", "²", "٣", "-1", "1e9", "9" * 30, "NaN", "%s", "{{", "y", "0,0", "99,99"]
+MEANINGFUL = [
+    "sea",
+    "sea-5",
+    "sky 2",
+    "card",
+    "pledge",
+    "win",
+    "lead",
+    "lead_cards",
+    "stop",
+    "race",
+]
+TEXT = st.sampled_from(AWKWARD + MEANINGFUL) | st.integers(-1, 12).map(str) | st.text(max_size=50)
+ATOMS = st.none() | st.booleans() | st.integers(-1, 12) | st.integers() | st.floats() | TEXT
+JSON = st.recursive(
+    ATOMS | st.just("\ud800"),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(TEXT, inner, max_size=4),
+    max_leaves=6,
+)
+
+
+@st.composite
+def spoiled(draw, value):
+    """The value with one part, at any depth, replaced or left out."""
+    if not isinstance(value, dict | list) or not value or draw(st.integers(0, 5)) == 0:
+        return draw(JSON)
+    copy = value.copy()
+    key = draw(st.sampled_from(list(value) if isinstance(value, dict) else range(len(value))))
+    if draw(st.integers(0, 5)):
+        copy[key] = draw(spoiled(value[key]))
+    else:
+        del copy[key]
+    return copy
+
+
+@pytest.fixture
+def script(app):
+    return Script(app)
+
+
+@settings(max_examples=250)
+@given(st.data())
+def test_the_api(script, data):
+    options = {"target": 20, "dealer": "last_trick", "tiles": ["sea", "sky", "earth"]}
+    table = {"game": "eternity", "players": ["A", "B"], "options": options, "time_zone": "UTC"}
+    seats = [{"seat": 0, "tricks": 1, "trees": 1, "was": {"tricks": 0, "trees": 0}}]
+    round = {"seats": seats, "anyway": True, "last_trick": 0}
+    url = f"{script.url}/rounds/{data.draw(st.just(1) | st.integers())}"
+    for method, path, body in (("POST", "/api/tables", table), ("PUT", url, round)):
+        text = json.dumps(data.draw(spoiled(body | {"request": data.draw(st.uuids()).hex})))
+        response = script.client.open(path, method=method, data=text, headers=script.headers)
+        assert response.status_code < 300 or response.json["error"]["message"]
+
+
+@pytest.fixture
+def forms(app):
+    """A phone, and every form from pages in every state."""
+    phone, found = Phone(app), {}
+
+    def collect():
+        for button in phone.page.select("form[method=post] button:not([type]), button[form]"):
+            action, fields = phone.form_for(button)
+            found[action, fields.get("do")] = action, fields
+        return phone
+
+    for level in ("lead", "lead_cards"):
+        phone.start().play(CLASSIC[:1])
+        collect().tap("Sea", ".columns").tap("Sky", ".columns")
+        collect().tap("Ana", "#lead-2", do=level)
+        collect()
+    for url in (phone.link("join"), "/new", "/"):
+        phone.open(url)
+        collect()
+    phone.follow("Group")
+    collect()
+    return phone, [form for form in found.values() if not form[0].endswith("/renew")]
+
+
+@settings(max_examples=400)
+@given(st.data())
+def test_the_forms(forms, data):
+    phone, found = forms
+    action, fields = found[data.draw(st.integers(0, len(found) - 1))]
+    chips = ["seats-0-tricks", "seats-0-trees", "seats-5-was", "last_trick-seat", "seat", "anyway"]
+    names = st.sampled_from(sorted(set(fields) - {"csrf_token"} | set(chips)))
+    changed = fields | data.draw(st.dictionaries(names | TEXT, TEXT | st.none(), max_size=3))
+    sent = {name: value for name, value in changed.items() if value is not None}
+    assert phone.client.post(action, data=sent, base_url=phone.site).status_code < 500
+
+
+@settings(max_examples=250)
+@given(st.data())
+def test_addresses_and_headers(app, host, data):
+    pages = ["/", "/new", "/referee", "/referee/verdict", "/referee/bots"]
+    pages += [f"{host.table}/{page}" for page in ("log", "invite", "rounds/1/replay")]
+    starts = ["/join", "/watch", "/recover", "/groups", "/tables", f"{host.table}/rounds"]
+    paths = st.builds("{}/{}".format, st.sampled_from([*starts, "/api/tables"]), TEXT.map(quote))
+    names = ["page", "before", "step", "players", "seed", "bot", "leader", "seats-0-tricks"]
+    query = st.dictionaries(st.sampled_from(names), TEXT, max_size=3)
+    header = st.text(st.characters(min_codepoint=32, max_codepoint=255), max_size=12)
+    headers = {"Authorization": f"Bearer {data.draw(header)}", "Accept-Language": data.draw(header)}
+    path = data.draw(st.sampled_from(pages) | paths)
+    response = host.client.get(
+        path, query_string=data.draw(query), headers=headers, base_url=host.site
+    )
+    assert response.status_code < 500
