@@ -1,0 +1,36 @@
+"""A very small HTTP client, so that the load generator costs far less than the server."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Loopback:
+    port: int
+
+    async def ask(self, method: str, path: str, body: str = "", **headers: str) -> str:
+        """The whole response, headers included. Each request opens its own connection."""
+        reader, writer = await self._send(method, path, body, headers)
+        response = (await reader.read()).decode()
+        writer.close()
+        assert response[9] in "23", response[:2000]
+        return response
+
+    async def versions(self, path: str, **headers: str) -> AsyncIterator[int]:
+        reader, writer = await self._send("GET", path, "", headers)
+        try:
+            async for line in reader:
+                if line.startswith(b"id:"):
+                    yield int(line[3:])
+        finally:
+            writer.close()
+
+    async def _send(self, method: str, path: str, body: str, headers: dict[str, str]):
+        reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
+        headers |= {"host": "pad.test", "connection": "close"}
+        if body:
+            headers["content_length"] = str(len(body.encode()))
+        lines = "".join(f"{name.replace('_', '-')}: {value}\r\n" for name, value in headers.items())
+        writer.write(f"{method} {path} HTTP/1.1\r\n{lines}\r\n{body}".encode())
+        return reader, writer
