@@ -2,14 +2,15 @@
 
 import os
 from contextlib import contextmanager
+from datetime import timedelta
 from uuid import uuid4
 
 import psycopg
 import pytest
-from sqlalchemy import make_url
+from sqlalchemy import make_url, select
 
-from companion.store.database import db
-from companion.store.models import Model
+from companion.store.database import db, writing
+from companion.store.models import Entry, Model, Table
 
 
 def administer(statement, *values):
@@ -32,3 +33,11 @@ def every_row(app):
     with app.app_context():
         tables = Model.metadata.sorted_tables
         return {t.name: sorted(map(str, db.session.execute(t.select()))) for t in tables}
+
+
+def let_time_pass(app, **time):
+    with app.app_context(), writing():
+        for entry in db.session.scalars(select(Entry)):
+            entry.made_at -= timedelta(**time)
+        for table in db.session.scalars(select(Table)):
+            table.started_at -= timedelta(**time)

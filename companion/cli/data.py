@@ -24,7 +24,9 @@ def plain_errors() -> Iterator[None]:
     except Refusal as refusal:
         message = explain(refusal)
     except OSError as error:
-        message = _("Cannot use %(path)s: %(why)s", path=error.filename or "-", why=error.strerror)
+        message = error.strerror or str(error)
+        if error.filename:
+            message = _("Cannot use %(path)s: %(why)s", path=error.filename, why=message)
     except (SQLAlchemyError, sqlite3.Error) as error:
         message = _("Cannot use the database: %(why)s", why=getattr(error, "orig", error))
     except ModuleNotFoundError as error:

@@ -39,7 +39,8 @@ def _lines(file: BinaryIO) -> Iterator[str]:
     reader = io.BufferedReader(file)  # type: ignore[type-var]
     wide = reader.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
     blanks = 0
-    for line in io.TextIOWrapper(reader, "utf-16" if wide else "utf-8-sig", errors="replace"):
+    encoding = "utf-16" if wide else "utf-8-sig"
+    for line in io.TextIOWrapper(reader, encoding, errors="replace", newline="\n"):
         if line.strip():
             yield from [""] * blanks + [line]
         blanks = 0 if line.strip() else blanks + 1

@@ -18,9 +18,7 @@ def run_workers(count: int, work: Callable[[], None]) -> None:
         while True:
             workers = [worker for worker in workers if worker.is_alive()]
             while len(workers) < count:
-                worker = multiprocessing.get_context("spawn").Process(target=_work, args=[work])
-                worker.start()
-                workers.append(worker)
+                workers.append(_spawn(work))
             wait([worker.sentinel for worker in workers])
             time.sleep(1)  # One that cannot start must not be restarted in a tight loop.
     for running in workers:
@@ -29,10 +27,20 @@ def run_workers(count: int, work: Callable[[], None]) -> None:
         running.join()
 
 
+def _spawn(work: Callable[[], None]) -> BaseProcess:
+    worker = multiprocessing.get_context("spawn").Process(target=_work, args=[work])
+    # It inherits this, so Ctrl-C while it is still importing is left to us to pass on.
+    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        worker.start()
+    finally:
+        signal.signal(signal.SIGINT, before)
+    return worker
+
+
 def _work(work: Callable[[], None]) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    with suppress(KeyboardInterrupt):
-        work()
+    work()
 
 
 def _end_with_parent() -> None:

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, MetaData
+from sqlalchemy import URL, Connection, MetaData, text
+from sqlalchemy.exc import DBAPIError
 
 from companion.games.refusal import Refusal
 from companion.store import schema
@@ -29,7 +30,22 @@ def back_up(url: URL, path: Path) -> None:
             copy_sqlite(live, draft)
         else:
             _copy_postgres(url, draft)
+        if not is_sound(draft):
+            raise Refusal("damaged_database")  # The file there now may be the last good copy.
         draft.replace(path)
+
+
+def is_sound(path: Path) -> bool:
+    """Whether this SQLite file is one of ours, and undamaged."""
+    try:
+        with maintenance(sqlite_url(path)) as copy:
+            return (
+                schema.version_of(copy) is not None
+                and copy.scalar(text("PRAGMA integrity_check")) == "ok"
+                and not copy.execute(text("PRAGMA foreign_key_check")).first()
+            )
+    except DBAPIError:
+        return False
 
 
 def new_backup_path(folder: Path, occasion: str) -> Path:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
 
 from companion.games.refusal import Refusal
 from companion.store.engines import is_sqlite, sqlite_url
@@ -29,7 +30,10 @@ def data_folder() -> Path:
 
 def database_url(folder: Path) -> URL:
     if chosen := os.environ.get("COMPANION_DATABASE_URL"):
-        url = make_url(chosen)
+        try:
+            url = make_url(chosen)
+        except (ArgumentError, ValueError):
+            raise Refusal("unknown_database") from None
         if url.drivername in ("postgres", "postgresql", "postgresql+psycopg"):
             return url.set(drivername="postgresql+psycopg")
         if not is_sqlite(url) or url.database in (None, "", ":memory:"):

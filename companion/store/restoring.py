@@ -15,6 +15,7 @@ from companion.store.backups import (
     copy_rows,
     copy_sqlite,
     draft_in,
+    is_sound,
     new_backup_path,
 )
 from companion.store.engines import is_sqlite, maintenance, set_journal, sqlite_url
@@ -35,21 +36,16 @@ def restore(url: URL, path: Path, folder: Path) -> Path | None:
 def _check_and_migrate(path: Path, draft: Path) -> None:
     try:
         copy_sqlite(path, draft)
-        with maintenance(sqlite_url(draft)) as copy:
-            if not schema.version_of(copy):
-                raise Refusal("not_a_backup")
-            schema.migrate(copy)
-            sound = (
-                copy.scalar(text("PRAGMA integrity_check")) == "ok"
-                and not copy.execute(text("PRAGMA foreign_key_check")).first()
-                and set(Model.metadata.tables) <= set(inspect(copy).get_table_names())
-            )
     except sqlite3.OperationalError:
         raise  # About the disk, not the file.
-    except (sqlite3.DatabaseError, DBAPIError):
-        sound = False
-    if not sound:
+    except sqlite3.DatabaseError:
+        raise Refusal("not_a_backup") from None
+    if not is_sound(draft):
         raise Refusal("not_a_backup")
+    with maintenance(sqlite_url(draft)) as copy:
+        schema.migrate(copy)
+        if not set(Model.metadata.tables) <= set(inspect(copy).get_table_names()):
+            raise Refusal("not_a_backup")
 
 
 def _replace_file(live: Path, draft: Path, folder: Path) -> Path | None:
@@ -78,6 +74,10 @@ def _replace_rows(url: URL, draft: Path, folder: Path) -> Path:
     with maintenance(url) as live:
         if live.scalar(listening, {"name": LISTENER}):
             raise Refusal("server_running")
+        try:
+            schema.version_of(live)
+        except Refusal:
+            raise Refusal("restore_over_newer") from None
     upgrade(url, folder)
     back_up(url, kept := new_backup_path(folder, "restore"))
     with maintenance(sqlite_url(draft)) as copy, maintenance(url) as live:

@@ -7,11 +7,11 @@ from sqlalchemy import select
 from companion.games.game import Change
 from companion.games.refusal import Refusal
 from companion.store import ledger, news
-from companion.store.access import watch_holder
+from companion.store.access import invitation_expired, watch_holder
 from companion.store.database import db, lock_name, writing
 from companion.store.errors import NotFound
 from companion.store.models import Device, Kind, Table
-from companion.store.sheet import LINKS
+from companion.store.sheet import LINKS, Sheet
 from companion.store.tables import unused_code
 from companion.store.tokens import new_id, new_token
 
@@ -44,19 +44,27 @@ def renew_table(host: Device, table: Table) -> None:
         while before := db.session.scalar(select(Table).filter_by(rematch_id=first.id)):
             first = before
         _renew(list(first.and_rematches()))
-        ledger.write(
-            table,
-            host,
-            new_id(),
-            Kind.TABLE,
-            lambda sheet: [Change(LINKS, sheet.shown.get(LINKS), sheet.shown.get(LINKS, 0) + 1)],
-        )
+        _tell(host, table)
 
 
 def renew_group(host: Device) -> None:
     with writing():
         lock_name(host.group_id)
-        _renew(db.session.scalars(select(Table).filter_by(group_id=host.group_id)).all())
+        tables = db.session.scalars(select(Table).filter_by(group_id=host.group_id)).all()
+        _renew(tables)
+        for table in tables:
+            if not invitation_expired(table):
+                _tell(host, table)
+
+
+def _tell(host: Device, table: Table) -> None:
+    """As an entry, so that open pages fetch the new links."""
+
+    def plan(sheet: Sheet) -> list[Change]:
+        return [Change(LINKS, sheet.shown.get(LINKS), sheet.shown.get(LINKS, 0) + 1)]
+
+    if table.version < ledger.MOST_ENTRIES:  # A full table must not stop the host from renewing.
+        ledger.write(table, host, new_id(), Kind.TABLE, plan)
 
 
 def _renew(tables: Sequence[Table]) -> None:

@@ -63,7 +63,9 @@ def rematch(table: Table, device: Device, request: str) -> Table:
         player_ids = [seat.player_id for seat in table.seats]
         return [Change(REMATCH, None, _lay(table.group_id, setup, player_ids, admitted(table)).id)]
 
-    ledger.write(table, device, request, Kind.TABLE, plan)
+    with writing():
+        lock_name(table.group_id)  # Or a renewal of the links could miss the new table.
+        ledger.write(table, device, request, Kind.TABLE, plan)
     db.session.expire(table, ["rematch"])
     return table.rematch or table
 

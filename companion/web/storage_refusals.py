@@ -24,6 +24,10 @@ STORAGE_REFUSALS: dict[str, Wording] = {
         "COMPANION_SECRET_KEY needs %(fewest)s characters or more.", **d
     ),
     "no_database": lambda d: _("There is no database to back up yet. Is COMPANION_DATA right?"),
+    "damaged_database": lambda d: _("The database is damaged, so no backup was written."),
+    "restore_over_newer": lambda d: _(
+        "The PostgreSQL database is from a newer Companion. Restore into a new, empty one."
+    ),
     "backup_over_database": lambda d: _("That is the database itself. Choose another file."),
     "not_a_backup": lambda d: _(
         "That file is damaged, or not a Companion backup. Nothing changed."

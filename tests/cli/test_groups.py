@@ -1,3 +1,5 @@
+import pytest
+
 from tests.cli.commands import run
 from tests.web.phones import Phone
 
@@ -33,3 +35,9 @@ def test_unusable_data_gets_a_message(tmp_path, monkeypatch):
 
 def test_a_public_url_must_be_a_site():
     assert "no path" in run("serve", "--public-url", "pad.test/x").stderr
+
+
+@pytest.mark.parametrize("url", ["nonsense", "postgresql://127.0.0.1:abc/x", "sqlite://"])
+def test_a_bad_database_url_gets_a_message(monkeypatch, url):
+    monkeypatch.setenv("COMPANION_DATABASE_URL", url)
+    assert "must name a SQLite file or PostgreSQL" in run("groups").stderr

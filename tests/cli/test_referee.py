@@ -76,7 +76,7 @@ def test_a_tally_gets_a_witness_that_verifies_or_a_reason():
 
 
 def test_each_malformed_line_gets_its_own_answer(record):
-    lines = ["{", "", "[]", "[" * 9999, {}, TALLY | {"trees": [1]}, TALLY | {"leader": "0"}]
+    lines = ["{\r{", "", "[]", "[" * 9999, {}, TALLY | {"trees": [1]}, TALLY | {"leader": "0"}]
     lines += [TALLY | {"game": "go"}, record | {"start": ["sea-15"]}, record | {"plays": [7]}]
     *refused, last = verdicts(*lines, TALLY)
     assert [set(verdict) for verdict in refused] == [{"ok", "reason"}] * len(lines)

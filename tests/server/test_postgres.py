@@ -1,14 +1,19 @@
 """Several server processes on one PostgreSQL."""
 
+import time
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from sqlalchemy import make_url
 
+from companion.store import tables
 from companion.web.app import create_app
 from tests.cli.commands import run
 from tests.databases import administer, new_postgres
 from tests.servers import Server, next_event
 from tests.web.phones import Phone
 from tests.web.scripts import seat
+from tests.worked_games import CLASSIC
 
 
 @pytest.fixture
@@ -88,3 +93,23 @@ def test_a_read_only_postgres_refuses_entries(tmp_path, postgres):
     with Server(tmp_path, database=postgres) as server:
         status, answer = server.put(table, 1, "a", seat(0, 4, 4))
         assert (status, answer["error"]["code"]) == (503, "disk_read_only")
+
+
+def test_renewing_during_a_rematch_covers_the_new_table(tmp_path, postgres, monkeypatch):
+    monkeypatch.setenv("COMPANION_DATABASE_URL", postgres)
+    host = Phone(app := create_app(tmp_path)).start()
+    ben = Phone(app).join(host, "Ben")
+    renewal = host.play(CLASSIC).follow("Invite").form_of("Renew")
+    lay, first_tokens = tables._lay, []
+
+    def lay_while_the_host_renews(*arguments):
+        first_tokens.append((table := lay(*arguments)).watch_token)
+        pool.submit(host.send, *renewal)
+        while not administer("SELECT 1 FROM pg_locks WHERE NOT granted"):
+            time.sleep(0.02)
+        return table
+
+    monkeypatch.setattr(tables, "_lay", lay_while_the_host_renews)
+    with ThreadPoolExecutor(1) as pool:
+        ben.reload().tap("Rematch")
+    assert Phone(app).open(f"/watch/{first_tokens[0]}").status == 404

@@ -98,6 +98,16 @@ def test_a_damaged_database_can_be_restored_over(tmp_path):
     assert (run("groups").exit_code, Path(kept).read_text()) == (0, "ruined" * 999)
 
 
+@pytest.mark.parametrize("kept_bytes", [0, 8192])
+def test_a_damaged_database_never_replaces_a_good_backup(tmp_path, kept_bytes):
+    live, copy = tmp_path / "data/companion.sqlite", tmp_path / "copy"
+    run("groups")
+    run("backup", copy)
+    good, whole = copy.read_bytes(), live.read_bytes()
+    live.write_bytes(whole[:kept_bytes].ljust(kept_bytes and len(whole), b"\1"))
+    assert (run("backup", copy).exit_code, copy.read_bytes()) == (1, good)
+
+
 def test_a_backup_is_taken_before_a_migration(app, evening, tmp_path, monkeypatch):
     before, old = every_row(app), schema.versions()[-1]
     add_migration(tmp_path, monkeypatch)

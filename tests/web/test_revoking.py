@@ -1,20 +1,8 @@
-from datetime import timedelta
-
 import pytest
-from sqlalchemy import select
 
-from companion.store.database import db, writing
-from companion.store.models import Entry, Table
+from tests.databases import let_time_pass
 from tests.web.phones import Phone
 from tests.worked_games import CLASSIC
-
-
-def let_time_pass(app, **time):
-    with app.app_context(), writing():
-        for entry in db.session.scalars(select(Entry)):
-            entry.made_at -= timedelta(**time)
-        for table in db.session.scalars(select(Table)):
-            table.started_at -= timedelta(**time)
 
 
 def invitation(host):
