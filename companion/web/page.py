@@ -45,7 +45,13 @@ def render_pad(visit: Visit, sheet: Sheet | None = None, **context: Any) -> str:
         page = render()
     else:
         kind = table.id, visit.may_write, visit.device is None, str(get_locale())
-        stamp = table.version, tuple(table.names), table.join_token, table.watch_token
+        stamp = (
+            table.version,
+            tuple(table.names),
+            table.started_at,
+            table.join_token,
+            table.watch_token,
+        )
         page = current_app.extensions["shared_pages"].get(kind, stamp, render)
     seat = "" if visit.seat is None else f'<i id="own-seat" data-seat="{visit.seat}" hidden></i>'
     return page.replace("<!--own seat-->", seat).replace("<!--undo-->", _undo_button(visit))

@@ -12,19 +12,24 @@ from flask import g
 from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 
+from companion.store.tokens import new_token
+
 _MOST_PAGES = 400
 _CSRF = Markup("<!--csrf-->")
+_NONCE = Markup("<!--nonce-->")
+_HIDDEN = Markup('<input type="hidden" name="{}" value="{}">')
 
 
 class SharedPages:
     def __init__(self) -> None:
         self._pages: OrderedDict[Hashable, tuple[Hashable, str]] = OrderedDict()
-        # Held while rendering, or five phones that ask at once would each render.
-        self._lock = threading.Lock()
+        # Held while rendering, or five phones that ask at once would each render. There are
+        # many, so that one slow page does not hold up other tables.
+        self._locks = [threading.Lock() for _ in range(64)]
 
     def get(self, key: Hashable, stamp: Hashable, render: Callable[[], str]) -> str:
         """`stamp` must differ whenever the page would."""
-        with self._lock:
+        with self._locks[hash(key) % len(self._locks)]:
             page = self._pages.pop(key, None)
             if not page or page[0] != stamp:
                 g.sharing = True
@@ -35,10 +40,14 @@ class SharedPages:
             self._pages[key] = page
             if len(self._pages) > _MOST_PAGES:
                 self._pages.popitem(last=False)
-        return page[1].replace(_CSRF, csrf_field()) if _CSRF in page[1] else page[1]
+        html = page[1].replace(_NONCE, nonce_field())
+        # A watcher's page has no forms, and making a token would give them a cookie.
+        return html.replace(_CSRF, csrf_field()) if _CSRF in html else html
 
 
 def csrf_field() -> Markup:
-    if "sharing" in g:
-        return _CSRF
-    return Markup('<input type="hidden" name="csrf_token" value="{}">').format(generate_csrf())
+    return _CSRF if "sharing" in g else _HIDDEN.format("csrf_token", generate_csrf())
+
+
+def nonce_field() -> Markup:
+    return _NONCE if "sharing" in g else _HIDDEN.format("nonce", new_token())

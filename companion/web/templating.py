@@ -6,10 +6,9 @@ from flask import Flask
 from flask_babel import Babel, get_locale, gettext
 from markupsafe import Markup
 
-from companion.store.tokens import new_token
 from companion.web import formats, log
 from companion.web.page import url_at
-from companion.web.shared_pages import SharedPages, csrf_field
+from companion.web.shared_pages import SharedPages, csrf_field, nonce_field
 
 
 def set_up(app: Flask) -> None:
@@ -26,7 +25,7 @@ def set_up(app: Flask) -> None:
         csrf_field=csrf_field,
         get_locale=get_locale,
         in_words=log.in_words,
-        new_nonce=new_token,
+        nonce_field=nonce_field,
         static=f"{app.static_url_path}/{{}}".format,
         url_at=url_at,
     )

@@ -7,6 +7,8 @@ const PREFIX = "outbox ";
 
 export const everyOutbox = () => keys(PREFIX).map((key) => outboxOf(key.slice(PREFIX.length)));
 
+export const labelsOf = (entries) => entries.map(({ label }) => label).join(", ");
+
 /** `pad` is the address of the table's pad. */
 export function outboxOf(pad) {
   const waiting = () => load(PREFIX + pad, []);
@@ -24,9 +26,9 @@ export function outboxOf(pad) {
 
     /** Moves that were numbered to follow a refused one would land in the wrong place. */
     dropMoves() {
-      const any = waiting().some(({ move }) => move);
+      const moves = waiting().filter(({ move }) => move);
       keep(({ move }) => !move);
-      return any;
+      return moves;
     },
   };
 }

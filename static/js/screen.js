@@ -2,6 +2,7 @@
 
 import * as draft from "./draft.js";
 import { morph } from "./morph.js";
+import { labelsOf } from "./outbox.js";
 import { preview } from "./preview.js";
 
 export const main = document.querySelector("main");
@@ -24,7 +25,8 @@ export function show(page) {
   // A refusal stays until its reader acts, whatever others enter meanwhile.
   for (const notice of main.querySelectorAll("[data-notice]")) {
     const slot = page.getElementById(notice.parentNode.id);
-    if (slot && !movedOn && !slot.querySelector("[data-notice]")) slot.prepend(notice.cloneNode(true));
+    const outdated = movedOn && slot !== fresh; // It was about a form that has gone.
+    if (slot && !outdated && !page.getElementById(notice.id)) slot.prepend(notice.cloneNode(true));
   }
   morph(main, fresh);
   document.title = page.title;
@@ -36,10 +38,10 @@ export function show(page) {
   if (rematch) location.assign(rematch);
 }
 
-export function showUnsent(count, reason = "") {
+export function showUnsent(entries, reason = "") {
   const banner = document.getElementById("unsent");
-  banner.hidden = count === 0;
-  banner.querySelector("b").textContent = count > 1 ? `× ${count}` : "";
+  banner.hidden = entries.length === 0;
+  banner.querySelector("b").textContent = labelsOf(entries);
   banner.querySelector("span").textContent = reason;
 }
 

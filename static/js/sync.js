@@ -1,7 +1,7 @@
 // Keeps the page and the server in step, one request at a time: first the outbox, then news.
 
 import * as draft from "./draft.js";
-import { outboxOf } from "./outbox.js";
+import { labelsOf, outboxOf } from "./outbox.js";
 import { askForPage, post } from "./request.js";
 import { main, show, showUnsent } from "./screen.js";
 
@@ -41,7 +41,7 @@ async function catchUp() {
   showOutbox();
 }
 
-export const showOutbox = () => showUnsent(outbox.waiting().length, trouble);
+export const showOutbox = () => showUnsent(outbox.waiting(), trouble);
 
 // Not "newer": restoring a backup takes the version back.
 const behind = () => latest !== null && latest !== Number(main.dataset.version);
@@ -57,30 +57,42 @@ async function send(entry) {
   }
 
   const form = draft.formIn(page);
-  if (!response.ok && form?.getAttribute("action") === entry.action) draft.refused(form);
-  if (!response.ok && entry.move && outbox.dropMoves()) {
-    page.getElementById("notice")?.append(" ", page.getElementById("dropped").textContent);
+  const formRefused = !response.ok && form?.getAttribute("action") === entry.action;
+  if (formRefused) draft.refused(form);
+  const dropped = !response.ok && entry.move ? outbox.dropMoves() : [];
+  if (dropped.length > 0) {
+    const notRecorded = page.getElementById("dropped").textContent;
+    page.getElementById("notice")?.append(` ${notRecorded} ${labelsOf(dropped)}`);
   }
   const onThePad = Boolean(main.dataset.scene);
-  if (!response.ok || (onThePad && outbox.waiting().length === 0)) show(page);
+  if (!response.ok || (onThePad && outbox.waiting().length === 0)) {
+    show(formRefused ? page : await unlessItStrandsADraft(page));
+  }
   if (latest < Number(main.dataset.version)) latest = null;
 }
 
 async function refresh() {
   const expected = latest;
-  let { response, page } = await askForPage(main.dataset.url);
-  // If the table moved on under somebody's unsaved taps, they stay on their round.
-  const action = draft.formIn(main)?.getAttribute("action");
-  if (action && page.querySelector("main").dataset.scene !== main.dataset.scene) {
-    const theirs = (await askForPage(action)).page;
-    const form = draft.formIn(theirs);
-    if (form?.getAttribute("action") === action && draft.differs(form)) page = theirs;
-  }
+  const { response, page } = await askForPage(main.dataset.url);
   if (!isThisTable(page)) return leave(response);
+  const next = await unlessItStrandsADraft(page);
   // A tap made meanwhile was numbered for the page as it was.
   if (outbox.waiting().length > 0) return;
-  show(page);
+  show(next);
   if (latest === expected) latest = null;
+}
+
+/** If the table moved on under taps that disagree with it, their round stays on screen. */
+async function unlessItStrandsADraft(page) {
+  const form = draft.formIn(main);
+  const movedOn = page.querySelector("main").dataset.scene !== main.dataset.scene;
+  if (!(form && movedOn && draft.differs(form))) return page;
+
+  const round = (await askForPage(form.getAttribute("action"))).page;
+  const newer = draft.formIn(round);
+  if (newer?.id !== form.id || !draft.differs(newer)) return page;
+  round.querySelector("main").prepend(...page.querySelectorAll("#notice"));
+  return round;
 }
 
 const isThisTable = (page) => page.querySelector("main").dataset.stream === main.dataset.stream;

@@ -7,6 +7,8 @@ import { heard, outbox, showOutbox, sync } from "./sync.js";
 
 const DOUBLE_TAP = 350;
 const SLOW_ANSWER = 1_000;
+const LAST_TAP_GLOWS = 1_200;
+const labelOf = (button) => button?.getAttribute("aria-label") ?? button?.innerText.split("\n")[0];
 const pause = (delay) => new Promise((resolve) => setTimeout(resolve, delay));
 
 main.addEventListener("change", ({ target }) => {
@@ -36,6 +38,7 @@ main.addEventListener("submit", async (event) => {
     action: form.getAttribute("action"),
     body: body.toString(),
     move: Boolean(form.dataset.step),
+    label: labelOf(submitter),
   });
   dismissNotices();
   // The next tap may come before the answer does, and is the next move.
@@ -46,6 +49,9 @@ main.addEventListener("submit", async (event) => {
     form.reset();
     // It names the move that the page shows, which is no longer the latest.
     main.querySelector(".take-back button")?.setAttribute("disabled", "");
+    // Until the server answers, nobody knows whether the next card may be a pledge.
+    main.querySelector("#as-pledge")?.removeAttribute("hidden");
+    submitter?.animate({ boxShadow: ["0 0 0 4px currentColor", "none"] }, LAST_TAP_GLOWS);
   }
 
   document.body.classList.add("settling");

@@ -48,7 +48,9 @@ def test_moves_that_wait_behind_a_refused_one_are_dropped_with_it(host, ben):
     host.press("Sky", "#trump")
     host.sees_version(2)
     ben.context.set_offline(False)
-    ben.sees("The moves that you tapped after it were not recorded.", "#notice").sees_version(2)
+    ben.sees("The moves that you tapped after it were not recorded: Earth", "#notice").sees_version(
+        2
+    )
 
 
 def test_entries_outlive_their_tab_and_a_stopped_server_and_go_once_in_order(server, host):
@@ -60,7 +62,7 @@ def test_entries_outlive_their_tab_and_a_stopped_server_and_go_once_in_order(ser
         for suit in ("Earth", "Sky", "Earth"):
             host.press(suit, "#trump")
         host.enter(1, CLASSIC[0])
-        host.sees("× 4", "#unsent").page.close()
+        host.sees("Earth, Sky, Earth, Save round 1", "#unsent").page.close()
     finally:
         server.start()
     host.new_tab()
@@ -125,3 +127,36 @@ def test_a_revoked_phones_open_pad_closes(host, ben):
     host.press("Group")
     host.press("Revoke")
     ben.sees("this phone has not joined it")
+
+
+def test_a_clash_stays_on_screen_when_other_entries_wait_behind_it(host, ben):
+    ben.context.set_offline(True)
+    ben.pick(1, 3, 3)
+    ben.press("Save round 1")
+    ben.press("Sea", "#trump")
+    host.enter(1, CLASSIC[0])
+    host.sees_totals(6, 2, 0, 2)
+    ben.context.set_offline(False)
+    ben.sees_version(3)
+    ben.sees("they entered “3 tricks, 2 trees”, you “3 tricks, 3 trees”").sees_picked(1, 3, 3)
+
+
+def test_a_refused_move_stays_on_screen_when_a_save_behind_it_ends_the_round(host, ben):
+    ben.context.set_offline(True)
+    ben.press("Sea", "#trump")
+    ben.enter(1, CLASSIC[0])
+    host.press("Sky", "#trump")
+    host.sees_version(2)
+    ben.context.set_offline(False)
+    ben.sees("Round 2", "#heading").sees("Somebody else got there first", "#notice")
+
+
+def test_cards_and_pledges_can_be_tapped_in_while_offline(host):
+    for step in ("button.sea", "button.sky", "text=Follow the tricks", "[value=lead_cards]"):
+        host.tap(step)
+    host.press("Ana", "#lead-1")
+    host.sees("Ana’s card").context.set_offline(True)
+    for step in ("[value=sea-3]", "#as-pledge", "[value=sky-12]"):
+        host.tap(step)
+    host.sees("Sea 3, Sky 12", "#unsent").context.set_offline(False)
+    host.sees("Ben pledged Sky 12")
