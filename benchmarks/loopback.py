@@ -1,6 +1,7 @@
 """A very small HTTP client, so that the load generator costs far less than the server."""
 
 import asyncio
+import gzip
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
@@ -11,9 +12,12 @@ class Loopback:
 
     async def ask(self, method: str, path: str, body: str = "", **headers: str) -> str:
         """The whole response, headers included. Each request opens its own connection."""
-        reader, writer = await self._send(method, path, body, headers)
-        response = (await reader.read()).decode()
+        reader, writer = await self._send(method, path, body, headers | {"accept_encoding": "gzip"})
+        head, gap, content = (await reader.read()).partition(b"\r\n\r\n")
         writer.close()
+        response = (
+            head + gap + (gzip.decompress(content) if b": gzip" in head else content)
+        ).decode()
         assert response[9] in "23", response[:2000]
         return response
 

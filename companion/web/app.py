@@ -22,6 +22,7 @@ from companion.web import (
     tables,
     templating,
 )
+from companion.web.compression import compress
 from companion.web.eternity import api as eternity_api
 from companion.web.eternity import referee
 from companion.web.eternity import views as eternity_views
@@ -72,6 +73,7 @@ def create_app(
     for blueprint in _APIS:
         csrf.exempt(blueprint)  # Writes there take a bearer token, never a cookie.
     errors.handle(app)
+    app.after_request(compress)
     app.after_request(phone.remember)
     app.after_request(hardening.add_headers)
     app.extensions["audience"] = Audience()

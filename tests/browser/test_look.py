@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.scripts import whole
@@ -11,7 +12,7 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, inpu
 
 
 def long_game(server, new_phone, rounds):
-    table = server.new_table(FIVE, target=60)
+    table = server.new_table(FIVE, target=200)
     for number in range(1, rounds + 1):
         server.put(table, number, str(number), *whole(ROUND))
     return new_phone().join(table["join_url"].replace("127.0.0.1", "pad.test"), "Ben")
@@ -43,8 +44,9 @@ def test_a_long_game_scrolls_its_rounds_between_names_and_totals(server, new_pho
     expect(sheet.locator("thead th").first).not_to_be_in_viewport()
 
 
-def test_a_first_visit_to_the_pad_transfers_at_most_100_kb(server, new_phone):
-    joined = long_game(server, new_phone, 9)
+@pytest.mark.parametrize("rounds", [0, 39, 40], ids=["new", "long", "finished"])
+def test_a_first_visit_to_the_pad_transfers_at_most_100_kb(server, new_phone, rounds):
+    joined = long_game(server, new_phone, rounds)
     phone, requests = new_phone(storage_state=joined.context.storage_state()), []
     phone.page.on("requestfinished", lambda request: requests.append(request))
     with phone.page.expect_request("**/stream"):
