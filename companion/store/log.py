@@ -1,8 +1,10 @@
 """Reading a table's entries, and undoing one."""
 
+from typing import NamedTuple
+
 from sqlalchemy import bindparam, select
 
-from companion.games.game import Change
+from companion.games.game import Cell, Change
 from companion.store import ledger
 from companion.store.database import db
 from companion.store.errors import NotFound
@@ -11,12 +13,17 @@ from companion.store.models import Device, Entry, Kind, Table
 _AT_TABLE = Entry.table_id == bindparam("table")
 _UNDONE = select(Entry.undoes).where(_AT_TABLE, Entry.kind == Kind.UNDO)
 _OWN_LAST = (
-    select(Entry)
+    select(Entry.sequence, Entry.raw_changes)
     .where(_AT_TABLE, Entry.device_id == bindparam("device"), Entry.kind == Kind.PAD)
     .where(Entry.sequence.not_in(_UNDONE))
     .order_by(Entry.sequence.desc())
     .limit(1)
 )
+
+
+class Undoable(NamedTuple):
+    sequence: int
+    first_cell: Cell
 
 
 def latest(table: Table, count: int, before: int | None = None) -> list[Entry]:
@@ -26,11 +33,13 @@ def latest(table: Table, count: int, before: int | None = None) -> list[Entry]:
     return list(db.session.scalars(query.order_by(Entry.sequence.desc()).limit(count)))
 
 
-def undoable(table: Table, device: Device) -> Entry | None:
+def undoable(table: Table, device: Device) -> Undoable | None:
     """This device's last entry on the pad, unless somebody has written over it since."""
-    entry = db.session.scalar(_OWN_LAST, {"table": table.id, "device": device.id})
-    if entry and all(table.cells.get(change.cell) == change.now for change in entry.changes):
-        return entry
+    # Past the ORM, since every phone asks after every entry.
+    asked = {"table": table.id, "device": device.id}
+    for sequence, changes in db.session.connection().execute(_OWN_LAST, asked).all():
+        if all(table.cells.get(change["cell"]) == change["now"] for change in changes):
+            return Undoable(sequence, changes[0]["cell"])
     return None
 
 

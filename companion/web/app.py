@@ -62,6 +62,8 @@ def create_app(
         WTF_CSRF_TIME_LIMIT=None,
         # That check needs a referrer, and we send none: an address can hold a token.
         WTF_CSRF_SSL_STRICT=False,
+        # We show none of WTForms' own messages, and it would load their catalogue for each form.
+        WTF_I18N_ENABLED=False,
         PUBLIC_URL=public_url,
         NETWORK_URL=network_url,
     )

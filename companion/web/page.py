@@ -75,6 +75,6 @@ def _undo_button(visit: Visit) -> str:
     table = visit.table
     if not visit.may_edit or table.rematch_id or not (entry := log.undoable(table, visit.writer())):
         return ""
-    label = SCREENS[table.game].undo_label(entry.changes[0].cell)
+    label = SCREENS[table.game].undo_label(entry.first_cell)
     undo = get_template_attribute("table/_undo.html", "undo")
     return str(undo(url_at(visit, "tables.undo"), entry, label))
