@@ -41,9 +41,7 @@ class Visit:
         return self.may_write and self.table.status != Status.ABANDONED
 
     def host(self) -> Device:
-        if not (self.device and self.device.host):
-            raise NotAllowed("host_only")
-        return self.device
+        return _as_host(self.device)
 
     def writer(self) -> Device:
         if not (self.device and self.may_write):
@@ -73,10 +71,7 @@ def member(token: str, group_id: str | None = None) -> Device:
 
 
 def host(token: str, group_id: str) -> Device:
-    device = member(token, group_id)
-    if not device.host:
-        raise NotAllowed("host_only")
-    return device
+    return _as_host(member(token, group_id))
 
 
 def may_write(device: Device, table: Table) -> bool:
@@ -147,11 +142,18 @@ def group_to_recover(recovery_token: str) -> Group:
     raise NotFound("no_such_link")
 
 
+def _as_host(device: Device | None) -> Device:
+    if not (device and device.host):
+        raise NotAllowed("host_only")
+    return device
+
+
 def _members_visit(token: str, table_id: str) -> Visit | None:
-    rows = db.session.execute(_VISIT, {"table": table_id, "digest": digest(token)}).all()
-    for table, device, admitted in rows:
-        return Visit(table, device, device.host or admitted is not None, device.id)
-    return None
+    row = db.session.execute(_VISIT, {"table": table_id, "digest": digest(token)}).one_or_none()
+    if row is None:
+        return None
+    table, device, admitted = row
+    return Visit(table, device, device.host or admitted is not None, device.id)
 
 
 def _still_inviting(table: Table, token: str) -> Table:

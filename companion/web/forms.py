@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 from typing import Self
 
+import wtforms
 from flask import request
 from flask_wtf import FlaskForm
 from wtforms import BooleanField, HiddenField, IntegerField, StringField
@@ -12,6 +13,11 @@ from wtforms.validators import AnyOf, InputRequired, NumberRange
 from companion.games import shapes
 from companion.games.refusal import Malformed
 from companion.store.tokens import digest
+
+
+def check(form: wtforms.Form) -> None:
+    if not form.validate():
+        raise Malformed("bad_field", field=next(iter(form.errors)))
 
 
 class Form(FlaskForm):
@@ -26,8 +32,7 @@ class Form(FlaskForm):
             form = cls()
         except ValueError:  # WTForms reads the index in a name such as "names-²" with int().
             raise Malformed("bad_field", field="?") from None
-        if not form.validate():
-            raise Malformed("bad_field", field=next(iter(form.errors)))
+        check(form)
         return form
 
 

@@ -9,7 +9,7 @@ from flask_babel import get_locale
 from companion.store import access, log
 from companion.store.access import Visit
 from companion.store.models import Status, Table
-from companion.store.sheet import Sheet, read_sheet
+from companion.store.sheet import read_sheet
 from companion.web import phone
 from companion.web.screens import SCREENS
 
@@ -38,9 +38,9 @@ def render_table(template: str, visit: Visit, **context: Any) -> str:
     )
 
 
-def render_pad(visit: Visit, sheet: Sheet | None = None, **context: Any) -> str:
+def render_pad(visit: Visit, **context: Any) -> str:
     """Without a context of its own, the pad is the same for every phone of one kind."""
-    table, render = visit.table, partial(_render_pad, visit, sheet, context)
+    table, render = visit.table, partial(_render_pad, visit, context)
     if context:
         page = render()
     else:
@@ -57,9 +57,9 @@ def render_pad(visit: Visit, sheet: Sheet | None = None, **context: Any) -> str:
     return page.replace("<!--own seat-->", seat).replace("<!--undo-->", _undo_button(visit))
 
 
-def _render_pad(visit: Visit, sheet: Sheet | None, context: dict[str, Any]) -> str:
+def _render_pad(visit: Visit, context: dict[str, Any]) -> str:
     table, screen = visit.table, SCREENS[visit.table.game]
-    sheet = sheet or read_sheet(table)
+    sheet = read_sheet(table)
     return render_table(
         screen.template,
         visit,

@@ -9,10 +9,9 @@ from wtforms.validators import NumberRange, Optional
 
 from companion.games.eternity.deal import DEALS
 from companion.games.eternity.tally import Tally
-from companion.games.refusal import Malformed
 from companion.referee.bots import BOTS
 from companion.web.eternity.round_form import SeatRow
-from companion.web.forms import choice_field
+from companion.web.forms import check, choice_field
 
 
 class RefereeForm(wtforms.Form):
@@ -27,21 +26,12 @@ class RefereeForm(wtforms.Form):
     @classmethod
     def asked(cls) -> Self:
         form = cls(request.args)
-        _validate(form)
+        check(form)
         seats = range(form.players.data or 0)
         form.rows = [SeatRow(request.args, prefix=f"seats-{seat}") for seat in seats]
         for row in form.rows:
-            _validate(row)
+            check(row)
         return form
-
-    @property
-    def tricks_counted(self) -> int:
-        return sum(row.tricks.data or 0 for row in self.rows)
 
     def tallies(self) -> list[Tally]:
         return [row.edit(seat).now for seat, row in enumerate(self.rows)]
-
-
-def _validate(form: wtforms.Form) -> None:
-    if not form.validate():
-        raise Malformed("bad_field", field=next(iter(form.errors)))

@@ -50,10 +50,10 @@ def start_game() -> ResponseReturnValue:
 def show_round(table_id: str, number: int) -> str:
     visit = visit_of(table_id)
     visit.writer()
-    sheet = read_sheet(visit.table)
-    if refusal := sheet.state.why_not_write(number):
+    pad = read_sheet(visit.table).state
+    if refusal := pad.why_not_write(number):
         raise refusal
-    return render_pad(visit, sheet, round=sheet.state.round(number), opened=True)
+    return render_pad(visit, round=pad.round(number), opened=True)
 
 
 @pages.post(_ROUND)
@@ -112,18 +112,17 @@ def _render_setup(form: SetupForm, **context: Any) -> str:
 
 def _render_refused(visit: Visit, number: int, form: RoundForm, refusal: Refusal) -> str:
     """The pad again, with what was entered still in the form."""
-    sheet = read_sheet(visit.table)
-    if visit.table.status == Status.ABANDONED or not sheet.state.has_column(number):
+    pad = read_sheet(visit.table).state
+    if visit.table.status == Status.ABANDONED or not pad.has_column(number):
         raise refusal  # There is no such form to show it in.
-    round, message = sheet.state.round(number), explain(refusal, visit.table)
+    round, message = pad.round(number), explain(refusal, visit.table)
     form.catch_up(round)
     if conflict := isinstance(refusal, Conflict):
         form.accept_conflict(round, split_cell(refusal.details["cell"])[1])
     return render_pad(
         visit,
-        sheet,
         round=round,
-        opened=round != sheet.state.open_round or bool(round.tracking.in_play),
+        opened=round != pad.open_round or bool(round.tracking.in_play),
         form=form,
         refused=message,
         conflict=conflict,
