@@ -118,3 +118,9 @@ def test_bots_play_a_round_that_keeps_its_address(app):
     hands = faces(phone, ".hand")
     assert faces(phone.follow("Card ›").follow("‹ Back"), ".hand") == hands
     assert len(hands) == 40
+
+
+def test_every_round_of_an_open_game_leads_to_its_replay(app, host):
+    watcher = Phone(app).open(host.play(CLASSIC[:2]).link("watch"))
+    assert len(watcher.page.select("a[href$='/replay']")) == 2
+    assert host.open(f"{host.table}/rounds/1").follow("See one way").path.endswith("/1/replay")
