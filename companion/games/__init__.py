@@ -3,6 +3,10 @@
 from typing import Any
 
 from companion.games.eternity.game import ETERNITY
-from companion.games.game import Game
+from companion.games.game import Game, Rules
+from companion.games.result import RESULT, RESULT_ONLY
 
 GAMES: dict[str, Game[Any]] = {"eternity": ETERNITY}
+
+RULES: dict[str, Rules[Any]] = {**GAMES, RESULT: RESULT_ONLY}
+"""What can read a table's cells: its game, unless only its result is known."""

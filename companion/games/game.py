@@ -1,4 +1,4 @@
-"""What the ledger needs from a game."""
+"""What the ledger and the history need from a game."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -21,7 +21,9 @@ class Change(NamedTuple):
 
 @dataclass(frozen=True)
 class Standings:
-    totals: tuple[int, ...]
+    totals: tuple[float | None, ...]
+    """Whole numbers, except in a result from elsewhere, which may have fractions or no scores."""
+
     ranks: tuple[int, ...]
     finished: bool
 
@@ -30,16 +32,49 @@ class Standings:
         return tuple(seat for seat, rank in enumerate(self.ranks) if self.finished and rank == 1)
 
 
+class ScoredRound(NamedTuple):
+    """A round that counts, by seat."""
+
+    number: int
+    points: tuple[int, ...]
+    verdicts: tuple[str | None, ...]
+    """How it went for each player, in a word of the game's own. Statistics count these."""
+
+
+class Line(NamedTuple):
+    """One player's round, as a row of a spreadsheet has it."""
+
+    round: int
+    seat: int
+    tricks: int | None
+    trees: int | None
+    points: int | None
+    anyway: bool = False
+
+
 @dataclass(frozen=True)
-class Game(Generic[State]):
+class Paper(Generic[State]):
+    """How a game that is scored by rounds goes onto a spreadsheet and comes back."""
+
+    lines: Callable[[State], Sequence[Line]]
+    cells: Callable[[State, Sequence[Line], bool], dict[Cell, Value]]
+    """From the start state. The flag allows rounds that the table has yet to fill or mend."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules(Generic[State]):
     start: Callable[[int, Mapping[str, Value]], State]
     """The state before any entry, from the number of players and the options."""
 
     apply: Callable[[State, Cell, Value], State]
+    """It checks the shape of the cell and its value too, since an archive can hold anything."""
+
     standings: Callable[[State], Standings]
 
-    filled_in: Callable[[State], Mapping[Cell, Value]]
+    filled_in: Callable[[State], Mapping[Cell, Value]] = lambda _: {}
     """What tracked play shows in cells that nobody typed."""
+
+    scored_rounds: Callable[[State], Sequence[ScoredRound]] = lambda _: ()
 
     def replay(
         self, players: int, options: Mapping[str, Value], cells: Mapping[Cell, Value]
@@ -50,10 +85,23 @@ class Game(Generic[State]):
         return state
 
 
-def rank(merits: Sequence[tuple[int, ...]]) -> tuple[int, ...]:
+@dataclass(frozen=True, kw_only=True)
+class Game(Rules[State]):
+    title: str
+    other_titles: tuple[str, ...] = ()
+    bgg_id: int | None = None
+    """Its number on BoardGameGeek."""
+
+    mode: Callable[[Mapping[str, Value]], str]
+    """A word for the options. Totals are compared only within one mode."""
+
+    paper: Paper[State] | None = None
+
+
+def rank(merits: Sequence[tuple[float, ...]]) -> tuple[int, ...]:
     """Places from 1, highest merit first. Equals share a place."""
     return tuple(1 + sum(other > merit for other in merits) for merit in merits)
 
 
 def _playing_order(cell: Cell) -> list[tuple[int, str]]:
-    return [(int(part), "") if part.isdigit() else (0, part) for part in cell.split("/")]
+    return [(int(part), "") if part.isdecimal() else (0, part) for part in cell.split("/")]

@@ -41,4 +41,4 @@ def play_game(
         pad = pad.with_round(
             replace(column, typed=round.tallies, typed_last_trick=round.last_trick)
         )
-    return PlayedGame(tuple(rounds), pad.standings.totals, pad.standings.winners)
+    return PlayedGame(tuple(rounds), pad.totals, pad.standings.winners)

@@ -1,4 +1,4 @@
-"""Names as people type them."""
+"""Names, places and notes as people type them."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from companion.games.refusal import Refusal
 
 LONGEST_NAME = 40
+LONGEST_PLACE = 100
+LONGEST_NOTE = 4000
 _BLANK_LETTERS = dict.fromkeys(map(ord, "\u115f\u1160\u2800\u3164\uffa0"), " ")
 
 
@@ -16,6 +18,24 @@ def clean_name(typed: str) -> str:
     if not name_key(name) or len(name) > LONGEST_NAME:
         raise Refusal("name_length", most=LONGEST_NAME)
     return name
+
+
+def clean_place(typed: str) -> str:
+    place = " ".join(_printable(typed).split())
+    if len(place) > LONGEST_PLACE:
+        raise Refusal("place_length", most=LONGEST_PLACE)
+    return place
+
+
+def clean_note(typed: str) -> str:
+    note = "\n".join(map(_printable, typed.splitlines())).strip()
+    if len(note) > LONGEST_NOTE:
+        raise Refusal("note_length", most=LONGEST_NOTE)
+    return note
+
+
+def _printable(typed: str) -> str:
+    return "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in typed)
 
 
 def name_key(name: str) -> str:

@@ -5,15 +5,20 @@ from collections import ChainMap
 from flask_babel import gettext as _
 
 from companion.games.refusal import Malformed, Refusal
+from companion.history.past import Located
 from companion.store.errors import Conflict, NotAllowed, NotFound, TooMany, UnknownToken
 from companion.store.models import Table
 from companion.store.sheet import read_sheet
+from companion.web.file_refusals import FILE_REFUSALS
 from companion.web.refusals import REFUSALS, in_words
 from companion.web.screens import SCREENS
 from companion.web.storage_refusals import STORAGE_REFUSALS
 
 WORDINGS = ChainMap(
-    REFUSALS, STORAGE_REFUSALS, *(dict(screen.refusals) for screen in SCREENS.values())
+    REFUSALS,
+    STORAGE_REFUSALS,
+    FILE_REFUSALS,
+    *(dict(screen.refusals) for screen in SCREENS.values()),
 )
 _STATUS = {
     Malformed: 400,
@@ -30,6 +35,9 @@ def status_of(refusal: Refusal) -> int:
 
 
 def explain(refusal: Refusal, table: Table | None = None) -> str:
+    if isinstance(refusal, Located):
+        cause = in_words(refusal.cause, refusal.names, WORDINGS)
+        refusal = Refusal(refusal.code, cause=cause, **refusal.details)
     if table and isinstance(refusal, Conflict):
         screen, cell = SCREENS[table.game], refusal.details["cell"]
         state = read_sheet(table).state

@@ -43,7 +43,7 @@ def healthz() -> ResponseReturnValue:
     return {"ok": True}
 
 
-def _totals(table: Table) -> Sequence[int | None]:
+def _totals(table: Table) -> Sequence[float | None]:
     return [result.total for result in table.results] or read_sheet(table).standings.totals
 
 

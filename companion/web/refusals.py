@@ -66,6 +66,11 @@ REFUSALS: dict[str, Wording] = {
     "no_such_time_zone": lambda d: _("The time zone must be a name such as Europe/Paris."),
     "no_such_seat": lambda d: _("There is no seat %(number)s. Seats go from 0 to %(last)s.", **d),
     "player_count": lambda d: _("This game takes %(fewest)s to %(most)s players.", **d),
+    "too_many_seats": lambda d: _("A game can have %(most)s players at most.", **d),
+    "not_a_total": lambda d: _("A score must be a number from -%(most)s to %(most)s.", **d),
+    "unknown_cell": lambda d: _("That is not something that this game records."),
+    "place_length": lambda d: _("A place can have %(most)s characters at most.", **d),
+    "note_length": lambda d: _("A note can have %(most)s characters at most.", **d),
     "name_length": lambda d: _("A name needs 1 to %(most)s characters.", **d),
     "name_unprintable": lambda d: _("A name cannot hold line breaks or control characters."),
     "same_name": lambda d: _(

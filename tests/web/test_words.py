@@ -13,6 +13,7 @@ from companion.web.explain import WORDINGS
 TEMPLATES = sorted((ROOT / "templates").rglob("*.html"))
 REFUSALS = {
     "Refusal",
+    "Located",
     "Malformed",
     "ImpossibleTrees",
     "NotFound",

@@ -67,4 +67,14 @@ def _fill(round: Round, path: list[str], value: Value) -> Round:
     raise Malformed("unknown_move")
 
 
-ETERNITY = Game(start=start, apply=apply, standings=lambda pad: pad.standings, filled_in=filled_in)
+ETERNITY = Game(
+    title="Eternity",
+    other_titles=("エタニティ",),
+    bgg_id=206471,
+    start=start,
+    apply=apply,
+    standings=lambda pad: pad.standings,
+    filled_in=filled_in,
+    scored_rounds=lambda pad: pad.scored_rounds,
+    mode=lambda options: "race" if options.get("target") else "classic",
+)

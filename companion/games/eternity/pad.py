@@ -11,7 +11,7 @@ from companion.games.eternity.options import CLASSIC_BONUSES, DealerRule, Option
 from companion.games.eternity.round import Round
 from companion.games.eternity.tally import keep_best
 from companion.games.eternity.tracking import Tracking
-from companion.games.game import Standings, rank
+from companion.games.game import ScoredRound, Standings, rank
 from companion.games.refusal import Refusal
 
 MOST_ROUNDS = 1000
@@ -81,17 +81,28 @@ class Pad:
         return tuple(map(self.round, range(1, max(len(self.rounds), to_come) + 1)))
 
     @cached_property
-    def standings(self) -> Standings:
+    def scored_rounds(self) -> tuple[ScoredRound, ...]:
+        return tuple(
+            ScoredRound(round.number, points, tuple(t and t.verdict for t in round.tallies))
+            for round in self.rounds
+            if (points := self.points(round))
+        )
+
+    @property
+    def totals(self) -> tuple[int, ...]:
         seats = range(self.deal.players)
-        scored = [points for round in self.rounds if (points := self.points(round))]
-        totals = tuple(sum(points[seat] for points in scored) for seat in seats)
-        finished = self.open_round is None
-        last = scored[-1] if finished and self.options.classic else (0,) * len(seats)
+        return tuple(sum(round.points[seat] for round in self.scored_rounds) for seat in seats)
+
+    @cached_property
+    def standings(self) -> Standings:
+        totals, finished = self.totals, self.open_round is None
+        breaks_ties = finished and self.options.classic
+        last = self.scored_rounds[-1].points if breaks_ties else (0,) * len(totals)
         return Standings(totals, rank(list(zip(totals, last, strict=True))), finished)
 
     @property
     def tie_break(self) -> Literal["last_round", "shared"] | None:
-        totals, winners = self.standings.totals, self.standings.winners
+        totals, winners = self.totals, self.standings.winners
         if len(winners) > 1:
             return "shared"
         return "last_round" if winners and totals.count(max(totals)) > 1 else None

@@ -24,6 +24,13 @@ class Tally(NamedTuple):
         return self.trees == self.tricks
 
     @property
+    def verdict(self) -> str:
+        """How the pledges went. These words are stored with each result."""
+        if self.harmony:
+            return "harmony"
+        return "too_much" if self.unplanted else "too_little"
+
+    @property
     def fewest_pledges(self) -> int:
         return -(-self.trees // BEST_PLEDGE)
 

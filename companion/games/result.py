@@ -1,0 +1,72 @@
+"""A game of which only the result is known. Its one cell, which is a stored format:
+
+- ``result``: ``{"totals": [17, 3.5, null], "winners": [0]}``
+
+It takes any number of seats and winners, since it records what another score keeper said.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from companion.games import shapes
+from companion.games.game import Cell, Rules, Standings, Value, rank
+from companion.games.refusal import Malformed, Refusal
+
+RESULT = "result"
+MOST_SEATS = 100
+LARGEST_TOTAL = 1_000_000_000
+
+
+@dataclass(frozen=True)
+class Outcome:
+    totals: tuple[float | None, ...]
+    winners: tuple[int, ...] = ()
+    recorded: bool = False
+
+
+def _start(players: int, _options: Mapping[str, Value]) -> Outcome:
+    if players > MOST_SEATS:
+        raise Refusal("too_many_seats", most=MOST_SEATS)
+    return Outcome((None,) * players)
+
+
+def _apply(outcome: Outcome, cell: Cell, value: Value) -> Outcome:
+    if cell != RESULT:
+        raise Malformed("unknown_cell")
+    value, seats = shapes.mapping(value, RESULT), range(len(outcome.totals))
+    totals = tuple(map(_total, shapes.array(value.get("totals"), "totals")))
+    winners = [
+        shapes.whole_number(w, "winners") for w in shapes.array(value.get("winners"), "winners")
+    ]
+    if len(totals) != len(seats) or not set(winners) <= set(seats):
+        raise Malformed("unknown_cell")
+    return replace(outcome, totals=totals, winners=tuple(sorted(set(winners))), recorded=True)
+
+
+def _total(value: object) -> float | None:
+    if value is None:
+        return None
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, int | float)
+        or not abs(value) <= LARGEST_TOTAL
+    ):
+        raise Refusal("not_a_total", most=LARGEST_TOTAL)
+    return int(value) if value == int(value) else value
+
+
+def _standings(outcome: Outcome) -> Standings:
+    """The winners come first whatever they scored. The rest go by score, if all have one."""
+    others = {
+        seat: total for seat, total in enumerate(outcome.totals) if seat not in outcome.winners
+    }
+    scored = None not in others.values()
+    places = rank([(total or 0,) if scored else () for total in others.values()])
+    behind = dict(zip(others, places, strict=True))
+    ahead = max(len(outcome.winners), 1)  # With no winner, nobody is first.
+    seats = range(len(outcome.totals))
+    ranks = tuple(ahead + behind[seat] if seat in behind else 1 for seat in seats)
+    return Standings(outcome.totals, ranks, outcome.recorded)
+
+
+RESULT_ONLY = Rules(start=_start, apply=_apply, standings=_standings)

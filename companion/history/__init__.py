@@ -1,0 +1,1 @@
+"""Private. Looking back: statistics, ratings, import and export."""
