@@ -7,7 +7,7 @@ since a correction can end a game before rounds that were rightly entered at the
 from collections.abc import Mapping
 from typing import Generic, NamedTuple, TypeVar
 
-from companion.games.eternity.game import apply, cell_of
+from companion.games.eternity.cells import apply, cell_of
 from companion.games.eternity.pad import Pad
 from companion.games.eternity.tally import Tally
 from companion.games.game import Change, Value

@@ -38,6 +38,8 @@ class Pad:
 
     def scores(self, round: Round) -> tuple[int, ...]:
         """What each tally is worth, before first past the post drops all but the best."""
+        if round.on_paper:
+            return round.paper_points
         return tuple(tally.score(self.options.bonus(round.number)) for tally in round.entered)
 
     def points(self, round: Round) -> tuple[int, ...] | None:
@@ -66,7 +68,7 @@ class Pad:
     def open_round(self) -> Round | None:
         """The round that needs the table's attention, or None when the game is over."""
         counted = self.rounds[: self.last_round]
-        if unfilled := next((round for round in counted if not round.filled), None):
+        if unfilled := next((round for round in counted if not round.written), None):
             return unfilled
         if counted and counted[-1].problem:
             return counted[-1]
@@ -83,7 +85,7 @@ class Pad:
     @cached_property
     def scored_rounds(self) -> tuple[ScoredRound, ...]:
         return tuple(
-            ScoredRound(round.number, points, tuple(t and t.verdict for t in round.tallies))
+            ScoredRound(round.number, points, round.verdicts)
             for round in self.rounds
             if (points := self.points(round))
         )
@@ -119,6 +121,10 @@ class Pad:
         scores = self.scores(before) if before.settled else ()
         return tuple(seat for seat, score in enumerate(scores) if score == min(scores))
 
+    @property
+    def most_rounds(self) -> int:
+        return len(CLASSIC_BONUSES) if self.options.classic else MOST_ROUNDS
+
     def why_not_write(self, number: int) -> Refusal | None:
         if number < 1:
             return Refusal("no_such_round", round=number)
@@ -126,7 +132,7 @@ class Pad:
             return Refusal("game_ended", round=self.last_round)
         if number > MOST_ROUNDS:
             return Refusal("too_many_rounds", most=MOST_ROUNDS)
-        if number > 1 and not self.round(number - 1).filled:
+        if number > 1 and not self.round(number - 1).written:
             return Refusal("round_not_open", round=number, before=number - 1)
         return None
 

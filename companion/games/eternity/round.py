@@ -22,6 +22,9 @@ class Round:
     excused: tuple[Tally, ...] = ()
     """The tallies that were recorded anyway. Any other impossible ones are a problem again."""
 
+    paper_points: tuple[int, ...] = ()
+    """From an old score sheet that has no tricks or trees."""
+
     @cached_property
     def tallies(self) -> tuple[Tally | None, ...]:
         """What was typed, else what tracking filled in."""
@@ -37,6 +40,19 @@ class Round:
     @property
     def filled(self) -> bool:
         return len(self.entered) == self.deal.players
+
+    @property
+    def on_paper(self) -> bool:
+        """Old points stand until every seat has its tally."""
+        return bool(self.paper_points) and not self.filled
+
+    @property
+    def written(self) -> bool:
+        return self.filled or self.on_paper
+
+    @property
+    def verdicts(self) -> tuple[str | None, ...]:
+        return tuple(t.verdict if t and self.filled else None for t in self.tallies)
 
     @property
     def leader(self) -> int | None:
@@ -68,7 +84,7 @@ class Round:
 
     @property
     def settled(self) -> bool:
-        return self.filled and not self.problem
+        return self.written and not self.problem
 
     @property
     def marked(self) -> bool:

@@ -24,6 +24,25 @@ from companion.games.eternity.tricks import Pledge, Tricks
 from companion.games.game import Value
 from companion.games.refusal import Malformed, Refusal
 
+_FIELDS: dict[str, dict[str, type]] = {
+    "board": {"suit": str},
+    "lead": {"seat": int},
+    "pledge": {"seat": int, "suit": str, "trees": int},
+    "win": {"seat": int},
+    "lead_cards": {"seat": int},
+    "card": {"seat": int, "card": str, "pledge": bool},
+    "look_back": {},
+    "stop": {},
+}
+
+
+def _well_formed(move: Value) -> bool:
+    match move:
+        case {"do": str(do), **rest} if do in _FIELDS:
+            fields = {name: type(value) for name, value in rest.items()}
+            return fields == _FIELDS[do] and ("suit" not in rest or rest["suit"] in tuple(Suit))
+    return False
+
 
 @dataclass(frozen=True)
 class Tracking:
@@ -65,6 +84,8 @@ class Tracking:
         return self.cards.rewound(laid).turn
 
     def play(self, move: Value) -> Self:
+        if not _well_formed(move):
+            raise Malformed("unknown_move")
         return replace(self._after(move), moves=(*self.moves, move))
 
     def _after(self, move: Value) -> Self:

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from flask_babel import gettext as _
 
 from companion.games.eternity.cards import read_card
+from companion.games.eternity.cells import split_cell
 from companion.games.eternity.following import Play
-from companion.games.eternity.game import split_cell
 from companion.games.eternity.pad import Pad
 from companion.games.eternity.round import Round
 from companion.games.eternity.tally import Tally
 from companion.games.game import Cell, Value
 from companion.web.eternity.words import play_text, suit_name, tally_text, trees
+from companion.web.formats import listed
 
 
 def cell_name(cell: Cell, names: Sequence[str]) -> str:
@@ -37,6 +38,12 @@ def cell_value(pad: Pad, cell: Cell, value: Value, names: Sequence[str]) -> str:
             return str(names[value])
         case "anyway":
             return _("impossible trees, recorded anyway")
+        case "points":
+            scores = (
+                _("%(name)s %(points)s", name=name, points=points)
+                for name, points in zip(names, value, strict=True)
+            )
+            return _("points from paper: %(scores)s", scores=listed(scores))
         case _:
             return _move(pad.round(number), value, names)
 

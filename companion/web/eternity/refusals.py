@@ -25,6 +25,21 @@ _ROUNDS: dict[str, Wording] = {
     "trees_range": lambda d: _("%(name)s’s trees must be from 0 to %(most)s.", **d),
 }
 
+_PAPER: dict[str, Wording] = {
+    "points_range": lambda d: _("%(name)s’s points must be from 0 to %(most)s.", **d),
+    "round_missing": lambda d: _("Round %(before)s is missing before round %(round)s.", **d),
+    "past_classic_end": lambda d: _(
+        "A classic game has %(most)s rounds. For first past the post, fill in a “target” column.",
+        **d,
+    ),
+    "score_missing": lambda d: _(
+        "%(name)s needs both tricks and trees, or else points, in round %(round)s.", **d
+    ),
+    "points_differ": lambda d: _(
+        "%(name)s’s tricks and trees score %(score)s in round %(round)s, not %(points)s.", **d
+    ),
+}
+
 _TALLIES: dict[str, Wording] = {
     "tricks_missing": lambda d: ngettext(
         "%(counted)s of %(total)s tricks: one is missing.",
@@ -100,4 +115,4 @@ _MOVES: dict[str, Wording] = {
     ),
 }
 
-REFUSALS = _SET_UP | _ROUNDS | _TALLIES | _MOVES | CARD_REFUSALS
+REFUSALS = _SET_UP | _ROUNDS | _PAPER | _TALLIES | _MOVES | CARD_REFUSALS

@@ -96,10 +96,10 @@ class RoundForm(EntryForm):
 
     def seat_edits(self, round: Round) -> dict[int, Edit[Tally, Tally]]:
         """Correcting a scored round vouches for all of it, so a slip cannot unscore it."""
-        whole = round.settled
+        whole = any(row.touched for row in self.rows) if round.on_paper else round.settled
         rows = enumerate(self.rows)
         edits = {seat: row.edit(seat) for seat, row in rows if whole or row.touched}
-        if not (edits or round.filled or self.last_trick.form.touched):
+        if not (edits or round.written or self.last_trick.form.touched):
             raise Refusal("nothing_entered")
         return edits
 

@@ -37,7 +37,8 @@ def _context(pad: Pad) -> dict[str, Any]:
 
 
 def _as_json(pad: Pad, names: Sequence[str]) -> dict[str, Any]:
-    last = max((round.number for round in pad.rounds if round.entered), default=0)
+    begun = (round.number for round in pad.rounds if round.entered or round.on_paper)
+    last = max(begun, default=0)
     return {
         "rounds": [_round_json(pad, round, names) for round in pad.rounds[:last]],
         "tie_break": pad.tie_break,
