@@ -1,0 +1,53 @@
+"""Games as a file that Excel and LibreOffice open properly."""
+
+import codecs
+import csv
+import io
+from collections.abc import Iterable, Iterator
+
+from companion.history.csv.rows import COLUMNS
+from companion.history.csv.text import guard
+from companion.history.past import PastGame
+
+Cells = dict[str, object]
+
+
+def write(games: Iterable[PastGame]) -> Iterator[bytes]:
+    # Without the mark, Excel reads UTF-8 as the local code page.
+    yield codecs.BOM_UTF8 + _encoded([{column: column for column in COLUMNS}])
+    for match, game in enumerate(games, 1):
+        yield _encoded(_rows(match, game))
+
+
+def _rows(match: int, game: PastGame) -> list[Cells]:
+    standings, names = game.standings, [guard(name) for name in game.names]
+    status = "abandoned" if game.abandoned else "finished" if standings.finished else "open"
+    shared: Cells = {
+        "match": match,
+        "date": game.day.isoformat(),
+        "game": game.game,
+        "target": game.options.get("target"),
+        "status": status,
+        "time": game.moment and f"{game.moment:%H:%M:%S}",
+        "place": guard(game.place),
+    }
+    winners = standings.winners
+    seats = [
+        shared | {"player": name, "winner": "yes" if seat in winners else "no"}
+        for seat, name in enumerate(names)
+    ]
+    rows = [
+        seats[line.seat]
+        | {"round": line.round, "tricks": line.tricks, "trees": line.trees, "points": line.points}
+        | {"anyway": "yes" if line.anyway else ""}
+        for line in game.lines
+    ] or [seat | {"points": total} for seat, total in zip(seats, standings.totals, strict=True)]
+    if rows:
+        rows[0]["note"] = guard(game.note)
+    return rows
+
+
+def _encoded(rows: Iterable[Cells]) -> bytes:
+    text = io.StringIO()
+    csv.DictWriter(text, COLUMNS).writerows(rows)
+    return text.getvalue().encode()
