@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from companion.games.eternity.deal import Deal
 from companion.games.eternity.tally import Tally
-from companion.games.eternity.winner_order import winner_orders
+from companion.games.eternity.winner_order import fits_in_runs, winner_orders
 from companion.games.refusal import Refusal
 
 MOST_TREES = 31
@@ -87,4 +87,5 @@ def _order_fault(
 def _fits(
     deal: Deal, tallies: tuple[Tally, ...], leader: int | None, last_trick: int | None
 ) -> bool:
-    return any(winner_orders(deal, tallies, leader, last_trick))
+    case = deal, tallies, leader, last_trick
+    return fits_in_runs(*case) or any(winner_orders(*case))

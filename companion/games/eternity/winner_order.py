@@ -17,6 +17,26 @@ from companion.games.eternity.tally import Tally
 Counts = tuple[int, ...]
 
 
+def fits_in_runs(
+    deal: Deal, tallies: Sequence[Tally], leader: int | None, last_trick: int | None
+) -> bool:
+    """A quick try that settles most real rounds. False proves nothing.
+
+    Each player wins all their tricks in a row, and whoever needs the most pledges gets the next.
+    """
+    if deal.plays_twice:
+        return True
+    seats = range(deal.players)
+    needs = [tally.fewest_pledges for tally in tallies]
+    for winner in sorted(seats, key=lambda seat: (seat == last_trick, needs[seat])):
+        for _ in range(tallies[winner].tricks):
+            free = [seat for seat in seats if needs[seat] and seat not in (leader, winner)]
+            for seat in sorted(free, key=needs.__getitem__)[-deal.pledges_per_trick :]:
+                needs[seat] -= 1
+            leader = winner
+    return not any(needs)
+
+
 def winner_orders(
     deal: Deal, tallies: Sequence[Tally], leader: int | None, last_trick: int | None
 ) -> Iterator[Counts]:
