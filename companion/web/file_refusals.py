@@ -8,7 +8,7 @@ _PLACES: dict[str, Wording] = {
     "in_row": lambda d: _("Row %(row)s: %(cause)s", **d),
     "in_round": lambda d: _("Row %(row)s and the rest of its round: %(cause)s", **d),
     "in_column": lambda d: _("Row %(row)s, column “%(column)s”: %(cause)s", **d),
-    "in_match": lambda d: _("Row %(row)s and the rest of its match: %(cause)s", **d),
+    "in_match": lambda d: _("Row %(row)s, in the match of %(players)s: %(cause)s", **d),
     "in_play": lambda d: _("Play %(play)s: %(cause)s", **d),
 }
 
@@ -39,6 +39,7 @@ _FILES: dict[str, Wording] = {
 }
 
 _CELLS: dict[str, Wording] = {
+    "cell_blank": lambda d: _("This cell must be filled in."),
     "unreadable_number": lambda d: _("“%(value)s” is not a number.", **d),
     "not_whole": lambda d: _("“%(value)s” is not a whole number.", **d),
     "ambiguous_number": lambda d: _(
@@ -60,8 +61,6 @@ _CELLS: dict[str, Wording] = {
 }
 
 _MATCHES: dict[str, Wording] = {
-    "date_missing": lambda d: _("This match has no date."),
-    "round_blank": lambda d: _("The round is missing."),
     "row_twice": lambda d: _(
         "%(name)s already has round %(round)s in row %(other_row)s. "
         "If this is another game, give it its own label in a “match” column.",

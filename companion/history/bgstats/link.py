@@ -13,7 +13,7 @@ _SOURCE = "Eternity Companion"
 
 # Servers commonly refuse an address of more than 8,000 characters.
 _ROUNDS_SENT = 20
-_NOTE_BYTES = 400
+_NOTE_BYTES = 300
 
 
 def send_link(game: PastGame) -> str:

@@ -10,8 +10,7 @@ from companion.games import GAMES, shapes
 from companion.games.refusal import Malformed, Refusal
 from companion.games.result import MOST_SEATS, RESULT
 from companion.history.bgstats.scores import read_score
-from companion.history.csv.dates import YEARS
-from companion.history.csv.words import plain
+from companion.history.csv.values import check_year, plain, shown
 from companion.history.past import Guest, Located, PastGame, Remarks
 from companion.store import names
 
@@ -140,11 +139,10 @@ def _seats(play: Record) -> list[Record]:
 def _when(value: object) -> tuple[date, datetime | None]:
     text = _id(value).strip()
     try:
-        moment = datetime.fromisoformat(text).replace(tzinfo=None, microsecond=0)
+        moment = datetime.fromisoformat(text.replace("/", "-")).replace(tzinfo=None, microsecond=0)
     except ValueError:
-        raise Refusal("unreadable_date", value=ascii(text[:40])[1:-1]) from None
-    if moment.year not in YEARS:
-        raise Refusal("year_range", value=moment.date(), first=YEARS[0], last=YEARS[-1])
+        raise Refusal("unreadable_date", value=shown(text)) from None
+    check_year(moment, text)
     return moment.date(), moment if ":" in text else None
 
 

@@ -6,12 +6,12 @@ from decimal import Decimal
 
 from companion.games.refusal import Refusal
 from companion.games.result import LARGEST_TOTAL
+from companion.history.csv.values import shown
 
 _NUMBER = r"(?:\d+(?:\.\d*)?|\.\d+)"
 _SUM = re.compile(rf"[+-]?{_NUMBER}(?:\s*[+-]\s*-?{_NUMBER})*")
 _TERM = re.compile(rf"([-+\s]*)({_NUMBER})")
 _LONGEST = 4000
-_SHOWN = 40
 
 
 def read_score(score: object) -> float | None:
@@ -26,7 +26,7 @@ def read_score(score: object) -> float | None:
         total = sum(Decimal(number) * (-1) ** signs.count("-") for signs, number in terms)
         if abs(total) <= LARGEST_TOTAL:
             return int(total) if total == int(total) else float(total)
-    raise Refusal("score_unreadable", value=ascii(typed[:_SHOWN])[1:-1])
+    raise Refusal("score_unreadable", value=shown(typed))
 
 
 def write_score(total: float | None) -> str | None:

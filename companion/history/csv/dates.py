@@ -9,11 +9,9 @@ from typing import Final, NamedTuple
 from babel.dates import get_day_names, get_month_names
 
 from companion.games.refusal import Refusal
-from companion.history.csv.numbers import bare, shown
-from companion.history.csv.words import plain
+from companion.history.csv.numbers import bare
+from companion.history.csv.values import check_year, plain, shown
 from companion.history.past import Located
-
-YEARS = range(1900, 2201)
 
 _WIDTHS: Final = ("wide", "abbreviated")
 _MONTHS = {"sept": 9, "fev": 2} | {
@@ -95,8 +93,7 @@ def _readings(cell: str, japanese: bool) -> dict[bool, When]:
     if not ways:
         raise Refusal("unreadable_date", value=shown(cell))
     for when in ways.values():
-        if when.day.year not in YEARS:
-            raise Refusal("year_range", value=cell, first=YEARS[0], last=YEARS[-1])
+        check_year(when.day, cell)
     return ways
 
 

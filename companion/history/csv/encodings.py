@@ -36,9 +36,11 @@ _ODDITIES = [
     for pattern in (
         f"[^\0-\x7f{_LATIN}{_JAPANESE}{_SIGNS}]",
         f"[a-z{_SMALL}][{_CAPITAL}]|[{_SMALL}][A-Z]",
-        f"[{_SMALL}{_CAPITAL}](?=[{_SMALL}{_CAPITAL}]{{2}})",
+        f"[A-Z][{_CAPITAL}][A-Z]?[a-z]|Ž(?![A-Za-z])",
+        f"(?!éé|ää|öö|ç[ãõ]|[öü]ß)[{_SMALL}{_CAPITAL}](?=[{_SMALL}{_CAPITAL}])",
         f"[a-z][{_JAPANESE}]|[{_JAPANESE}][a-z]",
         f"(?![\xa0’‘“«¡¿])[{_SIGNS}][{_LATIN}]",  # noqa: RUF001
+        f"[{_LATIN}][‘“«¡¿]|[{_SMALL}{_CAPITAL}](?![\xa0’”»…])[{_SIGNS}]",  # noqa: RUF001
         "[\uff61-\uff9f][\u4e00-\u9fff]|[\u4e00-\u9fff][\uff61-\uff9f]",
     )
 ]
@@ -81,9 +83,8 @@ def _guess(data: bytes) -> str:
     words = b" ".join(set(islice(found, _WORDS_READ)))
     readings = {encoding: words.decode(encoding, "replace") for encoding in _LEGACY}
     for encoding in sorted(readings, key=lambda encoding: _cost(readings[encoding])):
-        reading = readings[encoding]
-        half_utf8 = encoding not in ("cp932", "euc_jp") and _UTF8_ACCENT.search(words)
-        if half_utf8 or 2 * _oddities(reading) > _foreign(reading):
+        odd, foreign = _oddities(readings[encoding]), _foreign(readings[encoding])
+        if odd > max(1, foreign / 2) or (odd and _UTF8_ACCENT.search(words)):
             break
         with suppress(UnicodeDecodeError):
             return data.decode(encoding)

@@ -11,9 +11,10 @@ from companion.games.game import Line, Value
 from companion.games.refusal import Refusal
 from companion.games.result import MOST_SEATS, RESULT
 from companion.history.csv.dates import When, read_time
-from companion.history.csv.numbers import read_count, read_round, read_total, shown
+from companion.history.csv.numbers import read_count, read_round, read_total
 from companion.history.csv.rows import Row
 from companion.history.csv.text import unguard
+from companion.history.csv.values import shown
 from companion.history.csv.words import meaning
 from companion.history.past import Guest, Located, PastGame, Remarks
 from companion.store.names import clean_name, clean_note, clean_place, name_key
@@ -21,6 +22,7 @@ from companion.store.names import clean_name, clean_note, clean_place, name_key
 Read = TypeVar("Read")
 
 _LONGEST_EVENING = timedelta(hours=12)
+_NAMES_SHOWN = 8
 
 
 def cell(row: Row, column: str, read: Callable[[str], Read]) -> Read:
@@ -70,7 +72,9 @@ class Match:
         """The earliest, since a game whose rows have times may run past midnight."""
         rows = {dates[row.date]: row for row in reversed(self.rows) if row.date}
         if not rows:
-            raise Located("in_row", Refusal("date_missing"), row=self.rows[0].number)
+            raise Located(
+                "in_column", Refusal("cell_blank"), row=self.rows[0].number, column="date"
+            )
         first, last = (pick(rows, key=lambda when: when.moment) for pick in (min, max))
         overnight = first.time and last.moment - first.moment < _LONGEST_EVENING
         if first.day != last.day and not overnight:
@@ -156,7 +160,7 @@ class Match:
                 names.append(name)
             round = cell(row, "round", read_round) if row.round else round
             if round is None:
-                raise Located("in_row", Refusal("round_blank"), row=row.number)
+                raise Located("in_column", Refusal("cell_blank"), row=row.number, column="round")
             if (other := taken.setdefault((round, seat), row.number)) != row.number:
                 twice = Refusal("row_twice", name=name, round=round, other_row=other)
                 raise Located("in_row", twice, row=row.number)
@@ -171,13 +175,18 @@ class Match:
         rows = {line.seat: row for line, row in lines.items() if line.round == round}
         if seat in rows:
             return Located("in_row", refusal, names, row=rows[seat])
-        if rows:
+        if rows and seat is None:
             return Located("in_round", refusal, names, row=min(rows.values()))
-        return Located("in_match", refusal, names, row=self.rows[0].number)
+        # A seat too many or without a row is often a misspelt name, which a list gives away.
+        players = ", ".join(names[:_NAMES_SHOWN] + ["…"] * (len(names) > _NAMES_SHOWN))
+        row = min(rows.values(), default=self.rows[0].number)
+        return Located("in_match", refusal, names, row=row, players=players)
 
 
 @lru_cache(maxsize=4096)
 def _player(typed: str) -> tuple[str, str]:
+    if not typed:
+        raise Refusal("cell_blank")
     name = clean_name(unguard(typed))
     return name, name_key(name)
 

@@ -6,17 +6,13 @@ from functools import lru_cache
 
 from companion.games.refusal import Refusal
 from companion.games.result import LARGEST_TOTAL
+from companion.history.csv.values import shown
 
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d{0,20}|[.,]\d+)(e[+-]?\d{1,3})?", re.IGNORECASE)
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 _NUMBERED = re.compile(r"(?:[^\W\d]+\.? ?|#)?#?(\d{1,9})[^\W\d]*")
 _SIGNS = str.maketrans({"\u2212": "-", "–": "-", "—": "-"})
 _LONGEST = 40
-
-
-def shown(cell: str) -> str:
-    """Short enough for a message."""
-    return cell if len(cell) <= _LONGEST else f"{cell[:_LONGEST]}…"
 
 
 def bare(cell: str) -> str:

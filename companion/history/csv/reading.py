@@ -5,12 +5,13 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 
 from companion.games import GAMES
+from companion.games.refusal import Refusal
 from companion.history.csv.dates import read_dates
 from companion.history.csv.encodings import decode
 from companion.history.csv.matches import Match, agreed
 from companion.history.csv.rows import Row, find_header, rows_under
-from companion.history.csv.words import plain
-from companion.history.past import PastGame, Remarks
+from companion.history.csv.values import plain
+from companion.history.past import Located, PastGame, Remarks
 
 _JAPANESE = re.compile("[\u3040-\u9fff]")
 _GAME_NUMBER = re.compile(r"(game|g)?\d+")
@@ -40,6 +41,8 @@ def _by_match(rows: Iterable[Row]) -> Iterable[list[Row]]:
         if not row.match and _GAME_NUMBER.fullmatch(plain(row.game)):
             row = row._replace(match=row.game, game="")  # “Game 2” is a match, not a title.
         matches.setdefault(unicodedata.normalize("NFKC", row.match), []).append(row)
+    if "" in matches and len(matches) > 1:
+        raise Located("in_column", Refusal("cell_blank"), row=matches[""][0].number, column="match")
     return matches.values()
 
 

@@ -1,11 +1,10 @@
 """The words that a sheet may use, in English, French and Japanese."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
 
 from companion.games.refusal import Refusal
+from companion.history.csv.values import plain
 
 _HEADINGS = {
     "match": "match, match id, match no, match number, game id, game no, game number, partie, "
@@ -40,13 +39,6 @@ _MEANINGS = {
     "open": "open, in progress, en cours, 進行中",
     "abandoned": "abandoned, abandonnée, abandonné, 中断",
 }
-
-
-@lru_cache(maxsize=4096)
-def plain(text: str) -> str:
-    """Without case, accents, spaces or punctuation. A lone sign stays itself."""
-    letters = unicodedata.normalize("NFKD", text).casefold()
-    return "".join(filter(str.isalnum, letters)) or text
 
 
 _COLUMNS = {
