@@ -7,6 +7,8 @@ from flask_babel import gettext as _
 
 from companion.cli.backups import backup, restore
 from companion.cli.data import plain_errors
+from companion.cli.demo import demo
+from companion.cli.files import export_file, import_file
 from companion.cli.groups import groups
 from companion.cli.serve import serve
 from companion.cli.simulate import simulate
@@ -21,7 +23,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[serve, groups, backup, restore, simulate, verify],
+    commands=[serve, groups, import_file, export_file, backup, restore, demo, simulate, verify],
     invoke_without_command=True,
     help=_("A score pad on every phone at the table. Without a command, it serves."),
     context_settings={"help_option_names": ["-h", "--help"]},

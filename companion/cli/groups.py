@@ -8,21 +8,27 @@ from companion.cli.data import opened_data
 from companion.cli.serve import HOST, PORT, site_address
 from companion.server.address import local_url, network_url
 from companion.store import groups as store
+from companion.store.models import Group
+
+public_url_option = click.option(
+    "--public-url", callback=site_address, help=_("The server’s address, if not the default.")
+)
 
 
 @click.command(help=_("List the groups, or make a new host recovery link for one."))
 @click.option("--recover", metavar="GROUP", help=_("The id or name of the group to recover."))
-@click.option(
-    "--public-url", callback=site_address, help=_("The server’s address, if not the default.")
-)
+@public_url_option
 def groups(recover: str | None, public_url: str | None) -> None:
     with opened_data():
         if recover is None:
             _list_groups()
-            return
-        token = store.new_recovery_token(store.find(recover))
+        else:
+            click.echo(recovery_link(store.find(recover), public_url))
+
+
+def recovery_link(group: Group, public_url: str | None) -> str:
     site = public_url or network_url(HOST, PORT) or local_url(HOST, PORT)
-    click.echo(f"{site}/recover/{token}")
+    return f"{site}/recover/{store.new_recovery_token(group)}"
 
 
 def _list_groups() -> None:

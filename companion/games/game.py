@@ -104,4 +104,5 @@ def rank(merits: Sequence[tuple[float, ...]]) -> tuple[int, ...]:
 
 
 def _playing_order(cell: Cell) -> list[tuple[int, str]]:
-    return [(int(part), "") if part.isdecimal() else (0, part) for part in cell.split("/")]
+    """A shorter number is a smaller one."""
+    return [(len(part) if part.isdecimal() else 0, part) for part in cell.split("/")]

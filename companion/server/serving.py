@@ -16,6 +16,7 @@ from companion.server.streams import Streams
 from companion.store import news
 from companion.store.database import on_postgres
 from companion.store.engines import threads_for
+from companion.web.files.views import UPLOADS
 
 MOST_STREAMS = 10_000
 
@@ -47,7 +48,7 @@ def serve(app: Flask, listener: socket.socket, trusted_proxies: Sequence[str] = 
     threads = threads_for(app.config["SQLALCHEMY_DATABASE_URI"])
     flask = WSGIMiddleware(app, threads)  # type: ignore[arg-type]
     config = uvicorn.Config(
-        streams.around(with_whole_bodies(flask, app.config["MAX_CONTENT_LENGTH"])),
+        streams.around(with_whole_bodies(flask, app.config["MAX_CONTENT_LENGTH"], UPLOADS)),
         http="h11",
         lifespan="off",
         ws="none",

@@ -2,15 +2,20 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Self
 
 from sqlalchemy import bindparam, select
 
+from companion.games.refusal import Refusal
 from companion.store.database import db
 from companion.store.errors import NotAllowed, NotFound, UnknownToken
 from companion.store.models import Admission, Device, Entry, Group, Status, Table, now
 from companion.store.tokens import digest
 
 _INVITATION_LASTS = timedelta(days=1)
+
+# A past game that was imported has no code, and no working links, until the host asks.
+_INVITING = Table.code.is_not(None)
 
 # Every phone asks this after every entry, so it is one query, built once.
 _VISIT = (
@@ -39,6 +44,12 @@ class Visit:
     @property
     def may_edit(self) -> bool:
         return self.may_write and self.table.status != Status.ABANDONED
+
+    def playing(self, rules: str | None) -> Self:
+        """For a route that belongs to one game."""
+        if rules not in (None, self.table.rules):
+            raise Refusal("other_game")
+        return self
 
     def host(self) -> Device:
         return _as_host(self.device)
@@ -83,27 +94,35 @@ def may_write(device: Device, table: Table) -> bool:
 def visit(token: str, table_id: str) -> Visit:
     """The table as a member of its group sees it."""
     if found := _members_visit(token, table_id):
-        return found
+        return _unless_deleted(found)
     raise NotFound("no_such_table")
+
+
+def hosts_visit(token: str, table_id: str) -> Visit:
+    """Only a host gets to a deleted table."""
+    if not (found := _members_visit(token, table_id)):
+        raise NotFound("no_such_table")
+    found.host()
+    return found
 
 
 def watch(token: str) -> Visit:
     if table := _watched(token):
-        return Visit(table, None, False, watch_holder(table))
+        return _unless_deleted(Visit(table, None, False, watch_holder(table)))
     raise NotFound("no_such_link")
 
 
 def bearer_visit(token: str, table_id: str) -> Visit:
     """The table as a device's token or a watch token sees it."""
     if found := _members_visit(token, table_id):
-        return found
+        return _unless_deleted(found)
     if devices_of(token):
         raise NotFound("no_such_table")
     if not (watched := _watched(token)):
         raise UnknownToken("unknown_token")
     for table in watched.and_rematches():
         if table.id == table_id:
-            return Visit(table, None, False, watch_holder(watched))
+            return _unless_deleted(Visit(table, None, False, watch_holder(watched)))
     raise NotFound("no_such_table")
 
 
@@ -125,7 +144,7 @@ def invitation_expired(table: Table) -> bool:
 
 
 def invited_to(join_token: str, token: str) -> Table:
-    if table := db.session.scalar(select(Table).filter_by(join_token=join_token)):
+    if table := db.session.scalar(select(Table).filter_by(join_token=join_token).where(_INVITING)):
         return _still_inviting(table, token)
     raise NotFound("no_such_link")
 
@@ -156,7 +175,15 @@ def _members_visit(token: str, table_id: str) -> Visit | None:
     return Visit(table, device, device.host or admitted is not None, device.id)
 
 
+def _unless_deleted(visit: Visit) -> Visit:
+    if visit.table.status == Status.DELETED:
+        raise NotFound("table_deleted")
+    return visit
+
+
 def _still_inviting(table: Table, token: str) -> Table:
+    if table.status == Status.DELETED:
+        raise NotFound("table_deleted")
     device = device_in(table.group_id, token)
     if invitation_expired(table) and not (device and may_write(device, table)):
         raise NotAllowed("invitation_expired")
@@ -164,4 +191,4 @@ def _still_inviting(table: Table, token: str) -> Table:
 
 
 def _watched(token: str) -> Table | None:
-    return db.session.scalar(select(Table).filter_by(watch_token=token))
+    return db.session.scalar(select(Table).filter_by(watch_token=token).where(_INVITING))

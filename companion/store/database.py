@@ -1,6 +1,7 @@
 """The app's session, and the one way to open a transaction that writes."""
 
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 
@@ -56,6 +57,19 @@ def writing() -> Iterator[None]:
             del session.info["after_commit"]
     for callback in callbacks:
         callback()
+
+
+def make_way() -> None:
+    """Between the commits of a long job. SQLite has no queue across processes: writers poll."""
+    if not on_postgres():
+        time.sleep(0.02)
+
+
+def read_as_of_now() -> None:
+    """Until the next commit or rollback, nothing that others write is seen."""
+    db.session.rollback()
+    if on_postgres():
+        db.session.connection(execution_options={"isolation_level": "REPEATABLE READ"})
 
 
 def after_commit(callback: Callable[[], None]) -> None:

@@ -21,3 +21,7 @@ class Conflict(Refusal):
 
 class TooMany(Refusal):
     """A limit was reached. `seconds`, if given, says when to try again."""
+
+
+class TooLarge(Refusal):
+    pass

@@ -1,23 +1,37 @@
-"""Groups: their players, devices, tables and recovery."""
+"""Groups: founding, naming, recovering and deleting them."""
 
-from sqlalchemy import Select, func, select
-from sqlalchemy.orm import selectinload
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import delete as sql_delete
 
 from companion.games.refusal import Refusal
-from companion.store.access import device_in
-from companion.store.database import db, lock_name, writing
+from companion.store import news
+from companion.store.access import device_in, watch_holder
+from companion.store.database import db, lock_name, make_way, writing
 from companion.store.errors import NotFound
-from companion.store.models import Device, Group, Player, Seat, Status, Table
+from companion.store.models import Device, Group, Player, Status, Table, published
 from companion.store.names import clean_name, name_key
 from companion.store.tokens import digest, new_token
+
+_AT_A_TIME = 100
+
+
+def create(
+    name: str | None = None, id: str | None = None, founded_at: datetime | None = None
+) -> Group:
+    """Under a new id if that one is taken."""
+    with writing():
+        free = id and not db.session.get(Group, id)
+        group = Group(id=id if free else None, name=name, founded_at=founded_at)
+        db.session.add(group)
+        db.session.flush()
+    return group
 
 
 def found(token: str) -> Device:
     with writing():
-        group = Group()
-        db.session.add(group)
-        db.session.flush()
-        return make_host(group, token)
+        return make_host(create(), token)
 
 
 def let_in(group_id: str, token: str) -> Device:
@@ -49,45 +63,10 @@ def rename(group: Group, typed: str) -> None:
         group.name = clean_name(typed) if typed.strip() else None
 
 
-def player_called(group_id: str, name: str) -> Player:
-    with writing():
-        key = name_key(name)
-        known = db.session.scalar(select(Player).filter_by(group_id=group_id, key=key))
-        player = known or Player(group_id=group_id, name=name, key=key)
-        db.session.add(player)
-        db.session.flush()
-    return player
-
-
-def regulars(group_id: str) -> list[Player]:
-    """The group's players, those who played last coming first."""
-    query = (
-        select(Player)
-        .join(Seat)
-        .join(Table)
-        .where(Player.group_id == group_id)
-        .group_by(Player.id)
-        .order_by(func.max(Table.started_at).desc(), Player.key)
-    )
-    return list(db.session.scalars(query))
-
-
-def open_tables(group_id: str) -> list[Table]:
-    return list(db.session.scalars(_tables(group_id).where(Table.status == Status.OPEN)))
-
-
-def past_tables(group_id: str, count: int, skip: int = 0) -> list[Table]:
-    query = _tables(group_id).where(Table.status != Status.OPEN)
-    return list(db.session.scalars(query.limit(count).offset(skip)))
-
-
-def latest_table(group_id: str) -> Table | None:
-    return db.session.scalar(_tables(group_id).limit(1))
-
-
 def every_group() -> list[tuple[Group, int]]:
     """Each group with its number of tables. For the command line, which may see them all."""
-    query = select(Group, func.count(Table.id)).outerjoin(Table).group_by(Group.id)
+    kept = (Table.group_id == Group.id) & published(Table) & (Table.status != Status.DELETED)
+    query = select(Group, func.count(Table.id)).outerjoin(Table, kept).group_by(Group.id)
     return [(group, count) for group, count in db.session.execute(query.order_by(Group.founded_at))]
 
 
@@ -103,10 +82,25 @@ def find(id_or_name: str) -> Group:
     return named[0]
 
 
-def _tables(group_id: str) -> Select[Table]:
-    return (
-        select(Table)
-        .filter_by(group_id=group_id)
-        .order_by(Table.started_at.desc())
-        .options(selectinload(Table.results))
-    )
+def delete(group_id: str) -> None:
+    """For good. The tables go a few at a time, so that other groups need not wait."""
+    delete_tables(Table.group_id == group_id)
+    with writing():
+        lock_name(group_id)
+        for device_id in db.session.scalars(select(Device.id).filter_by(group_id=group_id)):
+            news.cut(device_id)
+        for model in (Table, Device, Player):
+            db.session.execute(sql_delete(model).where(model.group_id == group_id))
+        db.session.execute(sql_delete(Group).where(Group.id == group_id))
+
+
+def delete_tables(which: ColumnElement[bool]) -> None:
+    while True:
+        with writing():
+            tables = db.session.scalars(select(Table).where(which).limit(_AT_A_TIME)).all()
+            for table in tables:
+                news.cut(watch_holder(table))
+            db.session.execute(sql_delete(Table).where(Table.id.in_(t.id for t in tables)))
+        if len(tables) < _AT_A_TIME:
+            return
+        make_way()

@@ -1,17 +1,20 @@
-"""The only code that writes entries."""
+"""The only code that writes entries, but for whole tables that staging.py brings in."""
 
 from collections.abc import Callable, Sequence
 
 from sqlalchemy import bindparam, exists, func, select
 
-from companion.games.game import Cell, Change, Standings, Value
+from companion.games import RULES
+from companion.games.game import Cell, Change, Value
 from companion.games.refusal import Refusal
-from companion.store import news
+from companion.store import news, summaries
 from companion.store.access import may_write
+from companion.store.cells import DAY, REMATCH, is_table_cell
 from companion.store.database import db, lock_row, writing
-from companion.store.errors import Conflict, NotAllowed, TooMany
+from companion.store.derived import results, status_of, when_played
+from companion.store.errors import Conflict, NotAllowed, NotFound, TooMany
 from companion.store.models import Device, Entry, Kind, Receipt, Result, Status, Table
-from companion.store.sheet import ABANDONED, REMATCH, Sheet, read_sheet
+from companion.store.sheet import Sheet, read_sheet
 
 MOST_ENTRIES = 20_000
 
@@ -38,6 +41,8 @@ def write(
             return
         if table.status == Status.ABANDONED and kind != Kind.TABLE:
             raise Refusal("abandoned")
+        if table.status == Status.DELETED and kind != Kind.TABLE:
+            raise NotFound("table_deleted")
 
         sheet = read_sheet(table)
         changes = _compare(table, sheet, plan(sheet))
@@ -46,8 +51,7 @@ def write(
         if not changes:
             db.session.add(Receipt(table_id=table.id, request=request))
             return
-        cells = with_changes(table.cells, changes)
-        _rewrite(table, cells, read_sheet(table, cells))
+        _rewrite(table, changes)
         db.session.add(
             Entry(
                 table_id=table.id,
@@ -57,6 +61,7 @@ def write(
                 undoes=undoes,
                 device_id=device.id,
                 player_id=device.player_id,
+                by_host=device.host,
                 raw_changes=[change._asdict() for change in changes],
             )
         )
@@ -89,31 +94,22 @@ def _compare(table: Table, sheet: Sheet, wanted: Sequence[Change]) -> list[Chang
     return changes
 
 
-def _rewrite(table: Table, cells: dict[Cell, Value], sheet: Sheet) -> None:
+def _rewrite(table: Table, changes: Sequence[Change]) -> None:
     """Bring everything that is derived from the entries up to date."""
-    standings, was_finished = sheet.standings, table.status == Status.FINISHED
+    cells = with_changes(table.cells, changes)
+    sheet, was, played_at = read_sheet(table, cells), table.status, table.played_at
     table.version += 1
     table.cells = cells
-    table.rematch_id = cells.get(REMATCH)
-    if ABANDONED in cells:
-        table.status = Status.ABANDONED
-    else:
-        table.status = Status.FINISHED if standings.finished else Status.OPEN
-    if table.status == Status.FINISHED:
-        table.results = _results(table, standings)
-    elif was_finished:
-        table.results = []
+    table.status = status_of(cells, sheet.standings)
+    changed = {change.cell for change in changes}
+    if REMATCH in changed:
+        table.rematch_id = cells.get(REMATCH)
+    if DAY in changed:
+        table.played_at, table.played_on = when_played(table.started_at, table.time_zone, cells)
 
-
-def _results(table: Table, standings: Standings) -> list[Result]:
-    return [
-        Result(
-            table_id=table.id,
-            seat=seat.number,
-            player_id=seat.player_id,
-            total=standings.totals[seat.number],
-            rank=standings.ranks[seat.number],
-            won=seat.number in standings.winners,
-        )
-        for seat in table.seats
-    ]
+    counts_anew = was != table.status or DAY in changed or not all(map(is_table_cell, changed))
+    if counts_anew and Status.FINISHED in (was, table.status):
+        scored = RULES[table.rules].scored_rounds(sheet.state)
+        rows = results(table.id, [seat.player_id for seat in table.seats], sheet.standings, scored)
+        table.results = [Result(**row) for row in rows if table.status == Status.FINISHED]
+        summaries.forget(table.group_id, table.game, min(played_at, table.played_at))

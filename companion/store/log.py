@@ -8,7 +8,7 @@ from companion.games.game import Cell, Change
 from companion.store import ledger
 from companion.store.database import db
 from companion.store.errors import NotFound
-from companion.store.models import Device, Entry, Kind, Table
+from companion.store.models import Device, Entry, Kind, Player, Table
 
 _AT_TABLE = Entry.table_id == bindparam("table")
 _UNDONE = select(Entry.undoes).where(_AT_TABLE, Entry.kind == Kind.UNDO)
@@ -31,6 +31,11 @@ def latest(table: Table, count: int, before: int | None = None) -> list[Entry]:
     if before is not None:
         query = query.where(Entry.sequence < before)
     return list(db.session.scalars(query.order_by(Entry.sequence.desc()).limit(count)))
+
+
+def authors(table: Table) -> list[str]:
+    query = select(Player.name).join(Entry).where(Entry.table_id == table.id)
+    return sorted(db.session.scalars(query.distinct()))
 
 
 def undoable(table: Table, device: Device) -> Undoable | None:

@@ -1,7 +1,7 @@
 """What is stored. Any change here needs a migration."""
 
 from collections.abc import Iterator
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, ClassVar
@@ -9,20 +9,25 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import (
     JSON,
+    ColumnElement,
     DateTime,
     Dialect,
+    Double,
     ForeignKey,
     Index,
     MetaData,
     UniqueConstraint,
     bindparam,
+    exists,
     select,
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, object_session, relationship
 from sqlalchemy.types import TypeDecorator
 
 from companion.games.game import Cell, Change, Value
-from companion.store.tokens import new_id, new_token
+from companion.games.result import RESULT
+from companion.store.cells import NOTE, PLACE
+from companion.store.tokens import new_id, new_token, new_uuid
 
 
 def now() -> datetime:
@@ -40,6 +45,26 @@ class _Moment(TypeDecorator[datetime]):
 
     def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
         return value and value.replace(tzinfo=UTC)
+
+
+class _Score(TypeDecorator[float]):
+    """Comes back as an int if it is whole."""
+
+    impl = Double
+    cache_ok = True
+
+    def process_result_value(self, value: float | None, dialect: Dialect) -> float | None:
+        return value if value is None or value % 1 else int(value)
+
+
+def on_the_wall(moment: datetime, zone: str | None) -> datetime:
+    """`zone` is an IANA name, or None for the server's."""
+    return moment.astimezone(ZoneInfo(zone) if zone else None)
+
+
+def wall_time(clock: datetime, zone: str | None) -> datetime:
+    """The moment at which a clock in that zone said this."""
+    return clock.replace(tzinfo=ZoneInfo(zone) if zone else None).astimezone(UTC)
 
 
 class Model(DeclarativeBase):
@@ -68,8 +93,29 @@ class Group(Model):
     name: Mapped[str | None]
     recovery_digest: Mapped[str | None] = mapped_column(unique=True)
     founded_at: Mapped[datetime] = mapped_column(default=now)
+    revision: Mapped[int] = mapped_column(default=0)
+    """Grows whenever its results change, so that a summary of older ones is not kept."""
 
-    players: Mapped[list["Player"]] = relationship(order_by="Player.key", passive_deletes=True)
+    players: Mapped[list["Player"]] = relationship(
+        primaryjoin=lambda: (Player.group_id == Group.id) & published(Player),
+        order_by="Player.key",
+        viewonly=True,
+    )
+
+
+class Import(Model):
+    """One that is under way. The rows that name it stay hidden until this one is deleted."""
+
+    __tablename__ = "imports"
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    group_id: Mapped[str] = _owner("groups.id", index=True)
+    touched_at: Mapped[datetime | None] = mapped_column(default=now)
+    """None once it is given up, and only waits to be cleared away."""
+
+
+def published(model: "type[Player | Table]") -> ColumnElement[bool]:
+    return ~exists().where(Import.id == model.import_id)
 
 
 class Player(Model):
@@ -81,6 +127,14 @@ class Player(Model):
     name: Mapped[str]
     key: Mapped[str]
     """The name without the differences that nobody hears, such as case."""
+
+    former_keys: Mapped[list[str]] = mapped_column(JSON, default=list)
+    """From before a rename or a merge, so that an old file still finds this player."""
+
+    uuid: Mapped[str] = mapped_column(default=new_uuid)
+    """Stays the same through export and import, as an id cannot."""
+
+    import_id: Mapped[str | None]
 
 
 class Device(Model):
@@ -104,18 +158,25 @@ class Status(StrEnum):
     OPEN = "open"
     FINISHED = "finished"
     ABANDONED = "abandoned"
+    DELETED = "deleted"
 
 
 class Table(Model):
     """One game, being played or past."""
 
     __tablename__ = "tables"
-    __table_args__ = (Index(None, "group_id", "started_at"), Index(None, "group_id", "status"))
+    __table_args__ = (
+        Index(None, "group_id", "played_at"),
+        Index(None, "group_id", "status", "game", "played_at"),
+    )
 
     id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
     group_id: Mapped[str] = _owner("groups.id")
     request: Mapped[str | None] = mapped_column(index=True)
+    uuid: Mapped[str] = mapped_column(default=new_uuid)
     game: Mapped[str]
+    result_only: Mapped[bool] = mapped_column(default=False)
+    mode: Mapped[str]
     options: Mapped[dict[str, Value]] = mapped_column(JSON)
     started_at: Mapped[datetime] = mapped_column(default=now)
     time_zone: Mapped[str | None]
@@ -125,10 +186,20 @@ class Table(Model):
     watch_token: Mapped[str] = mapped_column(unique=True, default=new_token)
     code: Mapped[str | None] = mapped_column(unique=True)
 
-    # The ledger derives the next four from the entries, so that reading need not fold the log.
+    import_id: Mapped[str | None]
+    imported_as: Mapped[str | None]
+    """What its file said, so that the file is known again after a correction."""
+
+    # The ledger derives the next six from the entries, so that reading need not fold the log.
     version: Mapped[int] = mapped_column(default=0)
     cells: Mapped[dict[Cell, Value]] = mapped_column(JSON, default=dict)
     status: Mapped[str] = mapped_column(default=Status.OPEN)
+    played_at: Mapped[datetime]
+    """When it started, unless its date was corrected."""
+
+    played_on: Mapped[date]
+    """That day in its own time zone."""
+
     rematch_id: Mapped[str | None] = mapped_column(
         # Checked at the commit, so that a restore can insert tables in any order.
         ForeignKey("tables.id", ondelete="SET NULL", deferrable=True, initially="DEFERRED"),
@@ -140,6 +211,7 @@ class Table(Model):
     results: Mapped[list["Result"]] = relationship(
         order_by="Result.seat", cascade="all, delete-orphan", passive_deletes=True
     )
+    entries: Mapped[list["Entry"]] = relationship(order_by="Entry.sequence", viewonly=True)
 
     @cached_property
     def seating(self) -> dict[int, tuple[str, str]]:
@@ -153,8 +225,21 @@ class Table(Model):
     def names(self) -> list[str]:
         return [name for _, name in self.seating.values()]
 
+    @property
+    def rules(self) -> str:
+        """A key of companion.games.RULES."""
+        return RESULT if self.result_only else self.game
+
+    @property
+    def place(self) -> str:
+        return str(self.cells.get(PLACE, ""))
+
+    @property
+    def note(self) -> str:
+        return str(self.cells.get(NOTE, ""))
+
     def local(self, moment: datetime) -> datetime:
-        return moment.astimezone(ZoneInfo(self.time_zone) if self.time_zone else None)
+        return on_the_wall(moment, self.time_zone)
 
     def and_rematches(self) -> Iterator["Table"]:
         table: Table | None = self
@@ -195,6 +280,7 @@ class Kind(StrEnum):
     MOVE = "move"
     UNDO = "undo"
     TABLE = "table"
+    IMPORT = "import"
 
 
 class Entry(Model):
@@ -212,10 +298,10 @@ class Entry(Model):
     player_id: Mapped[str | None] = mapped_column(ForeignKey("players.id"))
     """Whose phone it was at the time."""
 
+    by_host: Mapped[bool] = mapped_column(default=False)
     made_at: Mapped[datetime] = mapped_column(default=now)
     raw_changes: Mapped[list[dict[str, Value]]] = mapped_column("changes", JSON)
 
-    device: Mapped[Device | None] = relationship()
     player: Mapped[Player | None] = relationship(lazy="joined")
 
     @property
@@ -240,6 +326,21 @@ class Result(Model):
     table_id: Mapped[str] = _owner("tables.id", primary_key=True)
     seat: Mapped[int] = mapped_column(primary_key=True)
     player_id: Mapped[str] = mapped_column(ForeignKey("players.id"), index=True)
-    total: Mapped[int | None]
+    total: Mapped[float | None] = mapped_column(_Score)
     rank: Mapped[int]
     won: Mapped[bool]
+    rounds: Mapped[list[tuple[int, str | None]]] = mapped_column(JSON)
+    """The points and verdict of each scored round."""
+
+
+class Summary(Model):
+    """A cache: the statistics of a group's first so many results in one game."""
+
+    __tablename__ = "summaries"
+
+    group_id: Mapped[str] = _owner("groups.id", primary_key=True)
+    game: Mapped[str] = mapped_column(primary_key=True)
+    games: Mapped[int] = mapped_column(primary_key=True)
+    last_played_at: Mapped[datetime]
+    last_uuid: Mapped[str]
+    content: Mapped[dict[str, Any]] = mapped_column(JSON)

@@ -8,11 +8,12 @@ from companion.games.game import Change
 from companion.games.refusal import Refusal
 from companion.store import ledger, news
 from companion.store.access import invitation_expired, watch_holder
+from companion.store.cells import LINKS
 from companion.store.database import db, lock_name, writing
 from companion.store.errors import NotFound
 from companion.store.models import Device, Kind, Table
-from companion.store.sheet import LINKS, Sheet
-from companion.store.tables import unused_code
+from companion.store.sheet import Sheet
+from companion.store.tables import predecessor, unused_code
 from companion.store.tokens import new_id, new_token
 
 
@@ -41,7 +42,7 @@ def renew_table(host: Device, table: Table) -> None:
     with writing():
         lock_name(host.group_id)
         first = table
-        while before := db.session.scalar(select(Table).filter_by(rematch_id=first.id)):
+        while before := predecessor(first):
             first = before
         _renew(list(first.and_rematches()))
         _tell(host, table)
@@ -50,7 +51,9 @@ def renew_table(host: Device, table: Table) -> None:
 def renew_group(host: Device) -> None:
     with writing():
         lock_name(host.group_id)
-        tables = db.session.scalars(select(Table).filter_by(group_id=host.group_id)).all()
+        # Without a code, a table has no working links to renew.
+        invited = select(Table).filter_by(group_id=host.group_id).where(Table.code.is_not(None))
+        tables = db.session.scalars(invited).all()
         _renew(tables)
         for table in tables:
             if not invitation_expired(table):

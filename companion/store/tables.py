@@ -10,12 +10,14 @@ from sqlalchemy import select
 from companion.games import GAMES
 from companion.games.game import Change, Value
 from companion.games.refusal import Refusal
-from companion.store import groups, ledger
+from companion.store import groups, ledger, players
 from companion.store.access import devices_of
+from companion.store.cells import ABANDONED, PHONE, REMATCH
 from companion.store.database import db, lock_name, lock_row, writing
-from companion.store.models import Admission, Device, Kind, Seat, Status, Table
+from companion.store.derived import mode_of, when_played
+from companion.store.models import Admission, Device, Kind, Seat, Status, Table, now
 from companion.store.names import clean_seating
-from companion.store.sheet import ABANDONED, PHONE, REMATCH, Sheet
+from companion.store.sheet import Sheet
 from companion.store.tokens import digest, new_code, new_id
 
 
@@ -45,7 +47,7 @@ def start(setup: Setup, token: str, device: Device | None, request: str | None =
         if request and (table := _started_by(token, request)):
             return table
         device = device or groups.found(token)
-        player_ids = [groups.player_called(device.group_id, name).id for name in names]
+        player_ids = [players.called(device.group_id, name).id for name in names]
         table = _lay(device.group_id, setup, player_ids, [device])
         table.request = request
     return table
@@ -54,14 +56,17 @@ def start(setup: Setup, token: str, device: Device | None, request: str | None =
 def rematch(table: Table, device: Device, request: str) -> Table:
     """The same players and options, with the same phones let in. Asking twice makes one."""
 
-    def plan(_: Sheet) -> list[Change]:
+    def plan(sheet: Sheet) -> list[Change]:
         if table.rematch_id:
             return []
         if table.status == Status.OPEN:
             raise Refusal("still_playing")
+        if table.result_only or table.status == Status.DELETED:
+            raise Refusal("no_rematch")
         setup = Setup(table.game, table.names, table.options, table.time_zone)
         player_ids = [seat.player_id for seat in table.seats]
-        return [Change(REMATCH, None, _lay(table.group_id, setup, player_ids, admitted(table)).id)]
+        following = _lay(table.group_id, setup, player_ids, admitted(table))
+        return [Change(REMATCH, sheet.shown.get(REMATCH), following.id)]
 
     with writing():
         lock_name(table.group_id)  # Or a renewal of the links could miss the new table.
@@ -104,6 +109,11 @@ def take_seat(table: Table, token: str, seat: int) -> Table:
     return latest
 
 
+def predecessor(table: Table) -> Table | None:
+    """The game of which this one is the rematch."""
+    return db.session.scalar(select(Table).filter_by(rematch_id=table.id))
+
+
 def admitted(table: Table) -> list[Device]:
     query = select(Device).join(Admission).where(Admission.table_id == table.id)
     return list(db.session.scalars(query))
@@ -121,10 +131,15 @@ def _started_by(token: str, request: str) -> Table | None:
 
 
 def _lay(group_id: str, setup: Setup, player_ids: list[str], devices: list[Device]) -> Table:
+    played_at, played_on = when_played(now(), setup.time_zone, {})
     table = Table(
         group_id=group_id,
         game=setup.game,
+        mode=mode_of(setup.game, setup.options),
         options=setup.options,
+        started_at=played_at,
+        played_at=played_at,
+        played_on=played_on,
         time_zone=setup.time_zone,
         code=unused_code(),
         seats=[Seat(number=number, player_id=id) for number, id in enumerate(player_ids)],

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from uuid import uuid4
 
 # No 0, 1, I, L or O: the code is read aloud and typed.
 _CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
@@ -10,6 +11,10 @@ CODE_LENGTH = 6
 
 def new_id() -> str:
     return secrets.token_hex(8)
+
+
+def new_uuid() -> str:
+    return str(uuid4())
 
 
 def new_token() -> str:

@@ -36,7 +36,7 @@ def start_table() -> ResponseReturnValue:
         options=shapes.mapping(optional(body, "options", {}), "options"),
         time_zone=shapes.text(optional(body, "time_zone", ""), "time_zone") or None,
     )
-    limits.count_new_table(device.group_id if device else None)
+    limits.take("new_tables", device.group_id if device else None)
     table = tables.start(
         setup, token, device, None if body.get("request") is None else request_id(body)
     )
@@ -67,18 +67,22 @@ def state_of(table: Table) -> dict[str, Any]:
         "version": table.version,
         "players": table.names,
         "options": table.options,
-        **SCREENS[table.game].as_json(sheet.state, table.names),
+        **SCREENS[table.rules].as_json(sheet.state, table.names),
         "totals": sheet.standings.totals,
         "finished": sheet.standings.finished,
         "winners": sheet.standings.winners,
         "abandoned": table.status == Status.ABANDONED,
         "rematch": table.rematch_id,
+        "date": table.played_on.isoformat(),
+        "place": table.place,
+        "note": table.note,
+        "result_only": table.result_only,
     }
 
 
-def bearer_visit(table_id: str) -> Visit:
+def bearer_visit(table_id: str, rules: str | None = None) -> Visit:
     visit = g.visit = access.bearer_visit(_bearer(), table_id)
-    return visit
+    return visit.playing(rules)
 
 
 def json_body() -> dict[str, Any]:

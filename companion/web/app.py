@@ -26,12 +26,20 @@ from companion.web.compression import compress
 from companion.web.eternity import api as eternity_api
 from companion.web.eternity import referee
 from companion.web.eternity import views as eternity_views
+from companion.web.files import views as files
+from companion.web.history import details, games, standings
+from companion.web.result import views as result
 
 _PAGES = (
     home.pages,
     groups.pages,
     joining.pages,
     tables.pages,
+    games.pages,
+    standings.pages,
+    details.pages,
+    files.pages,
+    result.pages,
     eternity_views.pages,
     referee.pages,
 )
@@ -69,6 +77,7 @@ def create_app(
     )
     templating.set_up(app)
     app.before_request(hardening.refuse_nul)
+    app.before_request(files.allow_uploads)
     csrf = CSRFProtect(app)
     for blueprint in _PAGES + _APIS:
         app.register_blueprint(blueprint)

@@ -6,10 +6,11 @@ from flask_babel import gettext as _
 
 from companion.games.refusal import Malformed, Refusal
 from companion.history.past import Located
-from companion.store.errors import Conflict, NotAllowed, NotFound, TooMany, UnknownToken
+from companion.store.errors import Conflict, NotAllowed, NotFound, TooLarge, TooMany, UnknownToken
 from companion.store.models import Table
 from companion.store.sheet import read_sheet
 from companion.web.file_refusals import FILE_REFUSALS
+from companion.web.history_refusals import HISTORY_REFUSALS
 from companion.web.refusals import REFUSALS, in_words
 from companion.web.screens import SCREENS
 from companion.web.storage_refusals import STORAGE_REFUSALS
@@ -18,6 +19,7 @@ WORDINGS = ChainMap(
     REFUSALS,
     STORAGE_REFUSALS,
     FILE_REFUSALS,
+    HISTORY_REFUSALS,
     *(dict(screen.refusals) for screen in SCREENS.values()),
 )
 _STATUS = {
@@ -26,6 +28,7 @@ _STATUS = {
     NotAllowed: 403,
     NotFound: 404,
     Conflict: 409,
+    TooLarge: 413,
     TooMany: 429,
 }
 
@@ -39,7 +42,7 @@ def explain(refusal: Refusal, table: Table | None = None) -> str:
         cause = in_words(refusal.cause, refusal.names, WORDINGS)
         refusal = Refusal(refusal.code, cause=cause, **refusal.details)
     if table and isinstance(refusal, Conflict):
-        screen, cell = SCREENS[table.game], refusal.details["cell"]
+        screen, cell = SCREENS[table.rules], refusal.details["cell"]
         state = read_sheet(table).state
         theirs, yours = (
             _("nothing") if value is None else screen.cell_value(state, cell, value, table.names)

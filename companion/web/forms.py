@@ -75,5 +75,9 @@ class CodeForm(Form):
         return "".join(filter(str.isalnum, typed)).upper()
 
 
-class GroupNameForm(Form):
+class NameForm(Form):
     name = StringField(default="")
+
+
+class ConfirmForm(Form):
+    confirmed = BooleanField()

@@ -1,4 +1,4 @@
-"""A group's own page: its name, switching to another, and recovering the host's role."""
+"""A group's own page: naming, switching, deleting, and recovering the host's role."""
 
 from datetime import datetime
 from typing import Any
@@ -7,10 +7,11 @@ from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.games.refusal import Refusal
-from companion.store import access, groups, revoking
+from companion.store import access, groups, listing, revoking
 from companion.web import links, phone
 from companion.web.explain import explain
-from companion.web.forms import GroupNameForm
+from companion.web.files import jobs
+from companion.web.forms import ConfirmForm, NameForm
 
 pages = Blueprint("groups", __name__)
 
@@ -22,7 +23,7 @@ def show(group_id: str) -> str:
 
 @pages.post("/groups/<group_id>")
 def rename(group_id: str) -> ResponseReturnValue:
-    group, typed = access.host(phone.token(), group_id).group, GroupNameForm.posted().name.data
+    group, typed = access.host(phone.token(), group_id).group, NameForm.posted().name.data
     try:
         groups.rename(group, typed or "")
     except Refusal as refusal:
@@ -54,10 +55,27 @@ def renew_links(group_id: str) -> str:
     return _render(group_id, renewed=True)
 
 
+@pages.get("/groups/<group_id>/delete")
+def ask_to_delete(group_id: str, notice: str | None = None) -> str:
+    group = access.host(phone.token(), group_id).group
+    games = listing.count(group_id)
+    return render_template("group/delete.html", group=group, games=games, notice=notice)
+
+
+@pages.post("/groups/<group_id>/delete")
+def delete(group_id: str) -> ResponseReturnValue:
+    access.host(phone.token(), group_id)
+    if not ConfirmForm.posted().confirmed.data:
+        return ask_to_delete(group_id, explain(Refusal("not_confirmed"))), 422
+    groups.delete(group_id)
+    jobs.forget_group(group_id)
+    return redirect(url_for("home.home"), 303)
+
+
 @pages.get("/recover/<token>")
 def recover(token: str) -> str:
     """Asks first, so that a chat app that previews the link does not become a host."""
-    return render_template("recover.html", group=access.group_to_recover(token))
+    return render_template("group/recover.html", group=access.group_to_recover(token))
 
 
 @pages.post("/recover/<token>")
@@ -69,9 +87,9 @@ def become_host(token: str) -> ResponseReturnValue:
 def _render(group_id: str, **context: Any) -> str:
     device = access.member(phone.token(), group_id)
     others = [other.group for other in access.devices_of(phone.token()) if other is not device]
-    latest = groups.latest_table(group_id)
+    latest = listing.latest(group_id)
     return render_template(
-        "group.html",
+        "group/show.html",
         device=device,
         others=others,
         devices=revoking.devices_in(group_id) if device.host else [],

@@ -1,23 +1,19 @@
-"""The home page: a group's open and past games, and joining by code."""
+"""The home page: a group's open and latest games, and joining by code."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.games.refusal import Refusal
-from companion.store import access, groups
+from companion.store import access, listing
 from companion.store.errors import NotFound
-from companion.store.models import Table
-from companion.store.sheet import read_sheet
 from companion.web import limits, phone
 from companion.web.explain import explain, status_of
 from companion.web.forms import CodeForm
-from companion.web.screens import SCREENS
 
 pages = Blueprint("home", __name__)
-_GAMES_A_PAGE = 20
+_LATEST_GAMES = 5
 
 
 @pages.get("/")
@@ -43,23 +39,13 @@ def healthz() -> ResponseReturnValue:
     return {"ok": True}
 
 
-def _totals(table: Table) -> Sequence[float | None]:
-    return [result.total for result in table.results] or read_sheet(table).standings.totals
-
-
 def _render(**context: Any) -> str:
     if not (device := phone.current_device()):
         return render_template("home.html", **context)
-    page = min(max(request.args.get("page", 1, type=int), 1), 1_000_000)
-    past = groups.past_tables(device.group_id, _GAMES_A_PAGE + 1, (page - 1) * _GAMES_A_PAGE)
     return render_template(
         "home.html",
         device=device,
-        playing=groups.open_tables(device.group_id),
-        past=past[:_GAMES_A_PAGE],
-        page=page,
-        more=len(past) > _GAMES_A_PAGE,
-        screens=SCREENS,
-        totals=_totals,
+        playing=listing.open_tables(device.group_id),
+        past=listing.past_tables(device.group_id, listing.Filter(), _LATEST_GAMES),
         **context,
     )

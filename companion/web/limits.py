@@ -14,6 +14,7 @@ from companion.store.errors import TooMany
 RATES: dict[str, list[RateLimitItem]] = {
     "wrong_codes": parse_many("20/minute; 200/hour"),
     "new_tables": parse_many("5000/hour"),
+    "files": parse_many("200/hour"),
 }
 
 
@@ -44,8 +45,8 @@ def count(name: str, who: str) -> None:
         current_app.extensions["limiter"].hit(rate, name, who)
 
 
-def count_new_table(group_id: str | None) -> None:
+def take(name: str, group_id: str | None) -> None:
     """A group has its own allowance, so strangers at its address cannot use that up."""
     who = group_id or address()
-    check("new_tables", who)
-    count("new_tables", who)
+    check(name, who)
+    count(name, who)

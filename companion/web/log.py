@@ -5,9 +5,19 @@ from dataclasses import dataclass
 from flask_babel import gettext as _
 
 from companion.games.game import Change
+from companion.store.cells import (
+    ABANDONED,
+    DAY,
+    DELETED,
+    LINKS,
+    NOTE,
+    PLACE,
+    REMATCH,
+    is_table_cell,
+)
 from companion.store.models import Entry, Kind, Table
-from companion.store.sheet import ABANDONED, LINKS, REMATCH, Sheet, is_table_cell
-from companion.web.formats import clock, listed
+from companion.store.sheet import Sheet
+from companion.web.formats import clock, day, listed
 from companion.web.screens import SCREENS
 
 
@@ -34,12 +44,16 @@ def in_words(entry: Entry, table: Table, sheet: Sheet) -> Told:
 def _author(entry: Entry) -> str:
     if entry.player:
         return entry.player.name
-    return _("The host") if entry.device and entry.device.host else _("A player")
+    if entry.kind == Kind.IMPORT:
+        return _("From a file")
+    return _("The host") if entry.by_host else _("A player")
 
 
 def _headline(entry: Entry, who: str, lines: list[Line]) -> str:
     first = lines[0]
-    if entry.kind == Kind.TABLE:
+    if entry.kind == Kind.IMPORT:
+        return _("This game was imported")
+    if entry.kind == Kind.TABLE and not (first.was or first.now):
         return first.what
     if entry.kind == Kind.MOVE:
         return first.now or _("Taken back: %(move)s", move=first.was)
@@ -47,15 +61,19 @@ def _headline(entry: Entry, who: str, lines: list[Line]) -> str:
         return _("%(who)s undid an entry", who=who)
     if any(line.was for line in lines):
         return _("%(who)s corrected %(what)s", who=who, what=listed(line.what for line in lines))
-    if len(lines) == 1:
+    if len(lines) == 1 or entry.kind == Kind.TABLE:
         return _("%(what)s: %(value)s", what=first.what, value=first.now)
     return _("%(who)s entered scores", who=who)
 
 
 def _line(change: Change, table: Table, sheet: Sheet) -> Line:
+    if change.cell == DAY:
+        return Line(_("Date"), change.was and day(change.was), change.now and day(change.now))
+    if change.cell in (PLACE, NOTE):
+        return Line(_("Place") if change.cell == PLACE else _("Note"), change.was, change.now)
     if is_table_cell(change.cell):
         return Line(_event(change, table))
-    screen = SCREENS[table.game]
+    screen = SCREENS[table.rules]
     was, now = (
         None if value is None else screen.cell_value(sheet.state, change.cell, value, table.names)
         for value in (change.was, change.now)
@@ -66,10 +84,12 @@ def _line(change: Change, table: Table, sheet: Sheet) -> Line:
 def _event(change: Change, table: Table) -> str:
     if change.cell == ABANDONED:
         return _("The game was abandoned") if change.now else _("The game was resumed")
+    if change.cell == DELETED:
+        return _("The game was deleted") if change.now else _("The game was brought back")
     if change.cell == LINKS:
         return _("The links and the code were renewed")
     if change.cell == REMATCH:
-        return _("A rematch began")
+        return _("The link to a rematch was removed") if change.was else _("A rematch began")
     name = table.names[int(change.cell.rpartition("/")[2])]
     if not change.now:
         return _("A phone left %(name)s’s seat", name=name)

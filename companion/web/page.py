@@ -16,11 +16,13 @@ from companion.web.screens import SCREENS
 LOG_PAGE = 50
 
 
-def visit_of(table_id: str | None = None, token: str | None = None) -> Visit:
+def visit_of(
+    table_id: str | None = None, token: str | None = None, rules: str | None = None
+) -> Visit:
     """Fetch and authorise, by this phone's cookie or by a watch link's token."""
     visit = access.watch(token) if token else access.visit(phone.token(), table_id or "")
     g.visit = visit  # So that a refusal can be shown on this table's pad.
-    return visit
+    return visit.playing(rules)
 
 
 def url_at(visit: Visit, endpoint: str, table: Table | None = None, **values: Any) -> str:
@@ -34,7 +36,12 @@ def url_at(visit: Visit, endpoint: str, table: Table | None = None, **values: An
 def render_table(template: str, visit: Visit, **context: Any) -> str:
     table = visit.table
     return render_template(
-        template, visit=visit, table=table, names=table.names, screen=SCREENS[table.game], **context
+        template,
+        visit=visit,
+        table=table,
+        names=table.names,
+        screen=SCREENS[table.rules],
+        **context,
     )
 
 
@@ -48,7 +55,8 @@ def render_pad(visit: Visit, **context: Any) -> str:
         stamp = (
             table.version,
             tuple(table.names),
-            table.started_at,
+            table.status != Status.OPEN and log.authors(table),  # They can be renamed.
+            table.played_on,
             table.join_token,
             table.watch_token,
         )
@@ -58,7 +66,7 @@ def render_pad(visit: Visit, **context: Any) -> str:
 
 
 def _render_pad(visit: Visit, context: dict[str, Any]) -> str:
-    table, screen = visit.table, SCREENS[visit.table.game]
+    table, screen = visit.table, SCREENS[visit.table.rules]
     sheet = read_sheet(table)
     return render_table(
         screen.template,
@@ -75,6 +83,6 @@ def _undo_button(visit: Visit) -> str:
     table = visit.table
     if not visit.may_edit or table.rematch_id or not (entry := log.undoable(table, visit.writer())):
         return ""
-    label = SCREENS[table.game].undo_label(entry.first_cell)
+    label = SCREENS[table.rules].undo_label(entry.first_cell)
     undo = get_template_attribute("table/_undo.html", "undo")
     return str(undo(url_at(visit, "tables.undo"), entry, label))

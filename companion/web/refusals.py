@@ -69,13 +69,12 @@ REFUSALS: dict[str, Wording] = {
     "too_many_seats": lambda d: _("A game can have %(most)s players at most.", **d),
     "not_a_total": lambda d: _("A score must be a number from -%(most)s to %(most)s.", **d),
     "unknown_cell": lambda d: _("That is not something that this game records."),
-    "place_length": lambda d: _("A place can have %(most)s characters at most.", **d),
-    "note_length": lambda d: _("A note can have %(most)s characters at most.", **d),
     "name_length": lambda d: _("A name needs 1 to %(most)s characters.", **d),
     "name_unprintable": lambda d: _("A name cannot hold line breaks or control characters."),
     "same_name": lambda d: _(
         "Two players are called %(name)s. Tell them apart, with an initial for example.", **d
     ),
+    "other_game": lambda d: _("That does not belong to the game at this table."),
     "abandoned": lambda d: _("This game was abandoned. Resume it to change anything."),
     "already_finished": lambda d: _("This game is finished, so it cannot be abandoned."),
     "still_playing": lambda d: _("Finish or abandon this game before a rematch."),

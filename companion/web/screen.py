@@ -10,8 +10,10 @@ from companion.web.refusals import Wording
 Names = Sequence[str]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Screen:
+    """For one entry of companion.games.RULES."""
+
     template: str
     context: Callable[[Any], dict[str, Any]]
     """The template's variables, from the game's state."""
@@ -19,12 +21,22 @@ class Screen:
     as_json: Callable[[Any, Names], dict[str, Any]]
     """The game's own fields in the API's state."""
 
-    mode: Callable[[Mapping[str, Value]], str]
-    """The options in a few words."""
-
     cell_name: Callable[[Cell, Names], str]
     cell_value: Callable[[Any, Cell, Value, Names], str]
     """Given the state too, since a game may have to keep a value hidden."""
 
     undo_label: Callable[[Cell], str]
     refusals: Mapping[str, Wording]
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameScreen(Screen):
+    title: Callable[[], str]
+    mode: Callable[[Mapping[str, Value]], str]
+    """The options in a few words."""
+
+    modes: Callable[[], Mapping[str, str]]
+    """The name of each word that the game's own `mode` gives."""
+
+    career_template: str | None = None
+    """The part of a player's page that tells of the game's verdicts."""

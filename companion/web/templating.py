@@ -6,8 +6,10 @@ from flask import Flask
 from flask_babel import Babel, get_locale, gettext
 from markupsafe import Markup
 
-from companion.web import formats, log
+from companion.store.sheet import read_sheet
+from companion.web import charts, formats, log
 from companion.web.page import url_at
+from companion.web.screens import GAME_SCREENS, caption
 from companion.web.shared_pages import SharedPages, csrf_field, nonce_field
 
 
@@ -19,9 +21,20 @@ def set_up(app: Flask) -> None:
     }
     Babel(app)
     app.extensions["shared_pages"] = SharedPages()
-    app.jinja_env.filters.update(clock=formats.clock, day=formats.day, listed=formats.listed)
+    app.jinja_env.filters.update(
+        clock=formats.clock,
+        day=formats.day,
+        listed=formats.listed,
+        number=formats.number,
+        percent=formats.percent,
+        tenths=formats.tenths,
+    )
     app.jinja_env.globals.update(
         _=_translate,
+        caption=caption,
+        charts=charts,
+        game_screens=GAME_SCREENS,
+        read_sheet=read_sheet,
         csrf_field=csrf_field,
         get_locale=get_locale,
         in_words=log.in_words,

@@ -18,7 +18,7 @@ def test_revoking_and_renewing_end_those_streams_and_no_others(tmp_path, databas
         table = server.new_table()
         host, ben = Phone.of(server), Phone.of(server).open(table["join_url"]).tap("Ben")
         host.client.set_cookie("companion_phone", table["token"], domain="pad.test")
-        bens_token = ben.client.get_cookie("companion_phone", "pad.test").value
+        bens_token = ben.token
         hosts, bens, watchers = (
             server.stream(table | {"token": token})
             for token in (table["token"], bens_token, table["watch_token"])

@@ -27,7 +27,7 @@ def test_device_and_recovery_tokens_are_not_stored(app):
     phone = Phone(app).start().open("/").follow("Group").tap("Make a recovery link")
     tokens = [
         Script(app).table["token"],
-        phone.client.get_cookie("companion_phone", "pad.test").value,
+        phone.token,
         phone.texts(".link")[0].rpartition("/")[2],
     ]
     stored = str(every_row(app))

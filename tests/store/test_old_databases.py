@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from unittest.mock import ANY
 
 import pytest
 
@@ -40,6 +41,10 @@ def test_a_database_of_each_version_opens_whole(version, database, tmp_path):
         assert holds(phone.client.get(url, headers=headers).json, table["state"])
         assert phone.open(table["watch_url"]).totals == table["state"]["totals"]
         assert len(phone.follow("Who changed what").texts(".log > li")) == table["state"]["version"]
+    assert phone.open("/").follow("Leaderboard").texts("#leaders tbody tr") == then.get(
+        "leaders", ANY
+    )
+    assert phone.follow("Ben").texts("#pledging .shares small")[:3] == ["5/7", "0/7", "2/7"]
     entry = {"request": "new", "seats": [seat(1, 3, 3)]}
     assert phone.client.put(f"{url}/rounds/2", json=entry, headers=headers).status_code == 200
     assert phone.open(then["recovery_url"]).status == 200

@@ -12,3 +12,8 @@ def host(app):
 @pytest.fixture
 def ben(app, host):
     return Phone(app).join(host, "Ben")
+
+
+@pytest.fixture
+def group_id(host):
+    return host.group_id

@@ -1,5 +1,8 @@
 """A phone without JavaScript: it reads pages and sends their forms, with CSRF on."""
 
+import io
+import time
+from copy import copy
 from types import SimpleNamespace
 from urllib.parse import urljoin, urlsplit
 
@@ -40,6 +43,7 @@ class Phone:
             field["name"]: field.get("value", "")
             for field in form.select("input:not([type=radio], [type=checkbox]), input[checked]")
         }
+        fields |= {field["name"]: field.text for field in form.select("textarea")}
         if button.get("name"):
             fields[button["name"]] = button["value"]
         return form.get("action", self.path), fields | typed
@@ -74,12 +78,35 @@ class Phone:
     def join(self, host, name):
         return self.open(host.link("join")).tap(name)
 
+    def upload(self, content, name="scores.csv"):
+        return self.tap("See a preview", file=(io.BytesIO(content), name)).wait()
+
+    def wait(self):
+        """For work that another process does."""
+        deadline = time.monotonic() + 60
+        while self.page.find(id="waiting"):
+            assert time.monotonic() < deadline, self.text
+            time.sleep(0.1)
+            self.reload()
+        return self
+
+    def download(self, text):
+        return self.client.get(self._find("a", text)["href"], base_url=self.site)
+
     def texts(self, selector):
         return [" ".join(found.get_text().split()) for found in self.page.select(selector)]
 
     @property
     def table(self):
         return self.page.main["data-stream"].removesuffix("/stream")
+
+    @property
+    def token(self):
+        return self.client.get_cookie("companion_phone", "pad.test").value
+
+    @property
+    def group_id(self):
+        return copy(self).open("/").follow("Group").path.rpartition("/")[2]
 
     @property
     def text(self):

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from companion.web.files.jobs import Job
 from tests.databases import every_row
 from tests.web.phones import Phone
 from tests.web.scripts import bearer, seat
@@ -34,6 +35,25 @@ WHO_MAY = {
     "POST /groups/<group_id>/recovery": HOST,
     "POST /groups/<group_id>/renew": HOST,
     "POST /groups/<group_id>/devices/<device_id>/revoke": HOST,
+    "GET /groups/<group_id>/delete": HOST,
+    "POST /groups/<group_id>/delete": HOST,
+    "GET /groups/<group_id>/history": MEMBERS,
+    "GET /groups/<group_id>/leaderboard": MEMBERS,
+    "GET /groups/<group_id>/players/<player_id>": MEMBERS,
+    "POST /groups/<group_id>/players/<player_id>": HOST,
+    "POST /groups/<group_id>/players/<player_id>/merge": HOST,
+    "GET /groups/<group_id>/files": MEMBERS,
+    "GET /groups/<group_id>/export/<format>": HOST,  # The one tried is the archive.
+    "GET /import": ANYBODY,
+    "POST /import": HOST,  # Into this group.
+    "GET /jobs/<job_id>": HOST,  # It is the host's own.
+    "POST /jobs/<job_id>": HOST,
+    "GET /jobs/<job_id>/file": HOST,
+    "GET /tables/<table_id>/details": MEMBERS,
+    "POST /tables/<table_id>/details": MEMBERS,
+    "POST /tables/<table_id>/delete": HOST,
+    "GET /tables/<table_id>/result": MEMBERS,
+    "POST /tables/<table_id>/result": MEMBERS,
     "GET /tables/<table_id>": MEMBERS,
     "GET /tables/<table_id>/invite": MEMBERS,
     "GET /tables/<table_id>/log": MEMBERS,
@@ -86,7 +106,13 @@ class Scene:
         host.open("/").follow("Group").tap("Make a recovery link")
         self.secrets["recover"] = last_part(host.texts(".link")[0])
         *_, group_id, _, device_id, _ = host.form_of("Revoke")[0].split("/")
-        self.values |= {"group_id": group_id, "device_id": device_id}
+        self.values |= {"group_id": group_id, "device_id": device_id, "format": "archive"}
+        self.values["player_id"] = last_part(host.follow("Ben").path)
+        with app.app_context():
+            token = host.token
+            job = Job.new(token, group_id=group_id, task="export", format="archive")
+            job.file.write_text("Chloé", "utf-8")
+        self.values["job_id"] = job.id
 
     def attempt(self, role, route):
         (method, pattern), phone = route.split(), self.phones[role]
@@ -94,6 +120,7 @@ class Scene:
         fields |= {"code": self.code if role in MEMBERS else "GUESS2", "seat": 2, "sequence": 1}
         fields |= {"group": self.values["group_id"], "names-0": "A", "names-1": "B"}
         fields |= {"position": 1, "do": "board", "suit": "sea", "was": "null"}
+        fields |= {"into": self.values["player_id"], "day": "2026-03-14", "day_was": "2026-03-14"}
 
         kind = pattern.split("/")[1]
         knows = {"host": self.secrets, "player": ("join", "watch")}.get(role, ())
@@ -103,7 +130,7 @@ class Scene:
         if kind != "api":
             body = {"data": fields if method == "POST" else None}
         else:
-            own = phone.client.get_cookie("companion_phone", "pad.test").value
+            own = phone.token
             json = {"players": ["A", "B"], "request": role, "seats": [seat(0, 4, 3, was=(4, 4))]}
             body = {"json": json, "headers": bearer(best_guess if role == "watcher" else own)}
         return phone.client.open(path, method=method, base_url=phone.site, **body)

@@ -86,8 +86,10 @@ def forms(app):
         phone.open(url)
         collect()
     phone.follow("Group")
+    collect().follow("Ana")
+    collect().start().play(CLASSIC).follow("Date, place")
     collect()
-    return phone, [form for form in found.values() if not form[0].endswith("/renew")]
+    return phone, [form for form in found.values() if not form[0].endswith(("/renew", "/delete"))]
 
 
 @settings(max_examples=400)
@@ -104,12 +106,14 @@ def test_the_forms(forms, data):
 
 @settings(max_examples=250)
 @given(st.data())
-def test_addresses_and_headers(app, host, data):
+def test_addresses_and_headers(host, group_id, data):
     pages = ["/", "/new", "/referee", "/referee/verdict", "/referee/bots"]
     pages += [f"{host.table}/{page}" for page in ("log", "invite", "rounds/1/replay")]
-    starts = ["/join", "/watch", "/recover", "/groups", "/tables", f"{host.table}/rounds"]
+    pages += [f"/groups/{group_id}/{page}" for page in ("history", "leaderboard")]
+    starts = ["/jobs", "/join", "/watch", "/recover", "/groups", "/tables", f"{host.table}/rounds"]
     paths = st.builds("{}/{}".format, st.sampled_from([*starts, "/api/tables"]), TEXT.map(quote))
     names = ["page", "before", "step", "players", "seed", "bot", "leader", "seats-0-tricks"]
+    names += ["player", "game", "mode", "since", "until", "deleted"]
     query = st.dictionaries(st.sampled_from(names), TEXT, max_size=3)
     header = st.text(st.characters(min_codepoint=32, max_codepoint=255), max_size=12)
     headers = {"Authorization": f"Bearer {data.draw(header)}", "Accept-Language": data.draw(header)}

@@ -1,10 +1,8 @@
 from datetime import UTC, datetime
 
 import pytest
-from sqlalchemy import update
 
-from companion.store.database import db, writing
-from companion.store.models import Table
+from companion.store import tables
 from tests.web.phones import Phone
 from tests.worked_games import CLASSIC, DEAD_HEAT, NAMES
 
@@ -46,18 +44,27 @@ def test_known_players_are_offered_and_recognised(host):
 def test_names_stay_the_same_text_on_every_page(app):
     phone = Phone(app).start(AWKWARD).play([[(2, 2), (2, 2), (2, 2), (1, 1), (1, 1)]] * 3)
     table, join = phone.table, phone.link("join")
-    for page in ("/", "/new", join, table, f"{table}/log", f"{table}/invite", f"{table}/rounds/1"):
+    group = f"/groups/{phone.group_id}"
+    looking_back = (group, f"{group}/history", f"{group}/leaderboard", f"{table}/details")
+    for page in (
+        *looking_back,
+        phone.open(group).follow("Åsa").path,
+        "/",
+        "/new",
+        join,
+        table,
+        f"{table}/log",
+        f"{table}/invite",
+        f"{table}/rounds/1",
+    ):
         phone.open(page)
         assert all(name in phone.text for name in AWKWARD), page
         assert "<b>Al" not in phone.response.text
 
 
-def test_the_date_is_the_tables_not_the_servers(app):
+def test_the_date_is_the_tables_not_the_servers(app, monkeypatch):
+    monkeypatch.setattr(tables, "now", lambda: datetime(2026, 3, 14, 23, 30, tzinfo=UTC))
     phone = Phone(app).start(time_zone="Europe/Paris")
-    with app.app_context(), writing():
-        db.session.execute(
-            update(Table).values(started_at=datetime(2026, 3, 14, 23, 30, tzinfo=UTC))
-        )
     assert "March 15, 2026" in phone.reload().text
     assert "March 15, 2026" in phone.open("/").text
 
@@ -86,17 +93,18 @@ def test_an_abandoned_game_is_kept_closed_and_can_be_resumed(host, ben):
     host.tap("Abandon")
     assert ben.save({1: (3, 3)}).status == 422
     assert "was abandoned" in ben.notice
-    assert "Past games" in ben.open("/").text
+    assert "Latest games" in ben.open("/").text
     assert ben.texts(".scores") == ["Ana 6 Ben 2 Chloé 0 Dev 2"]
     assert host.tap("Resume").play(CLASSIC[1:]).totals == [17, 18, 7, 10]
 
 
-def test_home_resumes_open_games_and_pages_past_ones(host):
+def test_home_resumes_open_games_and_history_pages_past_ones(host):
     for _ in range(21):
         host.tap("Abandon").tap("Rematch")
-    assert games_listed(host) == 21
-    assert len(host.follow("Older games").texts(".games")[1].split("Abandoned")) == 2
-    assert "Save round 1" in host.follow("Resume").text
+    assert games_listed(host) == 1 + 5
+    assert len(host.follow("History").texts(".games li")) == 20
+    assert len(host.follow("Older games").texts(".games li")) == 1
+    assert "Save round 1" in host.open("/").follow("Resume").text
 
 
 def test_only_the_host_names_the_group(host, ben):

@@ -20,6 +20,8 @@ REFUSALS = {
     "NotAllowed",
     "UnknownToken",
     "TooMany",
+    "TooLarge",
+    "Conflict",
 }
 
 

@@ -19,7 +19,7 @@ routes = Blueprint("eternity_api", __name__, url_prefix="/api")
 
 @routes.put("/tables/<table_id>/rounds/<int(signed=True):number>")
 def put_round(table_id: str, number: int) -> dict[str, Any]:
-    visit = bearer_visit(table_id)
+    visit = bearer_visit(table_id, "eternity")
     device, body = visit.writer(), json_body()
     request, seats = request_id(body), _read_seats(body.get("seats"))
     anyway = shapes.flag(optional(body, "anyway", False), "anyway")

@@ -59,7 +59,7 @@ def watch_bots() -> ResponseReturnValue:
 @pages.get("/tables/<table_id>/rounds/<int(min=1, max=9999):number>/replay")
 @pages.get("/watch/<token>/rounds/<int(min=1, max=9999):number>/replay")
 def replay(number: int, **address: str) -> str:
-    visit = visit_of(**address)
+    visit = visit_of(**address, rules="eternity")
     round = read_sheet(visit.table).state.round(number)
     if not round.filled:
         raise Refusal("round_unfinished", round=number)

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
+from flask_babel import gettext as _
+
 from companion.games.eternity.cards import CARDS_WORTH, DECK
 from companion.games.eternity.deal import TOKENS_IN_THE_BOX
 from companion.games.eternity.pad import Pad
 from companion.games.eternity.round import Round
+from companion.games.eternity.timeline import timeline
 from companion.games.refusal import Refusal
 from companion.web.eternity import cell_words, words
 from companion.web.eternity.chips import tally_chips
@@ -14,7 +17,7 @@ from companion.web.eternity.hints import hints
 from companion.web.eternity.refusals import REFUSALS
 from companion.web.eternity.round_form import RoundForm
 from companion.web.refusals import in_words
-from companion.web.screen import Screen
+from companion.web.screen import GameScreen
 
 
 def _explain(fault: Refusal, names: Sequence[str]) -> str:
@@ -29,6 +32,7 @@ def _context(pad: Pad) -> dict[str, Any]:
         "explain": _explain,
         "tally_chips": tally_chips,
         "hints": hints,
+        "timeline": timeline,
         "words": words,
         "deck": DECK,
         "pledge_values": sorted(CARDS_WORTH),
@@ -57,7 +61,10 @@ def _round_json(pad: Pad, round: Round, names: Sequence[str]) -> dict[str, Any]:
     }
 
 
-SCREEN = Screen(
+SCREEN = GameScreen(
+    title=lambda: _("Eternity"),
+    modes=lambda: {"classic": _("Classic"), "race": _("First past the post")},
+    career_template="eternity/_career.html",
     template="eternity/pad.html",
     context=_context,
     as_json=_as_json,

@@ -6,11 +6,11 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.games.eternity import entries
+from companion.games.eternity.cells import split_cell
 from companion.games.eternity.faults import ImpossibleTrees
-from companion.games.eternity.game import split_cell
 from companion.games.game import Change
 from companion.games.refusal import Refusal
-from companion.store import access, groups, ledger, tables
+from companion.store import access, ledger, players, tables
 from companion.store.access import Visit
 from companion.store.errors import Conflict
 from companion.store.models import Kind, Status
@@ -38,7 +38,7 @@ def start_game() -> ResponseReturnValue:
     form = SetupForm.posted()
     device = access.member(phone.token(), form.group.data) if form.group.data else None
     try:
-        limits.count_new_table(device.group_id if device else None)
+        limits.take("new_tables", device.group_id if device else None)
         table = tables.start(form.setup(), phone.token(), device, form.request_id)
     except Refusal as refusal:
         return _render_setup(form, notice=explain(refusal)), status_of(refusal)
@@ -48,7 +48,7 @@ def start_game() -> ResponseReturnValue:
 
 @pages.get(_ROUND)
 def show_round(table_id: str, number: int) -> str:
-    visit = visit_of(table_id)
+    visit = visit_of(table_id, rules="eternity")
     visit.writer()
     pad = read_sheet(visit.table).state
     if refusal := pad.why_not_write(number):
@@ -58,7 +58,7 @@ def show_round(table_id: str, number: int) -> str:
 
 @pages.post(_ROUND)
 def save_round(table_id: str, number: int) -> ResponseReturnValue:
-    visit, form = visit_of(table_id), RoundForm.posted()
+    visit, form = visit_of(table_id, rules="eternity"), RoundForm.posted()
     device, round = visit.writer(), read_sheet(visit.table).state.round(number)
     form.catch_up(round)
     try:
@@ -77,7 +77,7 @@ def save_round(table_id: str, number: int) -> ResponseReturnValue:
 
 @pages.post(f"{_ROUND}/moves")
 def make_move(table_id: str, number: int) -> ResponseReturnValue:
-    visit, form = visit_of(table_id), MoveForm.posted()
+    visit, form = visit_of(table_id, rules="eternity"), MoveForm.posted()
 
     def plan(sheet: Sheet) -> list[Change]:
         move = form.move(sheet.state.round(number).tracking)
@@ -88,7 +88,7 @@ def make_move(table_id: str, number: int) -> ResponseReturnValue:
 
 @pages.post(f"{_ROUND}/take-back")
 def take_back(table_id: str, number: int) -> ResponseReturnValue:
-    visit, form = visit_of(table_id), TakeBackForm.posted()
+    visit, form = visit_of(table_id, rules="eternity"), TakeBackForm.posted()
     changes = entries.take_back_move(number, (form.position.data or 0) - 1, form.move())
     return _write_move(visit, number, form, lambda _: changes)
 
@@ -104,7 +104,11 @@ def _write_move(
 
 
 def _render_setup(form: SetupForm, **context: Any) -> str:
-    regulars = groups.regulars(form.group.data) if form.group.data else []
+    regulars = (
+        players.regulars(access.member(phone.token(), form.group.data).group)
+        if form.group.data
+        else []
+    )
     return render_template(
         "eternity/setup.html", form=form, regulars=regulars, words=words, **context
     )

@@ -1,0 +1,140 @@
+"""companion import and companion export"""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+from flask_babel import gettext as _
+
+from companion.cli.data import opened_data
+from companion.games.refusal import Refusal
+from companion.history import files, importing
+from companion.history.arrivals import Contents
+from companion.history.exporting import FORMATS, export
+from companion.history.importing import Progress, Report
+from companion.history.past import Remarks
+from companion.store import groups
+from companion.store.backups import draft_in
+from companion.store.errors import NotFound
+from companion.store.models import Group
+from companion.store.names import LONGEST_NAME, clean_name
+from companion.web.explain import explain
+
+
+@click.command("import", help=_("Add the games of an archive, a CSV or a BG Stats file."))
+@click.argument("file", type=click.File("rb"))
+@click.option("--group", "name", metavar="NAME", help=_("Its id or name. It is made if need be."))
+@click.option(
+    "--dates", type=click.Choice(list(files.DAY_FIRST)), help=_("How to read 01/02/2026.")
+)
+@click.option("--dry-run", is_flag=True, help=_("Say what would happen, and store nothing."))
+@click.option("--json", "as_json", is_flag=True, help=_("Print the report as JSON."))
+def import_file(
+    file: BinaryIO, name: str | None, dates: str | None, dry_run: bool, as_json: bool
+) -> None:
+    remarks = Remarks()
+    with _hint_on_dates():
+        contents = files.read(file, remarks, files.DAY_FIRST.get(dates or ""))
+        if name is None and not contents.group:
+            name = Path(getattr(file, "name", "-")).stem[:LONGEST_NAME]
+        with opened_data(), _progress() as progress:
+            report = _import(contents, name, dry_run, progress)
+    for warning in remarks.warnings:
+        click.echo(explain(warning), err=True)
+    counts = {"added": report.added, "known": report.known, "skipped": remarks.other_games}
+    if as_json:
+        click.echo(json.dumps(counts | {"games": report.games}))
+    elif dry_run:
+        click.echo(_("To add: %(added)s. Known: %(known)s. Of other games: %(skipped)s.", **counts))
+    else:
+        click.echo(_("Added: %(added)s. Known: %(known)s. Of other games: %(skipped)s.", **counts))
+
+
+@click.command("export", help=_("Write a group’s history as an archive, a CSV or a BG Stats file."))
+@click.option("--group", "name", metavar="NAME", required=True, help=_("Its id or name."))
+@click.option(
+    "--format", type=click.Choice(list(FORMATS)), default="archive", help=_("Which kind.")
+)
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
+    default="-",
+    help=_("The file to write, instead of standard output."),
+)
+def export_file(name: str, format: str, output: Path) -> None:
+    with opened_data():
+        pieces = export(groups.find(name), format)
+        with _whole_or_untouched(output) as file:
+            size = sum(map(file.write, pieces))
+    if size > files.LARGEST_FILE:
+        click.echo(
+            _("That is too large to import again. To move it, use companion backup."), err=True
+        )
+
+
+def _import(contents: Contents, name: str | None, dry_run: bool, progress: Progress) -> Report:
+    group = _existing(contents, name)
+    new_name = None if group or name is None else clean_name(name)
+    if dry_run:
+        return importing.preview(contents, group, progress)
+    if group:
+        return importing.bring_in(contents, group, progress)
+    with importing.new_group(contents, new_name) as group:
+        report = importing.bring_in(contents, group, progress)
+    hint = _("Made a new group. For a link to it: companion groups --recover %(id)s", id=group.id)
+    click.echo(hint, err=True)
+    return report
+
+
+def _existing(contents: Contents, name: str | None) -> Group | None:
+    try:
+        return groups.find(contents.group.id if contents.group and name is None else name or "")
+    except NotFound:
+        return None
+
+
+@contextmanager
+def _hint_on_dates() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code != "ambiguous_dates":
+            raise
+        hint = _("Choose with --dates day-first or --dates month-first.")
+        raise click.ClickException(f"{explain(refusal)} {hint}") from None
+
+
+@contextmanager
+def _progress() -> Iterator[Progress]:
+    with click.progressbar(
+        count(),
+        label=_("Games read"),
+        show_pos=True,
+        file=sys.stderr,
+        hidden=not sys.stderr.isatty(),
+        update_min_steps=50,
+    ) as bar:
+        yield lambda _games: bar.update(1)
+
+
+@contextmanager
+def _whole_or_untouched(path: Path) -> Iterator[BinaryIO]:
+    """A failed export must not cost the file of an earlier one."""
+    if str(path) == "-":
+        yield sys.stdout.buffer
+    elif path.exists() and not path.is_file():  # A pipe, or a device.
+        with path.open("wb") as file:
+            yield file
+    elif not path.parent.is_dir():
+        raise click.ClickException(_("There is no folder %(path)s.", path=path.parent))
+    else:
+        with draft_in(path.parent) as draft:
+            with draft.open("wb") as file:
+                yield file
+            draft.replace(path.resolve())

@@ -1,0 +1,21 @@
+"""Stored tables as past games."""
+
+from companion.history.past import Guest, PastGame
+from companion.store.cells import ABANDONED, played
+from companion.store.models import Table
+
+
+def past_game(table: Table) -> PastGame:
+    return PastGame(
+        game=table.game,
+        seats=tuple(Guest(seat.player.name, seat.player.uuid) for seat in table.seats),
+        options=table.options,
+        cells=played(table.cells),
+        day=table.played_on,
+        moment=table.local(table.played_at),
+        result_only=table.result_only,
+        abandoned=ABANDONED in table.cells,
+        place=table.place,
+        note=table.note,
+        uuid=table.uuid,
+    )

@@ -1,0 +1,29 @@
+"""Cells under table/ mean the same in every game, and no game sees them."""
+
+from collections.abc import Mapping
+
+from companion.games.game import Cell, Value
+
+ABANDONED = "table/abandoned"
+DELETED = "table/deleted"
+REMATCH = "table/rematch"
+PLACE = "table/place"
+NOTE = "table/note"
+
+DAY = "table/day"
+"""The corrected date, as 2026-03-14."""
+
+LINKS = "table/links"
+"""How often the host has renewed them."""
+
+PHONE = "table/phone/"
+"""Followed by a seat. Holds the device that last took it."""
+
+
+def is_table_cell(cell: Cell) -> bool:
+    return cell.startswith("table/")
+
+
+def played(cells: Mapping[Cell, Value]) -> dict[Cell, Value]:
+    """The game's own."""
+    return {cell: value for cell, value in cells.items() if not is_table_cell(cell)}

@@ -1,0 +1,89 @@
+"""Lists of a group's tables. An import's stay out of them until it is published."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from sqlalchemy import Select, func, select
+from sqlalchemy.orm import selectinload
+
+from companion.store.database import db
+from companion.store.models import Seat, Status, Table, published
+
+_AT_A_TIME = 200
+
+
+@dataclass(frozen=True)
+class Filter:
+    player_id: str | None = None
+    game: str | None = None
+    mode: str | None = None
+    since: date | None = None
+    until: date | None = None
+    deleted: bool = False
+
+
+def in_group(group_id: str) -> Select[Table]:
+    return select(Table).where(Table.group_id == group_id, published(Table))
+
+
+def latest_first(group_id: str) -> Select[Table]:
+    return in_group(group_id).order_by(Table.played_at.desc(), Table.uuid.desc())
+
+
+def latest(group_id: str) -> Table | None:
+    return db.session.scalar(latest_first(group_id).limit(1))
+
+
+def usual_time_zone(group_id: str) -> str | None:
+    table = latest(group_id)
+    return table.time_zone if table else None
+
+
+def identities(group_id: str) -> Iterable[tuple[str, str, date, str | None]]:
+    columns = Table.id, Table.uuid, Table.played_on, Table.imported_as
+    return db.session.execute(in_group(group_id).with_only_columns(*columns)).all()
+
+
+def by_ids(table_ids: list[str]) -> Iterator[Table]:
+    for start in range(0, len(table_ids), _AT_A_TIME):
+        yield from each(select(Table).where(Table.id.in_(table_ids[start : start + _AT_A_TIME])))
+
+
+def count(group_id: str) -> int:
+    return db.session.scalar(in_group(group_id).with_only_columns(func.count())) or 0
+
+
+def open_tables(group_id: str) -> list[Table]:
+    # Sorted here, or the database would walk the whole history in order to find them.
+    tables = db.session.scalars(_with_players(in_group(group_id)).filter_by(status=Status.OPEN))
+    return sorted(tables, key=lambda table: table.played_at, reverse=True)
+
+
+def past_tables(group_id: str, wanted: Filter, count: int, skip: int = 0) -> list[Table]:
+    query = _with_players(latest_first(group_id))
+    if wanted.deleted:
+        query = query.filter_by(status=Status.DELETED)
+    else:
+        query = query.where(Table.status.not_in([Status.OPEN, Status.DELETED]))
+    if wanted.player_id:
+        query = query.where(Table.seats.any(Seat.player_id == wanted.player_id))
+    if wanted.game:
+        query = query.filter_by(game=wanted.game)
+    if wanted.mode:
+        query = query.filter_by(mode=wanted.mode)
+    if wanted.since:
+        query = query.where(Table.played_on >= wanted.since)
+    if wanted.until:
+        query = query.where(Table.played_on <= wanted.until)
+    return list(db.session.scalars(query.limit(count).offset(skip)))
+
+
+def each(query: Select[Table]) -> Iterator[Table]:
+    """With their seats, and never all in memory at once."""
+    query = query.options(selectinload(Table.seats)).execution_options(yield_per=_AT_A_TIME)
+    yield from db.session.scalars(query)
+
+
+def _with_players(query: Select[Table]) -> Select[Table]:
+    return query.options(selectinload(Table.seats), selectinload(Table.results))

@@ -1,0 +1,90 @@
+"""The process that does a job: python -m companion.web.files.work FOLDER"""
+
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+from flask_babel import force_locale
+from sqlalchemy.exc import SQLAlchemyError
+
+from companion.games.refusal import Refusal
+from companion.history import files, importing
+from companion.history.exporting import export
+from companion.history.past import Remarks
+from companion.store import access, groups
+from companion.store.models import Group
+from companion.web.app import create_app
+from companion.web.explain import explain
+from companion.web.files.jobs import Job
+from companion.web.storage_refusals import cause_of
+
+_SHOWN = 50
+_TELL_EVERY_SECONDS = 0.3
+
+
+def work(job: Job, token: str) -> dict[str, Any]:
+    order = job.status
+    try:
+        if order["task"] != "export":
+            return _import(job, order, token)
+        with job.file.open("wb") as file:
+            file.writelines(export(access.member(token, order["group_id"]).group, order["format"]))
+        return {}
+    except Refusal as refusal:
+        return {"error": explain(refusal), "code": refusal.code}
+    except SQLAlchemyError as error:
+        return {"error": explain(Refusal(code := cause_of(error))), "code": code}
+
+
+def _import(job: Job, order: dict[str, Any], token: str) -> dict[str, Any]:
+    remarks, progress = Remarks(), _progress(job)
+    with job.file.open("rb") as file:
+        contents = files.read(file, remarks, files.DAY_FIRST.get(order["dates"]))
+    group: Group | None = order["group_id"] and access.host(token, order["group_id"]).group
+    if order["task"] == "preview":
+        report = importing.preview(contents, group, progress)
+    elif group:
+        report = importing.bring_in(contents, group, progress)
+    else:
+        with importing.new_group(contents, None) as group:
+            report = importing.bring_in(contents, group, progress)
+            groups.make_host(group, token)
+    if order["task"] == "import":
+        job.file.unlink()  # It may hold much that is not ours to keep.
+    return {
+        "into": group and group.id,
+        "total": len(report.games),
+        "added": report.added,
+        "known": report.known,
+        "skipped": remarks.other_games,
+        "new_players": report.new_players[:_SHOWN],
+        "first_games": sorted(report.games, key=lambda game: game["known"])[:_SHOWN],
+        "warnings": [explain(warning) for warning in remarks.warnings[:_SHOWN]],
+        "more_warnings": max(len(remarks.warnings) - _SHOWN, 0),
+    }
+
+
+def _progress(job: Job) -> importing.Progress:
+    told_at = time.monotonic()
+
+    def tell(games: int) -> None:
+        nonlocal told_at
+        if time.monotonic() - told_at > _TELL_EVERY_SECONDS:
+            job.update(games=games)
+            told_at = time.monotonic()
+
+    return tell
+
+
+def _main(job: Job) -> None:
+    token, data_folder = sys.stdin.read(), job.folder.parents[1]
+    with create_app(data_folder).app_context(), force_locale(job.status["locale"]):
+        job.update(**work(job, token), running=False, stopped=False)
+
+
+if __name__ == "__main__":
+    try:
+        _main(Job(Path(sys.argv[1])))
+    except KeyboardInterrupt:  # The server's Ctrl-C reaches us too.
+        Job(Path(sys.argv[1])).update(running=False, stopped=True)

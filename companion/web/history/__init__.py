@@ -1,0 +1,1 @@
+"""Looking back: past games, the leaderboard and players."""

@@ -1,0 +1,1 @@
+"""Games of which only the result is known."""
