@@ -3,24 +3,26 @@
 from collections.abc import Iterable
 from datetime import date, datetime
 
+from babel import Locale
+from babel.dates import format_date, format_time
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
-from flask_babel import format_date, format_time, get_locale
+from flask_babel import get_locale
 
 
 def day(when: date | str, length: str = "long") -> str:
     """For a moment, the date on the wall in its own zone, whatever the server's zone."""
     if isinstance(when, str):
         when = date.fromisoformat(when)
-    return str(format_date(when.date() if isinstance(when, datetime) else when, length))
+    return format_date(when, length, _locale())
 
 
 def clock(moment: datetime) -> str:
-    return str(format_time(moment.time(), "short", rebase=False))
+    return format_time(moment.time(), "short", locale=_locale())
 
 
 def number(value: float | None, pattern: str = "#,##0.###") -> str:
-    return "–" if value is None else format_decimal(value, pattern, get_locale() or "en")
+    return "–" if value is None else format_decimal(value, pattern, _locale())
 
 
 def tenths(value: float) -> str:
@@ -28,8 +30,13 @@ def tenths(value: float) -> str:
 
 
 def percent(share: float) -> str:
-    return format_percent(share, locale=get_locale() or "en")
+    return format_percent(share, locale=_locale())
 
 
 def listed(names: Iterable[str]) -> str:
-    return format_list(list(names), locale=get_locale() or "en")
+    return format_list(list(names), locale=_locale())
+
+
+def _locale() -> Locale | str:
+    """A command has no reader to ask."""
+    return get_locale() or "en"

@@ -2,11 +2,15 @@
 
 import json
 import shutil
+from pathlib import Path
 from unittest.mock import ANY
 
 import pytest
 
 from companion.store import schema
+from companion.store.backups import copy_rows
+from companion.store.engines import maintenance, sqlite_url
+from companion.store.folder import database_url
 from companion.web.app import create_app
 from tests.cli.commands import run
 from tests.fixtures.write import FIXTURES
@@ -23,12 +27,19 @@ def holds(now, then):
     return now == then
 
 
+@pytest.mark.parametrize("restored", [True, False], ids=["restored", "in place"])
 @pytest.mark.parametrize("version", schema.versions())
-def test_a_database_of_each_version_opens_whole(version, database, tmp_path):
+def test_a_database_of_each_version_opens_whole(version, restored, database, tmp_path):
     fixture, folder = FIXTURES / f"schema-{version}.sqlite", tmp_path / "data"
     then = json.loads(fixture.with_suffix(".json").read_text("utf-8"))
-    if database:
-        assert run("restore", shutil.copy(fixture, tmp_path)).exit_code == 0
+    copy = Path(shutil.copy(fixture, tmp_path))
+    if restored:
+        assert run("restore", copy).exit_code == 0
+    elif database:
+        with maintenance(database_url(folder)) as target:
+            schema.migrate(target, version)
+        with maintenance(sqlite_url(copy)) as source, maintenance(database_url(folder)) as target:
+            copy_rows(source, target)
     else:
         folder.mkdir()
         shutil.copy(fixture, folder / "companion.sqlite")

@@ -2,14 +2,12 @@
 
 from collections.abc import Mapping
 
-from companion.games.eternity.cells import apply, filled_in, split_cell
+from companion.games.eternity.cells import apply, filled_in
 from companion.games.eternity.deal import deal_for
 from companion.games.eternity.options import read_options
 from companion.games.eternity.pad import Pad
 from companion.games.eternity.paper import PAPER
 from companion.games.game import Game, Value
-
-__all__ = ["ETERNITY", "split_cell"]
 
 
 def start(players: int, options: Mapping[str, Value]) -> Pad:
