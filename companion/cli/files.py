@@ -41,10 +41,10 @@ def import_file(
     with _hint_on_dates():
         contents = files.read(file, remarks, files.DAY_FIRST.get(dates or ""))
         if name is None and not contents.group:
-            name = Path(getattr(file, "name", "-")).stem[:LONGEST_NAME]
+            name = Path(click.format_filename(getattr(file, "name", "-"))).stem[:LONGEST_NAME]
         with opened_data(), _progress() as progress:
             report = _import(contents, name, dry_run, progress)
-    for warning in remarks.warnings:
+    for warning in remarks.warnings + report.warnings:
         click.echo(explain(warning), err=True)
     counts = {"added": report.added, "known": report.known, "skipped": remarks.other_games}
     if as_json:

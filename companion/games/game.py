@@ -97,6 +97,10 @@ class Game(Rules[State]):
 
     paper: Paper[State] | None = None
 
+    def check_options(self, options: Mapping[str, Value]) -> None:
+        """For a bare result, whose seats need not suit the game."""
+        self.start(2, options)
+
 
 def rank(merits: Sequence[tuple[float, ...]]) -> tuple[int, ...]:
     """Places from 1, highest merit first. Equals share a place."""

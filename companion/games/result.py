@@ -56,12 +56,11 @@ def _total(value: object) -> float | None:
 
 
 def _standings(outcome: Outcome) -> Standings:
-    """The winners come first whatever they scored. The rest go by score, if all have one."""
+    """The winners come first whatever they scored. The rest go by score, blanks last."""
     others = {
         seat: total for seat, total in enumerate(outcome.totals) if seat not in outcome.winners
     }
-    scored = None not in others.values()
-    places = rank([(total or 0,) if scored else () for total in others.values()])
+    places = rank([() if total is None else (total,) for total in others.values()])
     behind = dict(zip(others, places, strict=True))
     ahead = max(len(outcome.winners), 1)  # With no winner, nobody is first.
     seats = range(len(outcome.totals))

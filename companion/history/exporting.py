@@ -13,7 +13,9 @@ from companion.store.models import Group, Status, Table
 
 
 class Format(NamedTuple):
-    write: Callable[[Group], Iterator[bytes]]
+    write: Callable[[Group, bool], Iterator[bytes]]
+    """From the group, and whether its reader writes 3,5 for 3.5."""
+
     suffix: str
     media_type: str
 
@@ -24,12 +26,14 @@ def _games(group: Group) -> Iterator[PastGame]:
 
 
 FORMATS = {
-    "archive": Format(archive.write, ".json", "application/json"),
-    "csv": Format(lambda group: csv.write(_games(group)), ".csv", "text/csv"),
-    "bgstats": Format(lambda group: bgstats.write(_games(group)), ".bgsplay", "application/json"),
+    "archive": Format(lambda group, _: archive.write(group), ".json", "application/json"),
+    "csv": Format(lambda group, comma: csv.write(_games(group), comma), ".csv", "text/csv"),
+    "bgstats": Format(
+        lambda group, _: bgstats.write(_games(group)), ".bgsplay", "application/json"
+    ),
 }
 
 
-def export(group: Group, format: str) -> Iterator[bytes]:
+def export(group: Group, format: str, decimal_comma: bool = False) -> Iterator[bytes]:
     read_as_of_now()
-    return FORMATS[format].write(group)
+    return FORMATS[format].write(group, decimal_comma)

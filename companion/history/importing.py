@@ -7,10 +7,12 @@ from typing import Any
 
 from sqlalchemy.exc import SQLAlchemyError
 
+from companion.games.refusal import Refusal
 from companion.history import rows
 from companion.history.arrivals import Arrival, Contents, arrival
 from companion.history.counting import count_everything
-from companion.history.known import KnownGames, Likeness
+from companion.history.known import KnownGames
+from companion.history.likeness import Likeness
 from companion.history.past import PastGame
 from companion.history.roster import Roster
 from companion.store import groups, listing
@@ -27,6 +29,7 @@ class Report:
     known: int = 0
     games: list[dict[str, Any]] = field(default_factory=list)
     new_players: list[str] = field(default_factory=list)
+    warnings: list[Refusal] = field(default_factory=list)
 
     def note(self, game: PastGame, known: bool) -> None:
         self.added += not known
@@ -93,4 +96,6 @@ def _go_through(
         if stage:
             stage.keep_up()
         progress(position + 1)
+    if known.differing:
+        report.warnings.append(Refusal("known_but_different", count=known.differing))
     return report

@@ -1,107 +1,80 @@
 """Knowing a game that a group already has. docs/files.md gives the rules."""
 
-import json
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from datetime import date
-from typing import NamedTuple, Self
+from collections.abc import Sequence
+from datetime import date, datetime
 
+from companion.history.likeness import Likeness
 from companion.history.past import PastGame
 from companion.history.stored import past_game
 from companion.store import listing
-from companion.store.models import Table
-from companion.store.names import name_key
-from companion.store.tokens import digest
-
-
-class Likeness(NamedTuple):
-    """As text, this is a stored format."""
-
-    result: str
-    """A digest of the game, its day, and who scored and won what."""
-
-    rounds: str
-    """A digest of every round. Empty if only the result is known."""
-
-    own_uuid: str
-    """Not empty if it came with an identity of its own."""
-
-    @classmethod
-    def of(cls, game: PastGame, who: Sequence[str], own_uuid: bool) -> Self:
-        standings = game.standings
-        seats = enumerate(zip(who, standings.totals, strict=True))
-        scores = [(name, total, seat in standings.winners) for seat, (name, total) in seats]
-        lines = [
-            (line.round, who[line.seat], line.tricks, line.trees, line.points)
-            for line in game.lines
-        ]
-        result = _digest([game.game, str(game.day), *scores])
-        return cls(result, _digest(lines) if lines else "", "uuid" if own_uuid else "")
-
-    @classmethod
-    def in_file(cls, game: PastGame) -> Self:
-        return cls.of(game, [name_key(name) for name in game.names], bool(game.uuid))
-
-    def __str__(self) -> str:
-        return ":".join(self)
-
-    def could_be(self, other: Self) -> bool:
-        """Given the same result."""
-        same_rounds = self.rounds == other.rounds or not (self.rounds and other.rounds)
-        return same_rounds and not (self.own_uuid and other.own_uuid)
+from companion.store.models import on_the_wall
 
 
 class KnownGames:
     """Each stored game stands for one game of the file at most, so twins in a file stay two."""
 
     def __init__(self, group_id: str | None) -> None:
-        self._group_id = group_id
-        self._uuids: set[str] = set()
+        self.differing = 0
+        """How many were known, though the group has another date or result for them."""
+
+        self._in_file: set[str | None] = set()
         self._claimed: set[str] = set()
-        self._by_day: defaultdict[date, list[str]] = defaultdict(list)
+        self._results: dict[str, str | None] = {}
+        self._unread: defaultdict[date, list[str]] = defaultdict(list)
+        self._started: defaultdict[datetime, list[str]] = defaultdict(list)
         self._alike: defaultdict[str, list[tuple[str, Likeness]]] = defaultdict(list)
-        for table_id, uuid, day, imported_as in listing.identities(group_id) if group_id else ():
-            self._uuids.add(uuid)
-            self._by_day[day].append(table_id)
-            if imported_as and imported_as.count(":") == len(Likeness._fields) - 1:
-                self._note(uuid, Likeness(*imported_as.split(":")))
+        for table in listing.identities(group_id) if group_id else ():
+            self._results[table.uuid] = None
+            self._unread[table.played_on].append(table.id)
+            if table.imported_as:
+                self._note(table.uuid, Likeness.from_text(table.imported_as))
+            else:
+                started = _to_the_second(on_the_wall(table.started_at, table.time_zone))
+                self._started[started].append(table.id)
 
     def has(self, game: PastGame, player_ids: Sequence[str], in_file: Likeness) -> bool:
-        if game.uuid in self._uuids:
-            self._claimed.add(game.uuid)
+        if game.uuid and game.uuid in self._in_file:
             return True
-        if game.uuid:
-            self._uuids.add(game.uuid)
-        if self._claim(in_file):
-            return True
+        self._in_file.add(game.uuid)
         self._read_day(game.day)
-        return self._claim(Likeness.of(game, player_ids, bool(game.uuid)))
+        by_ids = in_file.showing(game, player_ids)
+        uuid = game.uuid if game.uuid in self._results else None
+        uuid = uuid or self._like(by_ids) or self._like(in_file) or self._begun_as(game, player_ids)
+        if uuid:
+            self._claimed.add(uuid)
+            self.differing += self._results[uuid] != by_ids.result
+        return bool(uuid)
 
-    def _claim(self, likeness: Likeness) -> bool:
+    def _like(self, likeness: Likeness) -> str | None:
         alike = self._alike.get(likeness.result, [])
         for position, (uuid, other) in enumerate(alike):
             if uuid not in self._claimed and likeness.could_be(other):
-                self._claimed.add(uuid)
                 del alike[position]
-                return True
-        return False
+                return uuid
+        return None
+
+    def _begun_as(self, game: PastGame, player_ids: Sequence[str]) -> str | None:
+        """A game played here, in a CSV exported before it was finished or corrected."""
+        if game.uuid or not game.moment:
+            return None
+        for table in listing.by_ids(self._started.get(_to_the_second(game.moment), [])):
+            same_players = {seat.player_id for seat in table.seats} == set(player_ids)
+            if same_players and table.game == game.game and table.uuid not in self._claimed:
+                return table.uuid
+        return None
 
     def _read_day(self, day: date) -> None:
         """Its games as they stand now, with players by id, whatever they are called by now."""
-        for table in listing.by_ids(self._by_day.pop(day, [])):
+        for table in listing.by_ids(self._unread.pop(day, [])):
             player_ids = [seat.player_id for seat in table.seats]
-            self._note(
-                table.uuid, Likeness.of(past_game(table), player_ids, _came_with_uuid(table))
-            )
+            likeness = Likeness.from_text(table.imported_as).showing(past_game(table), player_ids)
+            self._results[table.uuid] = likeness.result
+            self._note(table.uuid, likeness)
 
     def _note(self, uuid: str, likeness: Likeness) -> None:
         self._alike[likeness.result].append((uuid, likeness))
 
 
-def _came_with_uuid(table: Table) -> bool:
-    return (table.imported_as or "").endswith(":uuid")
-
-
-def _digest(parts: Iterable[object]) -> str:
-    """In any order, since files differ on the order of seats."""
-    return digest("\n".join(sorted(map(json.dumps, parts))))[:20]
+def _to_the_second(clock: datetime) -> datetime:
+    return clock.replace(microsecond=0, tzinfo=None)

@@ -71,7 +71,7 @@ def every_group() -> list[tuple[Group, int]]:
 
 
 def find(id_or_name: str) -> Group:
-    if group := db.session.get(Group, id_or_name):
+    if id_or_name.isascii() and (group := db.session.get(Group, id_or_name)):
         return group
     key = name_key(id_or_name)
     named = [group for group, _ in every_group() if group.name and name_key(group.name) == key]

@@ -1,8 +1,9 @@
 """Lists of a group's tables. An import's stay out of them until it is published."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
+from typing import NamedTuple
 
 from sqlalchemy import Select, func, select
 from sqlalchemy.orm import selectinload
@@ -23,6 +24,15 @@ class Filter:
     deleted: bool = False
 
 
+class Identity(NamedTuple):
+    id: str
+    uuid: str
+    played_on: date
+    started_at: datetime
+    time_zone: str | None
+    imported_as: str | None
+
+
 def in_group(group_id: str) -> Select[Table]:
     return select(Table).where(Table.group_id == group_id, published(Table))
 
@@ -40,14 +50,15 @@ def usual_time_zone(group_id: str) -> str | None:
     return table.time_zone if table else None
 
 
-def identities(group_id: str) -> Iterable[tuple[str, str, date, str | None]]:
-    columns = Table.id, Table.uuid, Table.played_on, Table.imported_as
-    return db.session.execute(in_group(group_id).with_only_columns(*columns)).all()
+def identities(group_id: str) -> Iterator[Identity]:
+    columns = (getattr(Table, name) for name in Identity._fields)
+    return map(Identity._make, db.session.execute(in_group(group_id).with_only_columns(*columns)))
 
 
 def by_ids(table_ids: list[str]) -> Iterator[Table]:
     for start in range(0, len(table_ids), _AT_A_TIME):
-        yield from each(select(Table).where(Table.id.in_(table_ids[start : start + _AT_A_TIME])))
+        some = select(Table).where(Table.id.in_(table_ids[start : start + _AT_A_TIME]))
+        yield from db.session.scalars(some.options(selectinload(Table.seats))).all()
 
 
 def count(group_id: str) -> int:

@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from sqlalchemy import delete, insert, select, update
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
 from companion.games.refusal import Refusal
 from companion.store import groups, summaries
@@ -66,10 +66,7 @@ class Stage:
             alive = update(Import).where(Import.id == self.id, Import.touched_at.is_not(None))
             if not db.session.scalar(alive.values(touched_at=now()).returning(Import.id)):
                 raise Refusal("import_overtaken")
-            self._check_names_are_free()
-            for model in (Player, Table, Seat, Entry, Result):
-                if rows := self._rows.pop(model, None):
-                    db.session.execute(insert(Model.metadata.tables[model.__tablename__]), rows)
+            self._insert()
             if self._rematches:
                 db.session.execute(update(Table), self._rematches)
         self._rematches, self._flushed_at = [], now()
@@ -81,12 +78,13 @@ class Stage:
             for game, since in self._earliest.items():
                 summaries.forget(self.group_id, game, since)
 
-    def _check_names_are_free(self) -> None:
-        for player in self._rows[Player]:
-            if db.session.scalar(
-                select(Player.id).filter_by(group_id=self.group_id, key=player["key"])
-            ):
-                raise Refusal("import_overtaken")
+    def _insert(self) -> None:
+        try:
+            for model in (Player, Table, Seat, Entry, Result):
+                if rows := self._rows.pop(model, None):
+                    db.session.execute(insert(Model.metadata.tables[model.__tablename__]), rows)
+        except IntegrityError:  # One of its players was merged away, or their name was taken.
+            raise Refusal("import_overtaken") from None
 
 
 @contextmanager

@@ -86,6 +86,15 @@ _WARNINGS: dict[str, Wording] = {
     "score_unreadable": lambda d: _(
         "The score “%(value)s” is not a number or a sum, so it is left blank.", **d
     ),
+    "result_twice": lambda d: _(
+        "%(name)s is in row %(other_row)s of this match too. If these are rounds or separate "
+        "games, name their column “round” or “match”.",
+        **d,
+    ),
+    "namesake": lambda d: _(
+        "Two players are called %(name)s, so one becomes %(other)s. You can rename or merge them.",
+        **d,
+    ),
     "shortened": lambda d: _("“%(start)s…” is shortened to %(most)s characters.", **d),
 }
 

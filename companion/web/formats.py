@@ -6,7 +6,7 @@ from datetime import date, datetime
 from babel import Locale
 from babel.dates import format_date, format_time
 from babel.lists import format_list
-from babel.numbers import format_decimal, format_percent
+from babel.numbers import format_decimal, format_percent, get_decimal_symbol
 from flask_babel import get_locale
 
 
@@ -23,6 +23,10 @@ def clock(moment: datetime) -> str:
 
 def number(value: float | None, pattern: str = "#,##0.###") -> str:
     return "–" if value is None else format_decimal(value, pattern, _locale())
+
+
+def decimal_comma() -> bool:
+    return get_decimal_symbol(_locale()) == ","
 
 
 def tenths(value: float) -> str:

@@ -1,6 +1,7 @@
 """Refusals about past games, players and whole files, in words."""
 
 from flask_babel import gettext as _
+from flask_babel import ngettext
 
 from companion.web.formats import day
 from companion.web.refusals import Wording
@@ -37,6 +38,11 @@ HISTORY_REFUSALS: dict[str, Wording] = {
         "%(name)s and %(other)s are one player in this group, but share a table on %(day)s in "
         "this file. Change one of those names in the file.",
         **d | {"day": day(d["day"])},
+    ),
+    "known_but_different": lambda d: ngettext(
+        "%(num)s game is already here, with another date or result. It is left as it is.",
+        "%(num)s games are already here, with other dates or results. They are left as they are.",
+        d["count"],
     ),
     "not_confirmed": lambda d: _("Tick the box to confirm. Nothing was deleted."),
     "no_file": lambda d: _("Choose a file first."),

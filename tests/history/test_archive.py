@@ -102,3 +102,12 @@ def test_a_spoiled_archive_is_refused_or_its_pages_open(app, data):
         for link in host.page.select(".games a"):
             assert host.open(link["href"]).status == host.follow("Who changed").status == 200
         assert all(exported(format, group) for format in ("archive", "csv", "bgstats"))
+
+
+@pytest.mark.parametrize("field", ["uuid", "date"])
+def test_a_table_that_contradicts_its_archive_is_refused(field):
+    def edit(archive):
+        first, second = archive["tables"]
+        second[field] = {"uuid": first["uuid"], "date": "1999-01-01"}[field]
+
+    assert f"Table 2 of the archive: “{field}”" in refused(edited(edit))

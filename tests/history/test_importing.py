@@ -2,9 +2,10 @@ import io
 
 import pytest
 
+from companion.games.refusal import Refusal
 from companion.history import files, importing
 from companion.history.past import Remarks
-from companion.store import groups, staging
+from companion.store import groups, players, staging
 from companion.store.database import db, writing
 from companion.store.models import Import, now
 from tests.cli.commands import run
@@ -187,3 +188,55 @@ def test_the_demo_is_labelled_and_its_link_opens_it(app):
     assert "Simulated" in phone.follow("Simulated").texts("#about")[0]
     assert phone.texts(".timeline")
     assert len(phone.follow("Leaderboard").texts("#leaders tbody tr")) == 6
+
+
+def test_an_earlier_export_of_a_game_is_known_after_it_changed(club):
+    table = club.tap("Rematch").play(CLASSIC[:2]).table
+    content = exported("csv")
+    club.play(CLASSIC[2:]).follow("Date, place").tap("Save", day="2020-01-01")
+    answer = run("import", "-", "--group", "Club", input=content)
+    assert "Added: 0. Known: 2." in answer.stdout
+    assert "1 game is already here, with another date or result" in answer.stderr
+    assert club.open(table).totals == [17, 18, 7, 10]
+
+
+def test_the_same_result_at_another_hour_is_another_game():
+    content = "date,time,player,points\n2026-03-14,{0},Ana,9\n2026-03-14,{0},Ben,5"
+    assert counts(content.format("14:00")) == counts(content.format("21:00")) == (1, 0)
+    assert counts(content.format("")) == (0, 1)
+
+
+def test_rounds_under_an_unknown_heading_are_not_taken_for_players():
+    rows = [f"2026-03-14,{leg},{name},{leg}" for leg in (1, 2) for name in ("Ana", "Ben")]
+    said = refused("\n".join(["date,leg,player,points", *rows]))
+    assert "Row 4: Ana is in row 2 of this match too" in said
+
+
+def test_a_total_row_is_no_player():
+    [game] = imported(sheet(result(1, "2026-03-14", Ana=5, Ben=4, Total=9)))["games"]
+    assert game["players"] == ["Ana", "Ben"]
+
+
+def test_a_bare_result_keeps_its_target(club):
+    counts("date,player,points,target\n2026-03-14,Ana,50,50\n2026-03-14,Ben,9,50")
+    modes = club.follow("Leaderboard").follow("Ana").texts("#scores tbody th")
+    assert modes == ["Classic", "First past the post"]
+
+
+def test_namesakes_in_bg_stats_stay_two_people():
+    [game] = imported(plays("a").replace(b'"Ben"', b'"ana"'))["games"]
+    assert game["players"] == ["Ana", "ana (2)"]
+
+
+def test_a_merge_during_an_import_stops_it_with_the_reason(app, club):
+    club.start(["Kim", "Lou"])
+    contents = files.read(io.BytesIO(sheet(result(1, "2026-03-14", Kim=1, Ben=2))), Remarks())
+    with app.app_context():
+        group = groups.find("Club")
+        ana, *_, kim, _ = group.players
+        with pytest.raises(Refusal, match="import_overtaken"):
+            importing.bring_in(contents, group, lambda _: players.merge(kim, ana))
+
+
+def test_a_group_name_that_is_not_unicode_is_refused():
+    assert "no such group" in run("export", "--group", "Soir\udce9es").stderr

@@ -160,3 +160,8 @@ def test_empty_pages_say_what_to_do(app):
     assert "Play a game to its end" in host.follow("History").text
     assert "Play a game to its end" in host.follow("Leaderboard").text
     assert "Finish a game with Ana" in host.open("/").follow("Group").follow("Ana").text
+
+
+def test_one_blank_score_does_not_level_the_other_losers(club):
+    counts(plays("a", scores=("20", "19", "2", "")))
+    assert "Chloé 200" in page_of(club, "Ben").texts("#rivals tbody tr")

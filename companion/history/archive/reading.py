@@ -46,6 +46,7 @@ def _player(player: dict[str, Any]) -> tuple[Guest, list[str]]:
 
 
 def _tables(tables: list[Any], guests: Mapping[str | None, Guest]) -> Iterator[Arrival]:
+    seen: set[str | None] = set()
     for number, table in enumerate(tables, 1):
         names: list[str] = []
         try:
@@ -53,6 +54,9 @@ def _tables(tables: list[Any], guests: Mapping[str | None, Guest]) -> Iterator[A
             seats = tuple(_guest(uuid, guests) for uuid in array(table.get("seats"), "seats"))
             names = [guest.name for guest in seats]
             arrival = _table(table, seats, guests)
+            if arrival.game.uuid in seen:
+                raise Malformed("bad_value", field="uuid")
+            seen.add(arrival.game.uuid)
         except Refusal as cause:
             raise Located("in_table", cause, names, number=number) from None
         yield arrival
@@ -70,7 +74,7 @@ def _table(
     if not (result_only := flag(table.get("result_only"), "result_only")):
         clean_seating([guest.name for guest in seats])
     elif options:
-        GAMES[game].start(2, options)  # Its seats need not suit the game, but its options must.
+        GAMES[game].check_options(options)
     log = [
         _entry(mapping(row, "entries"), guests) for row in array(table.get("entries"), "entries")
     ]
@@ -78,13 +82,16 @@ def _table(
     started_at = _moment(table, "started_at")
     # As the archive says, not as we would work out: without a zone, it was another server's day.
     day = read_day(text(table.get("date"), "date"))
+    played_at, played_on = when_played(started_at, zone, cells)
+    if abs(day - played_on).days > (0 if zone else 2):
+        raise Malformed("bad_value", field="date")
     past = PastGame(
         game=game,
         seats=seats,
         options=options,
         cells=played(cells),
         day=day,
-        moment=on_the_wall(when_played(started_at, zone, cells)[0], zone),
+        moment=on_the_wall(played_at, zone),
         result_only=result_only,
         abandoned=ABANDONED in cells,
         uuid=_id(table, "uuid"),

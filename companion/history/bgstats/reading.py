@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date, datetime
+from itertools import chain, count
 from typing import Any
 
 from companion.games import GAMES, shapes
@@ -44,6 +45,7 @@ class _Reader:
         self.players, self.locations = _by_id(root, "players"), _by_id(root, "locations")
         self.guests: dict[str, Guest] = {}
         self.places: dict[str, str] = {}
+        self.keys_taken: set[str] = set()
 
     def read(self, number: int, play: Record) -> PastGame | None:
         self.number = number
@@ -75,8 +77,17 @@ class _Reader:
         if id not in self.guests:
             typed = unicodedata.normalize("NFC", _text(self.players[id], "name"))
             name = self._fitted(typed, _clean_name, names.LONGEST_NAME)
-            self.guests[id] = Guest(name, _uuid(self.players[id]))
+            self.guests[id] = Guest(self._told_apart(name), _uuid(self.players[id]))
         return self.guests[id]
+
+    def _told_apart(self, name: str) -> str:
+        """Namesakes can be merged later, but one player could never be split in two."""
+        numbered = (f"{name[: names.LONGEST_NAME - 6]} ({number})" for number in count(2))
+        free = next(n for n in chain([name], numbered) if names.name_key(n) not in self.keys_taken)
+        self.keys_taken.add(names.name_key(free))
+        if free != name:
+            self._warn(Refusal("namesake", name=name, other=free))
+        return free
 
     def _place(self, id: str) -> str:
         if id not in self.places:

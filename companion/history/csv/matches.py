@@ -101,16 +101,35 @@ class Match:
         if any(row.winner for row in self.rows):
             winners = self._winners(names)
         else:
+            self._check_one_row_each(names)
             best = max((total for total in totals if total is not None), default=None)
             winners = [seat for seat, total in enumerate(totals) if total == best]
             winners = [] if best is None or stopped else winners
         return replace(
             game,
             seats=tuple(map(Guest, names)),
+            options=self._result_options(),
             cells={RESULT: {"totals": totals, "winners": winners}},
             result_only=True,
             abandoned=stopped,
         )
+
+    def _check_one_row_each(self, names: list[str]) -> None:
+        """A second row is far likelier a round or a match under a heading that we do not know."""
+        first_rows: dict[str, int] = {}
+        for name, row in zip(names, self.rows, strict=True):
+            if (other := first_rows.setdefault(name_key(name), row.number)) != row.number:
+                twice = Refusal("result_twice", name=name, other_row=other)
+                raise Located("in_row", twice, row=row.number)
+
+    def _options(self) -> dict[str, Value]:
+        target = agreed(self.rows, "target", read_count)
+        return {} if target is None else {"target": target}
+
+    def _result_options(self) -> dict[str, Value]:
+        if options := self._options():
+            cell(self.rows[0], "target", lambda _: GAMES[self.game].check_options(options))
+        return options
 
     def _winners(self, names: list[str]) -> list[int]:
         """The column says yes or no of its own row, or names the winner."""
@@ -133,8 +152,7 @@ class Match:
         if not rules.paper:
             raise Located("in_row", Refusal("results_only", game=rules.title), row=first)
         names, lines = self._lines()
-        target = agreed(self.rows, "target", read_count)
-        options: dict[str, Value] = {} if target is None else {"target": target}
+        options = self._options()
         try:
             start = rules.start(len(names), options)
             cells = rules.paper.cells(start, list(lines), status in ("open", "abandoned"))

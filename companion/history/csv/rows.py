@@ -96,6 +96,8 @@ def rows_under(header: Header, text: str, remarks: Remarks) -> Iterator[Row]:
 
 
 def _is_sum(row: Row, cells: list[str]) -> bool:
+    if is_total(row.player) and not (row.round or row.winner):
+        return True
     if row.player and (row.date or row.round or row.match not in ("", row.player)):
         return False
     return is_total(next(filter(None, cells)))

@@ -13,7 +13,7 @@ _HEADINGS = {
     "date": "date, date played, played on, played, date time, day, date de la partie, jour, "
     "日付, 日時, 年月日, プレイ日, 日",
     "round": "round, round no, round number, rounds, manche, n° manche, n° de manche, manches, "
-    "tour, ラウンド, 回戦, 回",
+    "rnd, rd, hand, deal, donne, tour, ラウンド, 回戦, 回",
     "player": "player, player name, players, name, joueur, joueuse, joueur·se, joueurs, "
     "nom du joueur, nom, prénom, プレイヤー, プレーヤー, プレイヤー名, プレーヤー名, 名前, 氏名, "
     "参加者",

@@ -12,11 +12,12 @@ from companion.history.past import PastGame
 Cells = dict[str, object]
 
 
-def write(games: Iterable[PastGame]) -> Iterator[bytes]:
+def write(games: Iterable[PastGame], decimal_comma: bool = False) -> Iterator[bytes]:
+    """Where the decimal mark is a comma, Excel expects semicolons between cells."""
     # Without the mark, Excel reads UTF-8 as the local code page.
-    yield codecs.BOM_UTF8 + _encoded([{column: column for column in COLUMNS}])
+    yield codecs.BOM_UTF8 + _encoded([{column: column for column in COLUMNS}], decimal_comma)
     for match, game in enumerate(games, 1):
-        yield _encoded(_rows(match, game))
+        yield _encoded(_rows(match, game), decimal_comma)
 
 
 def _rows(match: int, game: PastGame) -> list[Cells]:
@@ -47,7 +48,11 @@ def _rows(match: int, game: PastGame) -> list[Cells]:
     return rows
 
 
-def _encoded(rows: Iterable[Cells]) -> bytes:
+def _encoded(rows: Iterable[Cells], decimal_comma: bool) -> bytes:
     text = io.StringIO()
-    csv.DictWriter(text, COLUMNS).writerows(rows)
+    writer = csv.DictWriter(text, COLUMNS, delimiter=";" if decimal_comma else ",")
+    for row in rows:
+        if decimal_comma and isinstance(row.get("points"), float):
+            row["points"] = str(row["points"]).replace(".", ",")
+        writer.writerow(row)
     return text.getvalue().encode()

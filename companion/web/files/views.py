@@ -17,6 +17,7 @@ from companion.store.models import Device, Group, now
 from companion.web import limits, phone
 from companion.web.explain import explain, status_of
 from companion.web.files.jobs import Job
+from companion.web.formats import decimal_comma
 from companion.web.forms import Form, choice_field
 
 pages = Blueprint("files", __name__)
@@ -69,7 +70,8 @@ def upload() -> ResponseReturnValue:
 def download(group_id: str, format: str) -> ResponseReturnValue:
     device = _exporter(group_id, format)
     if listing.count(group_id) <= _EXPORTED_AT_ONCE:
-        return _attachment(device.group, format, b"".join(export(device.group, format)))
+        content = b"".join(export(device.group, format, decimal_comma()))
+        return _attachment(device.group, format, content)
     job = _new_job(device, format=format)
     job.start("export", phone.token())
     return redirect(url_for(".follow", job_id=job.id), 303)

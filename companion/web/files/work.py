@@ -17,6 +17,7 @@ from companion.store.models import Group
 from companion.web.app import create_app
 from companion.web.explain import explain
 from companion.web.files.jobs import Job
+from companion.web.formats import decimal_comma
 from companion.web.storage_refusals import cause_of
 
 _SHOWN = 50
@@ -28,8 +29,9 @@ def work(job: Job, token: str) -> dict[str, Any]:
     try:
         if order["task"] != "export":
             return _import(job, order, token)
+        group = access.member(token, order["group_id"]).group
         with job.file.open("wb") as file:
-            file.writelines(export(access.member(token, order["group_id"]).group, order["format"]))
+            file.writelines(export(group, order["format"], decimal_comma()))
         return {}
     except Refusal as refusal:
         return {"error": explain(refusal), "code": refusal.code}
@@ -50,6 +52,7 @@ def _import(job: Job, order: dict[str, Any], token: str) -> dict[str, Any]:
         with importing.new_group(contents, None) as group:
             report = importing.bring_in(contents, group, progress)
             groups.make_host(group, token)
+    warnings = report.warnings + remarks.warnings
     if order["task"] == "import":
         job.file.unlink()  # It may hold much that is not ours to keep.
     return {
@@ -60,8 +63,8 @@ def _import(job: Job, order: dict[str, Any], token: str) -> dict[str, Any]:
         "skipped": remarks.other_games,
         "new_players": report.new_players[:_SHOWN],
         "first_games": sorted(report.games, key=lambda game: game["known"])[:_SHOWN],
-        "warnings": [explain(warning) for warning in remarks.warnings[:_SHOWN]],
-        "more_warnings": max(len(remarks.warnings) - _SHOWN, 0),
+        "warnings": [explain(warning) for warning in warnings[:_SHOWN]],
+        "more_warnings": max(len(warnings) - _SHOWN, 0),
     }
 
 
