@@ -13,6 +13,7 @@ from companion.store.upgrading import upgrade
 from companion.web import (
     api,
     errors,
+    finish,
     groups,
     hardening,
     home,
@@ -35,6 +36,7 @@ _PAGES = (
     groups.pages,
     joining.pages,
     tables.pages,
+    finish.pages,
     games.pages,
     standings.pages,
     details.pages,

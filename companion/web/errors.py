@@ -1,6 +1,18 @@
 """Errors as JSON under /api, and as a page anywhere else."""
 
-from flask import Flask, Response, current_app, g, jsonify, make_response, render_template, request
+from contextlib import suppress
+
+from flask import (
+    Flask,
+    Response,
+    current_app,
+    g,
+    jsonify,
+    make_response,
+    render_template,
+    request,
+    url_for,
+)
 from flask_babel import gettext as _
 from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import IntegrityError, InternalError, OperationalError, SQLAlchemyError
@@ -9,9 +21,12 @@ from sqlalchemy.orm.exc import ObjectDeletedError
 from werkzeug.exceptions import HTTPException
 
 from companion.games.refusal import Refusal
+from companion.store import access, listing
+from companion.store.database import db
 from companion.store.errors import NotFound
+from companion.web import phone
 from companion.web.explain import explain, status_of
-from companion.web.page import render_pad
+from companion.web.page import render_pad, url_at
 from companion.web.storage_refusals import cause_of
 
 
@@ -69,11 +84,32 @@ def _failed(error: HTTPException) -> Response:
 
 def _answer(code: str, message: str, status: int) -> Response:
     if not _is_api():
-        return make_response(render_template("error.html", message=message), status)
+        page = render_template(
+            "error.html", message=message, status=status, game_url=_way_back(status)
+        )
+        return make_response(page, status)
     response = make_response(jsonify(error={"code": code, "message": message}), status)
     if status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     return response
+
+
+def _way_back(status: int) -> str | None:
+    """The table that the address was about, else this phone's latest open one."""
+    if status == 503:  # The database is in trouble, and asking it again would only delay the page.
+        return None
+    with suppress(SQLAlchemyError):
+        db.session.rollback()
+        with suppress(Refusal):
+            match request.path.replace("\0", "").split("/"):
+                case ["", "tables", table_id, *_rest]:
+                    return url_at(access.visit(phone.token(), table_id), "tables.pad")
+                case ["", "watch", token, *_rest]:
+                    return url_at(access.watch(token), "tables.pad")
+        device = phone.current_device()
+        for table in listing.open_tables(device.group_id) if device else ():
+            return url_for("tables.pad", table_id=table.id)
+    return None
 
 
 def _is_api() -> bool:

@@ -1,10 +1,11 @@
 """Entries in words."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from flask_babel import gettext as _
 
-from companion.games.game import Change
+from companion.games.game import Change, Standings
 from companion.store.cells import (
     ABANDONED,
     DAY,
@@ -17,7 +18,7 @@ from companion.store.cells import (
 )
 from companion.store.models import Entry, Kind, Table
 from companion.store.sheet import Sheet
-from companion.web.formats import clock, day, listed
+from companion.web.formats import clock, day, listed, number
 from companion.web.screens import SCREENS
 
 
@@ -96,3 +97,9 @@ def _event(change: Change, table: Table) -> str:
     if change.was:
         return _("%(name)s’s seat was taken on another phone", name=name)
     return _("%(name)s joined", name=name)
+
+
+def spoken_totals(names: Sequence[str], standings: Standings) -> str:
+    totals = zip(names, map(number, standings.totals), strict=True)
+    scores = listed(_("%(name)s %(score)s", name=name, score=score) for name, score in totals)
+    return _("Totals: %(scores)s", scores=scores)

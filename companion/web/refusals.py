@@ -77,6 +77,7 @@ REFUSALS: dict[str, Wording] = {
     "other_game": lambda d: _("That does not belong to the game at this table."),
     "abandoned": lambda d: _("This game was abandoned. Resume it to change anything."),
     "already_finished": lambda d: _("This game is finished, so it cannot be abandoned."),
+    "not_finished": lambda d: _("This game is not finished, so it has no result yet."),
     "still_playing": lambda d: _("Finish or abandon this game before a rematch."),
     "nothing_to_undo": lambda d: _("You have no such entry to undo."),
     "changed_meanwhile": lambda d: _(

@@ -38,5 +38,8 @@ class GameScreen(Screen):
     modes: Callable[[], Mapping[str, str]]
     """The name of each word that the game's own `mode` gives."""
 
+    rules_template: str
+    """Extends table/rules.html, and gets the same variables as the pad."""
+
     career_template: str | None = None
     """The part of a player's page that tells of the game's verdicts."""

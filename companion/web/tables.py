@@ -3,10 +3,12 @@
 from flask import Blueprint, g, redirect, request
 from werkzeug import Response
 
+from companion.games.refusal import Refusal
 from companion.store import log, tables
 from companion.store.sheet import read_sheet
 from companion.web.forms import AbandonForm, EntryForm, UndoForm
 from companion.web.page import LOG_PAGE, render_pad, render_table, url_at, visit_of
+from companion.web.screens import GAME_SCREENS
 from companion.web.stream import open_stream
 
 pages = Blueprint("tables", __name__)
@@ -44,6 +46,16 @@ def read_log(**address: str) -> str:
     return render_table(
         "table/log.html", visit, sheet=read_sheet(visit.table), entries=entries, before=before
     )
+
+
+@pages.get("/tables/<table_id>/rules")
+@pages.get("/watch/<token>/rules")
+def rules(**address: str) -> str:
+    visit = visit_of(**address)
+    if visit.table.result_only:
+        raise Refusal("other_game")
+    screen, state = GAME_SCREENS[visit.table.game], read_sheet(visit.table).state
+    return render_table(screen.rules_template, visit, state=state, **screen.context(state))
 
 
 @pages.post("/tables/<table_id>/undo")

@@ -3,13 +3,13 @@
 from functools import lru_cache
 
 from flask import Flask
-from flask_babel import Babel, get_locale, gettext
+from flask_babel import get_locale, gettext
 from markupsafe import Markup
 
 from companion.store.sheet import read_sheet
-from companion.web import charts, formats, log
+from companion.web import charts, formats, languages, log
 from companion.web.page import url_at
-from companion.web.screens import GAME_SCREENS, caption
+from companion.web.screens import GAME_SCREENS, caption, modes_of
 from companion.web.shared_pages import SharedPages, csrf_field, nonce_field
 
 
@@ -19,7 +19,7 @@ def set_up(app: Flask) -> None:
         "lstrip_blocks": True,
         "extensions": ["jinja2.ext.do"],
     }
-    Babel(app)
+    languages.set_up(app)
     app.extensions["shared_pages"] = SharedPages()
     app.jinja_env.filters.update(
         clock=formats.clock,
@@ -38,6 +38,8 @@ def set_up(app: Flask) -> None:
         csrf_field=csrf_field,
         get_locale=get_locale,
         in_words=log.in_words,
+        modes_of=modes_of,
+        spoken_totals=log.spoken_totals,
         nonce_field=nonce_field,
         static=f"{app.static_url_path}/{{}}".format,
         url_at=url_at,

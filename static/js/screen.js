@@ -4,6 +4,7 @@ import * as draft from "./draft.js";
 import { morph } from "./morph.js";
 import { labelsOf } from "./outbox.js";
 import { preview } from "./preview.js";
+import { announcing } from "./speech.js";
 
 export const main = document.querySelector("main");
 
@@ -28,14 +29,25 @@ export function show(page) {
     const outdated = movedOn && slot !== fresh; // It was about a form that has gone.
     if (slot && !outdated && !page.getElementById(notice.id)) slot.prepend(notice.cloneNode(true));
   }
-  morph(main, fresh);
+  const focused = main.contains(document.activeElement) && document.activeElement;
+  announcing(() => morph(main, fresh));
   document.title = page.title;
   if (main.dataset.url !== location.pathname + location.search) {
     history.replaceState(null, "", main.dataset.url);
   }
   showDraft();
   if (movedOn) scrollTo(0, 0);
+  // A keyboard must not be left on a control that has gone, or at the end of a finished round.
+  if (focused && (!focused.isConnected || (movedOn && focused.closest(".thumb")))) {
+    main.querySelector("[data-scene-heading]")?.focus({ preventScroll: true });
+  }
   if (rematch) location.assign(rematch);
+}
+
+/** Nobody is at hand to tap a table display, so it goes on to the latest game by itself. */
+export function keepDisplayCurrent() {
+  const onShow = document.getElementById("display")?.offsetParent;
+  if (onShow && main.dataset.rematch) location.replace(main.dataset.rematch);
 }
 
 export function showUnsent(entries, reason = "") {

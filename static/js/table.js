@@ -1,13 +1,15 @@
 // A table's pages: taps go to the draft or the outbox, and news comes from the stream.
 
+import { stayAwake } from "./awake.js";
 import * as draft from "./draft.js";
-import { dismissNotices, main, showConnection, showDraft } from "./screen.js";
+import { dismissNotices, keepDisplayCurrent, main, showConnection, showDraft } from "./screen.js";
 import { listen } from "./stream.js";
 import { heard, outbox, showOutbox, sync } from "./sync.js";
 
 const DOUBLE_TAP = 350;
 const SLOW_ANSWER = 1_000;
 const LAST_TAP_GLOWS = 1_200;
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const labelOf = (button) => button?.getAttribute("aria-label") ?? button?.innerText.split("\n")[0];
 const pause = (delay) => new Promise((resolve) => setTimeout(resolve, delay));
 
@@ -27,6 +29,14 @@ main.addEventListener("click", ({ target }) => {
   if (target.closest("[data-discard]")) draft.discard(draft.formIn(main));
   if (target.closest("#notice")) dismissNotices();
   if (!target.closest(".menu summary")) main.querySelector(".menu")?.removeAttribute("open");
+});
+
+main.addEventListener("keydown", ({ key, target }) => {
+  const menu = target.closest(".menu[open]");
+  if (key === "Escape" && menu) {
+    menu.open = false;
+    menu.querySelector("summary").focus();
+  }
 });
 
 main.addEventListener("submit", async (event) => {
@@ -51,7 +61,8 @@ main.addEventListener("submit", async (event) => {
     main.querySelector(".take-back button")?.setAttribute("disabled", "");
     // Until the server answers, nobody knows whether the next card may be a pledge.
     main.querySelector("#as-pledge")?.removeAttribute("hidden");
-    submitter?.animate({ boxShadow: ["0 0 0 4px currentColor", "none"] }, LAST_TAP_GLOWS);
+    const glow = { duration: LAST_TAP_GLOWS, easing: calm.matches ? "step-end" : "linear" };
+    submitter?.animate({ boxShadow: ["0 0 0 4px currentColor", "none"] }, glow);
   }
 
   document.body.classList.add("settling");
@@ -65,5 +76,7 @@ addEventListener("online", sync);
 // Chips may have been tapped before this script arrived.
 for (const radio of main.querySelectorAll("[data-saved] :checked:not([checked])")) draft.note(radio);
 showDraft();
+stayAwake();
+keepDisplayCurrent();
 sync();
 listen(main.dataset, heard, showConnection);

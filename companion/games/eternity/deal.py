@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.games.eternity.cards import BEST_PLEDGE
+from companion.games.eternity.cards import BEST_PLEDGE, DECK
 from companion.games.refusal import Refusal
 
 STARTING_CARDS = 2
@@ -25,6 +25,10 @@ class Deal:
     def cards_per_trick(self) -> int:
         """Pledged ones included."""
         return self.players * self.cards_each // self.tricks
+
+    @property
+    def cards_aside(self) -> int:
+        return len(DECK) - self.players * self.cards_each - STARTING_CARDS
 
     @property
     def most_pledges(self) -> int:

@@ -7,6 +7,7 @@ from flask_babel import gettext as _
 
 from companion.games.eternity.cards import CARDS_WORTH, DECK
 from companion.games.eternity.deal import TOKENS_IN_THE_BOX
+from companion.games.eternity.options import CLASSIC_BONUSES
 from companion.games.eternity.pad import Pad
 from companion.games.eternity.round import Round
 from companion.games.eternity.timeline import timeline
@@ -34,6 +35,7 @@ def _context(pad: Pad) -> dict[str, Any]:
         "hints": hints,
         "timeline": timeline,
         "words": words,
+        "classic_bonuses": CLASSIC_BONUSES,
         "deck": DECK,
         "pledge_values": sorted(CARDS_WORTH),
         "tokens_in_the_box": TOKENS_IN_THE_BOX,
@@ -64,6 +66,7 @@ def _round_json(pad: Pad, round: Round, names: Sequence[str]) -> dict[str, Any]:
 SCREEN = GameScreen(
     title=lambda: _("Eternity"),
     modes=lambda: {"classic": _("Classic"), "race": _("First past the post")},
+    rules_template="eternity/rules.html",
     career_template="eternity/_career.html",
     template="eternity/pad.html",
     context=_context,

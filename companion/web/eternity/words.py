@@ -6,6 +6,7 @@ from flask_babel import gettext as _
 from flask_babel import ngettext
 
 from companion.games.eternity.cards import Card
+from companion.games.eternity.deal import Deal
 from companion.games.eternity.following import Play
 from companion.games.eternity.options import DealerRule, read_options
 from companion.games.eternity.pad import Pad
@@ -70,6 +71,20 @@ def mode(options: Mapping[str, Value]) -> str:
 
 def named(seats: Sequence[int], names: Sequence[str]) -> str:
     return listed(names[seat] for seat in seats)
+
+
+def dealing(deal: Deal) -> str:
+    said = ngettext(
+        "%(cards)s cards each; %(num)s pledge a trick.",
+        "%(cards)s cards each; %(num)s pledges a trick.",
+        deal.pledges_per_trick,
+        cards=deal.cards_each,
+    )
+    if deal.plays_twice:
+        return _("%(dealing)s The rest are the neutral pile.", dealing=said)
+    if deal.cards_aside:
+        return _("%(dealing)s %(cards)s more lie face up.", dealing=said, cards=deal.cards_aside)
+    return said
 
 
 def who_deals(pad: Pad, number: int, names: Sequence[str]) -> str:

@@ -1,0 +1,10 @@
+// Tells screen readers what an update changed. The page words it, in data-spoken.
+
+const sayings = () => [...document.querySelectorAll("[data-spoken]")].map((part) => part.dataset.spoken);
+
+export function announcing(update) {
+  const before = sayings();
+  update();
+  const news = sayings().filter((saying) => !before.includes(saying));
+  if (news.length > 0) document.getElementById("announcer").textContent = news.join("\n");
+}
