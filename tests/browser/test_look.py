@@ -1,14 +1,20 @@
 import pytest
 from playwright.sync_api import expect
 
+from companion.web.languages import LANGUAGES
+from tests.browser.tour import FIVE, ROUND, tour, visit
 from tests.web.scripts import whole
 
-FIVE = ["Maximiliana-Theodora von Hohenzollern II", "Ben", "李", "W" * 40, "Eve"]
-ROUND = [(2, 2), (2, 2), (2, 1), (1, 1), (1, 3)]
-SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, input")]
+SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, input, select")]
     .filter((target) => target.checkVisibility())
     .filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < 44)
-    .map((target) => target.outerHTML)"""
+    .map((target) => target.outerHTML.slice(0, 100))"""
+# Past the edge of the screen, or out of its own button. Some tables scroll, as they may.
+SPILLS = """() => [...document.querySelectorAll("body *:not(svg *, option, .unseen, .if-room)")]
+    .filter((part) => part.checkVisibility() && !part.parentNode.closest(".sheet, .scrolls, .clip"))
+    .filter((part) => part.getBoundingClientRect().right > 360.5
+        || (part.matches("button, .button, .chip > span") && part.scrollWidth > part.offsetWidth))
+    .map((part) => part.outerHTML.slice(0, 100)).slice(0, 3)"""
 
 
 def long_game(server, new_phone, rounds):
@@ -18,23 +24,32 @@ def long_game(server, new_phone, rounds):
     return new_phone().join(table["join_url"].replace("127.0.0.1", "pad.test"), "Ben")
 
 
-def test_every_page_fits_360_px_with_targets_of_44(server, new_phone):
-    phone = long_game(server, new_phone, 9)
-    table = phone.page.url
-    for url in (
-        "/",
-        "/new",
-        table,
-        f"{table}/rounds/1",
-        f"{table}/invite",
-        f"{table}/log",
-        f"{table}/rounds/1/replay",
-        "/referee",
-    ):
-        phone.page.goto(url)
-        phone.page.evaluate("document.querySelectorAll('details').forEach((d) => d.open = true)")
-        assert phone.page.evaluate("document.documentElement.scrollWidth") == 360, url
-        assert phone.page.evaluate(SMALL_TARGETS) == [], url
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_page_fits_360_px_with_targets_of_44(server, new_phone, language):
+    cookies, pages = tour(server)
+    phone, found = new_phone(storage_state=cookies, locale=language), {}
+    for name, url in pages.items():
+        visit(phone, url)
+        found[name] = phone.page.evaluate(SMALL_TARGETS) + phone.page.evaluate(SPILLS)
+    assert {name: faults for name, faults in found.items() if faults} == {}
+
+
+def test_every_page_still_fits_with_its_text_doubled(server, new_phone):
+    cookies, pages = tour(server)
+    phone, found = new_phone(storage_state=cookies), {}
+    for name, url in pages.items():
+        visit(phone, url)
+        phone.page.evaluate("document.documentElement.style.fontSize = '200%'")
+        found[name] = phone.page.evaluate(SPILLS)
+    assert {name: faults for name, faults in found.items() if faults} == {}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_rules_fit_one_screen(server, new_phone, language):
+    table = server.new_table(target=20)
+    phone = new_phone(locale=language)
+    phone.page.goto(f"/watch/{table['watch_token']}/rules")
+    expect(phone.page.locator("#rules")).to_be_in_viewport(ratio=1)
 
 
 def test_a_long_game_scrolls_its_rounds_between_names_and_totals(server, new_phone):

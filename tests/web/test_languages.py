@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 from babel.messages.pofile import read_po
@@ -20,7 +21,7 @@ OTHERS = [code for code in LANGUAGES if code != SOURCE]
 def marked():
     """Every message in the source."""
     options = ["-F", "pyproject.toml", "--ignore-dirs", ".* instance tests", "-o", "-", "."]
-    command = [sys.executable, "-m", "babel.messages.frontend", "-q", "extract", *options]
+    command = [Path(sys.executable).with_name("pybabel"), "-q", "extract", *options]
     template = subprocess.run(command, cwd=ROOT, capture_output=True, check=True).stdout
     return {forms_of(message.id) for message in read_po(io.BytesIO(template)) if message.id}
 

@@ -1,0 +1,101 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.tour import tour, visit
+from tests.worked_games import CLASSIC, NAMES
+
+TV = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False}
+STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+# axe cannot scroll past a sticky bar, and takes a link that lies half under it for a small one.
+UNSTICK = "document.querySelectorAll('.thumb').forEach((bar) => bar.style.position = 'static')"
+
+
+def violations(phone):
+    phone.page.evaluate(UNSTICK)
+    options = {"runOnly": STANDARDS, "resultTypes": ["violations"]}
+    found = Axe().run(phone.page, options=options).response["violations"]
+    return [(rule["id"], node["html"][:150]) for rule in found for node in rule["nodes"][:2]]
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_nothing_on_any_page(server, new_phone, theme):
+    cookies, pages = tour(server)
+    options = {"storage_state": cookies, "color_scheme": theme, "reduced_motion": "reduce"}
+    phone, tv, found = new_phone(**options), new_phone(**options | TV), {}
+    for name, url in pages.items():
+        for screen in (phone, tv) if name.startswith("watch") else (phone,):
+            visit(screen, url)
+            found[name, screen is tv] = violations(screen)
+    assert {page: rules for page, rules in found.items() if rules} == {}
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_nothing_in_passing_states(new_phone, theme):
+    phone = new_phone(color_scheme=theme).start()
+    phone.enter(1, [(1, 1)] * 4)
+    assert violations(phone.sees("missing", "#refused")) == []
+    phone.context.set_offline(True)
+    phone.press("Sea", "#trump")
+    phone.sees("Not sent yet", "#unsent").sees("Not connected", "#connection")
+    phone.page.locator("#menu summary").press("Enter")
+    assert violations(phone) == []
+
+
+class Keyboard:
+    def __init__(self, page):
+        self.page, self.keys = page, page.keyboard
+
+    def tab_to(self, selector):
+        for _ in range(60):
+            if self.page.evaluate("(it) => document.activeElement.matches(it)", selector):
+                return self.keys
+            self.keys.press("Tab")
+        pytest.fail(f"Tab never reaches {selector}")
+
+    def count(self, name, count):
+        self.tab_to(f"[name={name}]").press("Space")
+        for _ in range(count):
+            self.keys.press("ArrowRight")
+
+
+def test_a_whole_game_by_keyboard(new_phone):
+    phone = new_phone(has_touch=False, is_mobile=False)
+    phone.page.goto("/")
+    (keyboard := Keyboard(phone.page)).tab_to(".main").press("Enter")
+    phone.sees("clockwise").loaded()
+    for seat, name in enumerate(NAMES):
+        keyboard.tab_to(f"[name=names-{seat}]").type(name)
+    keyboard.tab_to(".main").press("Enter")
+    phone.sees("Round 1", "#heading").loaded()
+    for number, tallies in enumerate(CLASSIC, 1):
+        phone.sees(f"Round {number}", "#heading")
+        for seat, (tricks, trees) in enumerate(tallies):
+            keyboard.count(f"seats-{seat}-tricks", tricks)
+            keyboard.count(f"seats-{seat}-trees", trees)
+        keyboard.tab_to("#save button").press("Enter")
+        expect(phone.page.locator("[data-scene-heading]")).to_be_focused()
+    phone.sees("Ben wins").sees_totals(17, 18, 7, 10)
+    keyboard.tab_to("#rematch button").press("Enter")
+    phone.sees_totals(0, 0, 0, 0)
+
+
+def test_scores_trump_and_the_winner_are_announced(host, ben):
+    said = ben.page.locator("#announcer[role=status]")
+    for _ in range(2):
+        host.press("Earth", "#trump")
+    expect(said).to_have_text("Trump: Earth")
+    host.enter(1, CLASSIC[0])
+    expect(said).to_have_text("Totals: Ana 6, Ben 2, Chloé 0, and Dev 2")
+    for number in (2, 3):
+        host.enter(number, CLASSIC[number - 1])
+    expect(said).to_contain_text("Ben wins")
+
+
+@pytest.mark.parametrize(("wish", "moves"), [("no-preference", True), ("reduce", False)])
+def test_the_winners_scene_moves_only_if_motion_is_welcome(server, new_phone, wish, moves):
+    cookies, pages = tour(server)
+    phone = new_phone(storage_state=cookies, reduced_motion=wish)
+    phone.page.goto(pages["finished"])
+    animation = "(tree) => getComputedStyle(tree).animationName"
+    assert (phone.page.locator("#finish .tree").first.evaluate(animation) != "none") == moves
