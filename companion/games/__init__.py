@@ -6,6 +6,9 @@ from companion.games.eternity.game import ETERNITY
 from companion.games.game import Game, Rules
 from companion.games.result import RESULT, RESULT_ONLY
 
+FRONT_DOOR = "eternity"
+"""The game that is meant where none is named."""
+
 GAMES: dict[str, Game[Any]] = {"eternity": ETERNITY}
 
 RULES: dict[str, Rules[Any]] = {**GAMES, RESULT: RESULT_ONLY}

@@ -88,6 +88,7 @@ class Rules(Generic[State]):
 @dataclass(frozen=True, kw_only=True)
 class Game(Rules[State]):
     title: str
+    players: range
     other_titles: tuple[str, ...] = ()
     bgg_id: int | None = None
     """Its number on BoardGameGeek."""
@@ -99,7 +100,7 @@ class Game(Rules[State]):
 
     def check_options(self, options: Mapping[str, Value]) -> None:
         """For a bare result, whose seats need not suit the game."""
-        self.start(2, options)
+        self.start(self.players[0], options)
 
 
 def rank(merits: Sequence[tuple[float, ...]]) -> tuple[int, ...]:

@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint, Response, g, request
 from flask.typing import ResponseReturnValue
 
-from companion.games import shapes
+from companion.games import FRONT_DOOR, shapes
 from companion.games.refusal import Malformed
 from companion.store import access, tables
 from companion.store.access import Visit
@@ -31,7 +31,7 @@ def start_table() -> ResponseReturnValue:
         token, device = new_token(), None
     body = json_body()
     setup = tables.Setup(
-        game=shapes.text(optional(body, "game", "eternity"), "game"),
+        game=shapes.text(optional(body, "game", FRONT_DOOR), "game"),
         names=[shapes.text(n, "players") for n in shapes.array(body.get("players"), "players")],
         options=shapes.mapping(optional(body, "options", {}), "options"),
         time_zone=shapes.text(optional(body, "time_zone", ""), "time_zone") or None,

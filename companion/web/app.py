@@ -20,6 +20,7 @@ from companion.web import (
     joining,
     limits,
     phone,
+    setup,
     tables,
     templating,
 )
@@ -33,6 +34,7 @@ from companion.web.result import views as result
 
 _PAGES = (
     home.pages,
+    setup.pages,
     groups.pages,
     joining.pages,
     tables.pages,

@@ -11,6 +11,7 @@ from wtforms import BooleanField, HiddenField, IntegerField, StringField
 from wtforms.validators import AnyOf, InputRequired, NumberRange
 
 from companion.games import shapes
+from companion.games.game import Value
 from companion.games.refusal import Malformed
 from companion.store.tokens import digest
 
@@ -52,6 +53,19 @@ def count_field() -> IntegerField:
 
 def choice_field(values: Iterable[str], default: str = "") -> StringField:
     return StringField(validators=[AnyOf([default, *values])], default=default)
+
+
+class PositionForm(EntryForm):
+    position = count_field()
+    """The number of the next move, as the page knew it."""
+
+
+class TakeBackForm(PositionForm):
+    was = StringField()
+
+    def move(self) -> Value:
+        """The latest move that the page showed."""
+        return shapes.from_json(self.was.data or "")
 
 
 class UndoForm(EntryForm):

@@ -6,6 +6,7 @@ from typing import Any
 
 from companion.games.game import Cell, Value
 from companion.web.refusals import Wording
+from companion.web.setup_form import SetupForm
 
 Names = Sequence[str]
 
@@ -32,11 +33,21 @@ class Screen:
 @dataclass(frozen=True, kw_only=True)
 class GameScreen(Screen):
     title: Callable[[], str]
+    blurb: Callable[[], str]
+    """What kind of game it is, in a line."""
+
+    setup_form: type[SetupForm]
+    setup_template: str
+    """Extends setup.html."""
+
     mode: Callable[[Mapping[str, Value]], str]
-    """The options in a few words."""
+    """What heads a table with these options, and stands for it in lists."""
 
     modes: Callable[[], Mapping[str, str]]
     """The name of each word that the game's own `mode` gives."""
+
+    feats: tuple[str, ...] = ("total", "round", "margin", "streak")
+    """The records that mean something in this game."""
 
     rules_template: str
     """Extends table/rules.html, and gets the same variables as the pad."""

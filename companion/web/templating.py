@@ -6,6 +6,7 @@ from flask import Flask
 from flask_babel import get_locale, gettext
 from markupsafe import Markup
 
+from companion.games import FRONT_DOOR
 from companion.store.sheet import read_sheet
 from companion.web import charts, formats, languages, log
 from companion.web.page import url_at
@@ -33,6 +34,7 @@ def set_up(app: Flask) -> None:
         _=_translate,
         caption=caption,
         charts=charts,
+        front_door=FRONT_DOOR,
         game_screens=GAME_SCREENS,
         read_sheet=read_sheet,
         csrf_field=csrf_field,

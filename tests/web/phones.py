@@ -54,9 +54,9 @@ class Phone:
     def tap(self, text, within="main", **typed):
         return self.send(*self.form_of(text, within, **typed))
 
-    def start(self, names=NAMES, **fields):
+    def start(self, names=NAMES, game=None, **fields):
         typed = {f"names-{seat}": name for seat, name in enumerate(names)}
-        return self.open("/new").tap("Start", **typed, **fields)
+        return self.open(f"/new/{game}" if game else "/new").tap("Start", **typed, **fields)
 
     def save(self, tallies, button="Save round", **fields):
         return self.tap(button, **chips(tallies), **fields)

@@ -22,6 +22,8 @@ WHO_MAY = {
     "GET /static/<filename>": ANYBODY,
     "GET /new": ANYBODY,
     "POST /new": MEMBERS,  # Into this group.
+    "GET /new/<game>": ANYBODY,
+    "POST /new/<game>": MEMBERS,
     "GET /referee": ANYBODY,
     "GET /referee/bots": ANYBODY,
     "GET /referee/verdict": ANYBODY,
@@ -113,6 +115,7 @@ class Scene:
         self.secrets["recover"] = last_part(host.texts(".link")[0])
         *_, group_id, _, device_id, _ = host.form_of("Revoke")[0].split("/")
         self.values |= {"group_id": group_id, "device_id": device_id, "format": "archive"}
+        self.values["game"] = "eternity"
         self.values["player_id"] = last_part(host.follow("Ben").path)
         with app.app_context():
             token = host.token

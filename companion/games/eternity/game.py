@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from companion.games.eternity.cells import apply, filled_in
-from companion.games.eternity.deal import deal_for
+from companion.games.eternity.deal import DEALS, deal_for
 from companion.games.eternity.options import read_options
 from companion.games.eternity.pad import Pad
 from companion.games.eternity.paper import PAPER
@@ -16,6 +16,7 @@ def start(players: int, options: Mapping[str, Value]) -> Pad:
 
 ETERNITY = Game(
     title="Eternity",
+    players=range(min(DEALS), max(DEALS) + 1),
     other_titles=("エタニティ",),
     bgg_id=206471,
     start=start,

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from companion.games import GAMES
+from companion.games import FRONT_DOOR, GAMES
 from companion.games.refusal import Refusal
 from companion.history.csv.dates import read_dates
 from companion.history.csv.encodings import decode
@@ -50,7 +50,7 @@ def _game_of(rows: list[Row]) -> str | None:
     """The key of its game, if we have it. A sheet that names none is about our first."""
     title = agreed(rows, "game", lambda cell: _key_of(cell) or plain(cell))
     if title is None:
-        return next(iter(GAMES))
+        return FRONT_DOOR
     return title if title in GAMES else None
 
 

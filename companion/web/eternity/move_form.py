@@ -3,25 +3,11 @@
 from wtforms import BooleanField, IntegerField, StringField
 from wtforms.validators import Optional
 
-from companion.games import shapes
 from companion.games.eternity.cards import CARDS_WORTH, DECK, Suit
 from companion.games.eternity.tracking import Tracking
 from companion.games.game import Value
 from companion.games.refusal import Malformed, Refusal
-from companion.web.forms import EntryForm, choice_field, count_field
-
-
-class PositionForm(EntryForm):
-    position = count_field()
-    """The number of the next move, as the page knew it."""
-
-
-class TakeBackForm(PositionForm):
-    was = StringField()
-
-    def move(self) -> Value:
-        """The latest move that the page showed."""
-        return shapes.from_json(self.was.data or "")
+from companion.web.forms import PositionForm, choice_field
 
 
 class MoveForm(PositionForm):

@@ -17,6 +17,7 @@ from companion.web.eternity.chips import tally_chips
 from companion.web.eternity.hints import hints
 from companion.web.eternity.refusals import REFUSALS
 from companion.web.eternity.round_form import RoundForm
+from companion.web.eternity.setup_form import EternitySetupForm
 from companion.web.refusals import in_words
 from companion.web.screen import GameScreen
 
@@ -65,6 +66,9 @@ def _round_json(pad: Pad, round: Round, names: Sequence[str]) -> dict[str, Any]:
 
 SCREEN = GameScreen(
     title=lambda: _("Eternity"),
+    blurb=lambda: _("Tricks, trees and harmony"),
+    setup_form=EternitySetupForm,
+    setup_template="eternity/setup.html",
     modes=lambda: {"classic": _("Classic"), "race": _("First past the post")},
     rules_template="eternity/rules.html",
     career_template="eternity/_career.html",

@@ -1,8 +1,6 @@
-"""Eternity's pages: a new game, a round, and the trump board's moves."""
+"""Eternity's pages: a round, and the trump board's moves."""
 
-from typing import Any
-
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
 
 from companion.games.eternity import entries
@@ -10,40 +8,21 @@ from companion.games.eternity.cells import split_cell
 from companion.games.eternity.faults import ImpossibleTrees
 from companion.games.game import Change
 from companion.games.refusal import Refusal
-from companion.store import access, ledger, players, tables
+from companion.store import ledger
 from companion.store.access import Visit
 from companion.store.errors import Conflict
 from companion.store.models import Kind, Status
 from companion.store.sheet import Sheet, read_sheet
-from companion.web import limits, phone
 from companion.web.eternity import words
-from companion.web.eternity.move_form import MoveForm, PositionForm, TakeBackForm
+from companion.web.eternity.move_form import MoveForm
 from companion.web.eternity.round_form import RoundForm
-from companion.web.eternity.setup_form import SetupForm
 from companion.web.explain import explain, status_of
+from companion.web.forms import PositionForm, TakeBackForm
 from companion.web.page import render_pad, url_at, visit_of
 
 pages = Blueprint("eternity", __name__)
+pages.add_app_template_global(words.suit_name)
 _ROUND = "/tables/<table_id>/rounds/<int(min=1, max=9999):number>"
-
-
-@pages.get("/new")
-def new_game() -> str:
-    device = None if request.args.get("group") == "new" else phone.current_device()
-    return _render_setup(SetupForm.blank(group=device.group_id if device else ""))
-
-
-@pages.post("/new")
-def start_game() -> ResponseReturnValue:
-    form = SetupForm.posted()
-    device = access.member(phone.token(), form.group.data) if form.group.data else None
-    try:
-        limits.take("new_tables", device.group_id if device else None)
-        table = tables.start(form.setup(), phone.token(), device, form.request_id)
-    except Refusal as refusal:
-        return _render_setup(form, notice=explain(refusal)), status_of(refusal)
-    phone.switch_to(table.group_id)
-    return redirect(url_for("tables.pad", table_id=table.id), 303)
 
 
 @pages.get(_ROUND)
@@ -101,17 +80,6 @@ def _write_move(
     if request.args.get("opened") and pad.round(number) != pad.open_round:
         return redirect(url_at(visit, ".show_round", number=number, _anchor="trump"), 303)
     return redirect(url_at(visit, "tables.pad", _anchor="trump"), 303)
-
-
-def _render_setup(form: SetupForm, **context: Any) -> str:
-    regulars = (
-        players.regulars(access.member(phone.token(), form.group.data).group)
-        if form.group.data
-        else []
-    )
-    return render_template(
-        "eternity/setup.html", form=form, regulars=regulars, words=words, **context
-    )
 
 
 def _render_refused(visit: Visit, number: int, form: RoundForm, refusal: Refusal) -> str:

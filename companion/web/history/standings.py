@@ -6,10 +6,10 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
-from companion.games import GAMES
+from companion.games import FRONT_DOOR, GAMES
 from companion.games.refusal import Refusal
 from companion.history.counting import count_on
-from companion.store import access, players, results
+from companion.store import access, listing, players, results
 from companion.store.models import Device
 from companion.web import phone
 from companion.web.explain import explain, status_of
@@ -63,7 +63,9 @@ def _render_player(device: Device, player_id: str, **context: Any) -> str:
 
 
 def _render(template: str, device: Device, **context: Any) -> str:
-    game = request.args["game"] if request.args.get("game") in GAMES else next(iter(GAMES))
+    if (game := request.args.get("game", "")) not in GAMES:
+        latest = listing.latest(device.group_id)
+        game = latest.game if latest else FRONT_DOOR
     statistics, complete = count_on(device.group_id, game)
     return render_template(
         template,
