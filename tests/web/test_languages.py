@@ -18,12 +18,15 @@ OTHERS = [code for code in LANGUAGES if code != SOURCE]
 
 
 @pytest.fixture(scope="module")
-def marked():
+def marked(tmp_path_factory):
     """Every message in the source."""
-    options = ["-F", "pyproject.toml", "--ignore-dirs", ".* instance tests", "-o", "-", "."]
+    template = tmp_path_factory.mktemp("words") / "messages.pot"
+    options = ["-F", "pyproject.toml", "--ignore-dirs", ".* instance tests", "-o", template, "."]
     command = [Path(sys.executable).with_name("pybabel"), "-q", "extract", *options]
-    template = subprocess.run(command, cwd=ROOT, capture_output=True, check=True).stdout
-    return {forms_of(message.id) for message in read_po(io.BytesIO(template)) if message.id}
+    subprocess.run(command, cwd=ROOT, check=True)
+    return {
+        forms_of(message.id) for message in read_po(io.BytesIO(template.read_bytes())) if message.id
+    }
 
 
 def forms_of(text):
