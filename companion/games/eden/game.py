@@ -1,0 +1,31 @@
+"""Jeu de l’Éden, as the ledger and the history see it."""
+
+from collections.abc import Mapping
+
+from companion.games.eden.board import ARMS
+from companion.games.eden.cells import apply
+from companion.games.eden.opening import Opening
+from companion.games.eden.options import read_options
+from companion.games.eden.play import Play
+from companion.games.eden.race import line_up
+from companion.games.game import Game, Value
+from companion.games.refusal import Refusal
+
+
+def start(players: int, options: Mapping[str, Value]) -> Play:
+    chosen = read_options(options)
+    race = line_up(players, chosen)
+    if len(chosen.colours) < players:
+        raise Refusal("eden_colour_each")
+    return Play(chosen, Opening(tuple(range(players))), race)
+
+
+EDEN = Game(
+    title="Jeu de l’Éden",
+    players=range(min(ARMS), max(ARMS) + 1),
+    other_titles=("Jeu de l'Eden", "Le Jeu de l'Eden", "エデンのゲーム"),
+    start=start,
+    apply=apply,
+    standings=lambda play: play.standings,
+    mode=lambda options: "eden_short" if read_options(options).short else "eden",
+)

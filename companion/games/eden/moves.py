@@ -1,0 +1,47 @@
+"""One tap of ordered play. Each says enough to be told by itself, even once taken back."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from companion.games import shapes
+from companion.games.eden.board import EDEN, PRISON, read_roll, read_seat
+from companion.games.game import Value
+from companion.games.refusal import Malformed
+
+
+class Do(StrEnum):
+    OPEN = "open"
+    """A roll for who starts."""
+
+    ROLL = "roll"
+    """A roll whose token has yet to be chosen."""
+
+    MOVE = "move"
+    LOSE = "lose"
+
+
+class Move(NamedTuple):
+    do: Do
+    seat: int
+    roll: int
+    step: int | None = None
+    """Where the token that moves stood."""
+
+    @property
+    def value(self) -> Value:
+        value = {"do": self.do.value, "seat": self.seat, "roll": self.roll}
+        return value if self.step is None else value | {"from": self.step}
+
+
+_FIELDS = {do: {"do", "seat", "roll"} | ({"from"} if do is Do.MOVE else set()) for do in Do}
+
+
+def read_move(value: Value, players: int) -> Move:
+    do = shapes.mapping(value, "move").get("do")
+    if not isinstance(do, str) or do not in _FIELDS or value.keys() != _FIELDS[Do(do)]:
+        raise Malformed("unknown_cell")
+    seat, roll = read_seat(value["seat"], players), read_roll(value["roll"])
+    step = shapes.whole_number(value["from"], "from") if "from" in value else None
+    if step is not None and not PRISON <= step <= EDEN - roll:
+        raise Malformed("unknown_cell")
+    return Move(Do(do), seat, roll, step)

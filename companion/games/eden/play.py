@@ -1,0 +1,85 @@
+"""A table's game, from the opening roll to the winner."""
+
+from typing import NamedTuple
+
+from companion.games.eden.moves import Do, Move
+from companion.games.eden.opening import Opening
+from companion.games.eden.options import Options
+from companion.games.eden.race import Race
+from companion.games.game import Standings, rank
+from companion.games.refusal import Refusal
+
+
+class Play(NamedTuple):
+    """It keeps only the latest move, so that replaying a long game stays linear."""
+
+    options: Options
+    opening: Opening
+    race: Race
+    moves: int = 0
+    rolls: int = 0
+    latest: Move | None = None
+    before: Race | None = None
+    """The race as the latest move found it."""
+
+    result: tuple[int, ...] | None = None
+    """Each seat's tokens home, if the table typed them. It overrides the board."""
+
+    @property
+    def players(self) -> int:
+        return len(self.race.arms)
+
+    @property
+    def pot(self) -> int:
+        return self.options.stake * self.players
+
+    @property
+    def started(self) -> bool:
+        return self.opening.first is not None
+
+    @property
+    def finished(self) -> bool:
+        return self.result is not None or self.race.winner is not None
+
+    @property
+    def turn(self) -> int:
+        return self.race.turn if self.started else self.opening.turn
+
+    @property
+    def rolled(self) -> int | None:
+        """The roll that is waiting for its token."""
+        return self.latest.roll if self.latest and self.latest.do is Do.ROLL else None
+
+    @property
+    def standings(self) -> Standings:
+        home = self.result or self.race.home
+        return Standings(home, rank([(count,) for count in home]), self.finished)
+
+    def choices(self, roll: int) -> list[Move]:
+        return [Move(Do.MOVE, self.turn, roll, step) for step in self.race.movable(roll)]
+
+    def move_for(self, roll: int) -> Move:
+        """What entering this roll does: the whole turn, unless there is a token to choose."""
+        if not self.started:
+            return Move(Do.OPEN, self.turn, roll)
+        choices = self.choices(roll)
+        if len(choices) == 1:
+            return choices[0]
+        return Move(Do.ROLL if choices else Do.LOSE, self.turn, roll)
+
+    def make(self, move: Move) -> "Play":
+        if self.finished:
+            raise Refusal("eden_over")
+        opening, race, rolled = self.opening, self.race, self.rolled
+        due = move.seat == self.turn and (move.do is Do.OPEN) != self.started
+        if not due or (rolled and (move.do, move.roll) != (Do.MOVE, rolled)):
+            raise Refusal("eden_out_of_turn")
+        if move.do is Do.OPEN:
+            opening = opening.roll(move.roll)
+            race = race._replace(turn=opening.first or 0)
+        elif move.do is not Do.ROLL:
+            race = race.play(move.roll, move.step)
+        elif len(race.movable(move.roll)) < 2:
+            raise Refusal("eden_out_of_turn")
+        rolls = self.rolls if rolled else self.rolls + 1
+        return Play(self.options, opening, race, self.moves + 1, rolls, move, self.race)

@@ -1,0 +1,98 @@
+"""Where the tokens stand, and how they may move."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from companion.games.eden.board import EDEN, OPENS_PRISON, PRISON, arms_for, is_white, seen_from
+from companion.games.eden.options import Options
+from companion.games.refusal import Refusal
+
+
+class Race(NamedTuple):
+    """A token is named by its step, since two on one step are alike."""
+
+    arms: tuple[int, ...]
+    tokens: tuple[tuple[int, ...], ...]
+    """Each seat's steps."""
+
+    turn: int
+    any_roll: bool = False
+    winner: int | None = None
+
+    @property
+    def home(self) -> tuple[int, ...]:
+        return tuple(steps.count(EDEN) for steps in self.tokens)
+
+    def movable(self, roll: int) -> list[int]:
+        return [step for step in self._running() if not self.why_not(step, roll)]
+
+    def held_back(self, roll: int) -> dict[int, Refusal]:
+        return {step: why for step in self._running() if (why := self.why_not(step, roll))}
+
+    def why_not(self, step: int, roll: int) -> Refusal | None:
+        if step == EDEN or step not in self.tokens[self.turn]:
+            return Refusal("eden_no_token", seat=self.turn, step=step)
+        if step == PRISON and roll != OPENS_PRISON and not self.any_roll:
+            return Refusal("eden_needs_six")
+        if (goal := step + roll) > EDEN:
+            return Refusal("eden_overshoots")
+        met = sorted(self._between(step, goal))
+        passed = []
+        for at, seat in met:
+            if met.count((at, seat)) > 1:
+                return Refusal("eden_barrier", seat=seat)
+            if at == goal:
+                continue
+            if seat == self.turn:
+                return Refusal("eden_passes_own")
+            if seat in passed:
+                return Refusal("eden_passes_two", seat=seat)
+            passed.append(seat)
+        return None
+
+    def met_at(self, goal: int) -> int | None:
+        """Whose token stands on that step of the mover's. Nobody is met in Eden."""
+        return next((seat for _, seat in self._between(goal - 1, goal)), None)
+
+    def play(self, roll: int, step: int | None) -> "Race":
+        """Move the token on that step, or with None, lose the roll."""
+        if self.winner is not None:
+            raise Refusal("eden_over")
+        following = (self.turn + 1) % len(self.arms)
+        if step is None:
+            if self.movable(roll):
+                raise Refusal("eden_must_move", seat=self.turn, roll=roll)
+            return Race(self.arms, self.tokens, following, self.any_roll)
+        if refusal := self.why_not(step, roll):
+            raise refusal
+        tokens, goal = list(self.tokens), step + roll
+        if (met := self.met_at(goal)) is not None and met != self.turn:
+            theirs = seen_from(self.arms[met], self.arms[self.turn], goal)
+            tokens[met] = _moved(tokens[met], theirs, PRISON)
+        tokens[self.turn] = _moved(tokens[self.turn], step, goal)
+        winner = self.turn if min(tokens[self.turn]) == EDEN else None
+        return Race(self.arms, tuple(tokens), following, self.any_roll, winner)
+
+    def _running(self) -> list[int]:
+        return sorted(set(self.tokens[self.turn]) - {EDEN})
+
+    def _between(self, start: int, goal: int) -> Iterator[tuple[int, int]]:
+        """The step and seat of each token after `start` and up to `goal`, as the mover counts."""
+        own_arm = self.arms[self.turn]
+        for seat, steps in enumerate(self.tokens):
+            for step in steps:
+                if is_white(step):
+                    step = seen_from(own_arm, self.arms[seat], step)
+                elif seat != self.turn or step == EDEN:
+                    continue
+                if start < step <= goal:
+                    yield step, seat
+
+
+def line_up(players: int, options: Options, first: int = 0) -> Race:
+    return Race(arms_for(players), ((PRISON,) * options.tokens,) * players, first, options.any_roll)
+
+
+def _moved(steps: tuple[int, ...], start: int, goal: int) -> tuple[int, ...]:
+    index = steps.index(start)
+    return (*steps[:index], goal, *steps[index + 1 :])
