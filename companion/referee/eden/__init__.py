@@ -1,0 +1,1 @@
+"""Whole games of Jeu de l’Éden: records, bots and simulation."""
