@@ -1,0 +1,1 @@
+"""Jeu de l’Éden’s pages."""

@@ -1,0 +1,83 @@
+"""Where things are on the drawn board. Eden is at the origin, and arm 0 points down."""
+
+from typing import NamedTuple
+
+from companion.games.eden.board import ARM_TO_ARM, EDEN, PRISON, WHITE_SQUARES, is_white
+from companion.games.eden.moves import Move
+from companion.games.eden.race import Race
+
+SQUARE = 24
+_ARM_LENGTH = ARM_TO_ARM // 2
+_OUTER_END = _ARM_LENGTH + 1
+_CELLS = ((-15, 6), (15, 6), (-15, 35), (15, 35))
+"""Where the tokens wait, from the middle of a prison's corner."""
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+
+    def __str__(self) -> str:
+        return f"{self.x:g} {self.y:g}"
+
+    def shifted(self, x: float, y: float) -> "Point":
+        return Point(self.x + x, self.y + y)
+
+
+class Token(NamedTuple):
+    seat: int
+    at: Point
+    size: float
+
+
+def corner(arm: int) -> Point:
+    return _turned(arm, 4.5, 4.5)
+
+
+def square(arm: int, step: int) -> Point:
+    """For any step but the prison."""
+    if step == EDEN:
+        return _turned(arm, 0, 1.1)
+    if not is_white(step):
+        return _turned(arm, 0, _OUTER_END - (step - WHITE_SQUARES - 1))
+    arms_on, along = divmod(step - 1, ARM_TO_ARM)
+    if along < _ARM_LENGTH:
+        return _turned(arm + arms_on, 1, _OUTER_END - along)
+    return _turned(arm + arms_on + 1, -1, along - _ARM_LENGTH + 2)
+
+
+def tokens(race: Race) -> list[Token]:
+    """Always in the same order, so that a page can slide each to its new place."""
+    return [
+        _token(race, seat, index)
+        for seat, steps in enumerate(race.tokens)
+        for index in range(len(steps))
+    ]
+
+
+def trail(race: Race, move: Move) -> list[Point]:
+    """From where the token stands in this race to where the move takes it."""
+    arm, start = race.arms[move.seat], move.step or PRISON
+    ahead = [square(arm, step) for step in range(start + 1, start + move.roll + 1)]
+    if start == PRISON:
+        return [_token(race, move.seat, race.tokens[move.seat].index(PRISON)).at, *ahead]
+    return [square(arm, start), *ahead]
+
+
+def _token(race: Race, seat: int, index: int) -> Token:
+    arm, steps = race.arms[seat], race.tokens[seat]
+    step = steps[index]
+    if step == PRISON:
+        return Token(seat, corner(arm).shifted(*_CELLS[index]), 1.1)
+    along = steps[:index].count(step) - (steps.count(step) - 1) / 2
+    if step == EDEN:
+        return Token(seat, _turned(arm, along * 0.48, 1.17), 0.55)
+    size = 1 if steps.count(step) == 1 else 0.8
+    return Token(seat, square(arm, step).shifted(along * 8, along * 8), size)
+
+
+def _turned(arm: int, x: float, y: float) -> Point:
+    """From squares on arm 0, to the same place on that arm."""
+    for _ in range(arm % 4):
+        x, y = y, -x
+    return Point(x * SQUARE, y * SQUARE)
