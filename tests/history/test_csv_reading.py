@@ -207,12 +207,12 @@ def test_a_game_that_stops_short_is_abandoned_unless_it_is_open():
 
 
 def test_results_without_rounds():
-    rows = ["2026-03-14;Ana;3,5", "2026-03-14;Guest;-4", "2026-03-14;Guest;"]
+    rows = ["2026-03-14;Ana;3,5", "2026-03-14;Guest;-4", "2026-03-14;Ben;"]
     (game,) = read("date;player;score", *rows)
-    assert (game.result_only, game.names) == (True, ["Ana", "Guest", "Guest"])
+    assert (game.result_only, game.names) == (True, ["Ana", "Guest", "Ben"])
     assert (game.standings.totals, game.standings.winners) == ((3.5, -4, None), (0,))
     for said, winners in (("no", ()), ("x", (2,)), ("guest", (1,))):
-        (game,) = read("date;player;score;winner", *rows[:2], f"{rows[2]};{said}")
+        (game,) = read("date;player;score;winner", *rows[:2], f"2026-03-14;Guest;;{said}")
         assert game.standings.winners == winners
     assert "thousands" in why_not("date;player;score", "2026-03-14;Ana;1,234")
 

@@ -20,7 +20,10 @@ def test_a_race_explains_the_dropped_scores(app):
 def test_the_tie_break_is_named(app):
     phone = Phone(app).start(NAMES[:2])
     phone.play([[(4, 3), (3, 2)], [(4, 2), (3, 2)], [(4, 1), (3, 2)]])
-    assert phone.texts("#finish") == ["Ben wins Level on 6, and ahead in the last round."]
+    assert phone.texts("#finish > :is(h2, p)") == [
+        "Ben wins",
+        "Level on 6, and ahead in the last round.",
+    ]
 
 
 def test_a_dead_heat_is_shared_in_the_history_too(app):
