@@ -11,6 +11,8 @@ from companion.games.game import Cell, Standings, Value
 from companion.store.cells import played
 from companion.store.models import Table
 
+_LONG = 16_000
+
 
 @dataclass(frozen=True)
 class Sheet:
@@ -23,12 +25,17 @@ class Sheet:
 def read_sheet(table: Table, cells: Mapping[Cell, Value] | None = None) -> Sheet:
     """The table as it stands, or as it would with these cells."""
     cells = table.cells if cells is None else cells
-    return _replay(table.rules, len(table.seating), json.dumps([table.options, cells]))
+    source = json.dumps([table.options, cells])
+    replay = _replay_long if len(source) > _LONG else _replay_short
+    return replay(table.rules, len(table.seating), source)
 
 
-@lru_cache(maxsize=512)
 def _replay(name: str, players: int, source: str) -> Sheet:
     """By content, so that nothing here can go stale. Each phone at a table reads the same."""
     game, (options, cells) = RULES[name], json.loads(source)
     state = game.replay(players, options, played(cells))
     return Sheet(state, game.standings(state), {**game.filled_in(state), **cells})
+
+
+# Fewer long games are kept: each version of one holds hundreds of moves.
+_replay_short, _replay_long = lru_cache(512)(_replay), lru_cache(32)(_replay)

@@ -25,6 +25,7 @@ from companion.web import (
     templating,
 )
 from companion.web.compression import compress
+from companion.web.eden import views as eden_views
 from companion.web.eternity import api as eternity_api
 from companion.web.eternity import referee
 from companion.web.eternity import views as eternity_views
@@ -46,6 +47,7 @@ _PAGES = (
     result.pages,
     eternity_views.pages,
     referee.pages,
+    eden_views.pages,
 )
 _APIS = (api.routes, eternity_api.routes)
 

@@ -1,7 +1,9 @@
 """Every kind of page, in every state that looks different."""
 
 from functools import cache
+from importlib import import_module
 
+from companion.games import FRONT_DOOR, GAMES
 from companion.referee import deal, play_round, to_record
 from tests.history.sheets import played, plays, sheet
 from tests.web.phones import Phone
@@ -16,6 +18,8 @@ def tour(server):
     host = Phone.of(server)
     pages = {"new": "/new", "import": "/import", "referee": "/referee", "lost": "/nowhere"}
     pages["bots"] = "/referee/bots?players=5&seed=1&step=7"
+    for game in sorted(GAMES.keys() - {FRONT_DOOR}):
+        pages |= import_module(f"tests.{game}.tour").pages(host)
     pages |= _eternity(host) | _looking_back(host)
     cookies = [
         {
