@@ -1,0 +1,66 @@
+"""ACCOUNT: what bodies yield, and discarding down to the limit."""
+
+from collections.abc import Collection
+
+from companion.games.eons.bodies import Body
+from companion.games.eons.cubes import NO_CUBES, Cubes
+from companion.games.eons.places import STOCKPILE, move_cubes
+from companion.games.eons.universe import Phase, Score, Universe
+from companion.games.refusal import Refusal
+
+
+def orbits(universe: Universe, seat: int) -> int:
+    return sum(body.card.orbits for body in universe.bodies_of(seat))
+
+
+def needing_orbits(universe: Universe, seat: int) -> list[Body]:
+    """The planets that yield nothing as rogues."""
+    return [b for b in universe.bodies_of(seat) if b.is_planet and not universe.has_focus(b)]
+
+
+def best_planets(universe: Universe, seat: int) -> list[int]:
+    """The most VP, then the most Essence, as the game is won."""
+    planets = [body for body in needing_orbits(universe, seat) if body.card.vp >= 0]
+    planets.sort(key=lambda body: (-body.card.vp, -body.card.essence))
+    return sorted(body.id for body in planets[: orbits(universe, seat)])
+
+
+def income(universe: Universe, seat: int, planets: Collection[int]) -> Score:
+    rogues = {body.id for body in needing_orbits(universe, seat)}.difference(planets)
+    cards = [body.card for body in universe.bodies_of(seat) if body.id not in rogues]
+    return Score(sum(card.vp for card in cards), sum(card.essence for card in cards))
+
+
+def excess(universe: Universe, seat: int) -> int:
+    held = len(universe.players[seat].reserve)
+    return 0 if universe.limit is None else max(held - universe.limit, 0)
+
+
+def lightest_discards(universe: Universe, seat: int) -> Cubes:
+    """The cheapest to buy again."""
+    discards, due = NO_CUBES, excess(universe, seat)
+    for element, held in universe.players[seat].reserve:
+        discards += Cubes.of(**{element: min(held, due - len(discards))})
+    return discards
+
+
+def settle(
+    universe: Universe, seat: int, cycle: int, planets: Collection[int], discards: Cubes
+) -> Universe:
+    if cycle != universe.cycle:
+        raise Refusal("other_phase")
+    universe.check_turn(Phase.ACCOUNT, seat)
+    if not {body.id for body in needing_orbits(universe, seat)}.issuperset(planets):
+        raise Refusal("planets_changed", seat=seat)
+    if len(planets) > (room := orbits(universe, seat)):
+        raise Refusal("too_few_orbits", seat=seat, orbits=room, planets=len(planets))
+    if len(discards) != (due := excess(universe, seat)):
+        raise Refusal("discard_count", seat=seat, due=due, chosen=len(discards))
+    player, gain = universe.players[seat], income(universe, seat, planets)
+    universe = universe.with_player(
+        seat,
+        vp=gain.vp + (0 if universe.options.afresh else player.vp),
+        essence=player.essence + gain.essence,
+        focus_freed=False,
+    )
+    return move_cubes(universe, discards, seat, STOCKPILE).done(seat)

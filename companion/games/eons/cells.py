@@ -1,0 +1,66 @@
+"""The cells of Eons, and how each changes the universe. Names and values are the stored format.
+
+- ``move/N``: the Nth move, from 1, as in moves.py
+- ``result``: ``[{"vp": 31, "essence": 4}, ...]`` by seat, from a table that keeps no books
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from companion.games import shapes
+from companion.games.eons import account, by_hand, create, cycle, entropy, fusion, purchase
+from companion.games.eons.amounts import amount, record
+from companion.games.eons.moves import read_move
+from companion.games.eons.universe import Phase, Score, Universe
+from companion.games.game import Cell, Value
+from companion.games.refusal import Malformed, Refusal
+
+RESULT = "result"
+_LARGEST_SCORE = 999_999
+
+_RULES: dict[str, Callable[..., Universe]] = {
+    "begin": cycle.begin,
+    "play": create.play,
+    "pass": create.pass_turn,
+    "destroy": create.destroy,
+    "focus": create.move_focus,
+    "settle": account.settle,
+    "plan": cycle.plan,
+    "fuse": fusion.fuse,
+    "die": fusion.die,
+    "collect": fusion.collect,
+    "buy": purchase.buy,
+    # These two change only what the group is offered: see book.py.
+    "learn": lambda universe, **_: universe,
+    "forget": lambda universe, **_: universe,
+    "limit": by_hand.set_limit,
+    "adjust": by_hand.adjust,
+    "shift": by_hand.shift,
+    "remove": entropy.remove,
+    "give_focus": by_hand.give_focus,
+}
+
+
+def move_cell(position: int) -> Cell:
+    return f"move/{position}"
+
+
+def apply(universe: Universe, cell: Cell, value: Value) -> Universe:
+    if cell == RESULT:
+        return replace(universe, result=read_result(value, len(universe.players)))
+    if cell != move_cell(universe.moves + 1):
+        raise Malformed("unknown_cell")
+    do, details = read_move(value, len(universe.players))
+    if universe.finished:
+        raise Refusal("universe_ended")
+    if universe.phase == Phase.SETUP and do != "begin":
+        raise Refusal("other_phase")
+    return cycle.go_on(replace(_RULES[do](universe, **details), moves=universe.moves + 1))
+
+
+def read_result(value: Value, players: int) -> tuple[Score, ...]:
+    scores = [record(score, Score._fields) for score in shapes.array(value, RESULT)]
+    if len(scores) != players:
+        raise Malformed("unknown_cell")
+    most = _LARGEST_SCORE
+    return tuple(Score(amount(s["vp"], -most, most), amount(s["essence"], 0, most)) for s in scores)

@@ -1,0 +1,74 @@
+"""CREATE: cards, passing and the Focus."""
+
+from dataclasses import replace
+
+from companion.games.eons.bodies import Body, Tag
+from companion.games.eons.cards import CARDS_IN_THE_BOX, Card, Cost, Kind
+from companion.games.eons.entropy import remove
+from companion.games.eons.places import DESTROYED, STOCKPILE, check_held, move_cubes, pay
+from companion.games.eons.universe import Phase, Played, Player, Universe
+from companion.games.refusal import Refusal
+
+
+def can_pay(player: Player, cost: Cost) -> bool:
+    return player.essence >= cost.essence and player.reserve.holds(cost.cubes)
+
+
+def play(universe: Universe, seat: int, card: Card, cost: Cost) -> Universe:
+    universe.check_turn(Phase.CREATE, seat)
+    if cost.star and card.kind != Kind.STAR:
+        raise Refusal("cubes_need_a_star")
+    check_held(universe, cost.cubes, seat)
+    body = Body(universe.moves + 1, seat, card)
+    bodies = universe.bodies if card.kind == Kind.EVENT else (*universe.bodies, body)
+    if len(bodies) > CARDS_IN_THE_BOX:
+        raise Refusal("too_many_bodies", most=CARDS_IN_THE_BOX)
+    universe = replace(
+        universe,
+        bodies=bodies,
+        players=tuple(
+            replace(p, focus_freed=False) if p.focus_freed else p for p in universe.players
+        ),
+        waiting=(*universe.waiting[1:], seat),
+        latest_card=Played(seat, card),
+    )
+    universe = move_cubes(universe, cost.star, seat, body.tag)
+    universe = move_cubes(universe, cost.stockpile, seat, STOCKPILE)
+    universe = move_cubes(universe, cost.destroyed, seat, DESTROYED)
+    return pay(universe, seat, cost.essence)
+
+
+def pass_turn(universe: Universe, seat: int) -> Universe:
+    universe.check_turn(Phase.CREATE, seat)
+    return universe.done(seat)
+
+
+def shielded(universe: Universe, body: Body, seat: int) -> bool:
+    """From that seat's cards."""
+    return universe.has_focus(body) and body.seat != seat
+
+
+def destroy(universe: Universe, seat: int, body: Tag) -> Universe:
+    """What the latest card does. The turn has gone on, so this takes nobody's."""
+    if not universe.latest_card or universe.latest_card.seat != seat:
+        raise Refusal("not_the_latest_card", seat=seat)
+    if shielded(universe, universe.body(body), seat):
+        raise Refusal("focus_shields", body=body.name)
+    return remove(universe, body)
+
+
+def may_move_focus(universe: Universe, seat: int) -> bool:
+    player, on_turn = universe.players[seat], universe.turn == seat
+    return player.focus_freed or (
+        universe.phase == Phase.CREATE and on_turn and not player.focus_moved
+    )
+
+
+def move_focus(universe: Universe, body: Tag) -> Universe:
+    if not may_move_focus(universe, body.seat):
+        raise Refusal("focus_stays", seat=body.seat)
+    player = universe.players[body.seat]
+    moved = player.focus_moved or not player.focus_freed
+    return universe.with_player(
+        body.seat, focus=universe.body(body).id, focus_moved=moved, focus_freed=False
+    )

@@ -1,0 +1,87 @@
+"""Turning what a table enters into changes for the ledger.
+
+Each value is read first, so that a conflict can be put in words. The ledger's replay judges it.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from companion.games.eons import account
+from companion.games.eons.cells import RESULT, move_cell, read_result
+from companion.games.eons.fusion import must_fuse, to_collect, yet_to_fuse
+from companion.games.eons.moves import read_move
+from companion.games.eons.steps import Step
+from companion.games.eons.universe import Phase, Universe
+from companion.games.game import Cell, Change, Value
+from companion.games.refusal import Malformed, Refusal
+
+
+def enter_move(universe: Universe, position: int, move: Value) -> list[Change]:
+    read_move(move, len(universe.players))
+    if universe.result:
+        raise Refusal("universe_ended")
+    if not 1 <= position <= universe.moves + 1:
+        raise Refusal("universe_moved_on")
+    return [Change(move_cell(position), None, move)]
+
+
+def check_death(universe: Universe, move: Value, steps: Iterable[Step]) -> None:
+    """Replay cannot judge this, as it does not know the steps of the group's other games."""
+    star = read_move(move, len(universe.players)).details["star"]
+    for body in yet_to_fuse(universe, star.seat):
+        if body.tag == star and must_fuse(universe, body, steps):
+            raise Refusal("star_must_fuse", body=star.name)
+
+
+def enter_together(
+    universe: Universe, cells: Mapping[Cell, Value], moves: Sequence[Value], rest_only: bool = False
+) -> list[Change]:
+    """Settling and collecting have no order, so they take the next numbers that are free.
+
+    A seat's second try goes to the cell of its first, and so is the same move or a conflict.
+    With `rest_only`, a seat that is done is left as it is.
+    """
+    made = {
+        _part(move): cell
+        for cell in map(move_cell, range(1, universe.moves + 1))
+        if "cycle" in (move := cells[cell])
+    }
+    changes, position = [], universe.moves
+    for move in moves:
+        if "cycle" not in read_move(move, len(universe.players)).details:
+            raise Malformed("unknown_cell")
+        if _part(move) not in made:
+            changes.append(Change(move_cell(position := position + 1), None, move))
+        elif not rest_only:
+            changes.append(Change(made[_part(move)], None, move))
+    if universe.result:
+        raise Refusal("universe_ended")
+    return changes[::-1]  # The latest first, as the log reads and as they are taken back.
+
+
+def proposal(universe: Universe, seat: int) -> Value:
+    """The best planets and the cheapest discards, or every new element."""
+    part = {"seat": seat, "cycle": universe.cycle}
+    if universe.phase == Phase.ACCOUNT:
+        planets = account.best_planets(universe, seat)
+        discards = account.lightest_discards(universe, seat).as_json()
+        return {"do": "settle", **part, "planets": planets, "discards": discards}
+    stars = to_collect(universe, seat)
+    taken = [{"star": star.tag.as_json(), "cubes": star.fresh.as_json()} for star in stars]
+    return {"do": "collect", **part, "taken": taken}
+
+
+def take_back(universe: Universe, position: int, move: Value) -> list[Change]:
+    read_move(move, len(universe.players))
+    if position < max(universe.moves, 1):
+        raise Refusal("universe_moved_on")
+    return [Change(move_cell(position), move, None)]
+
+
+def enter_result(universe: Universe, was: Value, now: Value) -> list[Change]:
+    if now is not None:
+        read_result(now, len(universe.players))
+    return [Change(RESULT, was, now)]
+
+
+def _part(move: Value) -> tuple[str, int, int]:
+    return move["do"], move["cycle"], move["seat"]

@@ -1,0 +1,76 @@
+"""FUSION: stars fuse or die, and then their owners collect."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from companion.games.eons.bodies import Body, Tag
+from companion.games.eons.cubes import NO_CUBES, Cubes
+from companion.games.eons.entropy import remove
+from companion.games.eons.places import STOCKPILE, move_cubes, pay
+from companion.games.eons.steps import Step
+from companion.games.eons.universe import Phase, Universe
+from companion.games.refusal import Refusal
+
+_URANIUM = Cubes.of(uranium=1)
+
+
+def yet_to_fuse(universe: Universe, seat: int) -> list[Body]:
+    return [body for body in universe.bodies_of(seat) if body.is_star and not body.fused]
+
+
+def to_collect(universe: Universe, seat: int) -> list[Body]:
+    return [body for body in universe.bodies_of(seat) if body.fresh]
+
+
+def most_times(universe: Universe, star: Body, step: Step) -> int:
+    """How often the star could make this step, if it made no other."""
+    bounds = [star.cubes[element] // count for element, count in step.spent]
+    bounds += [universe.stockpile[element] // count for element, count in step.made - step.spent]
+    if step.essence:
+        bounds.append(universe.players[star.seat].essence // step.essence)
+    return min(bounds)
+
+
+def must_fuse(universe: Universe, star: Body, steps: Iterable[Step]) -> bool:
+    """Nobody is made to pay Essence."""
+    return any(most_times(universe, star, step) for step in steps if not step.essence)
+
+
+def fuse(universe: Universe, star: Tag, steps: Sequence[tuple[Step, int]]) -> Universe:
+    """All that is spent leaves before anything is made, so nothing new can fuse again."""
+    _check_due(universe, star)
+    if not steps:
+        raise Refusal("no_fusion_step")
+    spent = sum((step.spent * times for step, times in steps), NO_CUBES)
+    made = sum((step.made * times for step, times in steps), NO_CUBES)
+    universe = move_cubes(universe, spent, star, STOCKPILE)
+    universe = move_cubes(universe, made, STOCKPILE, star)
+    universe = pay(universe, star.seat, sum(step.essence * times for step, times in steps))
+    return universe.with_body(star, fresh=made, fused=True)
+
+
+def die(universe: Universe, star: Tag) -> Universe:
+    _check_due(universe, star)
+    universe = remove(universe, star)
+    return move_cubes(universe, _URANIUM & universe.stockpile, STOCKPILE, star.seat)
+
+
+def collect(
+    universe: Universe, seat: int, cycle: int, taken: Sequence[tuple[Tag, Cubes]]
+) -> Universe:
+    if cycle != universe.cycle:
+        raise Refusal("other_phase")
+    universe.check_turn(Phase.COLLECT, seat)
+    for star, cubes in taken:
+        fresh = universe.body(star).fresh
+        if star.seat != seat or not fresh.holds(cubes):
+            raise Refusal("only_new_cubes")
+        universe = move_cubes(universe, cubes, star, seat).with_body(star, fresh=fresh - cubes)
+    bodies = (replace(b, fresh=NO_CUBES) if b.seat == seat else b for b in universe.bodies)
+    return replace(universe, bodies=tuple(bodies))
+
+
+def _check_due(universe: Universe, star: Tag) -> None:
+    universe.check_turn(Phase.FUSION, star.seat)
+    if universe.body(star) not in yet_to_fuse(universe, star.seat):
+        raise Refusal("not_due_to_fuse", body=star.name)

@@ -1,0 +1,49 @@
+"""Eons, as the ledger and the history see it."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+from operator import sub
+
+from companion.games.eons.cells import apply
+from companion.games.eons.cubes import FIRST_RESERVE, IN_PLAY
+from companion.games.eons.options import read_options
+from companion.games.eons.universe import Player, Universe
+from companion.games.game import Game, ScoredRound, Standings, Value, rank
+from companion.games.refusal import Refusal
+
+PLAYERS = range(min(IN_PLAY), max(IN_PLAY) + 1)
+
+
+def start(players: int, options: Mapping[str, Value]) -> Universe:
+    if players not in PLAYERS:
+        raise Refusal("player_count", fewest=PLAYERS[0], most=PLAYERS[-1])
+    chosen, stockpile = read_options(options), IN_PLAY[players] - FIRST_RESERVE * players
+    return Universe(chosen, (Player(),) * players, stockpile, clock=chosen.entropy or 0)
+
+
+def standings(universe: Universe) -> Standings:
+    scores = universe.scores
+    return Standings(tuple(score.vp for score in scores), rank(scores), universe.finished)
+
+
+def scored_rounds(universe: Universe) -> list[ScoredRound]:
+    """How the VP changed from one ACCOUNT to the next, so that the rounds add up to the totals."""
+    if universe.result:
+        return []
+    players = len(universe.players)
+    return [
+        ScoredRound(number, tuple(map(sub, after, before)), (None,) * players)
+        for number, (before, after) in enumerate(pairwise([(0,) * players, *universe.accounts]), 1)
+    ]
+
+
+EONS = Game(
+    title="Eons",
+    players=PLAYERS,
+    bgg_id=137872,
+    start=start,
+    apply=apply,
+    standings=standings,
+    scored_rounds=scored_rounds,
+    mode=lambda options: "eons_afresh" if options.get("afresh") else "eons",
+)
