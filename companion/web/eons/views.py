@@ -1,0 +1,84 @@
+"""What the pad of Eons sends."""
+
+from flask import Blueprint, redirect, request
+from flask.typing import ResponseReturnValue
+
+from companion.games.eons import entries
+from companion.games.game import Change
+from companion.games.refusal import Refusal
+from companion.store import ledger
+from companion.store.access import Visit
+from companion.store.models import Kind
+from companion.store.sheet import Sheet
+from companion.web.eons.book import book_of
+from companion.web.eons.fields import picked, rows
+from companion.web.eons.typed_moves import card_fields, posted_move, posted_result
+from companion.web.explain import explain, status_of
+from companion.web.forms import EntryForm, PositionForm, TakeBackForm
+from companion.web.page import render_pad, url_at, visit_of
+
+pages = Blueprint("eons", __name__, url_prefix="/tables/<table_id>/eons")
+
+
+@pages.get("/card")
+def change_card(table_id: str) -> str:
+    """The pad, with a known card in the form."""
+    visit = visit_of(table_id, rules="eons")
+    visit.writer()
+    if not (known := book_of(visit.table).card(request.args.get("name", ""))):
+        raise Refusal("card_not_known")
+    return render_pad(visit, filled=card_fields(known))
+
+
+@pages.post("/moves")
+def make_move(table_id: str) -> ResponseReturnValue:
+    visit, form = visit_of(table_id, rules="eons"), PositionForm.posted()
+
+    def plan(sheet: Sheet) -> list[Change]:
+        changes = entries.enter_move(sheet.state, form.position.data or 0, move := posted_move())
+        if move["do"] == "die" and "anyway" not in request.form:
+            entries.check_death(sheet.state, move, book_of(visit.table).steps)
+        return changes
+
+    return _write(visit, form, Kind.MOVE, plan)
+
+
+@pages.post("/together")
+def move_together(table_id: str) -> ResponseReturnValue:
+    """One seat's part of ACCOUNT or of collecting, or the proposals for all who are left."""
+    visit, form = visit_of(table_id, rules="eons"), EntryForm.posted()
+
+    def plan(sheet: Sheet) -> list[Change]:
+        if proposals := list(rows("proposal-").values()):
+            return entries.enter_together(sheet.state, sheet.shown, proposals, rest_only=True)
+        return entries.enter_together(sheet.state, sheet.shown, [posted_move()])
+
+    return _write(visit, form, Kind.MOVE, plan)
+
+
+@pages.post("/take-back")
+def take_back(table_id: str) -> ResponseReturnValue:
+    visit, form = visit_of(table_id, rules="eons"), TakeBackForm.posted()
+    latest = (form.position.data or 0) - 1
+    return _write(visit, form, Kind.MOVE, lambda s: entries.take_back(s.state, latest, form.move()))
+
+
+@pages.post("/result")
+def record_result(table_id: str) -> ResponseReturnValue:
+    visit, form = visit_of(table_id, rules="eons"), EntryForm.posted()
+
+    def plan(sheet: Sheet) -> list[Change]:
+        now = None if "withdraw" in request.form else posted_result(sheet.state.seats)
+        return entries.enter_result(sheet.state, picked("was"), now)
+
+    return _write(visit, form, Kind.PAD, plan)
+
+
+def _write(visit: Visit, form: EntryForm, kind: Kind, plan: ledger.Plan) -> ResponseReturnValue:
+    device = visit.writer()
+    try:
+        ledger.write(visit.table, device, form.request_id, kind, plan)
+    except Refusal as refusal:
+        page = render_pad(visit, notice=explain(refusal, visit.table), filled=request.form)
+        return page, status_of(refusal)
+    return redirect(url_at(visit, "tables.pad"), 303)
