@@ -3,6 +3,7 @@
 from typing import Any
 
 from companion.games.eden.game import EDEN
+from companion.games.eons.game import EONS
 from companion.games.eternity.game import ETERNITY
 from companion.games.game import Game, Rules
 from companion.games.result import RESULT, RESULT_ONLY
@@ -10,7 +11,7 @@ from companion.games.result import RESULT, RESULT_ONLY
 FRONT_DOOR = "eternity"
 """The game that is meant where none is named."""
 
-GAMES: dict[str, Game[Any]] = {"eternity": ETERNITY, "eden": EDEN}
+GAMES: dict[str, Game[Any]] = {"eternity": ETERNITY, "eden": EDEN, "eons": EONS}
 
 RULES: dict[str, Rules[Any]] = {**GAMES, RESULT: RESULT_ONLY}
 """What can read a table's cells: its game, unless only its result is known."""

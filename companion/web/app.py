@@ -26,6 +26,7 @@ from companion.web import (
 )
 from companion.web.compression import compress
 from companion.web.eden import views as eden_views
+from companion.web.eons import views as eons_views
 from companion.web.eternity import api as eternity_api
 from companion.web.eternity import referee
 from companion.web.eternity import views as eternity_views
@@ -48,6 +49,7 @@ _PAGES = (
     eternity_views.pages,
     referee.pages,
     eden_views.pages,
+    eons_views.pages,
 )
 _APIS = (api.routes, eternity_api.routes)
 

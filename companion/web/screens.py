@@ -6,11 +6,12 @@ from companion.games.result import RESULT
 from companion.store.derived import UNKNOWN_MODE
 from companion.store.models import Table
 from companion.web.eden.screen import SCREEN as EDEN
+from companion.web.eons.screen import SCREEN as EONS
 from companion.web.eternity.screen import SCREEN as ETERNITY
 from companion.web.result.screen import SCREEN as RESULT_ONLY
 from companion.web.screen import GameScreen, Screen
 
-GAME_SCREENS: dict[str, GameScreen] = {"eternity": ETERNITY, "eden": EDEN}
+GAME_SCREENS: dict[str, GameScreen] = {"eternity": ETERNITY, "eden": EDEN, "eons": EONS}
 SCREENS: dict[str, Screen] = {**GAME_SCREENS, RESULT: RESULT_ONLY}
 
 
