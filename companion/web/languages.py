@@ -1,6 +1,7 @@
 """Which language a phone reads, and switching it."""
 
 import io
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from urllib.parse import urlencode
@@ -9,11 +10,12 @@ from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.support import Translations
-from flask import Flask, has_request_context, redirect, request, url_for
+from flask import Flask, current_app, g, has_request_context, redirect, request, url_for
 from flask_babel import Babel, Domain, get_locale
 from werkzeug import Response
 
 from companion.web.hardening import over_https
+from companion.web.page import url_at
 from companion.web.phone import REMEMBERED_FOR
 
 LANGUAGES = {"en": "English", "fr": "Français", "ja": "日本語"}
@@ -84,9 +86,16 @@ def _language_url(code: str, live: bool) -> str:
     """A live page keeps its own address up to date, and may be shared by several phones."""
     if live:
         return f"?lang={code}"
-    if request.method != "GET" or not request.endpoint:  # There is no such page to show again.
+    if not request.endpoint or "GET" not in _methods_here():  # There is no page to show again.
+        if visit := g.get("visit"):
+            return url_at(visit, "tables.pad", lang=code)
         return url_for("home.home", lang=code)
     return "?" + urlencode([*_other_arguments(), ("lang", code)])
+
+
+def _methods_here() -> Iterable[str]:
+    adapter = current_app.create_url_adapter(request)
+    return adapter.allowed_methods() if adapter else ()
 
 
 def _other_arguments() -> list[tuple[str, str]]:

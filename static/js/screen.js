@@ -6,6 +6,8 @@ import { labelsOf } from "./outbox.js";
 import { preview } from "./preview.js";
 import { announcing } from "./speech.js";
 
+const APPLAUSE = 1_500;
+
 export const main = document.querySelector("main");
 
 export function showDraft() {
@@ -37,11 +39,17 @@ export function show(page) {
   }
   showDraft();
   if (movedOn) scrollTo(0, 0);
+  if (movedOn && document.getElementById("rematch")) applaud();
   // A keyboard must not be left on a control that has gone, or at the end of a finished round.
   if (focused && (!focused.isConnected || (movedOn && focused.closest(".thumb")))) {
     main.querySelector("[data-scene-heading]")?.focus({ preventScroll: true });
   }
   if (rematch) location.assign(rematch);
+}
+
+function applaud() {
+  document.body.classList.add("applauding");
+  setTimeout(() => document.body.classList.remove("applauding"), APPLAUSE);
 }
 
 /** Nobody is at hand to tap a table display, so it goes on to the latest game by itself. */

@@ -68,6 +68,8 @@ main.addEventListener("submit", async (event) => {
   document.body.classList.add("settling");
   await Promise.all([Promise.race([sync(), pause(SLOW_ANSWER)]), pause(DOUBLE_TAP)]);
   document.body.classList.remove("settling");
+  // Take back was disabled while it waited, which dropped the focus.
+  if (document.activeElement === document.body) submitter?.focus({ preventScroll: true });
   showOutbox();
 });
 

@@ -9,6 +9,10 @@ TV = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False}
 STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 # axe cannot scroll past a sticky bar, and takes a link that lies half under it for a small one.
 UNSTICK = "document.querySelectorAll('.thumb').forEach((bar) => bar.style.position = 'static')"
+FOCUS_IN_SIGHT = """() => {
+    const { x, y, width, height } = document.activeElement.getBoundingClientRect();
+    return document.activeElement.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}"""
 
 
 def violations(phone):
@@ -99,3 +103,13 @@ def test_the_winners_scene_moves_only_if_motion_is_welcome(server, new_phone, wi
     phone.page.goto(pages["finished"])
     animation = "(tree) => getComputedStyle(tree).animationName"
     assert (phone.page.locator("#finish .tree").first.evaluate(animation) != "none") == moves
+
+
+def test_the_focus_is_never_hidden_under_the_pads_names(server, new_phone):
+    cookies, pages = tour(server)
+    page = new_phone(storage_state=cookies).page
+    page.goto(pages["pad"])
+    keys = Keyboard(page).tab_to("#sheet a")
+    for _ in range(10):
+        assert page.evaluate(FOCUS_IN_SIGHT)
+        keys.press("Tab")

@@ -30,6 +30,13 @@ def test_five_players_fit_one_screen_in_large_type(server, new_phone, kind):
         assert part.evaluate("(it) => parseFloat(getComputedStyle(it).fontSize)") >= SMALLEST_TYPE
 
 
+@pytest.mark.parametrize("kind", SCREENS)
+def test_the_end_keeps_every_player_on_screen(server, new_phone, kind):
+    page = screen(new_phone, kind).page
+    page.goto(tour(server)[1]["watch finished"])
+    expect(page.locator(".standings li").nth(4)).to_be_in_viewport(ratio=0.99)
+
+
 def test_the_display_follows_play_and_rematches_even_from_an_old_link(new_phone, host):
     host.press("Invite")
     link = host.page.locator("#watch-link").inner_text()

@@ -126,3 +126,15 @@ def test_a_chip_tapped_before_the_scripts_arrive_is_kept(host):
     host.pick(0, 4, 4)
     held[0].continue_()
     host.sees("4 trees + 2 harmony = 6").sees_picked(0, 4, 4)
+
+
+def test_typed_names_outlive_a_switch_of_language_but_not_the_start(new_phone):
+    phone = new_phone()
+    phone.page.goto("/new")
+    for seat, name in enumerate(("Ana", "Ben")):
+        phone.page.fill(f"[name=names-{seat}]", name)
+    phone.tap("[value=race]")
+    phone.press("Français", "footer")
+    phone.sees("Nouvelle partie").loaded().tap(".main")
+    phone.sees("Objectif 20").sees("Ben", "#sheet").page.goto("/new")
+    expect(phone.page.locator("[name=names-0]")).to_have_value("")

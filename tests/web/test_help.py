@@ -43,7 +43,7 @@ def test_the_picture_holds_names_as_text_and_only_once_the_game_is_over(app):
     url = f"{host.table}/picture.svg"
     assert "not finished" in host.open(url).notice
     drawing = host.play(DEAD_HEAT).client.get(url, base_url=host.site).data
-    assert "<b>A&B and 李 share the win" in ElementTree.fromstring(drawing).itertext()
+    assert {"<b>A&B", "李", "A shared win"} <= set(ElementTree.fromstring(drawing).itertext())
 
 
 def test_a_long_name_is_cut_to_fit_the_picture(app):
