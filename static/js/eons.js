@@ -20,7 +20,9 @@ touchFilledForms();
 // A typed number wins over its chips, so tapping a chip must clear it.
 main.addEventListener("click", ({ target }) => {
   const box = target.matches("[type=radio]") && target.closest(".chips")?.querySelector("[type=text]");
-  if (box) box.value = "";
+  if (!box) return;
+  box.value = "";
+  box.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
 // Enter after a card's name must not play it before its numbers are in.

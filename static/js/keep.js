@@ -1,36 +1,35 @@
-// What was typed into a form marked data-keep outlives a reload, or a switch of language.
+// What is typed into a form marked data-keep stays until it is sent: across a reload, a switch of
+// language, or an update that takes the form away for a while.
 
 import { load, save } from "./storage.js";
 
-const KEY = `typed ${location.pathname}`;
 const KEPT_FOR = 3_600_000;
-const fields = () => [...document.querySelectorAll("[data-keep] [name]:not([type=hidden], button)")];
-const isChoice = (field) => field.matches("[type=radio], [type=checkbox]");
-const nameOf = (field) => [field.form.id, field.name, isChoice(field) && field.value].join();
-const propertyOf = (field) => (isChoice(field) ? "checked" : "value");
+const keyOf = (form) => `typed ${form.getAttribute("action")} ${form.id}`;
+const restored = new WeakSet();
 
-function untouched(field) {
-  if (field.options) return field.value === (field.querySelector("[selected]") ?? field.options[0]).value;
-  return isChoice(field) ? field.checked === field.defaultChecked : field.value === field.defaultValue;
+function typedIn(form) {
+  const { typed = {}, at = 0 } = load(keyOf(form), {});
+  return Date.now() - at < KEPT_FOR ? typed : {};
 }
 
-let sent = false;
-
-function remember() {
-  const touched = sent ? [] : fields().filter((field) => !untouched(field));
-  const typed = Object.fromEntries(touched.map((field) => [nameOf(field), field[propertyOf(field)]]));
-  save(KEY, touched.length > 0 ? { typed, at: Date.now() } : {});
+function restore() {
+  for (const form of document.querySelectorAll("form[data-keep]")) {
+    // One that the server filled in is newer than any draft.
+    if (restored.has(form) || form.querySelector("[data-filled]")) continue;
+    restored.add(form);
+    for (const [name, value] of Object.entries(typedIn(form))) {
+      const field = form.elements[name];
+      if (field) field[typeof value === "boolean" ? "checked" : "value"] = value;
+      form.closest("details")?.setAttribute("open", "");
+    }
+  }
 }
 
-const { typed = {}, at = 0 } = load(KEY, {});
-for (const field of Date.now() - at < KEPT_FOR ? fields() : []) {
-  if (!(nameOf(field) in typed)) continue;
-  field[propertyOf(field)] = typed[nameOf(field)];
-  field.closest("details")?.setAttribute("open", "");
-}
-save(KEY, {});
-
-addEventListener("submit", (event) => (sent = !event.defaultPrevented));
-addEventListener("pageshow", () => (sent = false));
-addEventListener("pagehide", remember);
-document.addEventListener("visibilitychange", remember);
+addEventListener("input", ({ target: field }) => {
+  if (!field.form?.matches("[data-keep]")) return;
+  const value = field.type === "checkbox" ? field.checked : field.value;
+  save(keyOf(field.form), { typed: { ...typedIn(field.form), [field.name]: value }, at: Date.now() });
+});
+addEventListener("submit", ({ target: form }) => save(keyOf(form), {}));
+new MutationObserver(restore).observe(document.body, { subtree: true, childList: true });
+restore();

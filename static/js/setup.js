@@ -14,7 +14,7 @@ for (const button of regulars) {
     const taken = seatOf(button);
     const seat = taken ?? seats.find(({ value }) => !value.trim());
     if (seat) seat.value = taken ? "" : button.value;
-    markSeated();
+    seat?.dispatchEvent(new Event("input", { bubbles: true }));
   });
 }
 

@@ -45,3 +45,17 @@ def test_a_roll_waits_for_the_wifi_and_never_lands_on_another_turn(server, new_p
     ana.context.set_offline(False)
     ana.sees("Ana rolled 2: no move", "#notice")
     ben.sees("Ana rolled 6: Prison → 6", "#latest").sees("Ben to roll", "#turn")
+
+
+def test_a_typed_result_outlives_a_reload_and_waits_for_the_wifi(server, new_phone):
+    ana, ben = seated(new_phone, Phone.of(server).start(NAMES, "eden"))
+    ana.press("Just record who won")
+    ana.sees("crown").loaded().tap("[name=home-0][value='4']")
+    ana.page.reload()
+    ana.tap("[name=home-1][value='1']")
+    ana.context.set_offline(True)
+    ana.press("Save")
+    expect(ana.page.locator("#unsent")).to_be_visible()
+    ana.context.set_offline(False)
+    for phone in (ana, ben):
+        phone.sees("Ana wins", "#finish")

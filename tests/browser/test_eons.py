@@ -85,3 +85,15 @@ def test_taps_wait_for_the_wifi_and_one_too_many_is_told(phones):
     ben.sees("Ben settled", "#latest")
     ana.context.set_offline(False)
     ben.sees("Plan", "#sky h2")
+
+
+def test_a_card_being_typed_outlives_a_reload_and_a_phase_that_is_taken_back(phones):
+    ana, ben = phones
+    ana.press("Ana passes")
+    type_star(ben.sees("Ben’s turn", "#sky"), 3)
+    ben.page.reload()
+    ana.press("Ben passes")
+    ben.sees("All together", "#sky").press("Take back")
+    expect(ben.page.locator("[name=star-hydrogen]")).to_have_value("3")
+    ben.press("Play it for Ben")
+    ana.sees("2 VP", "#bodies")

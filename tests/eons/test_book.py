@@ -52,3 +52,8 @@ def test_steps_are_added_changed_and_forgotten_for_later_games_too(host):
     assert steps == ["2×C → 1×O", "1×Fe → 2×O 3 Essence"]
     assert state(host.tap("Fuse").tap("Leave them all"))["bodies"][0]["elements"]["oxygen"] == 2
     assert state(host)["essence"] == [7, 10]
+
+
+def test_a_mistyped_card_is_forgotten_in_later_games_too(host):
+    play(host, SUN | {"name": "Snu"}, ROCK).open(host.page.select(".known a")[-1]["href"])
+    assert known(host.tap("Stop offering Snu")) == known(begin(host)) == ["Rock"]

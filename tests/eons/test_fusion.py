@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from companion.games.eons.fusion import must_fuse
+from companion.games.eons.fusion import must_fuse, on_offer
 from companion.games.eons.steps import LEAFLET_STEPS
 from tests.eons.positions import HOLE, ROCK, SUN, Table, refusal
 from tests.eons.random_play import FISSION
@@ -70,3 +70,11 @@ def test_a_natural_death_gives_uranium_while_any_is_left_despite_the_focus(left,
     assert (table.reserve(0), table.now.clock) == ((4, 3, 0, 1, gained), 11)
     assert table.now.stockpile.counts == (6, 8, 9, 7, 0)
     assert table.move("focus", body=table.tag("Rock")).now.has_focus(table.body("Rock"))
+
+
+def test_a_step_is_offered_that_needs_what_another_returns():
+    table = with_star(hydrogen=1, carbon=2)
+    table.shift("stockpile", "destroyed", carbon=table.now.stockpile["carbon"])
+    offered = on_offer(table.now, table.body("Sun"), LEAFLET_STEPS)
+    assert list(offered.items()) == [(CARBON, 1), (HYDROGEN, 1)]
+    assert table.fuse("Sun", *offered.items()).body("Sun").cubes.counts == (0, 1, 2, 0, 0)

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.eons.forms import BLAST, GARDEN, HUSK, ROCK, SUN, adjust, all_pass, play, reserves, state
 
 
@@ -58,6 +60,20 @@ def test_two_phones_settle_their_own_seats_from_the_same_page(host, ben):
     assert (host.send(action, fields).status, ben.tap("Settle", "#settle-1").status) == (200, 200)
     assert (ben.send(*everybody).status, ben.send(*again).status) == (200, 409)
     assert (state(ben)["totals"], state(ben)["phase"]) == ([3, 3], "plan")
+
+
+@pytest.mark.parametrize("within", ["#everybody", "#settle-0"])
+def test_an_account_chosen_before_a_planet_was_played_is_refused(host, within):
+    stale = all_pass(play(host, SUN)).form_of("Settle", within)
+    all_pass(play(host.tap("Take back"), GARDEN))
+    assert "moved on" in host.send(*stale).notice
+    assert state(host.tap("Settle all"))["totals"] == [6, 0]
+
+
+def test_nobody_escapes_a_limit_by_settling_before_it_is_typed(host):
+    all_pass(adjust(host, "clock", None, 8)).tap("Settle", "#settle-1")
+    assert "Ben has already settled, holding 10" in host.tap("Set the limit", limit="6").notice
+    assert state(host.tap("Take back").tap("Set the limit", limit="6"))["limit"] == 6
 
 
 def test_discards_are_asked_for_seat_by_seat(host):

@@ -19,7 +19,9 @@ class Known(NamedTuple):
 
 @dataclass(frozen=True)
 class Book:
-    by_name: Mapping[str, Known] = field(default_factory=dict)
+    by_name: Mapping[str, Known | None] = field(default_factory=dict)
+    """None for a card that was forgotten."""
+
     offered: Mapping[Step, bool] = field(default_factory=dict)
     """False for a step that was replaced or forgotten."""
 
@@ -28,7 +30,7 @@ class Book:
 
     @property
     def cards(self) -> list[Known]:
-        return [self.by_name[name] for name in sorted(self.by_name)]
+        return [known for name in sorted(self.by_name) if (known := self.by_name[name])]
 
     @property
     def steps(self) -> list[Step]:
@@ -44,14 +46,19 @@ LEAFLET = Book(offered=dict.fromkeys(LEAFLET_STEPS, True))
 
 def read_book(cells: Mapping[Cell, Value]) -> Book:
     """What one table typed. Its cells have been through the rules."""
-    plays, offered = {}, {}
+    plays: dict[str, Value] = {}
+    offered = {}
     for cell in takewhile(cells.__contains__, map(move_cell, count(1))):
         move = cells[cell]
         if move["do"] == "play":
             plays[move["card"]["name"].casefold()] = move
+        elif move["do"] == "forget_card":
+            plays[move["name"].casefold()] = None
         elif move["do"] in ("learn", "forget"):
             if move.get("replaces"):
                 offered[read_step(move["replaces"])] = False
             offered[read_step(move["step"])] = move["do"] == "learn"
-    cards = {name: Known(read_card(m["card"]), read_cost(m["cost"])) for name, m in plays.items()}
+    cards = {
+        name: m and Known(read_card(m["card"]), read_cost(m["cost"])) for name, m in plays.items()
+    }
     return Book(cards, offered)

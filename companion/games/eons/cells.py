@@ -30,9 +30,10 @@ _RULES: dict[str, Callable[..., Universe]] = {
     "die": fusion.die,
     "collect": fusion.collect,
     "buy": purchase.buy,
-    # These two change only what the group is offered: see book.py.
+    # These three change only what the group is offered: see book.py.
     "learn": lambda universe, **_: universe,
     "forget": lambda universe, **_: universe,
+    "forget_card": lambda universe, **_: universe,
     "limit": by_hand.set_limit,
     "adjust": by_hand.adjust,
     "shift": by_hand.shift,

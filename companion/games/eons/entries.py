@@ -10,7 +10,7 @@ from companion.games.eons.cells import RESULT, move_cell, read_result
 from companion.games.eons.fusion import must_fuse, to_collect, yet_to_fuse
 from companion.games.eons.moves import read_move
 from companion.games.eons.steps import Step
-from companion.games.eons.universe import Phase, Universe
+from companion.games.eons.universe import TOGETHER, Phase, Universe
 from companion.games.game import Cell, Change, Value
 from companion.games.refusal import Malformed, Refusal
 
@@ -21,6 +21,10 @@ def enter_move(universe: Universe, position: int, move: Value) -> list[Change]:
         raise Refusal("universe_ended")
     if not 1 <= position <= universe.moves + 1:
         raise Refusal("universe_moved_on")
+    if move["do"] == "limit" and universe.phase == Phase.ACCOUNT:
+        for seat in set(universe.seats) - set(universe.waiting):
+            if (held := len(universe.players[seat].reserve)) > move["cubes"]:
+                raise Refusal("settled_over_limit", seat=seat, held=held)
     return [Change(move_cell(position), None, move)]
 
 
@@ -56,6 +60,18 @@ def enter_together(
     if universe.result:
         raise Refusal("universe_ended")
     return changes[::-1]  # The latest first, as the log reads and as they are taken back.
+
+
+def check_still_proposed(universe: Universe, shown: Iterable[Value]) -> None:
+    """These moves have no number by which to tell that they were chosen from an older page."""
+    for move in shown:
+        seat = read_move(move, len(universe.players)).details.get("seat")
+        if (
+            universe.phase in TOGETHER
+            and seat in universe.waiting
+            and move != proposal(universe, seat)
+        ):
+            raise Refusal("universe_moved_on")
 
 
 def proposal(universe: Universe, seat: int) -> Value:

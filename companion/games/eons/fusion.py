@@ -22,13 +22,25 @@ def to_collect(universe: Universe, seat: int) -> list[Body]:
     return [body for body in universe.bodies_of(seat) if body.fresh]
 
 
-def most_times(universe: Universe, star: Body, step: Step) -> int:
-    """How often the star could make this step, if it made no other."""
+def most_times(universe: Universe, star: Body, step: Step, returned: Cubes = NO_CUBES) -> int:
+    """How often the star could make this step, given what its other steps return."""
     bounds = [star.cubes[element] // count for element, count in step.spent]
-    bounds += [universe.stockpile[element] // count for element, count in step.made - step.spent]
+    stock = universe.stockpile + returned
+    bounds += [stock[element] // count for element, count in step.made - step.spent]
     if step.essence:
         bounds.append(universe.players[star.seat].essence // step.essence)
     return min(bounds)
+
+
+def on_offer(universe: Universe, star: Body, steps: Iterable[Step]) -> dict[Step, int]:
+    """How often at most. Steps that can be made alone come first, and of those the free ones."""
+    alone = {step: most_times(universe, star, step) for step in steps}
+    offers = {}
+    for step in sorted(alone, key=lambda step: (not alone[step], step.essence)):
+        others = (other.spent * times for other, times in alone.items() if other != step)
+        if most := most_times(universe, star, step, sum(others, NO_CUBES)):
+            offers[step] = most
+    return offers
 
 
 def must_fuse(universe: Universe, star: Body, steps: Iterable[Step]) -> bool:

@@ -48,6 +48,7 @@ class _Reader:
             "buy": {"seat": seat, "cubes": read_cubes},
             "learn": {"step": read_step, "replaces": _or_none(read_step)},
             "forget": {"step": read_step},
+            "forget_card": {"name": read_name},
             "limit": {"cubes": amount},
             "adjust": {"what": _what, "whose": _or_none(self._owner), "by": signed},
             "shift": {"cubes": read_cubes, "source": place, "target": place},

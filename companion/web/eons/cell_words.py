@@ -78,6 +78,8 @@ def _of_the_universe(move: Move, names: Names) -> str | None:
             return _("New fusion step: %(step)s", step=words.step(it["step"]))
         case "forget":
             return _("Fusion step forgotten: %(step)s", step=words.step(it["step"]))
+        case "forget_card":
+            return _("%(card)s is no longer offered", card=it["name"])
         case "limit":
             return _("The element limit is now %(count)s", count=it["cubes"])
     return None

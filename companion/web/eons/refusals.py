@@ -39,6 +39,10 @@ REFUSALS: dict[str, Wording] = {
         "%(name)s has more planets chosen (%(planets)s) than orbits (%(orbits)s).", **d
     ),
     "discard_count": lambda d: _("%(name)s must discard %(due)s, not %(chosen)s.", **d),
+    "settled_over_limit": lambda d: _(
+        "%(name)s has already settled, holding %(held)s. Take that back first, or discard by hand.",
+        **d,
+    ),
     "fusion_step_empty": lambda d: _("A step must spend some elements and make some."),
     "no_fusion_step": lambda d: _("Choose at least one step."),
     "not_due_to_fuse": lambda d: _("%(body)s is not a star that has yet to fuse.", **d),

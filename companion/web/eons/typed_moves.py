@@ -8,7 +8,6 @@ from companion.games import shapes
 from companion.games.eons.amounts import one_of
 from companion.games.eons.book import Known
 from companion.games.eons.cards import DESTINATIONS, YIELDS, Kind
-from companion.games.eons.universe import Score
 from companion.games.game import Value
 from companion.store.names import clean_name
 from companion.web.eons.fields import cubes, number, picked, rows
@@ -23,7 +22,9 @@ def posted_move() -> Value:
 
 
 def posted_result(seats: range) -> Value:
-    return [{what: number(f"{what}-{seat}", None) for what in Score._fields} for seat in seats]
+    return [
+        {"vp": number(f"vp-{seat}", None), "essence": number(f"essence-{seat}")} for seat in seats
+    ]
 
 
 def card_fields(known: Known) -> dict[str, str]:

@@ -27,7 +27,7 @@ def change_card(table_id: str) -> str:
     visit.writer()
     if not (known := book_of(visit.table).card(request.args.get("name", ""))):
         raise Refusal("card_not_known")
-    return render_pad(visit, filled=card_fields(known))
+    return render_pad(visit, filled=card_fields(known), changing=known.card.name)
 
 
 @pages.post("/moves")
@@ -50,7 +50,9 @@ def move_together(table_id: str) -> ResponseReturnValue:
 
     def plan(sheet: Sheet) -> list[Change]:
         if proposals := list(rows("proposal-").values()):
+            entries.check_still_proposed(sheet.state, proposals)
             return entries.enter_together(sheet.state, sheet.shown, proposals, rest_only=True)
+        entries.check_still_proposed(sheet.state, [picked("shown")])
         return entries.enter_together(sheet.state, sheet.shown, [posted_move()])
 
     return _write(visit, form, Kind.MOVE, plan)
