@@ -11,7 +11,8 @@ STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-pract
 UNSTICK = "document.querySelectorAll('.thumb').forEach((bar) => bar.style.position = 'static')"
 FOCUS_IN_SIGHT = """() => {
     const { x, y, width, height } = document.activeElement.getBoundingClientRect();
-    return document.activeElement.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    const onTop = document.elementFromPoint(x + width / 2, y + height / 2);
+    return document.activeElement.contains(onTop);
 }"""
 
 
