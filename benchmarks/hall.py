@@ -21,7 +21,8 @@ from uuid import uuid4
 
 from benchmarks.loopback import Loopback
 
-TABLES, PHONES, ENTRIES_A_SECOND = 200, 5, 20
+TABLES, PHONES = 200, 5
+ENTRIES_A_SECOND = int(sys.argv[1]) if sys.argv[1:] else 20
 TURNS, SECONDS_A_TURN = 3, 10
 IDLE_STREAMS = 5_000
 FORM = "application/x-www-form-urlencoded"

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from companion.games.game import Change
 from companion.history.past import Guest, PastGame
 from companion.store.cells import ABANDONED, NOTE, PLACE
-from companion.store.models import Kind, now, wall_time
+from companion.store.models import Kind, now
+from companion.store.zones import wall_time
 
 
 class Logged(NamedTuple):

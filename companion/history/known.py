@@ -8,7 +8,7 @@ from companion.history.likeness import Likeness
 from companion.history.past import PastGame
 from companion.history.stored import past_game
 from companion.store import listing
-from companion.store.models import on_the_wall
+from companion.store.zones import on_the_wall
 
 
 class KnownGames:

@@ -8,7 +8,8 @@ from companion.games import GAMES
 from companion.games.game import Cell, ScoredRound, Standings, Value
 from companion.games.refusal import Refusal
 from companion.store.cells import ABANDONED, DAY, DELETED
-from companion.store.models import Status, on_the_wall, wall_time
+from companion.store.models import Status
+from companion.store.zones import on_the_wall, wall_time
 
 UNKNOWN_MODE = "unknown"
 YEARS = range(1900, 2201)

@@ -5,14 +5,10 @@ from datetime import UTC, date, datetime
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, ClassVar
-from zoneinfo import ZoneInfo
 
 from sqlalchemy import (
     JSON,
     ColumnElement,
-    DateTime,
-    Dialect,
-    Double,
     ForeignKey,
     Index,
     MetaData,
@@ -22,49 +18,17 @@ from sqlalchemy import (
     select,
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, object_session, relationship
-from sqlalchemy.types import TypeDecorator
 
 from companion.games.game import Cell, Change, Value
 from companion.games.result import RESULT
 from companion.store.cells import NOTE, PLACE
+from companion.store.columns import Moment, Score
 from companion.store.tokens import new_id, new_token, new_uuid
+from companion.store.zones import on_the_wall
 
 
 def now() -> datetime:
     return datetime.now(UTC)
-
-
-class _Moment(TypeDecorator[datetime]):
-    """Stored in UTC without a zone, which every database keeps alike."""
-
-    impl = DateTime
-    cache_ok = True
-
-    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
-        return value and value.astimezone(UTC).replace(tzinfo=None)
-
-    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
-        return value and value.replace(tzinfo=UTC)
-
-
-class _Score(TypeDecorator[float]):
-    """Comes back as an int if it is whole."""
-
-    impl = Double
-    cache_ok = True
-
-    def process_result_value(self, value: float | None, dialect: Dialect) -> float | None:
-        return value if value is None or value % 1 else int(value)
-
-
-def on_the_wall(moment: datetime, zone: str | None) -> datetime:
-    """`zone` is an IANA name, or None for the server's."""
-    return moment.astimezone(ZoneInfo(zone) if zone else None)
-
-
-def wall_time(clock: datetime, zone: str | None) -> datetime:
-    """The moment at which a clock in that zone said this."""
-    return clock.replace(tzinfo=ZoneInfo(zone) if zone else None).astimezone(UTC)
 
 
 class Model(DeclarativeBase):
@@ -77,7 +41,7 @@ class Model(DeclarativeBase):
             "ix": "ix_%(table_name)s_%(column_0_N_name)s",
         }
     )
-    type_annotation_map: ClassVar = {datetime: _Moment}
+    type_annotation_map: ClassVar = {datetime: Moment}
 
 
 def _owner(column: str, **options: Any) -> Mapped[Any]:
@@ -326,7 +290,7 @@ class Result(Model):
     table_id: Mapped[str] = _owner("tables.id", primary_key=True)
     seat: Mapped[int] = mapped_column(primary_key=True)
     player_id: Mapped[str] = mapped_column(ForeignKey("players.id"), index=True)
-    total: Mapped[float | None] = mapped_column(_Score)
+    total: Mapped[float | None] = mapped_column(Score)
     rank: Mapped[int]
     won: Mapped[bool]
     rounds: Mapped[list[tuple[int, str | None]]] = mapped_column(JSON)

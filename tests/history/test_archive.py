@@ -12,7 +12,11 @@ from tests.history.sheets import counts, exported, played, plays, refused, sheet
 from tests.spoiling import spoiled
 from tests.web.phones import Phone
 
-ARCHIVES = [FIXTURES / f"archive-{version}.json" for version in range(1, VERSION + 1)]
+ARCHIVES = [
+    FIXTURES / f"archive-{version}-{games}.json"
+    for version in range(1, VERSION + 1)
+    for games in ("eternity", "others")
+]
 
 
 def host_of(app, group):
@@ -93,7 +97,7 @@ def test_rematches_cannot_go_round_in_a_circle():
 @settings(max_examples=60)
 @given(st.data())
 def test_a_spoiled_archive_is_refused_or_its_pages_open(app, data):
-    archive = json.loads(ARCHIVES[-1].read_bytes())
+    archive = json.loads(data.draw(st.sampled_from(ARCHIVES)).read_bytes())
     table = data.draw(st.integers(0, len(archive["tables"]) - 1))
     archive["tables"] = [data.draw(spoiled(archive["tables"][table]))]
     group = data.draw(st.uuids()).hex

@@ -59,3 +59,6 @@ def test_a_database_of_each_version_opens_whole(version, restored, database, tmp
     entry = {"request": "new", "seats": [seat(1, 3, 3)]}
     assert phone.client.put(f"{url}/rounds/2", json=entry, headers=headers).status_code == 200
     assert phone.open(then["recovery_url"]).status == 200
+    for table, state in then.get("others", {}).items():
+        answer = phone.client.get(f"/api{table}", headers=bearer(then["other_token"]))
+        assert holds(answer.json, state)

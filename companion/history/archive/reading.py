@@ -16,9 +16,10 @@ from companion.history.arrivals import Arrival, Contents, Founding, Logged
 from companion.history.past import Guest, Located, PastGame
 from companion.store.cells import ABANDONED, played
 from companion.store.derived import YEARS, read_day, when_played
-from companion.store.models import Kind, on_the_wall
+from companion.store.models import Kind
 from companion.store.names import clean_name, clean_seating, name_key
 from companion.store.tables import time_zones
+from companion.store.zones import on_the_wall
 
 _LONGEST_ID = 200
 
