@@ -109,7 +109,11 @@ def _rewrite(table: Table, changes: Sequence[Change]) -> None:
 
     counts_anew = was != table.status or DAY in changed or not all(map(is_table_cell, changed))
     if counts_anew and Status.FINISHED in (was, table.status):
-        scored = RULES[table.rules].scored_rounds(sheet.state)
-        rows = results(table.id, [seat.player_id for seat in table.seats], sheet.standings, scored)
-        table.results = [Result(**row) for row in rows if table.status == Status.FINISHED]
+        table.results = _results(table, sheet) if table.status == Status.FINISHED else []
         summaries.forget(table.group_id, table.game, min(played_at, table.played_at))
+
+
+def _results(table: Table, sheet: Sheet) -> list[Result]:
+    player_ids = [seat.player_id for seat in table.seats]
+    scored = RULES[table.rules].scored_rounds(sheet.state)
+    return [Result(**row) for row in results(table.id, player_ids, sheet.standings, scored)]

@@ -107,8 +107,8 @@ def _way_back(status: int) -> str | None:
                 case ["", "watch", token, *_rest]:
                     return url_at(access.watch(token), "tables.pad")
         device = phone.current_device()
-        for table in listing.open_tables(device.group_id) if device else ():
-            return url_for("tables.pad", table_id=table.id)
+        if device and (playing := listing.open_tables(device.group_id)):
+            return url_for("tables.pad", table_id=playing[0].id)
     return None
 
 

@@ -8,7 +8,7 @@ BY_TAPS = 12
 
 
 def seated(new_phone, host):
-    link = "/join/" + host.link("join").rpartition("/")[2]
+    link = host.path_of("join")
     return [new_phone().join(link, name) for name in NAMES]
 
 

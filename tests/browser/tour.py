@@ -33,17 +33,13 @@ def tour(server):
     return {"cookies": cookies}, pages
 
 
-def _watch(host):
-    return "/watch/" + host.link("watch").rpartition("/")[2]
-
-
 def _eternity(host):
     table = host.start(FIVE, mode="race", target="200").play([ROUND] * 6).table
     host.tap("Sea", ".columns").tap("Earth", ".columns")
     pages = {
         "pad": table,
-        "watch": _watch(host),
-        "join": "/join/" + host.link("join").split("/")[-1],
+        "watch": host.path_of("watch"),
+        "join": host.path_of("join"),
     }
     pages |= {page: f"{table}/{page}" for page in ("invite", "log", "rules", "details")}
     pages |= {"correction": f"{table}/rounds/1", "replay": f"{table}/rounds/1/replay?step=9"}
@@ -51,7 +47,10 @@ def _eternity(host):
     host.start(FIVE).save({0: (8, 8)}).save(dict.fromkeys(range(1, 5), (0, 0)))
     pages["problem"] = host.table
     host.start(FIVE).tap("Sky", ".columns").tap("Sky", ".columns").tap("Ben", "#lead-1")
-    pages |= {"tricks": host.tap("Sea 2 trees", seat="2").table, "watch tricks": _watch(host)}
+    pages |= {
+        "tricks": host.tap("Sea 2 trees", seat="2").table,
+        "watch tricks": host.path_of("watch"),
+    }
     record = to_record(play_round(deal(5, 1), 1))
     host.start(FIVE).tap("Sea", ".columns").tap("Sea", ".columns")
     host.tap("Max", "#lead-1", do="lead_cards")
@@ -63,7 +62,7 @@ def _eternity(host):
     return pages | {
         "finished": host.table,
         "picture": f"{host.table}/picture",
-        "watch finished": _watch(host),
+        "watch finished": host.path_of("watch"),
     }
 
 

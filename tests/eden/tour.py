@@ -12,21 +12,22 @@ def pages(host):
     def start(names=FOUR, **fields):
         return host.start(names, "eden", **fields)
 
-    def watch():
-        return "/watch/" + host.link("watch").rpartition("/")[2]
-
     found = {"new": "/new/eden", "opening": roll(start(stake="25"), 5, 2, 5, 1, 3).table}
     found |= {"result form": f"{host.table}/eden/result", "rules": f"{host.table}/rules"}
 
     send_moves(start(entry="any"), _up_to_a_crowded_choice())
-    found |= {"choice": host.table, "watch choice": watch(), "log": f"{host.table}/log"}
+    found |= {
+        "choice": host.table,
+        "watch choice": host.path_of("watch"),
+        "log": f"{host.table}/log",
+    }
 
     found["lost roll"] = roll(start(FOUR[:3]), 6, 1, 1, 6, 6, 2).table
     found["abandoned"] = roll(start(), 6, 1).tap("Abandon").table
     found["result"] = record_result(start(), 2, 4, 0, 3).table
 
     send_moves(start([FOUR[0], FOUR[3]], **SHORT_FORM), QUICK_GAME)
-    found |= {"finished": host.table, "watch finished": watch()}
+    found |= {"finished": host.table, "watch finished": host.path_of("watch")}
     return {f"{name} in Éden": path for name, path in found.items()}
 
 

@@ -13,7 +13,7 @@ def pages(host):
     found["eons abandoned"] = play(begin(host, FIVE), SUN).tap("Abandon").table
 
     table = _created(host).tap("Rock", "#effects").table
-    found |= {"eons create": table, "watch eons": _watch(host)}
+    found |= {"eons create": table, "watch eons": host.path_of("watch")}
     found |= {f"eons {page}": f"{table}/{page}" for page in ("rules", "log")}
     found["eons card"] = f"{table}/eons/card?name=Sun"
     found["eons account"] = all_pass(_created(host, "20")).tap("Set the limit", limit="7").table
@@ -23,11 +23,7 @@ def pages(host):
     found["eons collect"] = _fused(host).table
     found["eons purchase"] = _fused(host).tap("All take everything").table
     all_pass(adjust(_created(host, "1"), "clock", None, -1)).tap("Settle all")
-    return found | {"eons finished": host.table, "watch eons finished": _watch(host)}
-
-
-def _watch(host):
-    return "/watch/" + host.link("watch").rpartition("/")[2]
+    return found | {"eons finished": host.table, "watch eons finished": host.path_of("watch")}
 
 
 def _created(host, entropy="12"):

@@ -75,6 +75,10 @@ class Phone:
         self.open(here)
         return link
 
+    def path_of(self, kind):
+        """The same link without its site, for a browser that reaches us by another name."""
+        return urlsplit(self.link(kind)).path
+
     def join(self, host, name):
         return self.open(host.link("join")).tap(name)
 
