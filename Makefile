@@ -7,8 +7,9 @@ BIN := .venv/bin
 run: .venv/run.stamp
 	@exec $(BIN)/companion serve $(ARGS)
 
+# The tests start Python a hundred times, so it must be allowed to keep its bytecode.
 test: .venv/dev.stamp
-	$(BIN)/pytest $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --dist worksteal $(ARGS)
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .
@@ -24,5 +25,5 @@ $(BIN)/pip:
 	@touch $@
 
 .venv/dev.stamp: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[dev]"
+	$(BIN)/pip install --quiet --disable-pip-version-check --no-compile --editable ".[dev]"
 	@touch $@ .venv/run.stamp

@@ -9,7 +9,7 @@ from time import perf_counter
 
 import pyspiel
 
-from companion.referee.simulation import simulate
+from companion.referee.eternity.simulation import simulate
 
 TURNS = 7
 OH_HELL = "oh_hell(players=4,num_suits=4,num_cards_per_suit=11,num_tricks_fixed=10)"

@@ -11,9 +11,9 @@ from flask_sqlalchemy import SQLAlchemy
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
 from companion.server import serving
-from companion.store.engines import set_journal, sqlite_url, tune
+from companion.store.db.engines import set_journal, sqlite_url, tune
 from companion.web.app import create_app
-from companion.web.stream import HANDOVER, event
+from companion.web.http.stream import HANDOVER, event
 
 
 def floor_app(folder: Path, companion: Flask) -> Flask:
@@ -35,7 +35,7 @@ def floor_app(folder: Path, companion: Flask) -> Flask:
         db.session.connection(execution_options={"writing": True})
         db.session.merge(Row(id=id, version=request.json))
         db.session.commit()
-        companion.extensions["audience"].announce(f"floor-{id}", request.json)
+        companion.extensions["streams"].announce(f"floor-{id}", request.json)
         return {}
 
     @app.get("/<id>")
@@ -54,4 +54,4 @@ if __name__ == "__main__":
     app.wsgi_app = DispatcherMiddleware(app.wsgi_app, {"/floor": floor_app(folder, app)})
     listener = serving.listen("127.0.0.1", 0)
     print(listener.getsockname()[1], flush=True)
-    serving.serve(app, listener)
+    serving.serve(lambda: app, listener)

@@ -17,7 +17,7 @@ from statistics import median
 from uuid import uuid4
 
 from companion.referee import deal, play_round
-from companion.store import groups
+from companion.store.groups import devices, groups
 from companion.store.tokens import new_token
 from companion.web.app import create_app
 
@@ -56,7 +56,7 @@ class Club:
 
         app, token = create_app(self.folder), new_token()
         with app.app_context():
-            group = groups.make_host(groups.find("Club"), token).group
+            group = devices.make_host(groups.find("Club"), token).group
             self.url, self.player = f"/groups/{group.id}", group.players[0].id
         self.client, self.headers = app.test_client(), {"Authorization": f"Bearer {token}"}
         self.client.set_cookie("companion_phone", token)

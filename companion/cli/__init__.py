@@ -1,5 +1,6 @@
-"""Private, but for the commands themselves: see docs/commands.md."""
+"""The `companion` command, a module for each subject. docs/commands.md is its manual."""
 
+import gc
 from typing import Any
 
 import click
@@ -31,5 +32,6 @@ class _Commands(click.Group):
 @click.version_option(package_name="eternity-companion")
 @click.pass_context
 def main(context: click.Context) -> None:
+    gc.freeze()  # What is loaded by now stays. Searching it for garbage would delay the exit.
     if context.invoked_subcommand is None:
         context.invoke(serve, trust_proxy=[])

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 from flask_babel import gettext as _
 
-from companion.store import backups, restoring
-from companion.store.folder import data_folder, database_url
+from companion.store.db import backups, restoring
+from companion.store.db.folder import data_folder, database_url
 
 
 @click.command(help=_("Write a consistent copy of every group to FILE, even while serving."))

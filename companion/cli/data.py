@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import click
+from flask import Flask
 from flask_babel import gettext as _
 from sqlalchemy.exc import SQLAlchemyError
 
 from companion.games.refusal import Refusal
-from companion.store.database import db
-from companion.store.folder import data_folder
-from companion.web.app import create_app
-from companion.web.explain import explain
+from companion.messages.catalogues import translate
+from companion.messages.refusals import explain
+from companion.store.db.folder import data_folder
+from companion.store.db.session import connect, db
 
 
 @contextmanager
@@ -40,7 +41,11 @@ def plain_errors() -> Iterator[None]:
 
 @contextmanager
 def opened_data() -> Iterator[None]:
-    with create_app(data_folder()).app_context():
+    """The database and the translations, without the pages."""
+    app = Flask("companion")
+    connect(app, data_folder())
+    translate(app)
+    with app.app_context():
         try:
             yield
         finally:

@@ -12,25 +12,24 @@ import click
 from flask_babel import gettext as _
 
 from companion.cli.data import opened_data
+from companion.exchange import formats, importing
+from companion.exchange.contents import Contents, Remarks
+from companion.exchange.formats import FORMATS, export
+from companion.exchange.importing import Progress, Report
 from companion.games.refusal import Refusal
-from companion.history import files, importing
-from companion.history.arrivals import Contents
-from companion.history.exporting import FORMATS, export
-from companion.history.importing import Progress, Report
-from companion.history.past import Remarks
-from companion.store import groups
-from companion.store.backups import draft_in
+from companion.messages.refusals import explain
+from companion.store.db.backups import draft_in
+from companion.store.db.models import Group
 from companion.store.errors import NotFound
-from companion.store.models import Group
+from companion.store.groups import groups
 from companion.store.names import LONGEST_NAME, clean_name
-from companion.web.explain import explain
 
 
 @click.command("import", help=_("Add the games of an archive, a CSV or a BG Stats file."))
 @click.argument("file", type=click.File("rb"))
 @click.option("--group", "name", metavar="NAME", help=_("Its id or name. It is made if need be."))
 @click.option(
-    "--dates", type=click.Choice(list(files.DAY_FIRST)), help=_("How to read 01/02/2026.")
+    "--dates", type=click.Choice(list(formats.DAY_FIRST)), help=_("How to read 01/02/2026.")
 )
 @click.option("--dry-run", is_flag=True, help=_("Say what would happen, and store nothing."))
 @click.option("--json", "as_json", is_flag=True, help=_("Print the report as JSON."))
@@ -39,7 +38,7 @@ def import_file(
 ) -> None:
     remarks = Remarks()
     with _hint_on_dates():
-        contents = files.read(file, remarks, files.DAY_FIRST.get(dates or ""))
+        contents = formats.read(file, remarks, formats.DAY_FIRST.get(dates or ""))
         if name is None and not contents.group:
             name = Path(click.format_filename(getattr(file, "name", "-"))).stem[:LONGEST_NAME]
         with opened_data(), _progress() as progress:
@@ -72,7 +71,7 @@ def export_file(name: str, format: str, output: Path) -> None:
         pieces = export(groups.find(name), format)
         with _whole_or_untouched(output) as file:
             size = sum(map(file.write, pieces))
-    if size > files.LARGEST_FILE:
+    if size > formats.LARGEST_FILE:
         click.echo(
             _("That is too large to import again. To move it, use companion backup."), err=True
         )

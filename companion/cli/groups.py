@@ -7,8 +7,8 @@ from flask_babel import ngettext
 from companion.cli.data import opened_data
 from companion.cli.serve import HOST, PORT, site_address
 from companion.server.address import local_url, network_url
-from companion.store import groups as store
-from companion.store.models import Group
+from companion.store.db.models import Group
+from companion.store.groups import groups as store
 
 public_url_option = click.option(
     "--public-url", callback=site_address, help=_("The server’s address, if not the default.")

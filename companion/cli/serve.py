@@ -3,7 +3,6 @@
 import errno
 import io
 import socket
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from ipaddress import ip_network
@@ -11,15 +10,13 @@ from urllib.parse import urlsplit
 
 import click
 import qrcode
-from flask import Flask
 from flask_babel import gettext as _
 
 from companion.server import address, serving
-from companion.server.workers import run_workers
-from companion.store.engines import is_sqlite
-from companion.store.folder import data_folder, database_url
+from companion.store.db.engines import is_sqlite
+from companion.store.db.folder import data_folder, database_url
 from companion.web.app import create_app
-from companion.web.links import phones_can_reach
+from companion.web.http.links import phones_can_reach
 
 HOST = "0.0.0.0"
 PORT = 8042
@@ -86,14 +83,7 @@ def serve(
         )
         app = make_app()  # With workers too: it migrates, and fails here if it must.
         _greet(public_url or network_url(), address.local_url(host, port))
-        if workers == 1:
-            serving.serve(app, listener, trust_proxy)
-        else:
-            run_workers(workers, partial(_work, make_app, listener, trust_proxy))
-
-
-def _work(make_app: Callable[[], Flask], listener: socket.socket, proxies: list[str]) -> None:
-    serving.serve(make_app(), listener, proxies)
+        serving.serve(make_app if workers > 1 else lambda: app, listener, trust_proxy, workers)
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -3,72 +3,25 @@
 import json
 import secrets
 import sys
-from collections import Counter
-from collections.abc import Callable, Iterable
-from typing import Any, TextIO
+from collections.abc import Iterable
+from typing import TextIO
 
 import click
 from flask_babel import gettext as _
 
-from companion.games import FRONT_DOOR
-from companion.games.eternity.deal import DEALS
-from companion.games.eternity.tally import Tally
-from companion.referee.bots import BOTS
-from companion.referee.eden import simulation as eden
-from companion.referee.eden.records import record_of
-from companion.referee.records import Record
+from companion.cli import eden, eternity
+from companion.games import DEFAULT_GAME, PLAYERS
+from companion.games.game import Record
+from companion.referee.eternity.bots import BOTS
 
-Report = Callable[[int, Iterable[Record]], None]
-"""Takes how many more were played, and their records."""
-
-Summary = tuple[dict[str, Any], str]
-"""For scripts, and for people."""
-
-
-def _play_eternity(run: dict[str, Any], report: Report) -> Summary:
-    from companion.referee import simulation  # Here, so that a server never loads NumPy.
-
-    tallies: Counter[Tally] = Counter()
-    for lot in simulation.simulate(**run):
-        tallies.update(lot.tallies)
-        report(lot.rounds, lot.records)
-    means = simulation.means(tallies)
-    return means, _(
-        "Rounds: %(count)s, by %(players)s %(bot)s bots, with seed %(seed)s\n"
-        "Each player, in a round: %(mean_points).2f points, %(mean_trees).2f trees\n"
-        "Harmony: %(percent).1f%% of the time",
-        percent=100 * means["harmony_rate"],
-        **run | means,
-    )
-
-
-def _play_eden(run: dict[str, Any], report: Report) -> Summary:
-    wins, turns, starter_wins = [0] * run["players"], 0, 0
-    for game in eden.simulate(**run):
-        wins[game.winner] += 1
-        turns += len(game.turns)
-        starter_wins += game.winner == game.first
-        report(1, [record_of(run["players"], game.first, game.turns)])
-    means = {"mean_turns": turns / run["count"], "first_win_rate": starter_wins / run["count"]}
-    return means | {"wins": wins}, _(
-        "Games: %(count)s, by %(players)s %(bot)s bots, with seed %(seed)s\n"
-        "Turns in a game: %(mean_turns).1f\n"
-        "Wins by seat: %(wins)s\n"
-        "Whoever started won %(percent).1f%% of the time",
-        wins=" ".join(map(str, wins)),
-        percent=100 * means["first_win_rate"],
-        **run | means,
-    )
-
-
-_GAMES = {"eternity": _play_eternity, "eden": _play_eden}
+_GAMES = {"eternity": eternity.simulate, "eden": eden.simulate}
 
 
 @click.command(help=_("Have bots play, and sum up how they did."))
-@click.option("--game", type=click.Choice(list(_GAMES)), default=FRONT_DOOR, help=_("The game."))
+@click.option("--game", type=click.Choice(list(_GAMES)), default=DEFAULT_GAME, help=_("The game."))
 @click.option(
     "--players",
-    type=click.IntRange(min(DEALS), max(DEALS)),
+    type=click.IntRange(PLAYERS[0], PLAYERS[-1]),
     required=True,
     help=_("How many seats."),
 )

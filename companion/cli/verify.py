@@ -4,22 +4,16 @@ import codecs
 import io
 import json
 from collections.abc import Callable, Iterator
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 import click
 from flask_babel import gettext as _
 
-from companion.games import FRONT_DOOR, shapes
-from companion.games.eternity.deal import DEALS
+from companion.cli import eden, eternity
+from companion.cli.verdicts import Verdict, reason_for, refused
+from companion.games import DEFAULT_GAME, shapes
+from companion.games.game import Record
 from companion.games.refusal import Malformed, Refusal
-from companion.referee import replay, to_record, witness
-from companion.referee.eden import records as eden
-from companion.referee.records import IllegalRound, Record
-from companion.web.explain import WORDINGS
-from companion.web.refusals import in_words
-
-Verdict = tuple[dict[str, Any], str]
-"""For scripts, and for people."""
 
 
 @click.command(help=_("Judge one record or tally a line. FILE may be - for standard input."))
@@ -50,62 +44,14 @@ def _lines(file: BinaryIO) -> Iterator[str]:
 
 def _judge(line: str) -> Verdict:
     if not line:
-        return _refused(_("The line is empty."))
+        return refused(_("The line is empty."))
     try:
         record = shapes.mapping(shapes.from_json(line), "line")
-        if (game := record.get("game", FRONT_DOOR)) not in list(_JUDGES):
+        if (game := record.get("game", DEFAULT_GAME)) not in list(_JUDGES):
             raise Malformed("not_a_choice", field="game", choices=", ".join(_JUDGES))
         return _JUDGES[game](record)
     except Refusal as refusal:
-        return _refused(_reason(refusal))
+        return refused(reason_for(refusal))
 
 
-def _judge_eternity(record: Record) -> Verdict:
-    if "plays" not in record:
-        tally = [shapes.array(record.get(field), field) for field in ("tricks", "trees")]
-        round = witness(*tally, leader=record.get("leader"), last_trick=record.get("last_trick"))
-        words = _("possible. Add --json for a round that gives it.")
-        return {"ok": True, "witness": to_record(round)}, words
-    try:
-        round = replay(record)
-    except IllegalRound as refusal:
-        reason = _reason(refusal)
-        if trick := refusal.details["trick"]:
-            reason = _("Trick %(trick)s: %(reason)s", trick=trick, reason=reason)
-        return _refused(reason, play=refusal.details["play"])
-    tricks, trees = zip(*round.tallies, strict=True)
-    words = _(
-        "legal. Tricks %(tricks)s, trees %(trees)s; seat %(seat)s won the last trick.",
-        tricks=" ".join(map(str, tricks)),
-        trees=" ".join(map(str, trees)),
-        seat=round.last_trick,
-    )
-    return {"ok": True, "tricks": tricks, "trees": trees, "last_trick": round.last_trick}, words
-
-
-def _judge_eden(record: Record) -> Verdict:
-    try:
-        winner = eden.replay(record).winner
-    except eden.IllegalGame as refusal:
-        reason, play = _sentence(_reason(refusal)), refusal.details["play"]
-        if play is not None:
-            reason = _("Turn %(turn)s. %(reason)s", turn=play + 1, reason=reason)
-        return _refused(reason, play=play)
-    return {"ok": True, "winner": winner}, _("legal. Seat %(seat)s won.", seat=winner)
-
-
-_JUDGES: dict[str, Callable[[Record], Verdict]] = {"eternity": _judge_eternity, "eden": _judge_eden}
-
-
-def _refused(reason: str, **place: int | None) -> Verdict:
-    reason = _sentence(reason)
-    return {"ok": False, **place, "reason": reason}, _("refused. %(reason)s", reason=reason)
-
-
-def _reason(refusal: Refusal) -> str:
-    seats = [_("seat %(number)s", number=seat) for seat in range(max(DEALS))]
-    return in_words(refusal, seats, WORDINGS)
-
-
-def _sentence(text: str) -> str:
-    return text[0].upper() + text[1:]
+_JUDGES: dict[str, Callable[[Record], Verdict]] = {"eternity": eternity.judge, "eden": eden.judge}

@@ -10,6 +10,9 @@ Cell: TypeAlias = str
 Value: TypeAlias = Any
 """What a cell holds: any JSON value, or None while it is empty."""
 
+Record: TypeAlias = dict[str, Any]
+"""A round or a game with every move in it, as the referee reads and writes it."""
+
 State = TypeVar("State")
 
 
@@ -46,15 +49,23 @@ class Line(NamedTuple):
 
     round: int
     seat: int
-    tricks: int | None
-    trees: int | None
+    counts: tuple[int | None, ...]
+    """In the order of Paper.counts."""
+
     points: int | None
     anyway: bool = False
+    """Recorded although the rules say that it cannot have happened."""
 
 
 @dataclass(frozen=True)
 class Paper(Generic[State]):
     """How a game that is scored by rounds goes onto a spreadsheet and comes back."""
+
+    counts: Mapping[str, str]
+    """What a player's round is scored from: each column, and the headings that it goes by."""
+
+    options: Mapping[str, str]
+    """The same for the options that a sheet can give. They are whole numbers."""
 
     lines: Callable[[State], Sequence[Line]]
     cells: Callable[[State, Sequence[Line], bool], dict[Cell, Value]]

@@ -1,1 +1,1 @@
-"""Private. uvicorn, the event stream, and finding an address that phones can reach."""
+"""uvicorn and its workers, open event streams, and the address that phones can reach."""

@@ -5,7 +5,7 @@ from ipaddress import IPv4Address, IPv4Network
 
 import ifaddr
 
-from companion.web.links import is_this_machine_only
+from companion.web.http.links import is_this_machine_only
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 # Containers, virtual machines and VPNs: real addresses, but seldom the table's Wi-Fi.

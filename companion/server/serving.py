@@ -1,34 +1,36 @@
-"""Running the app under uvicorn, in one process."""
+"""Running the app under uvicorn, in one process or under its supervisor."""
 
 import gc
+import multiprocessing
+import signal
 import socket
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
+from typing import Any
 
 import uvicorn
 from a2wsgi import WSGIMiddleware
 from flask import Flask
+from uvicorn.supervisors import Multiprocess
 
+from companion.server.asgi import App
 from companion.server.bodies import with_whole_bodies
 from companion.server.streams import Streams
-from companion.store import news
-from companion.store.database import on_postgres
-from companion.store.engines import threads_for
-from companion.web.files.views import UPLOADS
+from companion.store.db import notifications
+from companion.store.db.engines import threads_for
+from companion.store.db.session import on_postgres
+from companion.store.groups import access
+from companion.web.pages.files.views import UPLOADS
 
 MOST_STREAMS = 10_000
 
 
-class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, streams: Streams) -> None:
-        super().__init__(config)
-        self._streams = streams
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._streams.close()  # uvicorn would wait for them for ever.
-        await super().shutdown(sockets)
+class _Supervisor(Multiprocess):
+    def handle_hup(self) -> None:
+        self.handle_term()  # Closing the terminal stops the server, as it does with one process.
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -42,13 +44,17 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def serve(app: Flask, listener: socket.socket, trusted_proxies: Sequence[str] = ()) -> None:
-    """Until Ctrl-C."""
-    streams = app.extensions["audience"] = Streams(_room_for_streams())
-    threads = threads_for(app.config["SQLALCHEMY_DATABASE_URI"])
-    flask = WSGIMiddleware(app, threads)  # type: ignore[arg-type]
+def serve(
+    make_app: Callable[[], Flask],
+    listener: socket.socket,
+    trusted_proxies: Sequence[str] = (),
+    workers: int = 1,
+) -> None:
+    """Until Ctrl-C. Each worker makes its own app, so with several, `make_app` must pickle."""
     config = uvicorn.Config(
-        streams.around(with_whole_bodies(flask, app.config["MAX_CONTENT_LENGTH"], UPLOADS)),
+        partial(_load, make_app),
+        factory=True,
+        workers=workers,
         http="h11",
         lifespan="off",
         ws="none",
@@ -58,13 +64,48 @@ def serve(app: Flask, listener: socket.socket, trusted_proxies: Sequence[str] = 
         forwarded_allow_ips=list(trusted_proxies),
         server_header=False,
         timeout_graceful_shutdown=1,
+        timeout_worker_healthcheck=20,  # It includes the imports, which a small machine is slow at.
     )
+    with suppress(KeyboardInterrupt):
+        if workers > 1:
+            _Supervisor(config, sockets=[listener]).run()
+        else:
+            uvicorn.Server(config).run([listener])
+
+
+def _load(make_app: Callable[[], Flask]) -> App:
+    """uvicorn calls this in each process that serves, once it has taken over the signals."""
+    app = make_app()
+    streams = app.extensions["streams"] = Streams(_room_for_streams())
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        _before(stop, streams.close)  # uvicorn would wait for them, and then cut them off.
+    threading.Thread(target=_end_with_supervisor, daemon=True).start()
     with app.app_context():
         if on_postgres():
-            threading.Thread(target=news.listen, args=[app], daemon=True).start()
+            listening = partial(notifications.listen, app, access.revoked)
+            threading.Thread(target=listening, daemon=True).start()
+    threads = threads_for(app.config["SQLALCHEMY_DATABASE_URI"])
+    flask = WSGIMiddleware(app, threads)  # type: ignore[arg-type]
     gc.freeze()  # What is loaded by now stays, and need not be searched for garbage again.
-    with suppress(KeyboardInterrupt):
-        _Server(config, streams).run([listener])
+    return streams.around(with_whole_bodies(flask, app.config["MAX_CONTENT_LENGTH"], UPLOADS))
+
+
+def _before(number: signal.Signals, action: Callable[[], None]) -> None:
+    handler = signal.getsignal(number)
+
+    def handle(*arguments: Any) -> None:
+        action()
+        if callable(handler):
+            handler(*arguments)
+
+    signal.signal(number, handle)
+
+
+def _end_with_supervisor() -> None:
+    """If it is killed outright, no orphan may go on holding the port."""
+    if supervisor := multiprocessing.parent_process():
+        supervisor.join()
+        signal.raise_signal(signal.SIGTERM)
 
 
 def _room_for_streams() -> int:

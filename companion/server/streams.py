@@ -10,25 +10,25 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from companion.server.asgi import App, Message, Receive, Send
-from companion.store.news import Audience, Follower
-from companion.web.stream import HANDOVER, event
+from companion.store.db.notifications import Follower, OpenStreams
+from companion.web.http.stream import HANDOVER, event
 
 _HANDOVER = HANDOVER.lower().encode()
 _KEEP_ALIVE_SECONDS = 20
 
 
-class Streams(Audience):
+class Streams(OpenStreams):
     def __init__(self, most: int) -> None:
         self._most = most
         self._loop: asyncio.AbstractEventLoop | None = None
         self._open: dict[asyncio.Event, Follower] = {}
         self._by_table: defaultdict[str, set[asyncio.Event]] = defaultdict(set)
         self._closing = False
-        # These two outlive the streams, for news that lands while one is being opened.
+        # These two outlive the streams, for what is committed while one is being opened.
         self._versions: dict[str, int] = {}
-        self._cut: set[str] = set()
+        self._revoked: set[str] = set()
 
-    # Audience's methods are called from Flask's threads.
+    # These methods are called from Flask's threads, and `close` from a signal handler.
 
     def is_full(self) -> bool:
         return len(self._open) >= self._most
@@ -45,39 +45,46 @@ class Streams(Audience):
 
         self._in_loop(wake)
 
-    def cut(self, holder: str) -> None:
+    def end(self, credential: str) -> None:
         def wake() -> None:
             for woken, follower in self._open.items():
-                if follower.holder == holder:
+                if follower.credential == credential:
                     woken.set()
 
-        self._cut.add(holder)
+        self._revoked.add(credential)
         self._in_loop(wake)
 
     def close(self) -> None:
+        def wake() -> None:
+            for woken in self._open:
+                woken.set()
+
         self._closing = True
-        for woken in self._open:
-            woken.set()
+        self._in_loop(wake)
 
     def around(self, app: App) -> App:
         async def serve(scope: Message, receive: Receive, send: Send) -> None:
             self._loop = asyncio.get_running_loop()
-            handover = b""
+            handover: list[str] = []
+            woken = asyncio.Event()
 
             async def relay(message: Message) -> None:
-                nonlocal handover
                 if headers := message.get("headers"):
-                    handover = dict(headers).get(_HANDOVER, b"")
+                    handover.extend(dict(headers).get(_HANDOVER, b"").decode().split())
+                    if handover:  # It counts from now, before its phone can ask for another.
+                        self._open[woken] = Follower(*handover[:2])
                     message["headers"] = [header for header in headers if header[0] != _HANDOVER]
                 elif handover:
                     message["more_body"] = True
                 await send(message)
 
-            await app(scope, receive, relay)
+            try:
+                await app(scope, receive, relay)
+                if handover and scope["method"] == "GET":
+                    await self._follow(woken, int(handover[2]), receive, send)
+            finally:
+                self._open.pop(woken, None)
             if handover:
-                if scope["method"] == "GET":
-                    table_id, holder, version = handover.decode().split()
-                    await self._follow(Follower(table_id, holder), int(version), receive, send)
                 await send({"type": "http.response.body"})
 
         return serve
@@ -86,14 +93,15 @@ class Streams(Audience):
         if self._loop and not self._loop.is_closed():
             self._loop.call_soon_threadsafe(callback)
 
-    async def _follow(self, follower: Follower, version: int, receive: Receive, send: Send) -> None:
-        table_id, woken = follower.table_id, asyncio.Event()
+    async def _follow(
+        self, woken: asyncio.Event, version: int, receive: Receive, send: Send
+    ) -> None:
+        table_id, credential = self._open[woken]
         hung_up = asyncio.create_task(_disconnect(receive))
         hung_up.add_done_callback(lambda _: woken.set())
-        self._open[woken] = follower
         self._by_table[table_id].add(woken)
         try:
-            while not (self._closing or hung_up.done() or follower.holder in self._cut):
+            while not (self._closing or hung_up.done() or credential in self._revoked):
                 if version < self._versions.get(table_id, 0):
                     version += 1
                     await send(_chunk(event(version)))
@@ -101,7 +109,6 @@ class Streams(Audience):
                     await send(_chunk(b": still here\n\n"))
         finally:
             hung_up.cancel()
-            del self._open[woken]
             self._by_table[table_id].remove(woken)
             if not self._by_table[table_id]:
                 del self._by_table[table_id]

@@ -24,6 +24,5 @@ def is_table_cell(cell: Cell) -> bool:
     return cell.startswith("table/")
 
 
-def played(cells: Mapping[Cell, Value]) -> dict[Cell, Value]:
-    """The game's own."""
+def game_cells(cells: Mapping[Cell, Value]) -> dict[Cell, Value]:
     return {cell: value for cell, value in cells.items() if not is_table_cell(cell)}

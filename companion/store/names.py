@@ -45,10 +45,9 @@ def name_key(name: str) -> str:
     return " ".join(plain.casefold().split())
 
 
-def clean_seating(typed: Sequence[str]) -> list[str]:
+def check_seating(typed: Sequence[str]) -> None:
     names = [clean_name(name) for name in typed]
     keys = [name_key(name) for name in names]
     for name, key in zip(names, keys, strict=True):
         if keys.count(key) > 1:
             raise Refusal("same_name", name=name)
-    return names

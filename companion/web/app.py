@@ -6,43 +6,34 @@ from pathlib import Path
 from flask import Flask
 from flask_wtf.csrf import CSRFProtect
 
-from companion.store import database
-from companion.store.folder import ROOT, database_url, secret_key
-from companion.store.news import Audience
-from companion.store.upgrading import upgrade
-from companion.web import (
-    api,
-    errors,
-    finish,
-    groups,
-    hardening,
-    home,
-    joining,
-    limits,
-    phone,
-    setup,
-    tables,
-    templating,
-)
-from companion.web.compression import compress
-from companion.web.eden import views as eden_views
-from companion.web.eons import views as eons_views
-from companion.web.eternity import api as eternity_api
-from companion.web.eternity import referee
-from companion.web.eternity import views as eternity_views
-from companion.web.files import views as files
-from companion.web.history import details, games, standings
-from companion.web.result import views as result
+from companion.games.refusal import Refusal
+from companion.store.db import session
+from companion.store.db.folder import ROOT, secret_key
+from companion.web import templating
+from companion.web.api import eternity as eternity_api
+from companion.web.api import openapi
+from companion.web.api import tables as tables_api
+from companion.web.games import result
+from companion.web.games.eden import views as eden_views
+from companion.web.games.eons import views as eons_views
+from companion.web.games.eternity import referee
+from companion.web.games.eternity import views as eternity_views
+from companion.web.http import assets, errors, limits, phone, responses
+from companion.web.pad import entering, finish
+from companion.web.pad import views as pad_views
+from companion.web.pages import details, groups, history, home, joining, leaderboard, setup
+from companion.web.pages.files import views as files
 
 _PAGES = (
+    assets.pages,
     home.pages,
     setup.pages,
     groups.pages,
     joining.pages,
-    tables.pages,
+    pad_views.pages,
     finish.pages,
-    games.pages,
-    standings.pages,
+    history.pages,
+    leaderboard.pages,
     details.pages,
     files.pages,
     result.pages,
@@ -51,7 +42,7 @@ _PAGES = (
     eden_views.pages,
     eons_views.pages,
 )
-_APIS = (api.routes, eternity_api.routes)
+_APIS = (tables_api.routes, eternity_api.routes, openapi.routes)
 
 
 def create_app(
@@ -61,11 +52,10 @@ def create_app(
     network_url: Callable[[], str | None] = lambda: None,
 ) -> Flask:
     """It also migrates the database. `network_url` finds an address that phones can reach."""
-    folder.mkdir(parents=True, exist_ok=True)
-    upgrade(url := database_url(folder.resolve()), folder)
-    app = hardening.HardenedFlask(
+    app = responses.HardenedFlask(
         "companion", root_path=str(ROOT), instance_path=str(folder.resolve())
     )
+    session.connect(app, folder)
     app.config.update(
         SECRET_KEY=secret_key(folder),
         MAX_CONTENT_LENGTH=64 * 1024,
@@ -84,7 +74,7 @@ def create_app(
         NETWORK_URL=network_url,
     )
     templating.set_up(app)
-    app.before_request(hardening.refuse_nul)
+    app.before_request(responses.refuse_nul)
     app.before_request(files.allow_uploads)
     csrf = CSRFProtect(app)
     for blueprint in _PAGES + _APIS:
@@ -92,10 +82,9 @@ def create_app(
     for blueprint in _APIS:
         csrf.exempt(blueprint)  # Writes there take a bearer token, never a cookie.
     errors.handle(app)
-    app.after_request(compress)
+    app.register_error_handler(Refusal, entering.refused)
+    app.after_request(responses.compress)
     app.after_request(phone.remember)
-    app.after_request(hardening.add_headers)
-    app.extensions["audience"] = Audience()
+    app.after_request(responses.add_headers)
     limits.set_up(app)
-    database.connect(app, url)
     return app

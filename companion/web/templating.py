@@ -6,12 +6,14 @@ from flask import Flask
 from flask_babel import get_locale, gettext
 from markupsafe import Markup
 
-from companion.games import FRONT_DOOR
-from companion.store.sheet import read_sheet
-from companion.web import charts, formats, languages, log
-from companion.web.page import url_at
-from companion.web.screens import GAME_SCREENS, caption, modes_of
-from companion.web.shared_pages import SharedPages, csrf_field, nonce_field
+from companion.games import DEFAULT_GAME
+from companion.messages import formats
+from companion.store.ledger.sheet import read_sheet
+from companion.web.games import GAME_SCREENS, SCREENS
+from companion.web.http import languages
+from companion.web.pad import charts, log
+from companion.web.pad.cache import PadCache, csrf_field, nonce_field
+from companion.web.pad.screen import caption, modes_of
 
 
 def set_up(app: Flask) -> None:
@@ -21,7 +23,8 @@ def set_up(app: Flask) -> None:
         "extensions": ["jinja2.ext.do"],
     }
     languages.set_up(app)
-    app.extensions["shared_pages"] = SharedPages()
+    app.extensions["pads"] = PadCache()
+    app.extensions["screens"] = SCREENS
     app.jinja_env.filters.update(
         clock=formats.clock,
         day=formats.day,
@@ -34,7 +37,7 @@ def set_up(app: Flask) -> None:
         _=_translate,
         caption=caption,
         charts=charts,
-        front_door=FRONT_DOOR,
+        default_game=DEFAULT_GAME,
         game_screens=GAME_SCREENS,
         read_sheet=read_sheet,
         csrf_field=csrf_field,
@@ -43,8 +46,6 @@ def set_up(app: Flask) -> None:
         modes_of=modes_of,
         spoken_totals=log.spoken_totals,
         nonce_field=nonce_field,
-        static=f"{app.static_url_path}/{{}}".format,
-        url_at=url_at,
     )
 
 

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import Error, sync_playwright
 
 from tests.browser.phones import Phone
+from tests.support.phones import Phone as PlainPhone
 
 # A name, not localhost: browsers withhold many features from plain HTTP everywhere else.
 HOST = "pad.test"
@@ -12,14 +13,15 @@ HOST = "pad.test"
 
 @pytest.fixture(scope="session")
 def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The shell is Chromium without its window, which would cost each phone a second or two.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
     with sync_playwright() as playwright:
         try:
             browser = playwright.chromium.launch(
                 executable_path=found,
-                args=[rules],
+                args=[rules, "--enable-bfcache"],
                 ignore_default_args=["--disable-back-forward-cache"],
             )
         except Error as error:
@@ -42,15 +44,32 @@ def new_phone(browser, server):
     yield new_phone
     for phone in phones:
         phone.context.close()
-    assert [error for phone in phones for error in phone.errors] == []
+    assert [error for phone in phones for error in phone.errors] == [], "A script failed."
 
 
 @pytest.fixture
-def host(new_phone):
-    """On the pad of a new classic game for Ana, Ben, Chloé and Dev."""
-    return new_phone().start()
+def in_browser(new_phone):
+    """Carries on from a phone without scripts, which gets to a pad far sooner."""
+
+    def in_browser(plain, **options):
+        phone = new_phone(storage_state=plain.cookies, **options)
+        phone.page.goto(plain.path)
+        return phone
+
+    return in_browser
 
 
 @pytest.fixture
-def ben(new_phone, host):
-    return new_phone().join(host.scan_invitation(), "Ben")
+def table(server):
+    """The host of a new classic game for Ana, Ben, Chloé and Dev."""
+    return PlainPhone.of(server).start()
+
+
+@pytest.fixture
+def host(in_browser, table):
+    return in_browser(table)
+
+
+@pytest.fixture
+def ben(in_browser, server, table, host):
+    return in_browser(PlainPhone.of(server).join(table, "Ben"))

@@ -1,15 +1,22 @@
 """A 360 px phone in a real Chromium."""
 
 import io
+import re
 
 import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.worked_games import NAMES
+from tests.support.worked_games import NAMES
 
 expect.set_options(timeout=15_000)
 SCREEN = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+# The scripts catch whatever is thrown while they talk to the server, and log it. Only the
+# network may fail there.
+SCRIPT_ERROR = re.compile(
+    "Content Security Policy"
+    "|(Type|Reference|Range|Syntax|NotFound)Error(?!: (Failed to fetch|network error))"
+)
 
 
 class Phone:
@@ -17,12 +24,12 @@ class Phone:
         self.context = browser.new_context(base_url=site, **SCREEN | options)
         self.context.set_default_timeout(15_000)
         self.taps, self.errors = 0, []
+        self.context.on("weberror", lambda thrown: self.errors.append(thrown.error.message))
+        self.context.on("console", self._note_logged)
         self.new_tab()
 
     def new_tab(self):
         self.page = self.context.new_page()
-        self.page.on("pageerror", self.errors.append)
-        self.page.on("console", self._note_blocked)
 
     def tap(self, target):
         self.taps += 1
@@ -98,6 +105,7 @@ class Phone:
         expect(self.chip(seat, "tricks", tricks)).to_be_checked()
         expect(self.chip(seat, "trees", trees)).to_be_checked()
 
-    def _note_blocked(self, message):
-        if "Content Security Policy" in message.text:
+    def _note_logged(self, message):
+        missing = "/assets/" in message.location["url"] and "status of 404" in message.text
+        if missing or SCRIPT_ERROR.search(message.text):
             self.errors.append(message.text)

@@ -1,38 +1,15 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.tour import tour, visit
-from tests.worked_games import CLASSIC, NAMES
+from tests.browser.checks import violations
+from tests.browser.tour import tour
+from tests.support.worked_games import CLASSIC, NAMES
 
-TV = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False}
-STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
-# axe cannot scroll past a sticky bar, and takes a link that lies half under it for a small one.
-UNSTICK = "document.querySelectorAll('.thumb').forEach((bar) => bar.style.position = 'static')"
 FOCUS_IN_SIGHT = """() => {
     const { x, y, width, height } = document.activeElement.getBoundingClientRect();
     const onTop = document.elementFromPoint(x + width / 2, y + height / 2);
     return document.activeElement.contains(onTop);
 }"""
-
-
-def violations(phone):
-    phone.page.evaluate(UNSTICK)
-    options = {"runOnly": STANDARDS, "resultTypes": ["violations"]}
-    found = Axe().run(phone.page, options=options).response["violations"]
-    return [(rule["id"], node["html"][:150]) for rule in found for node in rule["nodes"][:2]]
-
-
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_nothing_on_any_page(server, new_phone, theme):
-    cookies, pages = tour(server)
-    options = {"storage_state": cookies, "color_scheme": theme, "reduced_motion": "reduce"}
-    phone, tv, found = new_phone(**options), new_phone(**options | TV), {}
-    for name, url in pages.items():
-        for screen in (phone, tv) if name.startswith("watch") else (phone,):
-            visit(screen, url)
-            found[name, screen is tv] = violations(screen)
-    assert {page: rules for page, rules in found.items() if rules} == {}
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

@@ -7,7 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.tour import tour
-from tests.worked_games import CLASSIC
+from tests.support.worked_games import CLASSIC
 
 SCREENS = {"tablet": (1024, 768), "upright": (768, 1024), "TV": (1920, 1080)}
 # On a ten-inch tablet that makes capitals 6 mm high: twice the limit of good sight at two metres.

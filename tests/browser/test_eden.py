@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.eden.tables import QUICK_GAME, SHORT_FORM, roll, send_moves
-from tests.web.phones import Phone
+from tests.support.phones import Phone
+from tests.web.games.eden.tables import QUICK_GAME, SHORT_FORM, roll, send_moves
 
 NAMES = ["Ana", "Ben"]
 BY_TAPS = 12

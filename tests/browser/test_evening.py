@@ -1,9 +1,10 @@
 from playwright.sync_api import expect
 
-from tests.worked_games import CLASSIC, NAMES
+from tests.support.worked_games import CLASSIC, NAMES
 
 
-def test_an_evening_on_three_phones_and_a_screen(new_phone, host):
+def test_an_evening_on_three_phones_and_a_screen(new_phone):
+    host = new_phone().start()
     assert not host.page.evaluate("isSecureContext")
     link = host.scan_invitation()
     assert link.startswith("http://pad.test:")

@@ -1,20 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from companion.web.languages import LANGUAGES
-from tests.browser.tour import FIVE, ROUND, tour, visit
-from tests.web.scripts import whole
-
-SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, input, select")]
-    .filter((target) => target.checkVisibility())
-    .filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < 44)
-    .map((target) => target.outerHTML.slice(0, 100))"""
-# Past the edge of the screen, or out of its own button. Some tables scroll, as they may.
-SPILLS = """() => [...document.querySelectorAll("body *:not(svg *, option, .unseen, .if-room)")]
-    .filter((part) => part.checkVisibility() && !part.parentNode.closest(".sheet, .scrolls, .clip"))
-    .filter((part) => part.getBoundingClientRect().right > 360.5
-        || (part.matches("button, .button, .chip > span") && part.scrollWidth > part.offsetWidth))
-    .map((part) => part.outerHTML.slice(0, 100)).slice(0, 3)"""
+from companion.messages.catalogues import LANGUAGES
+from tests.support.scripts import whole
+from tests.web.games.eternity.tour import FIVE, ROUND
 
 
 def long_game(server, new_phone, rounds):
@@ -22,26 +11,6 @@ def long_game(server, new_phone, rounds):
     for number in range(1, rounds + 1):
         server.put(table, number, str(number), *whole(ROUND))
     return new_phone().join(table["join_url"].replace("127.0.0.1", "pad.test"), "Ben")
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_every_page_fits_360_px_with_targets_of_44(server, new_phone, language):
-    cookies, pages = tour(server)
-    phone, found = new_phone(storage_state=cookies, locale=language), {}
-    for name, url in pages.items():
-        visit(phone, url)
-        found[name] = phone.page.evaluate(SMALL_TARGETS) + phone.page.evaluate(SPILLS)
-    assert {name: faults for name, faults in found.items() if faults} == {}
-
-
-def test_every_page_still_fits_with_its_text_doubled(server, new_phone):
-    cookies, pages = tour(server)
-    phone, found = new_phone(storage_state=cookies), {}
-    for name, url in pages.items():
-        visit(phone, url)
-        phone.page.evaluate("document.documentElement.style.fontSize = '200%'")
-        found[name] = phone.page.evaluate(SPILLS)
-    assert {name: faults for name, faults in found.items() if faults} == {}
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

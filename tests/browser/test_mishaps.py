@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.worked_games import CLASSIC
+from tests.support.worked_games import CLASSIC
 
 SET_HIDDEN = """hidden => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});

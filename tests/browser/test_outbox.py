@@ -5,7 +5,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.worked_games import CLASSIC
+from tests.support.worked_games import CLASSIC
 
 
 def test_a_save_with_the_wifi_off_goes_by_itself_once(host, ben):

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.cli.commands import run
-from tests.web.phones import Phone
+from tests.support.commands import run
+from tests.support.phones import Phone
 
 
 def found(app, name):

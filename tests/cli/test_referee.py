@@ -3,8 +3,8 @@ import json
 import pytest
 
 from companion.referee import deal, play_round, to_record
-from tests.cli.commands import run
-from tests.referee.scenes import after, arranged
+from tests.referee.eternity.scenes import after, arranged
+from tests.support.commands import run
 
 TALLY = {"tricks": [4, 3, 2, 1], "trees": [4, 3, 2, 1]}
 

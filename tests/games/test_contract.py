@@ -7,14 +7,17 @@ from random import Random
 
 import pytest
 
+from companion.exchange import formats
+from companion.exchange.bgstats import write as write_bgstats
+from companion.exchange.contents import Remarks
+from companion.exchange.past_game import PastGame, Person
+from companion.exchange.sheets import write as write_csv
 from companion.games import GAMES
 from companion.games.refusal import Refusal
-from companion.history import files
-from companion.history.bgstats import write as write_bgstats
-from companion.history.csv import write as write_csv
-from companion.history.past import Guest, PastGame, Remarks
-from companion.store.models import now
-from companion.web.screens import GAME_SCREENS
+from companion.messages.refusals import WORDINGS
+from companion.store.dates import now
+from companion.web.api.states import STATES
+from companion.web.games import GAME_SCREENS
 
 TABLES = [(name, players) for name, game in GAMES.items() for players in game.players]
 MOST_ENTRIES = 10_000
@@ -22,7 +25,7 @@ MOST_ENTRIES = 10_000
 
 def play(name, players, seed):
     """Gives the options, the cells and the state after each entry."""
-    game, random, bots = GAMES[name], Random(seed), import_module(f"tests.{name}.random_play")
+    game, random, bots = GAMES[name], Random(seed), import_module(f"tests.games.{name}.random_play")
     options, cells = bots.options(players, random), {}
     state = game.start(players, options)
     for _ in range(MOST_ENTRIES):
@@ -49,7 +52,7 @@ def test_random_play(name, players, seed):
     assert game.replay(players, options, dict(reversed(cells.items()))) == state
     assert game.mode(options) in screen.modes()
     assert screen.mode(options)
-    json.dumps(screen.as_json(state, names))
+    assert STATES[name].own_fields(state, names).keys() <= STATES[name].model_fields.keys()
     for cell, value in cells.items():
         assert screen.cell_name(cell, names)
         assert screen.cell_value(state, cell, value, names)
@@ -57,10 +60,10 @@ def test_random_play(name, players, seed):
         by_seat = zip(*(round.points for round in rounds), strict=True)
         assert tuple(map(sum, by_seat)) == standings.totals
 
-    seats = tuple(Guest(name, name) for name in names)
+    seats = tuple(Person(name, name) for name in names)
     past = PastGame(name, seats, options, cells, now().date(), now(), uuid="u")
     for write in (write_csv, write_bgstats):
-        [back] = files.read(io.BytesIO(b"".join(write([past]))), Remarks()).games
+        [back] = formats.read(io.BytesIO(b"".join(write([past]))), Remarks()).games
         assert (back.game, back.names) == (name, names)
         assert (back.standings.totals, back.standings.winners) == (
             standings.totals,
@@ -80,6 +83,6 @@ def test_other_player_counts_and_unknown_cells_are_refused(name):
 
 
 def test_no_two_games_share_a_mode_or_a_refusal():
-    for words in (lambda screen: screen.modes(), lambda screen: screen.refusals):
-        every = [word for screen in GAME_SCREENS.values() for word in words(screen)]
+    for lists in ([screen.modes() for screen in GAME_SCREENS.values()], WORDINGS.maps):
+        every = [word for words in lists for word in words]
         assert len(every) == len(set(every))

@@ -9,9 +9,9 @@ from http.client import HTTPException
 
 import pytest
 
-from tests.cli.commands import run
-from tests.servers import Server
-from tests.web.scripts import seat
+from tests.support.commands import run
+from tests.support.scripts import seat
+from tests.support.servers import Server
 
 FIVE = list("ABCDE")
 
@@ -71,6 +71,7 @@ def test_ten_kills_amid_writes_lose_and_double_nothing(server):
             assert state["rounds"][0]["trees"][0] == state["version"] % 10
 
 
+@pytest.mark.postgres
 def test_five_phones_race_on_their_own_seats_on_one_seat_and_with_one_request(server):
     for _ in range(5):
         own, one, same = (server.new_table(FIVE) for _ in range(3))
@@ -81,11 +82,13 @@ def test_five_phones_race_on_their_own_seats_on_one_seat_and_with_one_request(se
         assert server.state(own)["totals"] == [1, 1, 1, 3, 3]
 
 
+@pytest.mark.postgres
 def test_five_phones_race_to_start_games_with_the_same_new_players(server):
     token, body = server.new_table()["token"], {"players": ["Kim", "Lou"]}
     assert race(lambda _: server.call("POST", "/api/tables", body, token)) == [201] * 5
 
 
+@pytest.mark.postgres
 def test_a_backup_taken_amid_writes_is_whole(server, tmp_path, monkeypatch):
     table, progress = server.new_table(), threading.Semaphore(0)
     with ThreadPoolExecutor(1) as pool:

@@ -8,9 +8,9 @@ from http.client import HTTPConnection
 
 import pytest
 
-from tests.servers import Server, next_event
-from tests.web.phones import Phone
-from tests.web.scripts import seat
+from tests.support.phones import Phone
+from tests.support.scripts import seat
+from tests.support.servers import Server, next_event
 
 
 def test_revoking_and_renewing_end_those_streams_and_no_others(tmp_path, database):

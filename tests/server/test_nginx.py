@@ -12,9 +12,9 @@ from http.client import HTTPSConnection
 
 import pytest
 
-from companion.store.folder import ROOT
-from tests.servers import Server, next_event
-from tests.web.scripts import bearer, seat
+from companion.store.db.folder import ROOT
+from tests.support.scripts import bearer, seat
+from tests.support.servers import Server, next_event
 
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
 pytestmark = pytest.mark.skipif(not NGINX, reason="No nginx: install it to try the proxy recipe.")

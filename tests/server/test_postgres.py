@@ -1,19 +1,23 @@
 """Several server processes on one PostgreSQL."""
 
+import os
+import signal
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from sqlalchemy import make_url
 
-from companion.store import tables
+from companion.store.ledger import tables
 from companion.web.app import create_app
-from tests.cli.commands import run
-from tests.databases import administer, new_postgres
-from tests.servers import Server, next_event
-from tests.web.phones import Phone
-from tests.web.scripts import seat
-from tests.worked_games import CLASSIC
+from tests.support.commands import run
+from tests.support.databases import administer, new_postgres
+from tests.support.phones import Phone
+from tests.support.scripts import seat
+from tests.support.servers import Server, next_event
+from tests.support.worked_games import CLASSIC
 
 
 @pytest.fixture
@@ -68,6 +72,25 @@ def test_workers_share_a_port_and_stop_together(tmp_path, postgres):
         assert server.process.wait(20) == 0
 
 
+def workers_of(server):
+    children = Path(f"/proc/{server.process.pid}/task/{server.process.pid}/children").read_text()
+    commands = {int(pid): Path(f"/proc/{pid}/cmdline").read_text() for pid in children.split()}
+    return {pid for pid, command in commands.items() if "spawn_main" in command}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It finds the workers in /proc.")
+def test_workers_that_die_are_replaced_and_none_outlives_a_killed_server(tmp_path, postgres):
+    with Server(tmp_path, "--workers", "2", database=postgres) as server:
+        table, first = server.new_table(), workers_of(server)
+        assert len(first) == 2
+        for worker in first:
+            os.kill(worker, signal.SIGKILL)
+        stream = server.stream(table)
+        assert next_event(stream) == 0
+        server.process.kill()
+        assert next_event(stream) is None
+
+
 def test_workers_are_refused_on_sqlite_with_the_reason():
     refused = run("serve", "--host", "127.0.0.1", "--workers", 2)
     assert (refused.exit_code, "--workers needs PostgreSQL" in refused.stderr) == (1, True)
@@ -81,7 +104,7 @@ def test_servers_with_one_secret_key_take_each_others_forms(tmp_path, postgres, 
     assert phone.save({0: (4, 4)}).version == 1
     assert not (tmp_path / "a/secret_key").exists()
     monkeypatch.setenv("COMPANION_SECRET_KEY", "short")
-    assert "needs 32 characters" in run("groups").stderr
+    assert "needs 32 characters" in run("serve", "--host", "127.0.0.1", "--port", 0).stderr
 
 
 def test_a_read_only_postgres_refuses_entries(tmp_path, postgres):
@@ -100,7 +123,7 @@ def test_renewing_during_a_rematch_covers_the_new_table(tmp_path, postgres, monk
     host = Phone(app := create_app(tmp_path)).start()
     ben = Phone(app).join(host, "Ben")
     renewal = host.play(CLASSIC).follow("Invite").form_of("Renew")
-    lay, first_tokens = tables._lay, []
+    lay, first_tokens = tables._create, []
 
     def lay_while_the_host_renews(*arguments):
         first_tokens.append((table := lay(*arguments)).watch_token)
@@ -109,7 +132,7 @@ def test_renewing_during_a_rematch_covers_the_new_table(tmp_path, postgres, monk
             time.sleep(0.02)
         return table
 
-    monkeypatch.setattr(tables, "_lay", lay_while_the_host_renews)
+    monkeypatch.setattr(tables, "_create", lay_while_the_host_renews)
     with ThreadPoolExecutor(1) as pool:
         ben.reload().tap("Rematch")
     assert Phone(app).open(f"/watch/{first_tokens[0]}").status == 404

@@ -3,8 +3,8 @@ import subprocess
 import zxingcpp
 from PIL import Image
 
-from tests.servers import COMMAND, Server, next_event
-from tests.web.scripts import seat
+from tests.support.scripts import seat
+from tests.support.servers import COMMAND, Server, next_event
 
 
 def read_terminal_qr(text):

@@ -2,9 +2,13 @@ import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.history.sheets import counts, played, sheet
-from tests.servers import COMMAND
-from tests.web.phones import Phone
+import pytest
+
+from tests.support.phones import Phone
+from tests.support.servers import COMMAND
+from tests.support.sheets import counts, played, sheet
+
+pytestmark = pytest.mark.postgres
 
 
 def test_a_file_larger_than_any_form_gets_through(server):

@@ -1,25 +1,24 @@
 """Every route, tried by every kind of visitor. A new route fails here until it is listed."""
 
-import re
-
 import pytest
 
-from companion.web.files.jobs import Job
-from tests.databases import every_row
-from tests.web.phones import Phone
-from tests.web.scripts import bearer, seat
-from tests.worked_games import CLASSIC
+from companion.web.pages.files import jobs
+from tests.support.databases import every_row
+from tests.web.access_scene import routes, scene_of
 
 HOST = {"host"}
-MEMBERS = HOST | {"player"}
-READERS = MEMBERS | {"watcher"}
+PLAYERS = HOST | {"player"}
+MEMBERS = PLAYERS | {"member who has not joined"}
+WATCHERS = PLAYERS | {"watcher"}
+READERS = MEMBERS | WATCHERS
 ANYBODY = READERS | {"other host", "stranger"}
 
 WHO_MAY = {
     "GET /": ANYBODY,
-    "POST /": MEMBERS,  # They know the code.
+    "POST /": PLAYERS,  # They know the code.
     "GET /healthz": ANYBODY,
     "GET /static/<filename>": ANYBODY,
+    "GET /assets/<edition>/<filename>": ANYBODY,
     "GET /new": ANYBODY,
     "POST /new": MEMBERS,  # Into this group.
     "GET /new/<game>": ANYBODY,
@@ -27,8 +26,8 @@ WHO_MAY = {
     "GET /referee": ANYBODY,
     "GET /referee/bots": ANYBODY,
     "GET /referee/verdict": ANYBODY,
-    "GET /join/<token>": MEMBERS,
-    "POST /join/<token>": MEMBERS,
+    "GET /join/<token>": PLAYERS,
+    "POST /join/<token>": PLAYERS,
     "GET /recover/<token>": HOST,
     "POST /recover/<token>": HOST,
     "GET /groups/<group_id>": MEMBERS,
@@ -51,130 +50,100 @@ WHO_MAY = {
     "GET /jobs/<job_id>": HOST,  # It is the host's own.
     "POST /jobs/<job_id>": HOST,
     "GET /jobs/<job_id>/file": HOST,
-    "GET /tables/<table_id>/details": MEMBERS,
-    "POST /tables/<table_id>/details": MEMBERS,
+    "GET /tables/<table_id>/details": PLAYERS,
+    "POST /tables/<table_id>/details": PLAYERS,
     "POST /tables/<table_id>/delete": HOST,
-    "GET /tables/<table_id>/result": MEMBERS,
-    "POST /tables/<table_id>/result": MEMBERS,
+    "GET /tables/<table_id>/result": PLAYERS,
+    "POST /tables/<table_id>/result": PLAYERS,
     "GET /tables/<table_id>": MEMBERS,
-    "GET /tables/<table_id>/invite": MEMBERS,
+    "GET /tables/<table_id>/invite": PLAYERS,
     "GET /tables/<table_id>/log": MEMBERS,
     "GET /tables/<table_id>/rules": MEMBERS,
     "GET /tables/<table_id>/picture": MEMBERS,
     "GET /tables/<table_id>/picture.svg": MEMBERS,
     "GET /tables/<table_id>/stream": MEMBERS,
     "GET /tables/<table_id>/version": MEMBERS,
-    "GET /tables/<table_id>/rounds/<number>": MEMBERS,
+    "GET /tables/<table_id>/rounds/<number>": PLAYERS,
     "GET /tables/<table_id>/rounds/<number>/replay": MEMBERS,
-    "POST /tables/<table_id>/rounds/<number>": MEMBERS,
-    "POST /tables/<table_id>/rounds/<number>/moves": MEMBERS,
-    "POST /tables/<table_id>/rounds/<number>/take-back": MEMBERS,
-    "POST /tables/<table_id>/eden/moves": MEMBERS,
-    "POST /tables/<table_id>/eden/roll": MEMBERS,
-    "POST /tables/<table_id>/eden/take-back": MEMBERS,
-    "GET /tables/<table_id>/eden/result": MEMBERS,
-    "POST /tables/<table_id>/eden/result": MEMBERS,
-    "POST /tables/<table_id>/eons/moves": MEMBERS,
-    "POST /tables/<table_id>/eons/together": MEMBERS,
-    "POST /tables/<table_id>/eons/take-back": MEMBERS,
-    "POST /tables/<table_id>/eons/result": MEMBERS,
-    "GET /tables/<table_id>/eons/card": MEMBERS,
-    "POST /tables/<table_id>/abandon": MEMBERS,
-    "POST /tables/<table_id>/rematch": MEMBERS,
+    "POST /tables/<table_id>/rounds/<number>": PLAYERS,
+    "POST /tables/<table_id>/rounds/<number>/moves": PLAYERS,
+    "POST /tables/<table_id>/rounds/<number>/take-back": PLAYERS,
+    "POST /tables/<table_id>/eden/moves": PLAYERS,
+    "POST /tables/<table_id>/eden/roll": PLAYERS,
+    "POST /tables/<table_id>/eden/take-back": PLAYERS,
+    "GET /tables/<table_id>/eden/result": PLAYERS,
+    "POST /tables/<table_id>/eden/result": PLAYERS,
+    "POST /tables/<table_id>/eons/moves": PLAYERS,
+    "POST /tables/<table_id>/eons/together": PLAYERS,
+    "POST /tables/<table_id>/eons/take-back": PLAYERS,
+    "POST /tables/<table_id>/eons/result": PLAYERS,
+    "GET /tables/<table_id>/eons/card": PLAYERS,
+    "POST /tables/<table_id>/abandon": PLAYERS,
+    "POST /tables/<table_id>/rematch": PLAYERS,
     "POST /tables/<table_id>/renew": HOST,
     "POST /tables/<table_id>/undo": HOST,  # The entry named is the host's own.
-    "GET /watch/<token>": READERS,
-    "GET /watch/<token>/log": READERS,
-    "GET /watch/<token>/rules": READERS,
-    "GET /watch/<token>/picture": READERS,
-    "GET /watch/<token>/picture.svg": READERS,
-    "GET /watch/<token>/stream": READERS,
-    "GET /watch/<token>/version": READERS,
-    "GET /watch/<token>/rounds/<number>/replay": READERS,
+    "GET /watch/<token>": WATCHERS,
+    "GET /watch/<token>/log": WATCHERS,
+    "GET /watch/<token>/rules": WATCHERS,
+    "GET /watch/<token>/picture": WATCHERS,
+    "GET /watch/<token>/picture.svg": WATCHERS,
+    "GET /watch/<token>/stream": WATCHERS,
+    "GET /watch/<token>/version": WATCHERS,
+    "GET /watch/<token>/rounds/<number>/replay": WATCHERS,
+    "GET /api/openapi.json": ANYBODY,
     "POST /api/tables": MEMBERS | {"other host"},  # Each into their own group.
     "GET /api/tables/<table_id>": READERS,
     "GET /api/tables/<table_id>/stream": READERS,
-    "PUT /api/tables/<table_id>/rounds/<number>": MEMBERS,
+    "PUT /api/tables/<table_id>/rounds/<number>": PLAYERS,
 }
 
 
-def routes(app):
-    for rule in app.url_map.iter_rules():
-        pattern = re.sub(r"<[^>]*:", "<", rule.rule)
-        yield from (f"{method} {pattern}" for method in rule.methods - {"HEAD", "OPTIONS"})
+CHANGE_NO_ROW = {
+    "POST /",
+    "POST /groups/<group_id>/switch",
+    "POST /import",
+    "POST /jobs/<job_id>",
+    "POST /recover/<token>",
+}
 
 
-class Scene:
-    """One table, and five visitors. Ids are no secret, so all of them know those."""
-
-    def __init__(self, app):
-        host = Phone(app).start().play(CLASSIC[:1])
-        player = Phone(app).join(host, "Ben")
-        self.phones = {
-            "stranger": Phone(app),
-            "other host": Phone(app).start(["Kim", "Lou"]),
-            "watcher": Phone(app),
-            "player": player,
-            "host": host,
-        }
-        self.fields = host.follow("Correct round 1").form_of("Save")[1]
-        [self.code] = host.follow("Invite").texts(".code")
-        self.secrets = {kind: last_part(host.link(kind)) for kind in ("join", "watch")}
-        self.values = {"table_id": last_part(host.table), "number": 1, "filename": "art.svg"}
-        host.open("/").follow("Group").tap("Make a recovery link")
-        self.secrets["recover"] = last_part(host.texts(".link")[0])
-        *_, group_id, _, device_id, _ = host.form_of("Revoke")[0].split("/")
-        self.values |= {"group_id": group_id, "device_id": device_id, "format": "archive"}
-        self.values["game"] = "eternity"
-        self.values["player_id"] = last_part(host.follow("Ben").path)
-        with app.app_context():
-            token = host.token
-            job = Job.new(token, group_id=group_id, task="export", format="archive")
-            job.file.write_text("Chloé", "utf-8")
-        self.values["job_id"] = job.id
-
-    def attempt(self, role, route):
-        (method, pattern), phone = route.split(), self.phones[role]
-        fields = self.fields | phone.open("/").form_of("Join")[1]
-        fields |= {"code": self.code if role in MEMBERS else "GUESS2", "seat": 2, "sequence": 1}
-        fields |= {"group": self.values["group_id"], "names-0": "A", "names-1": "B"}
-        fields |= {"position": 1, "do": "board", "suit": "sea", "was": "null"}
-        fields |= {"into": self.values["player_id"], "day": "2026-03-14", "day_was": "2026-03-14"}
-
-        kind = pattern.split("/")[1]
-        knows = {"host": self.secrets, "player": ("join", "watch")}.get(role, ())
-        best_guess = self.secrets["watch"] if role == "watcher" else "x" * 24
-        values = self.values | {"token": self.secrets[kind] if kind in knows else best_guess}
-        path = pattern.replace("<", "{").replace(">", "}").format(**values)
-        if kind != "api":
-            body = {"data": fields if method == "POST" else None}
-        else:
-            own = phone.token
-            json = {"players": ["A", "B"], "request": role, "seats": [seat(0, 4, 3, was=(4, 4))]}
-            body = {"json": json, "headers": bearer(best_guess if role == "watcher" else own)}
-        return phone.client.open(path, method=method, base_url=phone.site, **body)
+@pytest.fixture(autouse=True)
+def _no_work_on_files(monkeypatch):
+    monkeypatch.setattr(jobs.Job, "_run", lambda *_: None)
 
 
-def last_part(url):
-    return url.rpartition("/")[2]
-
-
-def test_every_route_is_listed(app):
-    assert set(routes(app)) == set(WHO_MAY)
+def test_every_route_is_listed_and_has_a_request(app):
+    assert routes(app) == set(WHO_MAY) == set(scene_of(app).requests)
 
 
 @pytest.mark.parametrize("route", WHO_MAY)
 def test_a_route_lets_in_whom_it_should_and_others_learn_and_change_nothing(app, route):
-    scene = Scene(app)
+    scene, writes = scene_of(app), not (route.startswith("GET") or route in CHANGE_NO_ROW)
+    assert set(scene.phones) == ANYBODY
+    scene.restore()
     for role in scene.phones:
-        before, response = every_row(app), scene.attempt(role, route)
+        response = scene.attempt(role, route)
+        changed = every_row(app) != scene.rows
         if role in WHO_MAY[route]:
-            assert response.status_code in (200, 201, 302, 303, 422), role
+            assert response.status_code in (200, 201, 303), role
+            assert changed or not writes, role
         else:
             assert response.status_code in (401, 403, 404), role
-            assert every_row(app) == before, role
-        if role not in MEMBERS:
-            assert scene.code not in response.text
-            assert scene.secrets["join"] not in response.text
+            assert not changed, role
+        if role not in PLAYERS:
+            assert not [secret for secret in scene.invitations if secret in response.text], role
         if role not in READERS:
-            assert "Chlo" not in response.text
+            assert "Chlo" not in response.text, role
+        if changed:
+            scene.restore()
+
+
+@pytest.mark.postgres
+def test_every_route_works_for_the_host_on_either_database(app):
+    scene, statuses = scene_of(app), {}
+    scene.restore()
+    for route in WHO_MAY:
+        statuses[route] = scene.attempt("host", route).status_code
+        if not route.startswith("GET"):
+            scene.restore()
+    assert {route: status for route, status in statuses.items() if status > 303} == {}

@@ -7,10 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.spoiling import TEXT, spoiled
-from tests.web.phones import Phone
-from tests.web.scripts import Script
-from tests.worked_games import CLASSIC
+from tests.support.phones import Phone
+from tests.support.scripts import Script
+from tests.support.spoiling import TEXT, spoiled
+from tests.support.worked_games import CLASSIC
+
+pytestmark = pytest.mark.postgres
 
 
 @pytest.fixture
@@ -38,7 +40,7 @@ def forms(app):
     phone, found = Phone(app), {}
 
     def collect():
-        for button in phone.page.select("form[method=post] button:not([type]), button[form]"):
+        for button in phone.page.css("form[method=post] button:not([type]), button[form]"):
             action, fields = phone.form_for(button)
             found[action, fields.get("do")] = action, fields
         return phone

@@ -4,9 +4,8 @@ from collections.abc import Mapping
 
 from companion.games.eden.board import ARMS
 from companion.games.eden.cells import apply
-from companion.games.eden.opening import Opening
 from companion.games.eden.options import read_options
-from companion.games.eden.play import Play
+from companion.games.eden.play import Opening, Play
 from companion.games.eden.race import line_up
 from companion.games.game import Game, Value
 from companion.games.refusal import Refusal

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from companion.games import shapes
-from companion.games.eons import account, by_hand, create, cycle, entropy, fusion, purchase
+from companion.games.eons import account, by_hand, create, cycle, fusion, places, purchase
 from companion.games.eons.amounts import amount, record
 from companion.games.eons.moves import read_move
 from companion.games.eons.universe import Phase, Score, Universe
@@ -37,7 +37,7 @@ _RULES: dict[str, Callable[..., Universe]] = {
     "limit": by_hand.set_limit,
     "adjust": by_hand.adjust,
     "shift": by_hand.shift,
-    "remove": entropy.remove,
+    "remove": places.remove,
     "give_focus": by_hand.give_focus,
 }
 

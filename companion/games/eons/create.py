@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from companion.games.eons.bodies import Body, Tag
 from companion.games.eons.cards import CARDS_IN_THE_BOX, Card, Cost, Kind
-from companion.games.eons.entropy import remove
-from companion.games.eons.places import DESTROYED, STOCKPILE, check_held, move_cubes, pay
+from companion.games.eons.places import DESTROYED, STOCKPILE, check_held, move_cubes, pay, remove
 from companion.games.eons.universe import Phase, Played, Player, Universe
 from companion.games.refusal import Refusal
 

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from companion.games.eons.bodies import Body, Tag
 from companion.games.eons.cubes import NO_CUBES, Cubes
-from companion.games.eons.entropy import remove
-from companion.games.eons.places import STOCKPILE, move_cubes, pay
+from companion.games.eons.places import STOCKPILE, move_cubes, pay, remove
 from companion.games.eons.steps import Step
 from companion.games.eons.universe import Phase, Universe
 from companion.games.refusal import Refusal

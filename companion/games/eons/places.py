@@ -1,4 +1,4 @@
-"""Paying and moving. Cubes move only here, which keeps each in exactly one place."""
+"""Paying, moving and losing. Cubes move only here, which keeps each in exactly one place."""
 
 from dataclasses import replace
 from typing import TypeAlias
@@ -57,3 +57,15 @@ def _with_cubes(universe: Universe, place: Place, cubes: Cubes) -> Universe:
     if place == STOCKPILE:
         return replace(universe, stockpile=cubes)
     return replace(universe, destroyed=cubes)
+
+
+def remove(universe: Universe, body: Tag) -> Universe:
+    lost = universe.body(body)
+    if universe.has_focus(lost):
+        universe = universe.with_player(lost.seat, focus=None, focus_freed=True)
+    universe = move_cubes(universe, lost.cubes, body, STOCKPILE)
+    return replace(
+        universe,
+        bodies=tuple(other for other in universe.bodies if other.id != lost.id),
+        clock=max(universe.clock - (lost.is_star or lost.is_planet), 0),
+    )

@@ -29,10 +29,8 @@ def _lines(pad: Pad, round: Round) -> Iterator[Line]:
         # Lines do not say who led or won the last trick. A gap keeps the round unscored.
         tallies[round.problem.details["seat"]] = None
     for seat, tally in enumerate(tallies):
-        tricks, trees = tally or (None, None)
-        yield Line(
-            round.number, seat, tricks, trees, points[seat] if points else None, round.anyway
-        )
+        counts = tally or (None, None)
+        yield Line(round.number, seat, counts, points[seat] if points else None, round.anyway)
 
 
 def cells_of(pad: Pad, lines: Sequence[Line], unfinished: bool) -> dict[Cell, Value]:
@@ -55,7 +53,7 @@ def cells_of(pad: Pad, lines: Sequence[Line], unfinished: bool) -> dict[Cell, Va
 
 
 def _blank(line: Line) -> bool:
-    return line.tricks is None and line.trees is None and line.points is None
+    return line.counts == (None, None) and line.points is None
 
 
 def _check_follows(pad: Pad, previous: int, number: int) -> None:
@@ -72,8 +70,9 @@ def _round(pad: Pad, number: int, lines: Sequence[Line], unfinished: bool) -> Ro
     tallies: list[Tally | None] = [None] * pad.deal.players
     scores: list[int | None] = [None] * pad.deal.players
     for line in lines:
-        if line.tricks is not None and line.trees is not None:
-            tallies[line.seat] = tally = Tally(line.tricks, line.trees)
+        tricks, trees = line.counts
+        if tricks is not None and trees is not None:
+            tallies[line.seat] = tally = Tally(tricks, trees)
             check_range(pad.deal, line.seat, tally)
             scores[line.seat] = tally.score(pad.options.bonus(number))
         elif line.points is not None:
@@ -117,4 +116,12 @@ def _cells(round: Round) -> Iterator[tuple[Cell, Value]]:
         yield cell_of(round.number, "points"), list(round.paper_points)
 
 
-PAPER = Paper(lines=lines_of, cells=cells_of)
+_COUNTS = {
+    "tricks": "tricks, trick, tricks won, tricks taken, peninsulas, plis, pli, plis gagnés, "
+    "nombre de plis, nb plis, levées, presqu'îles, トリック, トリック数, 獲得トリック, 半島",
+    "trees": "trees, tree, tree tokens, trees taken, arbres, arbre, jetons arbre, "
+    "nombre d'arbres, nb arbres, 樹木, 樹木トークン, 樹木数, 木, 木の数",
+}
+_OPTIONS = {"target": "target, target score, objectif, cible, 目標, 目標点"}
+
+PAPER = Paper(counts=_COUNTS, options=_OPTIONS, lines=lines_of, cells=cells_of)

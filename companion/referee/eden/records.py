@@ -7,8 +7,8 @@ from companion.games import shapes
 from companion.games.eden.board import read_roll, read_seat
 from companion.games.eden.options import read_options
 from companion.games.eden.race import Race, line_up
+from companion.games.game import Record
 from companion.games.refusal import Malformed, Refusal
-from companion.referee.records import Record
 
 
 class Turn(NamedTuple):

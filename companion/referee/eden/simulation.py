@@ -1,14 +1,32 @@
-"""Many games by bots, one at a time."""
+"""Bots, each of which picks a step from which a token may move, and many games by them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from random import Random
 from typing import NamedTuple
 
-from companion.games.eden.board import FACES
+from companion.games.eden.board import FACES, PRISON, is_white
 from companion.games.eden.options import read_options
 from companion.games.eden.race import Race, line_up
-from companion.referee.eden.bots import BOTS, Bot
 from companion.referee.eden.records import Turn
+
+Bot = Callable[[Race, int, list[int], Random], int]
+
+
+def random_bot(_race: Race, _roll: int, steps: list[int], random: Random) -> int:
+    return random.choice(steps)
+
+
+def steady_bot(race: Race, roll: int, steps: list[int], _random: Random) -> int:
+    """Captures, else reaches safety, else leaves prison, else runs its foremost token."""
+
+    def merit(step: int) -> tuple[bool, bool, bool, int]:
+        captures = race.met_at(step + roll) not in (None, race.turn)
+        return captures, is_white(step) and not is_white(step + roll), step == PRISON, step
+
+    return max(steps, key=merit)
+
+
+BOTS: dict[str, Bot] = {"random": random_bot, "steady": steady_bot}
 
 
 class Played(NamedTuple):

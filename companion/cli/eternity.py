@@ -1,0 +1,53 @@
+"""Eternity’s part of companion simulate and companion verify."""
+
+from collections import Counter
+from typing import Any
+
+from flask_babel import gettext as _
+
+from companion.cli.verdicts import Report, Summary, Verdict, reason_for, refused
+from companion.games import shapes
+from companion.games.eternity.tally import Tally
+from companion.games.game import Record
+from companion.referee import replay, to_record, witness
+from companion.referee.eternity.records import IllegalRound
+
+
+def simulate(run: dict[str, Any], report: Report) -> Summary:
+    from companion.referee.eternity import simulation  # Here, so that a server never loads NumPy.
+
+    tallies: Counter[Tally] = Counter()
+    for lot in simulation.simulate(**run):
+        tallies.update(lot.tallies)
+        report(lot.rounds, lot.records)
+    means = simulation.means(tallies)
+    return means, _(
+        "Rounds: %(count)s, by %(players)s %(bot)s bots, with seed %(seed)s\n"
+        "Each player, in a round: %(mean_points).2f points, %(mean_trees).2f trees\n"
+        "Harmony: %(percent).1f%% of the time",
+        percent=100 * means["harmony_rate"],
+        **run | means,
+    )
+
+
+def judge(record: Record) -> Verdict:
+    if "plays" not in record:
+        tally = [shapes.array(record.get(field), field) for field in ("tricks", "trees")]
+        round = witness(*tally, leader=record.get("leader"), last_trick=record.get("last_trick"))
+        words = _("possible. Add --json for a round that gives it.")
+        return {"ok": True, "witness": to_record(round)}, words
+    try:
+        round = replay(record)
+    except IllegalRound as refusal:
+        reason = reason_for(refusal)
+        if trick := refusal.details["trick"]:
+            reason = _("Trick %(trick)s: %(reason)s", trick=trick, reason=reason)
+        return refused(reason, play=refusal.details["play"])
+    tricks, trees = zip(*round.tallies, strict=True)
+    words = _(
+        "legal. Tricks %(tricks)s, trees %(trees)s; seat %(seat)s won the last trick.",
+        tricks=" ".join(map(str, tricks)),
+        trees=" ".join(map(str, trees)),
+        seat=round.last_trick,
+    )
+    return {"ok": True, "tricks": tricks, "trees": trees, "last_trick": round.last_trick}, words

@@ -1,0 +1,72 @@
+"""The shape of an archive."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, AwareDatetime, Field, Strict
+
+from companion.exchange.json_model import JsonModel, Text
+from companion.store.dates import YEARS
+from companion.store.db.models import Kind
+
+FORMAT = "companion-archive"
+VERSION = 1
+
+Id = Annotated[Text, Field(min_length=1, max_length=200)]
+Moment = Annotated[
+    AwareDatetime,
+    Strict(False),
+    # A year's grace, since the last day on a wall may be another year in UTC.
+    Field(ge=datetime(YEARS.start - 1, 1, 1, tzinfo=UTC)),
+    Field(lt=datetime(YEARS.stop + 1, 1, 1, tzinfo=UTC)),
+    AfterValidator(lambda moment: moment.astimezone(UTC)),
+]
+
+
+class Versioned(JsonModel):
+    """All that a newer archive is sure to share with ours."""
+
+    version: int
+
+
+class Group(JsonModel):
+    id: Text
+    name: Text | None = None
+    founded_at: Moment
+
+
+class Player(JsonModel):
+    name: Text
+    uuid: Id
+    former_names: list[Text]
+
+
+class Archive(JsonModel):
+    players: list[Player]
+    tables: list[Any]
+    """Each is read in its turn, so that a refusal can name it."""
+
+    group: Group
+
+
+class Entry(JsonModel):
+    kind: Annotated[Kind, Strict(False)]
+    changes: list[Annotated[tuple[Text, Any, Any], Strict(False)]] = Field(min_length=1)
+    at: Moment
+    player: Text | None = None
+    by_host: bool
+    undoes: int | None = None
+
+
+class Table(JsonModel):
+    seats: list[Text]
+    game: Text
+    time_zone: Text | None = None
+    options: dict[Any, Any]
+    result_only: bool
+    entries: list[Entry]
+    started_at: Moment
+    date: Text
+    uuid: Id
+    rematch: Id | None = None
+    imported_as: Id | None = None

@@ -1,0 +1,72 @@
+"""Writing an archive, one player or table a line. The same group gives the same bytes."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from sqlalchemy.orm import selectinload
+
+from companion.exchange.archive.models import FORMAT, VERSION
+from companion.store.db.models import Entry, Group, Table
+from companion.store.ledger import listing
+
+
+def write(group: Group) -> Iterator[bytes]:
+    about = {"id": group.id, "name": group.name, "founded_at": group.founded_at.isoformat()}
+    yield _json({"format": FORMAT, "version": VERSION, "group": about})[:-1]
+    players = sorted(group.players, key=lambda player: player.key)
+    yield from _array(
+        "players",
+        ({"uuid": p.uuid, "name": p.name, "former_names": p.former_keys} for p in players),
+    )
+    # In this order a rematch follows its game, which reading relies on.
+    query = listing.in_group(group.id).order_by(Table.started_at, Table.uuid)
+    query = query.options(
+        selectinload(Table.entries),
+        selectinload(Table.results),
+        selectinload(Table.rematch),
+    )
+    uuids = {player.id: player.uuid for player in players}
+    yield from _array("tables", (_table(table, uuids) for table in listing.each(query)))
+    yield b"}\n"
+
+
+def _table(table: Table, uuids: Mapping[str, str]) -> dict[str, Any]:
+    return {
+        "uuid": table.uuid,
+        "game": table.game,
+        "options": table.options,
+        "result_only": table.result_only,
+        "started_at": table.started_at.isoformat(),
+        "time_zone": table.time_zone,
+        "seats": [uuids[seat.player_id] for seat in table.seats],
+        "rematch": table.rematch and table.rematch.uuid,
+        "imported_as": table.imported_as,
+        "date": table.played_on.isoformat(),
+        "status": table.status,
+        "totals": [result.total for result in table.results],
+        "winners": [result.seat for result in table.results if result.won],
+        "entries": [_entry(entry, uuids) for entry in table.entries],
+    }
+
+
+def _entry(entry: Entry, uuids: Mapping[str, str]) -> dict[str, Any]:
+    return {
+        "kind": entry.kind,
+        "at": entry.made_at.isoformat(),
+        "player": entry.player_id and uuids[entry.player_id],
+        "by_host": entry.by_host,
+        "undoes": entry.undoes,
+        "changes": entry.changes,
+    }
+
+
+def _array(name: str, items: Iterable[object]) -> Iterator[bytes]:
+    yield f',\n"{name}":['.encode()
+    for number, item in enumerate(items):
+        yield (b",\n" if number else b"\n") + _json(item)
+    yield b"]"
+
+
+def _json(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()

@@ -1,0 +1,126 @@
+"""Finished games as a file for BG Stats to import."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from datetime import datetime, time
+from typing import Any
+from uuid import UUID, uuid5
+
+from companion.exchange.bgstats.scores import write_score
+from companion.exchange.past_game import PastGame, Person
+from companion.games import GAMES
+
+Record = dict[str, Any]
+
+DATE_FORMAT = "%Y-%m-%d %H:%M:%S"
+_NAMESPACE = UUID("5b0f0c0e-6d0b-4a53-9a57-0f1b8f3c7e21")
+"""Games and places have no uuid of their own, so theirs are made from their names."""
+
+
+def moment_of(game: PastGame) -> datetime:
+    return game.moment or datetime.combine(game.day, time(12))
+
+
+def write(games: Iterable[PastGame]) -> Iterator[bytes]:
+    """The plays come first, so that they need not be kept until the last player is known."""
+    index = _Index()
+    yield b'{"plays": ['
+    finished = (game for game in games if game.standings.finished and not game.abandoned)
+    for number, game in enumerate(finished):
+        yield (b",\n" if number else b"\n") + _encoded(index.play(game))
+    yield b"\n]"
+    for field, value in index.tables().items():
+        yield b",\n" + _encoded(field) + b": " + _encoded(value)
+    yield b"}\n"
+
+
+class _Index:
+    """The games, players and places that plays refer to."""
+
+    def __init__(self) -> None:
+        self.games: dict[str, Record] = {}
+        self.players: dict[str, Record] = {}
+        self.locations: dict[str, Record] = {}
+
+    def play(self, game: PastGame) -> Record:
+        played, standings = f"{moment_of(game):{DATE_FORMAT}}", game.standings
+        players = [self._player(person, played) for person in game.seats]
+        seats_taken = Counter(player["id"] for player in players)
+        for player in players:
+            player["isAnonymous"] |= seats_taken[player["id"]] > 1
+        place = {"locationRefId": self._location(game.place, played)["id"]} if game.place else {}
+        return {
+            "uuid": game.uuid,
+            "gameRefId": self._game(game.game, played)["id"],
+            "playDate": played,
+            "entryDate": played,
+            "modificationDate": played,
+            "durationMin": 0,
+            "ignored": False,
+            "manualWinner": True,
+            "usesTeams": False,
+            "rounds": len(game.scored_rounds),
+            "scoringSetting": 1,
+            "bggId": 0,
+            "rating": 0,
+            "expansionPlays": [],
+            "playerScores": [
+                {
+                    "playerRefId": player["id"],
+                    "score": write_score(standings.totals[seat]),
+                    "winner": seat in standings.winners,
+                    "rank": standings.ranks[seat],
+                    "seatOrder": seat + 1,
+                    "newPlayer": False,
+                    "startPlayer": False,
+                }
+                for seat, player in enumerate(players)
+            ],
+            "comments": game.note,
+            **place,
+        }
+
+    def tables(self) -> Record:
+        named = (player["id"] for player in self.players.values() if not player["isAnonymous"])
+        return {
+            "games": list(self.games.values()),
+            "players": list(self.players.values()),
+            "locations": list(self.locations.values()),
+            "userInfo": {"meRefId": next(named, 0)},
+        }
+
+    def _game(self, key: str, played: str) -> Record:
+        game = GAMES[key]
+        fields = {
+            "name": game.title,
+            "bggId": game.bgg_id or 0,
+            "bggName": game.title,
+            "highestWins": True,
+            "noPoints": False,
+            "cooperative": False,
+            "usesTeams": False,
+            "isBaseGame": 1,
+            "isExpansion": 0,
+        }
+        return _row(self.games, _made_uuid("game", key), played, fields)
+
+    def _player(self, person: Person, played: str) -> Record:
+        uuid = person.uuid or _made_uuid("player", person.name)
+        return _row(self.players, uuid, played, {"name": person.name, "isAnonymous": False})
+
+    def _location(self, place: str, played: str) -> Record:
+        return _row(self.locations, _made_uuid("place", place), played, {"name": place})
+
+
+def _row(table: dict[str, Record], uuid: str, played: str, fields: Record) -> Record:
+    row = {"id": len(table) + 1, "uuid": uuid, **fields, "modificationDate": played}
+    return table.setdefault(uuid, row)
+
+
+def _made_uuid(kind: str, name: str) -> str:
+    return str(uuid5(_NAMESPACE, f"{kind}/{name}"))
+
+
+def _encoded(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False).encode()

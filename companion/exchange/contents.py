@@ -1,0 +1,82 @@
+"""What a reader makes of a file, whatever its format: games, remarks and refusals."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, time, timedelta
+from typing import Any, NamedTuple
+
+from companion.exchange.past_game import PastGame, Person
+from companion.games.game import Change
+from companion.games.refusal import Refusal
+from companion.store.cells import ABANDONED, NOTE, PLACE
+from companion.store.dates import now, wall_time
+from companion.store.db.models import Kind
+
+
+class LoggedEntry(NamedTuple):
+    kind: Kind
+    made_at: datetime
+    changes: Sequence[Change]
+    player: Person | None = None
+    by_host: bool = False
+    undoes: int | None = None
+
+
+@dataclass(frozen=True)
+class LoggedGame:
+    game: PastGame
+    started_at: datetime
+    time_zone: str | None
+    log: Sequence[LoggedEntry]
+    rematch: str | None = None
+    """The uuid of a game further on in the file."""
+
+    imported_as: str | None = None
+
+
+class GroupInFile(NamedTuple):
+    id: str
+    name: str | None
+    founded_at: datetime
+
+
+@dataclass(frozen=True)
+class Contents:
+    format: str
+    games: Iterable[PastGame | LoggedGame]
+    """Read one by one, so a fault further on is raised only when it is reached."""
+
+    players: Sequence[tuple[Person, list[str]]] = ()
+    """With their former names."""
+
+    group: GroupInFile | None = None
+
+
+def with_log(game: PastGame, zone: str | None, position: int, imported_as: str) -> LoggedGame:
+    """A game that comes without a log gets one entry. Its position keeps a day's games in order."""
+    clock = game.moment or datetime.combine(game.day, time(12))
+    details = {PLACE: game.place, NOTE: game.note, ABANDONED: game.abandoned}
+    cells = game.cells | {cell: value for cell, value in details.items() if value}
+    changes = [Change(cell, None, value) for cell, value in cells.items()]
+    log = [LoggedEntry(Kind.IMPORT, now(), changes)] if changes else []
+    started_at = wall_time(clock, zone) + timedelta(microseconds=position)
+    return LoggedGame(game, started_at, zone, log, imported_as=imported_as)
+
+
+@dataclass
+class Remarks:
+    """What a reader passed over without refusing the file."""
+
+    other_games: int = 0
+    warnings: list[Refusal] = field(default_factory=list)
+
+
+class Located(Refusal):
+    """A refusal and its place in a file. The code words the place, and `cause` follows it.
+
+    `names` are those of the game there, for a cause that is about a seat.
+    """
+
+    def __init__(self, code: str, cause: Refusal, names: Sequence[str] = (), **place: Any) -> None:
+        super().__init__(code, **place)
+        self.cause, self.names = cause, names

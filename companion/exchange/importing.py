@@ -1,0 +1,119 @@
+"""Bringing a file's games into a group: all of them, or none."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy.exc import SQLAlchemyError
+
+from companion.exchange.contents import Contents, LoggedEntry, LoggedGame, with_log
+from companion.exchange.fingerprint import Fingerprint
+from companion.exchange.known_games import KnownGames
+from companion.exchange.past_game import PastGame
+from companion.exchange.roster import Roster
+from companion.games.refusal import Refusal
+from companion.stats.counting import count_everything
+from companion.store.db.models import Entry, Group, Table
+from companion.store.groups import groups
+from companion.store.ledger import listing
+from companion.store.ledger.derived import Setup, new_table
+from companion.store.ledger.staging import Stage, staged
+from companion.store.tokens import new_uuid
+
+Progress = Callable[[int], None]
+"""Hears how many games have been read so far."""
+
+
+@dataclass
+class Report:
+    added: int = 0
+    known: int = 0
+    games: list[dict[str, Any]] = field(default_factory=list)
+    new_players: list[str] = field(default_factory=list)
+    warnings: list[Refusal] = field(default_factory=list)
+
+    def note(self, game: PastGame, known: bool) -> None:
+        self.added += not known
+        self.known += known
+        self.games.append(
+            {
+                "game": game.game,
+                "date": game.day.isoformat(),
+                "players": game.names,
+                "totals": game.standings.totals,
+                "winners": () if game.abandoned else game.standings.winners,
+                "known": known,
+            }
+        )
+
+
+def preview(contents: Contents, group: Group | None, progress: Progress) -> Report:
+    return _read_games(contents, group, None, progress)
+
+
+def bring_in(contents: Contents, group: Group, progress: Progress) -> Report:
+    with staged(group.id) as stage:
+        report = _read_games(contents, group, stage, progress)
+    count_everything(group.id)
+    return report
+
+
+@contextmanager
+def new_group(contents: Contents, name: str | None) -> Iterator[Group]:
+    """It goes again if the block fails. From an archive, it keeps its id if that is free."""
+    if archived := contents.group:
+        group = groups.create(name or archived.name, archived.id, archived.founded_at)
+    else:
+        group = groups.create(name)
+    try:
+        yield group
+    except BaseException:
+        with suppress(SQLAlchemyError):
+            groups.delete(group.id)
+        raise
+
+
+def _read_games(
+    contents: Contents, group: Group | None, stage: Stage | None, progress: Progress
+) -> Report:
+    roster = Roster(group.players if group else [], stage.add_player if stage else lambda _: None)
+    known, report = KnownGames(group.id if group else None), Report(new_players=roster.newcomers)
+    zone = listing.usual_time_zone(group.id) if group else None
+    for person, former_keys in contents.players:
+        roster.id_of(person, former_keys)
+
+    rematched: dict[str | None, str] = {}
+    for position, read in enumerate(contents.games):
+        game = read.game if isinstance(read, LoggedGame) else read
+        player_ids, fingerprint = roster.seat(game), Fingerprint.in_file(game)
+        report.note(game, is_known := known.has(game, player_ids, fingerprint))
+        if stage and not is_known:
+            if not isinstance(read, LoggedGame):
+                read = with_log(game, zone, position, str(fingerprint))
+            table = _table(read, player_ids)
+            log = [_entry(entry, roster) for entry in read.log]
+            stage.add_table(table, log, game.state, after=rematched.pop(game.uuid, None))
+            if read.rematch:
+                rematched[read.rematch] = table.id
+        if stage:
+            stage.keep_up()
+        progress(position + 1)
+    if known.differing:
+        report.warnings.append(Refusal("known_but_different", count=known.differing))
+    return report
+
+
+def _table(logged: LoggedGame, player_ids: list[str]) -> Table:
+    game = logged.game
+    setup = Setup(game.game, game.options, logged.time_zone, game.result_only)
+    table = new_table(setup, player_ids, logged.started_at)
+    table.uuid, table.imported_as = game.uuid or new_uuid(), logged.imported_as
+    table.played_on = game.day  # As the file says: without a zone, it was another server's day.
+    return table
+
+
+def _entry(logged: LoggedEntry, roster: Roster) -> Entry:
+    fields = logged._asdict()
+    author = fields.pop("player")
+    return Entry(player_id=author and roster.id_of(author), **fields)

@@ -1,0 +1,81 @@
+"""Knowing a game that a group already has. docs/files.md gives the rules."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date, datetime
+
+from companion.exchange.fingerprint import Fingerprint
+from companion.exchange.past_game import PastGame, as_past_game
+from companion.store.dates import on_the_wall
+from companion.store.ledger import listing
+
+
+class KnownGames:
+    """Each stored game stands for one game of the file at most, so twins in a file stay two."""
+
+    def __init__(self, group_id: str | None) -> None:
+        self.differing = 0
+        """How many were known, though the group has another date or result for them."""
+
+        self._in_file: set[str | None] = set()
+        self._claimed: set[str] = set()
+        self._results: dict[str, str | None] = {}
+        self._unread: defaultdict[date, list[str]] = defaultdict(list)
+        self._started: defaultdict[datetime, list[str]] = defaultdict(list)
+        self._alike: defaultdict[str, list[tuple[str, Fingerprint]]] = defaultdict(list)
+        for table in listing.identities(group_id) if group_id else ():
+            self._results[table.uuid] = None
+            self._unread[table.played_on].append(table.id)
+            if table.imported_as:
+                self._note(table.uuid, Fingerprint.from_text(table.imported_as))
+            else:
+                started = _to_the_second(on_the_wall(table.started_at, table.time_zone))
+                self._started[started].append(table.id)
+
+    def has(self, game: PastGame, player_ids: Sequence[str], in_file: Fingerprint) -> bool:
+        if game.uuid and game.uuid in self._in_file:
+            return True
+        self._in_file.add(game.uuid)
+        self._read_day(game.day)
+        by_ids = in_file.showing(game, player_ids)
+        uuid = game.uuid if game.uuid in self._results else None
+        uuid = uuid or self._like(by_ids) or self._like(in_file) or self._begun_as(game, player_ids)
+        if uuid:
+            self._claimed.add(uuid)
+            self.differing += self._results[uuid] != by_ids.result
+        return bool(uuid)
+
+    def _like(self, fingerprint: Fingerprint) -> str | None:
+        alike = self._alike.get(fingerprint.result, [])
+        for position, (uuid, other) in enumerate(alike):
+            if uuid not in self._claimed and fingerprint.could_be(other):
+                del alike[position]
+                return uuid
+        return None
+
+    def _begun_as(self, game: PastGame, player_ids: Sequence[str]) -> str | None:
+        """A game played here, in a CSV exported before it was finished or corrected."""
+        if game.uuid or not game.moment:
+            return None
+        for table in listing.by_ids(self._started.get(_to_the_second(game.moment), [])):
+            same_players = set(table.player_ids) == set(player_ids)
+            if same_players and table.game == game.game and table.uuid not in self._claimed:
+                return table.uuid
+        return None
+
+    def _read_day(self, day: date) -> None:
+        """Its games as they stand now, with players by id, whatever they are called by now."""
+        for table in listing.by_ids(self._unread.pop(day, [])):
+            player_ids = table.player_ids
+            fingerprint = Fingerprint.from_text(table.imported_as).showing(
+                as_past_game(table), player_ids
+            )
+            self._results[table.uuid] = fingerprint.result
+            self._note(table.uuid, fingerprint)
+
+    def _note(self, uuid: str, fingerprint: Fingerprint) -> None:
+        self._alike[fingerprint.result].append((uuid, fingerprint))
+
+
+def _to_the_second(clock: datetime) -> datetime:
+    return clock.replace(microsecond=0, tzinfo=None)

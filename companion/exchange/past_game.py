@@ -1,0 +1,83 @@
+"""A game as a file holds it. Every format reads and writes these."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from functools import cached_property
+from typing import Any
+
+from companion.games import GAMES, RULES
+from companion.games.game import Cell, Line, ScoredRound, Standings, Value
+from companion.games.result import RESULT
+from companion.store.cells import ABANDONED, game_cells
+from companion.store.db.models import Table
+
+
+@dataclass(frozen=True)
+class Person:
+    """A player as a file names them."""
+
+    name: str
+    uuid: str | None = None
+
+
+@dataclass(frozen=True)
+class PastGame:
+    game: str
+    seats: tuple[Person, ...]
+    options: dict[str, Value]
+    cells: dict[Cell, Value]
+    """The game's own, or the one of games/result.py."""
+
+    day: date
+    moment: datetime | None = None
+    """What the clock on the wall said, if that is known. A stored game's has its zone."""
+
+    result_only: bool = False
+    abandoned: bool = False
+    place: str = ""
+    note: str = ""
+    uuid: str | None = None
+    """Its lasting identity, if the format has one."""
+
+    @property
+    def names(self) -> list[str]:
+        return [person.name for person in self.seats]
+
+    @property
+    def rules(self) -> str:
+        return RESULT if self.result_only else self.game
+
+    @cached_property
+    def state(self) -> Any:
+        return RULES[self.rules].replay(len(self.seats), self.options, self.cells)
+
+    @cached_property
+    def standings(self) -> Standings:
+        return RULES[self.rules].standings(self.state)
+
+    @property
+    def scored_rounds(self) -> Sequence[ScoredRound]:
+        return RULES[self.rules].scored_rounds(self.state)
+
+    @property
+    def lines(self) -> Sequence[Line]:
+        paper = GAMES[self.game].paper
+        return paper.lines(self.state) if paper and not self.result_only else ()
+
+
+def as_past_game(table: Table) -> PastGame:
+    return PastGame(
+        game=table.game,
+        seats=tuple(Person(seat.player.name, seat.player.uuid) for seat in table.seats),
+        options=table.options,
+        cells=game_cells(table.cells),
+        day=table.played_on,
+        # Without a zone of its own, the server's may have changed since. The day stays.
+        moment=datetime.combine(table.played_on, table.local(table.played_at).timetz()),
+        result_only=table.result_only,
+        abandoned=ABANDONED in table.cells,
+        place=table.place,
+        note=table.note,
+        uuid=table.uuid,
+    )

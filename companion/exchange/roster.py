@@ -1,0 +1,39 @@
+"""Which of a group's players a file means."""
+
+from collections.abc import Callable, Sequence
+
+from companion.exchange.past_game import PastGame, Person
+from companion.games.refusal import Refusal
+from companion.store.db.models import Player
+from companion.store.names import name_key
+from companion.store.tokens import new_id, new_uuid
+
+
+class Roster:
+    def __init__(self, players: Sequence[Player], add: Callable[[Player], None]) -> None:
+        self.newcomers: list[str] = []
+        self._add = add
+        self._by_uuid: dict[str | None, str] = {player.uuid: player.id for player in players}
+        self._by_key = {key: player.id for player in players for key in player.former_keys}
+        self._by_key |= {player.key: player.id for player in players}
+
+    def id_of(self, person: Person, former_keys: Sequence[str] = ()) -> str:
+        """By uuid, name or former name. Anybody else is a new player."""
+        if known := self._by_uuid.get(person.uuid) or self._by_key.get(
+            key := name_key(person.name)
+        ):
+            return known
+        player = Player(id=new_id(), uuid=person.uuid or new_uuid(), name=person.name, key=key)
+        player.former_keys = list(former_keys)
+        self._by_uuid[player.uuid] = self._by_key[key] = player.id
+        self.newcomers.append(person.name)
+        self._add(player)
+        return player.id
+
+    def seat(self, game: PastGame) -> list[str]:
+        ids = [self.id_of(person) for person in game.seats]
+        first_names: dict[str, str] = {}
+        for player_id, name in zip(ids, game.names, strict=True):
+            if name_key(first := first_names.setdefault(player_id, name)) != name_key(name):
+                raise Refusal("one_player_twice", name=first, other=name, day=game.day)
+        return ids

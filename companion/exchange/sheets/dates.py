@@ -1,0 +1,149 @@
+"""Dates as people and spreadsheets write them."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import date, datetime, time, timedelta
+from typing import Final, NamedTuple
+
+from babel.dates import get_day_names, get_month_names
+
+from companion.exchange.contents import Located
+from companion.exchange.sheets.numbers import bare
+from companion.exchange.typed import check_year, plain, shown
+from companion.games.refusal import Refusal
+
+_WIDTHS: Final = ("wide", "abbreviated")
+_MONTHS = {"sept": 9, "fev": 2} | {
+    plain(name): month
+    for width in _WIDTHS
+    for language in ("en", "fr")
+    for month, name in get_month_names(width, locale=language).items()
+}
+_WEEKDAYS = {
+    plain(name)
+    for width in _WIDTHS
+    for language in ("en", "fr", "ja")
+    for name in get_day_names(width, locale=language).values()
+}
+_FILLERS = _WEEKDAYS | {"st", "nd", "rd", "th", "er", "of", "the", "le", "at", "a", "t", "年"}
+
+_TIME = re.compile(
+    r"(?<!\d)(?P<hour>\d\d?)(?:(?::| ?h ?|時)(?P<minute>\d\d?)分?|h|時|(?= ?[ap]m))"
+    r"(?::?(?P<second>\d\d)秒?(?:[.,]\d+)?)? ?(?:(?P<half>[ap])\.?m\.?)?"
+    r" ?(?:z|utc|gmt)?(?:[+-]\d\d:?(?:\d\d)?)?$"
+)
+_SERIAL = re.compile(r"(\d{5})([.,]\d+)?")
+_SERIAL_ZERO = date(1899, 12, 30)
+_COMPACT = re.compile(r"^(\d{4})(\d\d)(\d\d)(?!\d)")
+_REIWA = re.compile(r"^(?:令和|r)(\d\d?)")
+_REIWA_ZERO = 2018
+_LONGEST = 80
+
+
+class When(NamedTuple):
+    day: date
+    time: time | None
+
+    @property
+    def moment(self) -> datetime:
+        return datetime.combine(self.day, self.time or time())
+
+
+def read_dates(rows: Mapping[str, int], day_first: bool | None, japanese: bool) -> dict[str, When]:
+    """Every date of a file, from the first row of each, since one may settle the others."""
+    readings = {}
+    for cell, row in rows.items():
+        try:
+            readings[cell] = _readings(cell, japanese)
+        except Refusal as refusal:
+            raise Located("in_row", refusal, row=row) from None
+
+    telling = {order: cell for cell, ways in readings.items() if len(ways) == 1 for order in ways}
+    if len(telling) > 1:
+        first, second = sorted(telling.values(), key=rows.__getitem__)
+        clash = Refusal("mixed_dates", value=second, other=first, other_row=rows[first])
+        raise Located("in_row", clash, row=rows[second])
+    if day_first is None:
+        day_first = next(iter(telling), None)
+
+    dates = {}
+    for cell, ways in readings.items():
+        if len(set(ways.values())) == 1:
+            dates[cell] = next(iter(ways.values()))
+        elif day_first is None:
+            raise Refusal("ambiguous_dates", row=rows[cell], value=cell)
+        else:
+            dates[cell] = ways[day_first]
+    return dates
+
+
+def read_time(cell: str) -> time | None:
+    with suppress(ValueError):
+        return _split_time(bare(cell[:_LONGEST]).casefold())[1]
+    return None
+
+
+def _readings(cell: str, japanese: bool) -> dict[bool, When]:
+    """What it says if the day comes first, and if the month does, where that makes a date."""
+    ways = {}
+    for day_first in (True, False) if len(cell) <= _LONGEST else ():
+        with suppress(ValueError, OverflowError):
+            ways[day_first] = _when(bare(cell).casefold(), day_first, japanese)
+    if not ways:
+        raise Refusal("unreadable_date", value=shown(cell))
+    for when in ways.values():
+        check_year(when.day, cell)
+    return ways
+
+
+def _when(text: str, day_first: bool, japanese: bool) -> When:
+    if serial := _SERIAL.fullmatch(text):
+        day = _SERIAL_ZERO + timedelta(int(serial[1]))
+        seconds = min(round(float((serial[2] or "0").replace(",", ".")) * 86_400), 86_399)
+        clock: time | None = time(seconds // 3600, seconds // 60 % 60, seconds % 60)
+    else:
+        text, clock = _split_time(text)
+        day = _day(text, day_first, japanese)
+    # Spreadsheets write a date that has no time as midnight.
+    return When(day, None if clock == time() else clock)
+
+
+def _split_time(text: str) -> tuple[str, time | None]:
+    if not (found := _TIME.search(text)):
+        return text, None
+    hour, minute, second = (int(found[part] or 0) for part in ("hour", "minute", "second"))
+    if found["half"]:
+        hour = hour % 12 + 12 * (found["half"] == "p")
+    return text[: found.start()], time(hour, minute, second)
+
+
+def _day(text: str, day_first: bool, japanese: bool) -> date:
+    text = _REIWA.sub(lambda era: str(_REIWA_ZERO + int(era[1])), text)
+    numbers = re.findall(r"\d+", _COMPACT.sub(r"\1-\2-\3", text))
+    words = [plain(word) for word in re.findall(r".曜日|[^\W\d日]+", text)]
+    months = [_MONTHS[word] for word in words if word in _MONTHS]
+    if not all(word in _MONTHS or word in _FILLERS for word in words):
+        raise ValueError(text)
+    match numbers:
+        case [first, second] if months:  # The last, since “mar.” may be a Tuesday.
+            day, year = (second, first) if len(first) == 4 else (first, second)
+            return date(_year(year), months[-1], int(day))
+        case [first, second, third] if len(first) == 4 or "年" in words:
+            return date(_year(first), int(second), int(third))
+        case [first, second, third] if japanese and len(third) <= 2:
+            return date(_year(first), int(second), int(third))
+        case [first, second, year]:
+            day, month = (first, second) if day_first else (second, first)
+            return date(_year(year), int(month), int(day))
+    raise ValueError(text)
+
+
+def _year(digits: str) -> int:
+    if len(digits) != 2:
+        return int(digits)
+    return int(digits) + (2000 if int(digits) < 69 else 1900)
+
+
+def names_a_month(word: str) -> bool:
+    return plain(word) in _MONTHS

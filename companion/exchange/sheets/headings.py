@@ -1,0 +1,89 @@
+"""The headings and words that a sheet may use, in English, French and Japanese."""
+
+import re
+from collections.abc import Sequence
+
+from companion.exchange.typed import plain
+from companion.games import GAMES
+from companion.games.refusal import Refusal
+
+_PAPERS = [game.paper for game in GAMES.values() if game.paper]
+COUNTS = {column: names for paper in _PAPERS for column, names in paper.counts.items()}
+OPTIONS = {column: names for paper in _PAPERS for column, names in paper.options.items()}
+
+_HEADINGS = {
+    "match": "match, match id, match no, match number, game id, game no, game number, partie, "
+    "n° partie, n° de partie, no partie, numéro de partie, 試合, 試合番号, 対戦, 対局, マッチ, "
+    "ゲーム番号",
+    "date": "date, date played, played on, played, date time, day, date de la partie, jour, "
+    "日付, 日時, 年月日, プレイ日, 日",
+    "round": "round, round no, round number, rounds, manche, n° manche, n° de manche, manches, "
+    "rnd, rd, hand, deal, donne, tour, ラウンド, 回戦, 回",
+    "player": "player, player name, players, name, joueur, joueuse, joueur·se, joueurs, "
+    "nom du joueur, nom, prénom, プレイヤー, プレーヤー, プレイヤー名, プレーヤー名, 名前, 氏名, "
+    "参加者",
+    **COUNTS,
+    "game": "game, game name, jeu, ゲーム, ゲーム名",
+    **OPTIONS,
+    "points": "points, point, pts, score, scores, 得点, 点数, ポイント, スコア, 点",
+    "total": "total, totals, total score, final score, totaux, 合計, 合計点, 計",
+    "winner": "winner, gagnant, gagnante, vainqueur, 勝者",
+    "status": "status, statut, état, 状態",
+    "anyway": "anyway, quand même, そのまま記録",
+    "time": "time, heure, 時刻",
+    "place": "place, location, lieu, 場所",
+    "note": "note, notes, comment, comments, commentaire, commentaires, remarques, メモ, 備考",
+}
+_MEANINGS = {
+    "yes": "yes, y, true, 1, x, w, won, win, winner, "
+    "oui, o, vrai, gagnant, はい, 勝, 勝ち, ○, ◯, ✓",
+    "no": "no, n, false, 0, -, l, lost, non, faux, perdu, いいえ, 負, 負け, ×",
+    "open": "open, in progress, en cours, 進行中",
+    "abandoned": "abandoned, abandonnée, abandonné, 中断",
+}
+
+
+_COLUMNS = {
+    plain(heading): (column, rank)
+    for column, headings in _HEADINGS.items()
+    for rank, heading in enumerate(headings.split(", "))
+}
+_WORDS = {plain(word): key for key, words in _MEANINGS.items() for word in words.split(", ")}
+_ASIDE = re.compile(r"[(\[\uff08].*", re.DOTALL)
+
+
+def meaning(cell: str) -> str | None:
+    """One of yes, no, open and abandoned."""
+    return _WORDS.get(plain(cell))
+
+
+def is_total(cell: str) -> bool:
+    return _COLUMNS.get(plain(cell), ("",))[0] == "total"
+
+
+def headings_in(cells: Sequence[str]) -> dict[str, list[tuple[int, int]]]:
+    """For each of our columns, the cells that name it: how loosely, and where."""
+    found: dict[str, list[tuple[int, int]]] = {}
+    for index, cell in enumerate(cells):
+        if known := _COLUMNS.get(plain(_ASIDE.sub("", cell))):
+            found.setdefault(known[0], []).append((known[1], index))
+    return found
+
+
+def columns_of(header: Sequence[str]) -> dict[str, int]:
+    columns = {}
+    for column, found in headings_in(header).items():
+        (rank, index), *others = sorted(found)
+        if others and others[0][0] == rank and column not in ("note", "total"):
+            raise Refusal("column_twice", column=header[index])
+        columns[column] = index
+    # Beside rounds, a total is a running one.
+    if "total" in columns and "round" not in columns:
+        columns.setdefault("points", columns["total"])
+    needed = ["date", "player"]
+    if "points" not in columns:
+        needed += ["round", *COUNTS]
+    for column in needed:
+        if column not in columns:
+            raise Refusal("column_missing", column=column)
+    return columns

@@ -1,0 +1,216 @@
+"""The rows of one match, as a game."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from functools import lru_cache, partial
+from typing import TypeVar
+
+from companion.exchange.contents import Located, Remarks
+from companion.exchange.past_game import PastGame, Person
+from companion.exchange.sheets.dates import When, read_time
+from companion.exchange.sheets.formulas import unguard
+from companion.exchange.sheets.headings import OPTIONS, meaning
+from companion.exchange.sheets.numbers import read_count, read_round, read_total
+from companion.exchange.sheets.rows import Row
+from companion.exchange.typed import shown
+from companion.games import GAMES
+from companion.games.game import Line, Value
+from companion.games.refusal import Refusal
+from companion.games.result import MOST_SEATS, RESULT
+from companion.store.names import clean_name, clean_note, clean_place, name_key
+
+Read = TypeVar("Read")
+
+_LONGEST_EVENING = timedelta(hours=12)
+_NAMES_SHOWN = 8
+
+
+def cell(row: Row, column: str, read: Callable[[str], Read]) -> Read:
+    try:
+        return read(row.cell(column))
+    except Refusal as refusal:
+        raise Located("in_column", refusal, row=row.number, column=column) from None
+
+
+def agreed(rows: list[Row], column: str, read: Callable[[str], Read]) -> Read | None:
+    """What a match has only one of. Any of its rows may say it, but none may differ."""
+    spellings = {row.cell(column): row for row in reversed(rows) if row.cell(column)}
+    if not spellings:
+        return None
+    first, *others = sorted(spellings.values())
+    value = cell(first, column, read)
+    for row in others:
+        if cell(row, column, read) != value:
+            raise _differs(row, first, column)
+    return value
+
+
+@dataclass(frozen=True)
+class Match:
+    game: str
+    rows: list[Row]
+    remarks: Remarks
+
+    def read(self, dates: Mapping[str, When]) -> PastGame:
+        day, time = self._when(dates)
+        status = agreed(self.rows, "status", meaning)
+        game = PastGame(
+            self.game,
+            seats=(),
+            options={},
+            cells={},
+            day=day,
+            moment=None if time is None else datetime.combine(day, time),
+            place=self._place(),
+            note=self._note(),
+        )
+        if any(row.round or row.has_counts for row in self.rows):
+            return self._with_rounds(game, status)
+        return self._with_result(game, status)
+
+    def _when(self, dates: Mapping[str, When]) -> When:
+        """The earliest, since a game whose rows have times may run past midnight."""
+        rows = {dates[row.date]: row for row in reversed(self.rows) if row.date}
+        if not rows:
+            raise Located(
+                "in_column", Refusal("cell_blank"), row=self.rows[0].number, column="date"
+            )
+        first, last = (pick(rows, key=lambda when: when.moment) for pick in (min, max))
+        overnight = first.time and last.moment - first.moment < _LONGEST_EVENING
+        if first.day != last.day and not overnight:
+            above, below = sorted((rows[first], rows[last]))
+            raise _differs(below, above, "date")
+        typed = next((row.time for row in self.rows if row.time), "")
+        return When(first.day, first.time or read_time(typed))
+
+    def _place(self) -> str:
+        row = next((row for row in self.rows if row.place), None)
+        return cell(row, "place", lambda place: clean_place(unguard(place))) if row else ""
+
+    def _note(self) -> str:
+        notes = dict.fromkeys(unguard(row.note) for row in self.rows if row.note)
+        return cell(self.rows[0], "note", lambda _: clean_note("\n".join(notes)))
+
+    def _with_result(self, game: PastGame, status: str | None) -> PastGame:
+        if len(self.rows) > MOST_SEATS:
+            crowd = Refusal("too_many_seats", most=MOST_SEATS)
+            raise Located("in_row", crowd, row=self.rows[MOST_SEATS].number)
+        names = [cell(row, "player", _player)[0] for row in self.rows]
+        totals = [cell(row, "points", read_total) for row in self.rows]
+        stopped = status in ("open", "abandoned")
+        if any(row.winner for row in self.rows):
+            winners = self._winners(names)
+        else:
+            self._check_one_row_each(names)
+            best = max((total for total in totals if total is not None), default=None)
+            winners = [seat for seat, total in enumerate(totals) if total == best]
+            winners = [] if best is None or stopped else winners
+        return replace(
+            game,
+            seats=tuple(map(Person, names)),
+            options=self._result_options(),
+            cells={RESULT: {"totals": totals, "winners": winners}},
+            result_only=True,
+            abandoned=stopped,
+        )
+
+    def _check_one_row_each(self, names: list[str]) -> None:
+        """A second row is far likelier a round or a match under a heading that we do not know."""
+        first_rows: dict[str, int] = {}
+        for name, row in zip(names, self.rows, strict=True):
+            if (other := first_rows.setdefault(name_key(name), row.number)) != row.number:
+                twice = Refusal("result_twice", name=name, other_row=other)
+                raise Located("in_row", twice, row=row.number)
+
+    def _options(self) -> dict[str, Value]:
+        given = {column: agreed(self.rows, column, read_count) for column in OPTIONS}
+        return {column: value for column, value in given.items() if value is not None}
+
+    def _result_options(self) -> dict[str, Value]:
+        if options := self._options():
+            cell(self.rows[0], min(options), lambda _: GAMES[self.game].check_options(options))
+        return options
+
+    def _winners(self, names: list[str]) -> list[int]:
+        """The column says yes or no of its own row, or names the winner."""
+        keys = [name_key(name) for name in names]
+
+        def named(seat: int, word: str) -> list[int]:
+            if not word or meaning(word) in ("yes", "no"):
+                return [seat] if meaning(word) == "yes" else []
+            if (key := name_key(unguard(word))) not in keys:
+                raise Refusal("unreadable_winner", value=shown(word))
+            return [keys.index(key)]
+
+        winners: set[int] = set()
+        for seat, row in enumerate(self.rows):
+            winners.update(cell(row, "winner", partial(named, seat)))
+        return sorted(winners)
+
+    def _with_rounds(self, game: PastGame, status: str | None) -> PastGame:
+        rules, first = GAMES[self.game], self.rows[0].number
+        if not rules.paper:
+            raise Located("in_row", Refusal("results_only", game=rules.title), row=first)
+        names, lines = self._lines(rules.paper.counts)
+        options = self._options()
+        try:
+            start = rules.start(len(names), options)
+            cells = rules.paper.cells(start, list(lines), status in ("open", "abandoned"))
+        except Refusal as refusal:
+            raise self._located(refusal, names, lines) from None
+        game = replace(game, seats=tuple(map(Person, names)), options=options, cells=cells)
+        if game.standings.finished or status == "open":
+            return game
+        if status != "abandoned":
+            self.remarks.warnings.append(Refusal("stops_short", row=first))
+        return replace(game, abandoned=True)
+
+    def _lines(self, columns: Iterable[str]) -> tuple[list[str], dict[Line, int]]:
+        """The names by seat, and each line with its row. A blank round is the one above."""
+        seats: dict[str, int] = {}
+        names: list[str] = []
+        lines: dict[Line, int] = {}
+        round = None
+        taken: dict[tuple[int, int], int] = {}
+        for row in self.rows:
+            name, key = cell(row, "player", _player)
+            if (seat := seats.setdefault(key, len(seats))) == len(names):
+                names.append(name)
+            round = cell(row, "round", read_round) if row.round else round
+            if round is None:
+                raise Located("in_column", Refusal("cell_blank"), row=row.number, column="round")
+            if (other := taken.setdefault((round, seat), row.number)) != row.number:
+                twice = Refusal("row_twice", name=name, round=round, other_row=other)
+                raise Located("in_row", twice, row=row.number)
+            counts = tuple(cell(row, column, read_count) for column in columns)
+            points, anyway = cell(row, "points", read_count), meaning(row.anyway) == "yes"
+            lines[Line(round, seat, counts, points, anyway)] = row.number
+        return names, lines
+
+    def _located(self, refusal: Refusal, names: list[str], lines: dict[Line, int]) -> Located:
+        """At the seat's row if there is one, else at the rows of its round or of the match."""
+        round, seat = refusal.details.get("round"), refusal.details.get("seat")
+        rows = {line.seat: row for line, row in lines.items() if line.round == round}
+        if seat in rows:
+            return Located("in_row", refusal, names, row=rows[seat])
+        if rows and seat is None:
+            return Located("in_round", refusal, names, row=min(rows.values()))
+        # A seat too many or without a row is often a misspelt name, which a list gives away.
+        players = ", ".join(names[:_NAMES_SHOWN] + ["…"] * (len(names) > _NAMES_SHOWN))
+        row = min(rows.values(), default=self.rows[0].number)
+        return Located("in_match", refusal, names, row=row, players=players)
+
+
+@lru_cache(maxsize=4096)
+def _player(typed: str) -> tuple[str, str]:
+    if not typed:
+        raise Refusal("cell_blank")
+    name = clean_name(unguard(typed))
+    return name, name_key(name)
+
+
+def _differs(row: Row, other: Row, column: str) -> Located:
+    values = {"value": shown(row.cell(column)), "other": shown(other.cell(column))}
+    cause = Refusal("match_differs", other_row=other.number, **values)
+    return Located("in_column", cause, row=row.number, column=column)

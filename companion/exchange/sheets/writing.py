@@ -1,0 +1,60 @@
+"""Games as a file that Excel and LibreOffice open properly."""
+
+import codecs
+import csv
+import io
+from collections.abc import Iterable, Iterator
+
+from companion.exchange.past_game import PastGame
+from companion.exchange.sheets.formulas import guard
+from companion.exchange.sheets.headings import OPTIONS
+from companion.exchange.sheets.rows import COLUMNS
+from companion.games import GAMES
+
+Cells = dict[str, object]
+
+
+def write(games: Iterable[PastGame], decimal_comma: bool = False) -> Iterator[bytes]:
+    """Where the decimal mark is a comma, Excel expects semicolons between cells."""
+    # Without the mark, Excel reads UTF-8 as the local code page.
+    yield codecs.BOM_UTF8 + _encoded([{column: column for column in COLUMNS}], decimal_comma)
+    for match, game in enumerate(games, 1):
+        yield _encoded(_rows(match, game), decimal_comma)
+
+
+def _rows(match: int, game: PastGame) -> list[Cells]:
+    standings, names = game.standings, [guard(name) for name in game.names]
+    status = "abandoned" if game.abandoned else "finished" if standings.finished else "open"
+    shared: Cells = {
+        "match": match,
+        "date": game.day.isoformat(),
+        "game": game.game,
+        **{column: game.options.get(column) for column in OPTIONS},
+        "status": status,
+        "time": game.moment and f"{game.moment:%H:%M:%S}",
+        "place": guard(game.place),
+    }
+    winners, paper = standings.winners, GAMES[game.game].paper
+    seats = [
+        shared | {"player": name, "winner": "yes" if seat in winners else "no"}
+        for seat, name in enumerate(names)
+    ]
+    rows = [
+        seats[line.seat]
+        | dict(zip(paper.counts if paper else (), line.counts, strict=True))
+        | {"round": line.round, "points": line.points, "anyway": "yes" if line.anyway else ""}
+        for line in game.lines
+    ] or [seat | {"points": total} for seat, total in zip(seats, standings.totals, strict=True)]
+    if rows:
+        rows[0]["note"] = guard(game.note)
+    return rows
+
+
+def _encoded(rows: Iterable[Cells], decimal_comma: bool) -> bytes:
+    text = io.StringIO()
+    writer = csv.DictWriter(text, COLUMNS, delimiter=";" if decimal_comma else ",")
+    for row in rows:
+        if decimal_comma and isinstance(row.get("points"), float):
+            row["points"] = str(row["points"]).replace(".", ",")
+        writer.writerow(row)
+    return text.getvalue().encode()

@@ -1,0 +1,28 @@
+"""Comparing, quoting and checking typed values. The BG Stats reader does the same."""
+
+import unicodedata
+from datetime import date
+from functools import lru_cache
+
+from companion.games.refusal import Refusal
+from companion.store.dates import YEARS
+
+_LONGEST_SHOWN = 40
+
+
+@lru_cache(maxsize=4096)
+def plain(text: str) -> str:
+    """Without case, accents, spaces or punctuation. A lone sign stays itself."""
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    return "".join(filter(str.isalnum, letters)) or text
+
+
+def shown(text: str) -> str:
+    """Fit for a message."""
+    start = "".join(c if c.isprintable() else " " for c in text[:_LONGEST_SHOWN])
+    return start if len(text) <= _LONGEST_SHOWN else f"{start}…"
+
+
+def check_year(day: date, typed: str) -> None:
+    if day.year not in YEARS:
+        raise Refusal("year_range", value=shown(typed), first=YEARS[0], last=YEARS[-1])

@@ -1,1 +1,0 @@
-"""Private. Looking back: statistics, ratings, import and export."""

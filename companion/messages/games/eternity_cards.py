@@ -1,0 +1,49 @@
+"""Eternity’s cards in words, and the refusals of card-by-card play and of the referee."""
+
+from flask_babel import gettext as _
+
+from companion.games.eternity.cards import Card
+from companion.messages import Wording
+
+
+def suit_name(suit: str) -> str:
+    return {"sea": _("Sea"), "sky": _("Sky"), "earth": _("Earth")}[suit]
+
+
+def card_name(card: Card) -> str:
+    return _("%(suit)s %(rank)s", suit=suit_name(card.suit), rank=card.rank)
+
+
+CARD_REFUSALS: dict[str, Wording] = {
+    "not_a_card": lambda d: _("%(text)s is not a card. Cards are written like sea-5.", **d),
+    "uneven_tally": lambda d: _("“tricks” and “trees” need one number for each seat."),
+    "hand_size": lambda d: _("%(name)s should be dealt %(due)s cards, not %(count)s.", **d),
+    "start_size": lambda d: _("The trump board starts with %(due)s cards, not %(count)s.", **d),
+    "dealt_twice": lambda d: _("%(card)s is dealt twice.", card=card_name(d["card"])),
+    "not_dealt": lambda d: _("%(card)s is missing from the deal.", card=card_name(d["card"])),
+    "not_their_turn": lambda d: _("%(name)s was next to play.", **d),
+    "plays_missing": lambda d: _("%(name)s is next to play, but the record ends.", **d),
+    "round_over": lambda d: _("The round is over, but another card follows."),
+    "lead_pledged": lambda d: _("%(name)s pledged, but must lead a card into the trick.", **d),
+    "not_held": lambda d: _(
+        "%(name)s played %(card)s but did not hold it.", name=d["name"], card=card_name(d["card"])
+    ),
+    "must_follow": lambda d: _(
+        "%(name)s played %(card)s but held %(held)s, and %(led)s was led.",
+        name=d["name"],
+        card=card_name(d["card"]),
+        held=card_name(d["held"]),
+        led=suit_name(d["led"]),
+    ),
+    "must_trump": lambda d: _(
+        "%(name)s played %(card)s but held %(held)s, a trump, and had no %(led)s to follow with.",
+        name=d["name"],
+        card=card_name(d["card"]),
+        held=card_name(d["held"]),
+        led=suit_name(d["led"]),
+    ),
+    "card_twice": lambda d: _(
+        "%(card)s has already been entered in this round.", card=card_name(d["card"])
+    ),
+    "tap_the_cards": lambda d: _("This round is followed card by card. Tap the card."),
+}

@@ -1,0 +1,68 @@
+"""Refusals about past games, players and whole files, in words."""
+
+from flask_babel import gettext as _
+from flask_babel import ngettext
+
+from companion.messages import Wording
+from companion.messages.formats import day
+
+REFUSALS: dict[str, Wording] = {
+    "table_deleted": lambda d: _("This game was deleted. The host can bring it back, in History."),
+    "no_rematch": lambda d: _("This game cannot have a rematch. Start a new game instead."),
+    "not_a_day": lambda d: _(
+        "A date must be from %(first)s to %(last)s, and written like 2026-03-14.", **d
+    ),
+    "place_length": lambda d: _("A place can have %(most)s characters at most.", **d),
+    "note_length": lambda d: _("A note can have %(most)s characters at most.", **d),
+    "details_changed": lambda d: _(
+        "Somebody else has just changed that to “%(theirs)s”. Save again to replace it.", **d
+    ),
+    "result_changed": lambda d: _(
+        "Somebody else has just corrected this result. Save again to replace theirs."
+    ),
+    "no_such_player": lambda d: _("There is no such player in this group."),
+    "name_taken": lambda d: _(
+        "Another player is called %(name)s. If they are one person, merge them instead.", **d
+    ),
+    "merge_with_self": lambda d: _("Choose another player to merge with."),
+    "shared_a_table": lambda d: _(
+        "%(name)s and %(other)s sat at the same table on %(day)s, so they cannot be one person.",
+        **d | {"day": day(d["day"])},
+    ),
+    "shared_a_deleted_table": lambda d: _(
+        "%(name)s and %(other)s sat at the same table on %(day)s. That game is deleted, "
+        "but it can be brought back, so they cannot be merged.",
+        **d | {"day": day(d["day"])},
+    ),
+    "one_player_twice": lambda d: _(
+        "%(name)s and %(other)s are one player in this group, but share a table on %(day)s in "
+        "this file. Change one of those names in the file.",
+        **d | {"day": day(d["day"])},
+    ),
+    "known_but_different": lambda d: ngettext(
+        "%(num)s game is already here, with another date or result. It is left as it is.",
+        "%(num)s games are already here, with other dates or results. They are left as they are.",
+        d["count"],
+    ),
+    "not_confirmed": lambda d: _("Tick the box to confirm. Nothing was deleted."),
+    "no_file": lambda d: _("Choose a file first."),
+    "file_too_large": lambda d: _("A file can hold %(megabytes)s MB at most.", **d),
+    "unknown_file": lambda d: _("That JSON is neither a Companion archive nor a BG Stats file."),
+    "newer_archive": lambda d: _(
+        "That archive has version %(version)s, which this Companion does not know. "
+        "Upgrade to read it.",
+        **d,
+    ),
+    "in_table": lambda d: _("Table %(number)s of the archive: %(cause)s", **d),
+    "bad_value": lambda d: _("“%(field)s” holds a value that it cannot have.", **d),
+    "broken_log": lambda d: _("Entry %(entry)s does not follow from the ones before it.", **d),
+    "import_overtaken": lambda d: _(
+        "The group changed during the import, so nothing was stored. Try again."
+    ),
+    "no_such_job": lambda d: _("That file is no longer here. Start again from the group’s page."),
+    "job_stopped": lambda d: _(
+        "The work on this file was interrupted. Try again: nothing is ever imported twice."
+    ),
+    "too_many_jobs": lambda d: _("The server is busy with other files. Try again in a minute."),
+    "too_many_files": lambda d: _("Too many files in the last hour. Try again later."),
+}

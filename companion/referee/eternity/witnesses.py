@@ -1,0 +1,119 @@
+"""A complete legal round for any tally that the pad accepts.
+
+It is built from its plays, and the hands are then whatever each seat played. First comes an
+outline of the tricks, then the pledged cards, which fix trump, then the suits, and last the ranks.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import cycle
+from random import Random
+
+from companion.games import shapes
+from companion.games.eternity.board import Board, read_tiles
+from companion.games.eternity.cards import BEST_PLEDGE, DECK, Card, Suit
+from companion.games.eternity.deal import STARTING_CARDS, Deal, deal_for
+from companion.games.eternity.faults import check_range, find_fault
+from companion.games.eternity.following import Play, winning_suit
+from companion.games.eternity.tally import Tally
+from companion.games.refusal import Malformed
+from companion.referee.eternity.outlines import Outline, outline
+from companion.referee.eternity.round import Dealt, Round, begin
+from companion.referee.eternity.trick_suits import Frame, Suits, choose_suits
+
+Pledged = list[dict[int, Card]]
+"""For each trick, the card that each of its pledgers lays aside."""
+
+
+def witness(
+    tricks: Sequence[int],
+    trees: Sequence[int],
+    *,
+    leader: int | None = None,
+    last_trick: int | None = None,
+    tiles: Sequence[str] = tuple(Suit),
+) -> Round:
+    """One way the round could have gone, or the pad's refusal if there is none."""
+    deal, tallies = _checked(tricks, trees, leader, last_trick)
+    outlines = outline(deal, tallies, leader, last_trick)
+    # Shuffled only to look like a real deal: any order would do.
+    stock = Random(str(tallies)).sample(DECK, len(DECK))
+    pledged, start = _take_pledges_and_start(stock, outlines, tallies)
+    board = Board(read_tiles(list(tiles))).add(*(card.suit for card in start))
+    frames = _frames(deal, outlines, pledged, board)
+    suits = choose_suits(frames, Counter(card.suit for card in stock))
+
+    plays = []
+    for trick, aside, frame, its_suits in zip(outlines, pledged, frames, suits, strict=True):
+        cards = iter(_take_trick(stock, frame, its_suits))
+        for seat, pledges in trick.turns(deal):
+            plays.append(Play(seat, aside[seat] if pledges else next(cards), pledges))
+    hands = tuple(
+        tuple(sorted(play.card for play in plays if play.seat == seat))
+        for seat in range(deal.players)
+    )
+    round = begin(Dealt(board.tiles, outlines[0].leader, hands, start, tuple(stock)))
+    for play in plays:
+        round = round.play(play)
+    return round
+
+
+def _checked(
+    tricks: Sequence[int], trees: Sequence[int], leader: int | None, last_trick: int | None
+) -> tuple[Deal, tuple[Tally, ...]]:
+    if len(tricks) != len(trees):
+        raise Malformed("uneven_tally")
+    deal = deal_for(len(tricks))
+    tallies = tuple(
+        Tally(shapes.whole_number(won, "tricks"), shapes.whole_number(taken, "trees"))
+        for won, taken in zip(tricks, trees, strict=True)
+    )
+    for seat, tally in enumerate(tallies):
+        check_range(deal, seat, tally)
+    for field, entered in (("leader", leader), ("last_trick", last_trick)):
+        if entered is not None:
+            deal.check_seat(shapes.whole_number(entered, field))
+    if fault := find_fault(deal, tallies, leader, last_trick):
+        raise fault
+    return deal, tallies
+
+
+def _take(stock: list[Card], suit: Suit, trees: int | None = None) -> Card:
+    card = next(card for card in stock if card.suit == suit and trees in (None, card.trees))
+    stock.remove(card)
+    return card
+
+
+def _take_pledges_and_start(
+    stock: list[Card], outlines: Sequence[Outline], tallies: Sequence[Tally]
+) -> tuple[Pledged, tuple[Card, ...]]:
+    """The suits take turns, richest cards first, so that none runs out of any kind of card."""
+    owed, wanted = [tally.trees for tally in tallies], []
+    for index, trick in enumerate(outlines):
+        for seat in trick.pledgers:
+            wanted.append((trees := min(owed[seat], BEST_PLEDGE), index, seat))
+            owed[seat] -= trees
+    suits = cycle(Suit)
+    pledged: Pledged = [{} for _ in outlines]
+    for trees, index, seat in sorted(wanted, reverse=True):
+        pledged[index][seat] = _take(stock, next(suits), trees)
+    return pledged, tuple(_take(stock, next(suits)) for _ in range(STARTING_CARDS))
+
+
+def _frames(deal: Deal, outlines: Sequence[Outline], pledged: Pledged, board: Board) -> list[Frame]:
+    frames = []
+    for index, trick in enumerate(outlines):
+        seats = tuple(seat for seat, pledges in trick.turns(deal) if not pledges)
+        later = ((seat, card.suit) for aside in pledged[index:] for seat, card in aside.items())
+        frames.append(Frame(seats, trick.winner, board.trump, frozenset(later)))
+        board = board.add(*(card.suit for card in pledged[index].values()))
+    return frames
+
+
+def _take_trick(stock: list[Card], frame: Frame, suits: Suits) -> list[Card]:
+    """Any cards of those suits, with the best swapped into the winner's place."""
+    cards = [_take(stock, suit) for suit in suits]
+    best = cards.index(max(card for card in cards if card.suit == winning_suit(suits, frame.trump)))
+    winner = frame.seats.index(frame.winner)
+    cards[best], cards[winner] = cards[winner], cards[best]
+    return cards

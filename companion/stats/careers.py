@@ -1,0 +1,90 @@
+"""What one player's results in one game add up to."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from companion.stats import ratings
+from companion.store.ledger.results import Placing
+
+_MOST_POINTS = 60
+
+
+class Scores(NamedTuple):
+    games: int
+    sum: float
+    best: float
+
+    @property
+    def average(self) -> float:
+        return self.sum / self.games
+
+
+@dataclass
+class Career:
+    """Every field is plain JSON, which is how a summary is stored."""
+
+    games: int = 0
+    wins: int = 0
+    streak: int = 0
+    skill: tuple[float, float] = ratings.NEWCOMER
+    last_day: str = ""
+
+    trail: list[tuple[int, str, float]] = field(default_factory=list)
+    """The day and the rating after every `stride`th game. It is thinned out as it grows."""
+
+    stride: int = 1
+    totals: dict[str, tuple[int, float, float]] = field(default_factory=dict)
+    """The fields of Scores, by mode."""
+
+    verdicts: list[dict[str, int]] = field(default_factory=list)
+    """How often each was reached, by round."""
+
+    rivals: dict[str, list[int]] = field(default_factory=dict)
+    """How often this player finished ahead of, level with and behind each other one."""
+
+    @property
+    def rating(self) -> float:
+        return ratings.rating(self.skill)
+
+    @property
+    def ratings(self) -> list[tuple[int, str, float]]:
+        """The trail, up to the latest game."""
+        latest = [(self.games, self.last_day, self.rating)] if self.games % self.stride else []
+        return self.trail + latest
+
+    @property
+    def scores(self) -> dict[str, Scores]:
+        return {mode: Scores(*fields) for mode, fields in sorted(self.totals.items())}
+
+    @property
+    def rivals_by_games(self) -> list[tuple[str, list[int]]]:
+        return sorted(self.rivals.items(), key=lambda rival: -sum(rival[1]))
+
+    def verdicts_from(self, round: int) -> Counter[str]:
+        return sum(map(Counter, self.verdicts[round - 1 :]), Counter())
+
+    def verdicts_by_round(self, rounds: int) -> list[Counter[str]]:
+        """The last of them takes in all later ones."""
+        return [*map(Counter, self.verdicts[: rounds - 1]), self.verdicts_from(rounds)]
+
+    def add(self, placing: Placing, mode: str, day: str, skill: tuple[float, float]) -> None:
+        self.games += 1
+        self.wins += placing.won
+        self.streak = self.streak + 1 if placing.won else 0
+        self.skill, self.last_day = skill, day
+        if self.games % self.stride == 0:
+            self.trail.append((self.games, day, self.rating))
+        if len(self.trail) == _MOST_POINTS:
+            self.trail, self.stride = self.trail[1::2], self.stride * 2
+        if (total := placing.total) is not None:
+            games, so_far, best = self.totals.get(mode, (0, 0, total))
+            self.totals[mode] = games + 1, so_far + total, max(best, total)
+        self.verdicts += [{} for _ in placing.rounds[len(self.verdicts) :]]
+        for counts, (_, verdict) in zip(self.verdicts, placing.rounds, strict=False):
+            if verdict:
+                counts[verdict] = counts.get(verdict, 0) + 1
+
+    def meet(self, placing: Placing, rival: Placing) -> None:
+        outcome = 1 + (placing.rank > rival.rank) - (placing.rank < rival.rank)
+        self.rivals.setdefault(rival.player_id, [0, 0, 0])[outcome] += 1

@@ -1,0 +1,93 @@
+"""What a group's results in one game add up to: careers, records and the leaderboard."""
+
+from dataclasses import dataclass, field
+from itertools import permutations
+from typing import Any, NamedTuple, Self
+
+from companion.games.game import rank
+from companion.stats import ratings
+from companion.stats.careers import Career
+from companion.store.ledger.results import Finished, Placing
+
+
+class Record(NamedTuple):
+    feat: str
+    mode: str
+    """Empty for a feat that is the same in every mode."""
+
+    value: float
+    player_id: str
+    table_id: str
+    day: str
+
+
+class Standing(NamedTuple):
+    rank: int
+    player_id: str
+    career: Career
+
+
+@dataclass
+class Statistics:
+    games: int = 0
+    careers: dict[str, Career] = field(default_factory=dict)
+    records: dict[tuple[str, str], Record] = field(default_factory=dict)
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        careers = {player_id: Career(**fields) for player_id, fields in stored["careers"].items()}
+        records = {
+            (feat, mode): Record(feat, mode, *rest) for feat, mode, *rest in stored["records"]
+        }
+        return cls(stored["games"], careers, records)
+
+    def as_json(self) -> dict[str, Any]:
+        """A change of this shape needs a migration that empties the summaries."""
+        careers = {player_id: vars(career) for player_id, career in self.careers.items()}
+        return {"games": self.games, "careers": careers, "records": list(self.records.values())}
+
+    @property
+    def leaderboard(self) -> list[Standing]:
+        """By wins. Equals share a rank, and are listed by rating."""
+        rows = sorted(self.careers.items(), key=lambda row: (-row[1].wins, -row[1].rating))
+        ranks = rank([(career.wins,) for _, career in rows])
+        return [Standing(place, *row) for place, row in zip(ranks, rows, strict=True)]
+
+    def add(self, game: Finished) -> None:
+        self.games += 1
+        careers = [self.careers.setdefault(p.player_id, Career()) for p in game.placings]
+        skills = ratings.after_game([c.skill for c in careers], [p.rank for p in game.placings])
+
+        # An anonymous guest can fill several seats. Their best one counts, once.
+        best: dict[str, Placing] = {}
+        for placing, skill in sorted(
+            zip(game.placings, skills, strict=True), key=lambda s: s[0].rank
+        ):
+            if best.setdefault(placing.player_id, placing) is placing:
+                self.careers[placing.player_id].add(placing, game.mode, str(game.played_on), skill)
+        for placing, rival in permutations(best.values(), 2):
+            self.careers[placing.player_id].meet(placing, rival)
+        for placing in game.placings:
+            self._try_for_records(game, placing)
+
+    def _try_for_records(self, game: Finished, placing: Placing) -> None:
+        """A record stays with whoever reached it first."""
+        feats = {
+            ("total", game.mode): placing.total,
+            ("round", game.mode): max((points for points, _ in placing.rounds), default=None),
+            ("margin", game.mode): _margin(game, placing),
+            ("streak", ""): self.careers[placing.player_id].streak or None,
+        }
+        for key, value in feats.items():
+            if value is not None and (key not in self.records or value > self.records[key].value):
+                holder = placing.player_id, game.table_id, str(game.played_on)
+                self.records[key] = Record(*key, value, *holder)
+
+
+def _margin(game: Finished, placing: Placing) -> float | None:
+    """By how much they won, if every score is known."""
+    others = [other.total for other in game.placings if other is not placing]
+    scores = [total for total in others if total is not None]
+    if not (placing.won and others and scores == others) or placing.total is None:
+        return None
+    return placing.total - max(scores) if placing.total > max(scores) else None

@@ -1,0 +1,51 @@
+"""When a game was played: days, time zones, and the clock on a table’s wall."""
+
+from collections.abc import Mapping
+from datetime import UTC, date, datetime
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from companion.games.game import Cell, Value
+from companion.games.refusal import Refusal
+from companion.store.cells import DAY
+
+YEARS = range(1900, 2201)
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+def on_the_wall(moment: datetime, zone: str | None) -> datetime:
+    """`zone` is an IANA name, or None for the server's."""
+    return moment.astimezone(ZoneInfo(zone) if zone else None)
+
+
+def wall_time(clock: datetime, zone: str | None) -> datetime:
+    """The moment at which a clock in that zone said this."""
+    return clock.replace(tzinfo=ZoneInfo(zone) if zone else None).astimezone(UTC)
+
+
+def read_day(text: str) -> date:
+    try:
+        if (day := date.fromisoformat(text)).year in YEARS:
+            return day
+    except ValueError:
+        pass
+    raise Refusal("not_a_day", first=str(YEARS[0]), last=str(YEARS[-1]))
+
+
+def when_played(
+    started_at: datetime, zone: str | None, cells: Mapping[Cell, Value]
+) -> tuple[datetime, date]:
+    """A corrected date keeps the time of day, and so the order of an evening's games."""
+    clock = on_the_wall(started_at, zone)
+    if DAY not in cells:
+        return started_at, clock.date()
+    day = read_day(cells[DAY])
+    return wall_time(datetime.combine(day, clock.time()), zone), day
+
+
+@cache
+def time_zones() -> frozenset[str]:
+    return frozenset(available_timezones())

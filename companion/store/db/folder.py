@@ -1,0 +1,59 @@
+"""The data folder, and the secret key in it."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+from platformdirs import user_data_path
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
+
+from companion.games.refusal import Refusal
+from companion.store.db.engines import is_sqlite, sqlite_url
+
+_SHORTEST_KEY = 32
+_PACKAGE = Path(__file__).resolve().parents[2]
+
+ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+"""Where templates/ and static/ are: inside an installed package, or beside it in a checkout."""
+
+
+def data_folder() -> Path:
+    if chosen := os.environ.get("COMPANION_DATA"):
+        return Path(chosen).expanduser().resolve()
+    if ROOT != _PACKAGE:
+        return ROOT / "instance"
+    # Not Flask's instance path: that lies in the virtual environment, and dies with it.
+    return user_data_path("eternity-companion", appauthor=False)
+
+
+def database_url(folder: Path) -> URL:
+    if chosen := os.environ.get("COMPANION_DATABASE_URL"):
+        try:
+            url = make_url(chosen)
+        except (ArgumentError, ValueError):
+            raise Refusal("unknown_database") from None
+        if url.drivername in ("postgres", "postgresql", "postgresql+psycopg"):
+            return url.set(drivername="postgresql+psycopg")
+        if not is_sqlite(url) or url.database in (None, "", ":memory:"):
+            raise Refusal("unknown_database")
+        # Flask-SQLAlchemy would read a relative path from another folder than everything else.
+        return (
+            url if "uri" in url.query else url.set(database=str(Path(str(url.database)).resolve()))
+        )
+    return sqlite_url(folder / "companion.sqlite")
+
+
+def secret_key(folder: Path) -> str:
+    if chosen := os.environ.get("COMPANION_SECRET_KEY"):
+        if len(chosen) < _SHORTEST_KEY:
+            raise Refusal("short_secret_key", fewest=_SHORTEST_KEY)
+        return chosen
+    path = folder / "secret_key"
+    if not path.exists() or not path.read_text().strip():
+        # Readable by its owner only, and never seen half written.
+        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+            draft.write(secrets.token_hex(32))
+        Path(draft.name).replace(path)
+    return path.read_text().strip()

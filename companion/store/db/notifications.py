@@ -1,0 +1,109 @@
+"""Telling open streams what was committed, in this process and, on PostgreSQL, in every other."""
+
+import logging
+import time
+from collections.abc import Callable, Collection
+from typing import NamedTuple
+
+from flask import Flask, current_app
+from sqlalchemy import NullPool, create_engine, func, select
+
+from companion.store.db.models import Table
+from companion.store.db.session import after_commit, db, on_postgres
+
+LISTENER = "companion-listener"
+_CHANNEL = "companion"
+_CHECK_EVERY_SECONDS = 15
+# Without these, a connection that a firewall dropped would look alive for hours.
+_KEEPALIVES = {"keepalives_idle": 10, "keepalives_interval": 5, "tcp_user_timeout": 20_000}
+
+log = logging.getLogger(__name__)
+
+Revoked = Callable[[set[str]], set[str]]
+"""Picks out the credentials that no longer hold."""
+
+
+class Follower(NamedTuple):
+    table_id: str
+    credential: str
+    """Whose right the stream rests on: see Visit.credential."""
+
+
+class OpenStreams:
+    """Without a server there are none."""
+
+    def is_full(self) -> bool:
+        return False
+
+    def announce(self, table_id: str, version: int) -> None:
+        pass
+
+    def end(self, credential: str) -> None:
+        pass
+
+    def followers(self) -> Collection[Follower]:
+        return ()
+
+
+def open_streams() -> OpenStreams:
+    streams: OpenStreams = current_app.extensions.setdefault("streams", OpenStreams())
+    return streams
+
+
+def announce(table: Table) -> None:
+    _tell(f"entry {table.id} {table.version}")
+
+
+def end_streams(credential: str) -> None:
+    _tell(f"cut {credential}")
+
+
+def listen(app: Flask, revoked: Revoked) -> None:
+    """Pass on what other processes commit, for ever, reconnecting as often as it takes."""
+    while True:
+        try:
+            with app.app_context():
+                _listen_once(revoked)
+        except Exception as error:  # Whatever it was, giving up would leave every phone stale.
+            log.warning("Lost PostgreSQL's notifications; reconnecting: %s", error)
+            time.sleep(1)
+
+
+def _tell(payload: str) -> None:
+    if on_postgres():
+        db.session.execute(select(func.pg_notify(_CHANNEL, payload)))  # Sent at the commit.
+    after_commit(lambda: _hear(payload))
+
+
+def _hear(payload: str) -> None:
+    match payload.split():
+        case ["entry", table_id, version]:
+            open_streams().announce(table_id, int(version))
+        case ["cut", credential]:
+            open_streams().end(credential)
+
+
+def _listen_once(revoked: Revoked) -> None:
+    settings = {"application_name": LISTENER, "connect_timeout": 5, **_KEEPALIVES}
+    engine = create_engine(
+        db.engine.url, poolclass=NullPool, isolation_level="AUTOCOMMIT", connect_args=settings
+    )
+    with engine.connect() as connection:
+        driver = connection.connection.driver_connection
+        assert driver is not None
+        while True:
+            driver.execute(f"LISTEN {_CHANNEL}")  # Again each time, to see that it still answers.
+            _catch_up(revoked)
+            for notice in driver.notifies(timeout=_CHECK_EVERY_SECONDS):
+                _hear(notice.payload)
+
+
+def _catch_up(revoked: Revoked) -> None:
+    """On whatever was said while we were not listening."""
+    followers = open_streams().followers()
+    followed = Table.id.in_({follower.table_id for follower in followers})
+    for credential in revoked({follower.credential for follower in followers}):
+        open_streams().end(credential)
+    for table_id, version in db.session.execute(select(Table.id, Table.version).where(followed)):
+        open_streams().announce(table_id, version)
+    db.session.remove()

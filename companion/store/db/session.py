@@ -1,0 +1,94 @@
+"""The app's session, and the one way to open a transaction that writes."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+
+from flask import Flask
+from flask_sqlalchemy import SQLAlchemy
+from sqlalchemy import func, select
+
+from companion.store.db.engines import is_sqlite, pool_options, tune
+from companion.store.db.folder import database_url
+from companion.store.db.models import Model
+from companion.store.db.upgrading import upgrade
+
+db = SQLAlchemy(metadata=Model.metadata, session_options={"expire_on_commit": False})
+
+# SQLite's writers queue here. Left to itself it would poll, and some would wait for seconds.
+_sqlite_writers = threading.Lock()
+
+
+def connect(app: Flask, folder: Path) -> None:
+    """To the database of that data folder, which is made or migrated first if need be."""
+    folder.mkdir(parents=True, exist_ok=True)
+    upgrade(url := database_url(folder.resolve()), folder)
+    app.config.update(SQLALCHEMY_DATABASE_URI=url, SQLALCHEMY_ENGINE_OPTIONS=pool_options(url))
+    db.init_app(app)
+    with app.app_context():
+        tune(db.engine)
+        # The pool keeps this connection open, which is how a restore knows that we are running.
+        db.session.execute(select(Model.metadata.tables["groups"]).limit(1))
+
+
+def on_postgres() -> bool:
+    return not is_sqlite(db.engine.url)
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """Commit all or nothing. A nested block is part of the outermost one.
+
+    SQLite lets in one writer at a time. On PostgreSQL, lock what you are about to rely on.
+    """
+    session = db.session()
+    if "after_commit" in session.info:
+        yield
+        return
+    # Whatever was read before the lock may be stale by the time we hold it.
+    session.rollback()
+    session.expire_all()
+    with nullcontext() if on_postgres() else _sqlite_writers:
+        callbacks = session.info["after_commit"] = []
+        try:
+            session.connection(execution_options={"writing": True})
+            yield
+            session.commit()
+        except BaseException:
+            session.rollback()
+            raise
+        finally:
+            del session.info["after_commit"]
+    for callback in callbacks:
+        callback()
+
+
+def let_others_write() -> None:
+    """Between the commits of a long job. SQLite has no queue across processes: writers poll."""
+    if not on_postgres():
+        time.sleep(0.02)
+
+
+def begin_snapshot() -> None:
+    """Until the next commit or rollback, nothing that others write is seen."""
+    db.session.rollback()
+    if on_postgres():
+        db.session.connection(execution_options={"isolation_level": "REPEATABLE READ"})
+
+
+def after_commit(callback: Callable[[], None]) -> None:
+    db.session.info["after_commit"].append(callback)
+
+
+def lock_row(row: Model) -> None:
+    """Wait for other writers of this row, then read it afresh."""
+    db.session.flush()
+    db.session.refresh(row, with_for_update={"key_share": True})
+
+
+def lock_group(group_id: str) -> None:
+    """Wait for others who add to this group. A new player or table has no row to lock yet."""
+    if on_postgres():
+        db.session.execute(select(func.pg_advisory_xact_lock(func.hashtextextended(group_id, 0))))

@@ -1,0 +1,31 @@
+"""Bringing a database to the current schema, with a backup first."""
+
+from pathlib import Path
+
+from sqlalchemy import URL, func, select
+
+from companion.store.db import schema
+from companion.store.db.backups import back_up, new_backup_path
+from companion.store.db.engines import is_sqlite, maintenance, set_journal
+
+_MIGRATING = 42  # Any number, so long as every server takes the same PostgreSQL lock.
+
+
+def upgrade(url: URL, folder: Path) -> None:
+    """A database from a newer release is refused before anything is written to it."""
+    with maintenance(url) as connection:
+        current = schema.version_of(connection) == schema.versions()[-1]
+    if not current:
+        _migrate(url, folder)
+    if is_sqlite(url):
+        set_journal(url, "WAL")
+
+
+def _migrate(url: URL, folder: Path) -> None:
+    with maintenance(url, writing=True) as connection:
+        if not is_sqlite(url):
+            connection.execute(select(func.pg_advisory_xact_lock(_MIGRATING)))
+        # Read again: another server may have migrated while we waited for the lock.
+        if schema.version_of(connection) in schema.versions()[:-1]:
+            back_up(url, new_backup_path(folder, "migration"))
+        schema.migrate(connection)

@@ -1,0 +1,192 @@
+"""Who may see and write what. Every look-up by token is here, scoped by group."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Self
+
+from sqlalchemy import bindparam, select
+
+from companion.games.refusal import Refusal
+from companion.store.dates import now
+from companion.store.db.models import Admission, Device, Entry, Group, Status, Table
+from companion.store.db.session import db
+from companion.store.errors import NotAllowed, NotFound, UnknownToken
+from companion.store.tokens import digest
+
+_INVITATION_LASTS = timedelta(days=1)
+
+# A past game that was imported has no code, and no working links, until the host asks.
+_INVITING = Table.code.is_not(None)
+
+# Every phone asks this after every entry, so it is built once. It brings the admission along,
+# and may_write then finds that in the session without a query of its own.
+_VISIT = (
+    select(Table, Device, Admission)
+    .join(Device, Device.group_id == Table.group_id)
+    .outerjoin(Admission, (Admission.table_id == Table.id) & (Admission.device_id == Device.id))
+    .where(Table.id == bindparam("table"), Device.token_digest == bindparam("digest"))
+)
+
+
+@dataclass(frozen=True)
+class Visit:
+    """Somebody at a table. A watcher has no device."""
+
+    table: Table
+    device: Device | None
+    may_write: bool
+    credential: str
+    """Names the device or watch link that let them in, so that its end can end their stream."""
+
+    @property
+    def seat(self) -> int | None:
+        player_id = self.device and self.device.player_id
+        return next((seat.number for seat in self.table.seats if seat.player_id == player_id), None)
+
+    def playing(self, rules: str | None) -> Self:
+        """For a route that belongs to one game."""
+        if rules not in (None, self.table.rules):
+            raise Refusal("other_game")
+        return self
+
+    def host(self) -> Device:
+        return _as_host(self.device)
+
+    def writer(self) -> Device:
+        if not (self.device and self.may_write):
+            raise NotAllowed("not_joined" if self.device else "read_only")
+        return self.device
+
+
+def devices_of(token: str) -> list[Device]:
+    """One for each group that this token was let into, the latest first."""
+    query = select(Device).filter_by(token_digest=digest(token))
+    return list(db.session.scalars(query.order_by(Device.admitted_at.desc())))
+
+
+def device_in(group_id: str, token: str) -> Device | None:
+    query = select(Device).filter_by(token_digest=digest(token), group_id=group_id)
+    return db.session.scalar(query)
+
+
+def member(token: str, group_id: str | None = None) -> Device:
+    """The token's device in that group, or else in its latest."""
+    for device in devices_of(token):
+        if group_id in (None, device.group_id):
+            return device
+    if group_id:
+        raise NotFound("no_such_group")
+    raise NotAllowed("read_only") if _watched(token) else UnknownToken("unknown_token")
+
+
+def host(token: str, group_id: str) -> Device:
+    return _as_host(member(token, group_id))
+
+
+def may_write(device: Device, table: Table) -> bool:
+    if device.group_id != table.group_id:
+        return False
+    return device.host or db.session.get(Admission, (table.id, device.id)) is not None
+
+
+def visit(token: str, table_id: str) -> Visit:
+    """The table as a member of its group sees it."""
+    if seen := _members_visit(token, table_id):
+        return _unless_deleted(seen)
+    raise NotFound("no_such_table")
+
+
+def hosts_visit(token: str, table_id: str) -> Visit:
+    """Only a host gets to a deleted table."""
+    if not (seen := _members_visit(token, table_id)):
+        raise NotFound("no_such_table")
+    seen.host()
+    return seen
+
+
+def watch(token: str) -> Visit:
+    if table := _watched(token):
+        return _unless_deleted(Visit(table, None, False, watch_credential(table)))
+    raise NotFound("no_such_link")
+
+
+def bearer_visit(token: str, table_id: str) -> Visit:
+    """The table as a device's token or a watch token sees it."""
+    if seen := _members_visit(token, table_id):
+        return _unless_deleted(seen)
+    if devices_of(token):
+        raise NotFound("no_such_table")
+    if not (watched := _watched(token)):
+        raise UnknownToken("unknown_token")
+    for table in watched.and_rematches():
+        if table.id == table_id:
+            return _unless_deleted(Visit(table, None, False, watch_credential(watched)))
+    raise NotFound("no_such_table")
+
+
+def watch_credential(table: Table) -> str:
+    return f"{table.id}/{digest(table.watch_token)[:16]}"
+
+
+def revoked(credentials: set[str]) -> set[str]:
+    """Those that were revoked or renewed."""
+    devices = db.session.scalars(select(Device.id).where(Device.id.in_(credentials)))
+    watched = {credential.partition("/")[0] for credential in credentials if "/" in credential}
+    tables = db.session.scalars(select(Table).where(Table.id.in_(watched)))
+    return credentials - {*devices, *map(watch_credential, tables)}
+
+
+def invitation_expired(table: Table) -> bool:
+    last_entry = db.session.get(Entry, (table.id, table.version))
+    return now() - (last_entry.made_at if last_entry else table.started_at) > _INVITATION_LASTS
+
+
+def invited_to(join_token: str, token: str) -> Table:
+    if table := db.session.scalar(select(Table).filter_by(join_token=join_token).where(_INVITING)):
+        return _still_inviting(table, token)
+    raise NotFound("no_such_link")
+
+
+def table_with_code(code: str, token: str) -> Table:
+    if table := db.session.scalar(select(Table).filter_by(code=code)):
+        return _still_inviting(table, token)
+    raise NotFound("no_such_code")
+
+
+def group_to_recover(recovery_token: str) -> Group:
+    if group := db.session.scalar(select(Group).filter_by(recovery_digest=digest(recovery_token))):
+        return group
+    raise NotFound("no_such_link")
+
+
+def _as_host(device: Device | None) -> Device:
+    if not (device and device.host):
+        raise NotAllowed("host_only")
+    return device
+
+
+def _members_visit(token: str, table_id: str) -> Visit | None:
+    row = db.session.execute(_VISIT, {"table": table_id, "digest": digest(token)}).one_or_none()
+    if row is None:
+        return None
+    table, device, _admission = row
+    return Visit(table, device, may_write(device, table), device.id)
+
+
+def _unless_deleted(visit: Visit) -> Visit:
+    if visit.table.status == Status.DELETED:
+        raise NotFound("table_deleted")
+    return visit
+
+
+def _still_inviting(table: Table, token: str) -> Table:
+    if table.status == Status.DELETED:
+        raise NotFound("table_deleted")
+    device = device_in(table.group_id, token)
+    if invitation_expired(table) and not (device and may_write(device, table)):
+        raise NotAllowed("invitation_expired")
+    return table
+
+
+def _watched(token: str) -> Table | None:
+    return db.session.scalar(select(Table).filter_by(watch_token=token).where(_INVITING))

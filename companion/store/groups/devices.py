@@ -1,0 +1,50 @@
+"""The phones and tokens that a group has let in."""
+
+from sqlalchemy import select
+
+from companion.games.refusal import Refusal
+from companion.store.db import notifications
+from companion.store.db.models import Device, Group
+from companion.store.db.session import db, lock_group, writing
+from companion.store.errors import NotFound
+from companion.store.groups import groups
+from companion.store.groups.access import device_in
+from companion.store.tokens import digest
+
+
+def host_new_group(token: str) -> Device:
+    with writing():
+        return make_host(groups.create(), token)
+
+
+def let_in(group_id: str, token: str) -> Device:
+    with writing():
+        lock_group(group_id)
+        device = device_in(group_id, token) or Device(group_id=group_id, token_digest=digest(token))
+        db.session.add(device)
+        db.session.flush()
+    return device
+
+
+def make_host(group: Group, token: str) -> Device:
+    with writing():
+        device = let_in(group.id, token)
+        device.host = True
+    return device
+
+
+def devices_in(group_id: str) -> list[Device]:
+    query = select(Device).filter_by(group_id=group_id).order_by(Device.admitted_at.desc())
+    return list(db.session.scalars(query))
+
+
+def revoke(host: Device, device_id: str) -> None:
+    if device_id == host.id:
+        raise Refusal("own_device")
+    with writing():
+        lock_group(host.group_id)
+        device = db.session.scalar(select(Device).filter_by(id=device_id, group_id=host.group_id))
+        if not device:
+            raise NotFound("no_such_device")
+        db.session.delete(device)
+        notifications.end_streams(device_id)

@@ -1,0 +1,85 @@
+"""Creating, naming, recovering and deleting groups."""
+
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import delete as sql_delete
+
+from companion.games.refusal import Refusal
+from companion.store.db import notifications
+from companion.store.db.models import Device, Group, Player, Status, Table, published
+from companion.store.db.session import db, let_others_write, lock_group, writing
+from companion.store.errors import NotFound
+from companion.store.groups.access import watch_credential
+from companion.store.names import clean_name, name_key
+from companion.store.tokens import digest, new_token
+
+_AT_A_TIME = 100
+
+
+def create(
+    name: str | None = None, id: str | None = None, founded_at: datetime | None = None
+) -> Group:
+    """Under a new id if that one is taken."""
+    with writing():
+        free = id and not db.session.get(Group, id)
+        group = Group(id=id if free else None, name=name, founded_at=founded_at)
+        db.session.add(group)
+        db.session.flush()
+    return group
+
+
+def new_recovery_token(group: Group) -> str:
+    """Replaces the one before. Only its digest is kept, so it can be shown just this once."""
+    token = new_token()
+    with writing():
+        group.recovery_digest = digest(token)
+    return token
+
+
+def rename(group: Group, typed: str) -> None:
+    with writing():
+        group.name = clean_name(typed) if typed.strip() else None
+
+
+def every_group() -> list[tuple[Group, int]]:
+    """Each group with its number of tables. For the command line, which may see them all."""
+    kept = (Table.group_id == Group.id) & published(Table) & (Table.status != Status.DELETED)
+    query = select(Group, func.count(Table.id)).outerjoin(Table, kept).group_by(Group.id)
+    return [(group, count) for group, count in db.session.execute(query.order_by(Group.founded_at))]
+
+
+def find(id_or_name: str) -> Group:
+    if id_or_name.isascii() and (group := db.session.get(Group, id_or_name)):
+        return group
+    key = name_key(id_or_name)
+    named = [group for group, _ in every_group() if group.name and name_key(group.name) == key]
+    if len(named) > 1:
+        raise Refusal("ambiguous_group", name=id_or_name, ids=", ".join(g.id for g in named))
+    if not named:
+        raise NotFound("no_such_group")
+    return named[0]
+
+
+def delete(group_id: str) -> None:
+    """For good. The tables go a few at a time, so that other groups need not wait."""
+    delete_tables(Table.group_id == group_id)
+    with writing():
+        lock_group(group_id)
+        for device_id in db.session.scalars(select(Device.id).filter_by(group_id=group_id)):
+            notifications.end_streams(device_id)
+        for model in (Table, Device, Player):
+            db.session.execute(sql_delete(model).where(model.group_id == group_id))
+        db.session.execute(sql_delete(Group).where(Group.id == group_id))
+
+
+def delete_tables(which: ColumnElement[bool]) -> None:
+    while True:
+        with writing():
+            tables = db.session.scalars(select(Table).where(which).limit(_AT_A_TIME)).all()
+            for table in tables:
+                notifications.end_streams(watch_credential(table))
+            db.session.execute(sql_delete(Table).where(Table.id.in_(t.id for t in tables)))
+        if len(tables) < _AT_A_TIME:
+            return
+        let_others_write()

@@ -1,0 +1,1 @@
+"""Tables and their entries: starting, writing, undoing, listing and importing them."""

@@ -1,0 +1,100 @@
+"""A table's rows, worked out from its entries: alike for one played here and one imported."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from companion.games import GAMES, RULES
+from companion.games.game import Cell, Change, Standings, Value
+from companion.games.refusal import Refusal
+from companion.store.cells import ABANDONED, DAY, DELETED
+from companion.store.dates import time_zones, when_played
+from companion.store.db.models import Entry, Result, Seat, Status, Table
+from companion.store.names import check_seating
+from companion.store.tokens import new_id
+
+UNKNOWN_MODE = "unknown"
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: str
+    options: dict[str, Value]
+    time_zone: str | None = None
+    result_only: bool = False
+
+    @property
+    def mode(self) -> str:
+        if self.result_only and not self.options:
+            return UNKNOWN_MODE
+        return GAMES[self.game].mode(self.options)
+
+    def check(self, names: Sequence[str]) -> None:
+        if self.game not in GAMES:
+            raise Refusal("no_such_game", games=", ".join(GAMES))
+        if self.time_zone is not None and self.time_zone not in time_zones():
+            raise Refusal("no_such_time_zone")
+        if not self.result_only:
+            GAMES[self.game].start(len(names), self.options)
+            check_seating(names)
+        elif self.options:
+            GAMES[self.game].check_options(self.options)
+
+
+def new_table(setup: Setup, player_ids: Sequence[str], started_at: datetime) -> Table:
+    table = Table(id=new_id(), mode=setup.mode, started_at=started_at, **vars(setup))
+    table.version, table.cells, table.status = 0, {}, Status.OPEN
+    table.played_at, table.played_on = when_played(started_at, setup.time_zone, {})
+    table.seats = [
+        Seat(table_id=table.id, number=number, player_id=player_id)
+        for number, player_id in enumerate(player_ids)
+    ]
+    return table
+
+
+def with_changes(cells: dict[Cell, Value], changes: Iterable[Change]) -> dict[Cell, Value]:
+    changed = cells | {change.cell: change.now for change in changes}
+    return {cell: value for cell, value in changed.items() if value is not None}
+
+
+def append(table: Table, entries: Sequence[Entry], standings: Standings) -> None:
+    """Number the entries, and bring the table's row up to them. They leave those standings."""
+    for entry in entries:
+        table.version += 1
+        entry.table_id, entry.sequence = table.id, table.version
+    changes = [change for entry in entries for change in entry.changes]
+    table.cells = with_changes(table.cells, changes)
+    table.status = _status(table.cells, standings)
+    if any(change.cell == DAY for change in changes):
+        table.played_at, table.played_on = when_played(
+            table.started_at, table.time_zone, table.cells
+        )
+
+
+def results(table: Table, state: Any) -> list[Result]:
+    """Only a finished table has any."""
+    if table.status != Status.FINISHED:
+        return []
+    rules = RULES[table.rules]
+    standings, rounds = rules.standings(state), rules.scored_rounds(state)
+    return [
+        Result(
+            table_id=table.id,
+            seat=seat,
+            player_id=player_id,
+            total=standings.totals[seat],
+            rank=standings.ranks[seat],
+            won=seat in standings.winners,
+            rounds=[(round.points[seat], round.verdicts[seat]) for round in rounds],
+        )
+        for seat, player_id in enumerate(table.player_ids)
+    ]
+
+
+def _status(cells: Mapping[Cell, Value], standings: Standings) -> Status:
+    if DELETED in cells:
+        return Status.DELETED
+    if ABANDONED in cells:
+        return Status.ABANDONED
+    return Status.FINISHED if standings.finished else Status.OPEN

@@ -1,0 +1,93 @@
+"""Making an entry. Only an import, in staging.py, adds entries in any other way."""
+
+from collections.abc import Callable, Sequence
+
+from sqlalchemy import bindparam, exists, func, select
+
+from companion.games.game import Change
+from companion.games.refusal import Refusal
+from companion.store.cells import DAY, REMATCH, is_table_cell
+from companion.store.db import notifications
+from companion.store.db.models import Device, Entry, Kind, Receipt, Status, Table
+from companion.store.db.session import db, lock_row, writing
+from companion.store.errors import Conflict, NotAllowed, NotFound, TooMany
+from companion.store.groups import summaries
+from companion.store.groups.access import may_write
+from companion.store.ledger import derived
+from companion.store.ledger.sheet import Sheet, read_sheet
+
+MOST_ENTRIES = 20_000
+
+_SEEN = select(
+    exists().where(Entry.table_id == bindparam("table"), Entry.request == bindparam("request"))
+    | exists().where(
+        Receipt.table_id == bindparam("table"), Receipt.request == bindparam("request")
+    )
+)
+
+Plan = Callable[[Sheet], Sequence[Change]]
+"""What somebody wants changed. It runs under the lock, and may refuse."""
+
+
+def write(
+    table: Table, device: Device, request: str, kind: Kind, plan: Plan, undoes: int | None = None
+) -> None:
+    """Make one entry, once, or refuse and change nothing."""
+    with writing():
+        lock_row(table)
+        if not may_write(device, table):
+            raise NotAllowed("not_joined")
+        if _seen(table, request):
+            return
+        if table.status == Status.ABANDONED and kind != Kind.TABLE:
+            raise Refusal("abandoned")
+        if table.status == Status.DELETED and kind != Kind.TABLE:
+            raise NotFound("table_deleted")
+
+        sheet = read_sheet(table)
+        changes = _compare(table, sheet, plan(sheet))
+        if (table.version if changes else _receipts(table)) >= MOST_ENTRIES:
+            raise TooMany("too_many_entries", most=MOST_ENTRIES)
+        if not changes:
+            db.session.add(Receipt(table_id=table.id, request=request))
+            return
+        author = {"device_id": device.id, "player_id": device.player_id, "by_host": device.host}
+        _append(table, Entry(request=request, kind=kind, undoes=undoes, changes=changes, **author))
+        notifications.announce(table)
+
+
+def _seen(table: Table, request: str) -> bool:
+    return bool(db.session.scalar(_SEEN, {"table": table.id, "request": request}))
+
+
+def _receipts(table: Table) -> int:
+    return db.session.scalar(select(func.count()).where(Receipt.table_id == table.id)) or 0
+
+
+def _compare(table: Table, sheet: Sheet, wanted: Sequence[Change]) -> list[Change]:
+    """Cell by cell, so that five phones can save their own seats at once."""
+    changes = []
+    for cell, was, now in wanted:
+        shown, stored = sheet.shown.get(cell), table.cells.get(cell)
+        if now in (shown, stored):
+            continue
+        if was != shown:
+            raise Conflict("changed_meanwhile", cell=cell, theirs=shown, yours=now)
+        changes.append(Change(cell, stored, now))
+    return changes
+
+
+def _append(table: Table, entry: Entry) -> None:
+    """Replaying the rules comes first, since they may refuse."""
+    sheet = read_sheet(table, derived.with_changes(table.cells, entry.changes))
+    was, played_at = table.status, table.played_at
+    derived.append(table, [entry], sheet.standings)
+    db.session.add(entry)
+    changed = {change.cell for change in entry.changes}
+    if REMATCH in changed:
+        table.rematch_id = table.cells.get(REMATCH)
+
+    counts_anew = was != table.status or DAY in changed or not all(map(is_table_cell, changed))
+    if counts_anew and Status.FINISHED in (was, table.status):
+        table.results = derived.results(table, sheet.state)
+        summaries.forget(table.group_id, table.game, min(played_at, table.played_at))

@@ -1,0 +1,117 @@
+"""Lists of a group's tables. An import's stay out of them until it is published."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import NamedTuple
+
+from sqlalchemy import Select, func, select
+from sqlalchemy.orm import selectinload
+
+from companion.store.db.models import (
+    Group,
+    Player,
+    Seat,
+    Status,
+    Table,
+    published,
+)
+from companion.store.db.session import db
+
+_AT_A_TIME = 200
+_RECENT_TABLES = 100
+
+
+@dataclass(frozen=True)
+class Filter:
+    player_id: str | None = None
+    game: str | None = None
+    mode: str | None = None
+    since: date | None = None
+    until: date | None = None
+    deleted: bool = False
+
+
+class Identity(NamedTuple):
+    id: str
+    uuid: str
+    played_on: date
+    started_at: datetime
+    time_zone: str | None
+    imported_as: str | None
+
+
+def in_group(group_id: str) -> Select[Table]:
+    return select(Table).where(Table.group_id == group_id, published(Table))
+
+
+def latest_first(group_id: str) -> Select[Table]:
+    return in_group(group_id).order_by(Table.played_at.desc(), Table.uuid.desc())
+
+
+def latest(group_id: str) -> Table | None:
+    return db.session.scalar(latest_first(group_id).limit(1))
+
+
+def usual_time_zone(group_id: str) -> str | None:
+    table = latest(group_id)
+    return table.time_zone if table else None
+
+
+def identities(group_id: str) -> Iterator[Identity]:
+    columns = (getattr(Table, name) for name in Identity._fields)
+    return map(Identity._make, db.session.execute(in_group(group_id).with_only_columns(*columns)))
+
+
+def by_ids(table_ids: list[str]) -> Iterator[Table]:
+    for start in range(0, len(table_ids), _AT_A_TIME):
+        some = select(Table).where(Table.id.in_(table_ids[start : start + _AT_A_TIME]))
+        yield from db.session.scalars(some.options(selectinload(Table.seats))).all()
+
+
+def count(group_id: str) -> int:
+    return db.session.scalar(in_group(group_id).with_only_columns(func.count())) or 0
+
+
+def open_tables(group_id: str) -> list[Table]:
+    # Sorted here, or the database would walk the whole history in order to find them.
+    tables = db.session.scalars(_with_players(in_group(group_id)).filter_by(status=Status.OPEN))
+    return sorted(tables, key=lambda table: table.played_at, reverse=True)
+
+
+def past_tables(group_id: str, wanted: Filter, count: int, skip: int = 0) -> list[Table]:
+    query = _with_players(latest_first(group_id))
+    if wanted.deleted:
+        query = query.filter_by(status=Status.DELETED)
+    else:
+        query = query.where(Table.status.not_in([Status.OPEN, Status.DELETED]))
+    if wanted.player_id:
+        query = query.where(Table.seats.any(Seat.player_id == wanted.player_id))
+    if wanted.game:
+        query = query.filter_by(game=wanted.game)
+    if wanted.mode:
+        query = query.filter_by(mode=wanted.mode)
+    if wanted.since:
+        query = query.where(Table.played_on >= wanted.since)
+    if wanted.until:
+        query = query.where(Table.played_on <= wanted.until)
+    return list(db.session.scalars(query.limit(count).offset(skip)))
+
+
+def each(query: Select[Table]) -> Iterator[Table]:
+    """With their seats, and never all in memory at once."""
+    query = query.options(selectinload(Table.seats)).execution_options(yield_per=_AT_A_TIME)
+    yield from db.session.scalars(query)
+
+
+def _with_players(query: Select[Table]) -> Select[Table]:
+    return query.options(selectinload(Table.seats), selectinload(Table.results))
+
+
+def regulars(group: Group) -> list[Player]:
+    """Its players. Those who played last come first."""
+    recent = latest_first(group.id).limit(_RECENT_TABLES).subquery()
+    query = select(Seat.player_id, recent.c.played_at).join(recent, recent.c.id == Seat.table_id)
+    rows = db.session.execute(query.order_by(recent.c.played_at))
+    last_seen = {player_id: played_at.timestamp() for player_id, played_at in rows}
+    return sorted(group.players, key=lambda player: -last_seen.get(player.id, float("-inf")))

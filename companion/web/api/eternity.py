@@ -1,0 +1,83 @@
+"""Eternity's route in the JSON API."""
+
+from typing import Annotated, Any
+
+from flask import Blueprint
+from pydantic import BeforeValidator, Field, field_validator
+
+from companion.games.eternity.entries import Edit, enter_round
+from companion.games.eternity.tally import Tally
+from companion.games.game import Change
+from companion.games.refusal import Malformed
+from companion.store.db.models import Kind
+from companion.store.ledger import entries
+from companion.store.ledger.sheet import Sheet
+from companion.web.api.openapi import Documented
+from companion.web.api.requests import Body, RequestId, bearer_visit, body_as
+from companion.web.api.states import State, state_of
+
+routes = Blueprint("eternity_api", __name__, url_prefix="/api")
+
+
+class Counted(Body):
+    tricks: int
+    trees: int
+
+    @property
+    def tally(self) -> Tally:
+        return Tally(self.tricks, self.trees)
+
+
+class Blank(Body):
+    """The state shows an empty seat as two nulls, so a client may echo those."""
+
+    tricks: None
+    trees: None
+
+
+_UNLESS_BLANK = BeforeValidator(
+    lambda was: None if was == dict.fromkeys(Blank.model_fields) else was,
+    json_schema_input_type=Counted | Blank | None,
+)
+
+
+class SeatEntry(Counted):
+    seat: int
+    was: Annotated[Counted | None, _UNLESS_BLANK] = None
+    """What you last saw in that seat. Leave it out for an empty one."""
+
+
+class RoundEntry(Body):
+    request: RequestId
+    """One that was accepted before answers 200 and writes nothing."""
+
+    seats: list[SeatEntry] = Field(json_schema_extra={"minItems": 1})
+    anyway: bool | None = None
+    """True records impossible trees, with a mark."""
+
+    last_trick: int | None = None
+    """The seat that won it. Null clears it; leave it out to keep it."""
+
+    @field_validator("seats")
+    @classmethod
+    def _each_once(cls, seats: list[SeatEntry]) -> list[SeatEntry]:
+        if not seats or len({row.seat for row in seats}) != len(seats):
+            raise Malformed("seats_once")
+        return seats
+
+
+@routes.put("/tables/<table_id>/rounds/<int(signed=True):number>")
+@Documented(State, body=RoundEntry)
+def put_round(table_id: str, number: int) -> dict[str, Any]:
+    """Record one seat or more of a round of Eternity."""
+    visit = bearer_visit(table_id, "eternity")
+    device, body = visit.writer(), body_as(RoundEntry)
+    seats = {row.seat: Edit(row.was.tally if row.was else None, row.tally) for row in body.seats}
+
+    def plan(sheet: Sheet) -> list[Change]:
+        pad, given = sheet.state, "last_trick" in body.model_fields_set
+        last_trick = Edit(pad.round(number).last_trick, body.last_trick) if given else None
+        return enter_round(pad, number, seats, last_trick, bool(body.anyway))
+
+    entries.write(visit.table, device, body.request, Kind.PAD, plan)
+    return state_of(visit.table)

@@ -1,0 +1,49 @@
+"""What any API request brings: a token, and perhaps a body with its request id."""
+
+from typing import Annotated, TypeVar
+
+from flask import g, request
+from pydantic import AfterValidator, ConfigDict, Field
+
+from companion.exchange.json_model import JsonModel, Text
+from companion.games import shapes
+from companion.games.refusal import Malformed
+from companion.store.errors import UnknownToken
+from companion.store.groups import access
+from companion.store.groups.access import Visit
+
+_LONGEST_REQUEST = 128
+
+
+def _check_length(request_id: str) -> str:
+    if not 0 < len(request_id) <= _LONGEST_REQUEST:
+        raise Malformed("request_length", most=_LONGEST_REQUEST)
+    return request_id
+
+
+class Body(JsonModel):
+    model_config = ConfigDict(use_attribute_docstrings=True)  # For the OpenAPI document.
+
+
+Model = TypeVar("Model", bound=Body)
+RequestId = Annotated[
+    Text,
+    AfterValidator(_check_length),
+    Field(json_schema_extra={"minLength": 1, "maxLength": _LONGEST_REQUEST}),
+]
+
+
+def body_as(model: type[Model]) -> Model:
+    return model.read(shapes.from_json(request.get_data()), "body")
+
+
+def bearer() -> str:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() != "bearer" or not token.isprintable():
+        raise UnknownToken("unknown_token")
+    return token.strip()
+
+
+def bearer_visit(table_id: str, rules: str | None = None) -> Visit:
+    visit = g.visit = access.bearer_visit(bearer(), table_id)
+    return visit.playing(rules)

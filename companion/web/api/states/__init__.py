@@ -1,0 +1,44 @@
+"""A table's state as the API gives it: what every table has, and a module for each game's own."""
+
+from typing import Any
+
+from pydantic import ConfigDict, RootModel
+
+from companion.games.result import RESULT
+from companion.store.db.models import Status, Table
+from companion.store.ledger.sheet import read_sheet
+from companion.web.api.states.eden import EdenState
+from companion.web.api.states.eons import EonsState
+from companion.web.api.states.eternity import EternityState
+from companion.web.api.states.table import ResultState, TableState
+
+STATES: dict[str, type[TableState]] = {
+    "eternity": EternityState,
+    "eden": EdenState,
+    "eons": EonsState,
+    RESULT: ResultState,
+}
+
+
+class State(RootModel[EternityState | EdenState | EonsState | ResultState]):
+    model_config = ConfigDict(defer_build=True)
+
+
+def state_of(table: Table) -> dict[str, Any]:
+    sheet, model = read_sheet(table), STATES[table.rules]
+    return model(
+        game=table.game,
+        version=table.version,
+        players=table.names,
+        options=table.options,
+        totals=sheet.standings.totals,
+        finished=sheet.standings.finished,
+        winners=sheet.standings.winners,
+        abandoned=table.status == Status.ABANDONED,
+        rematch=table.rematch_id,
+        date=table.played_on,
+        place=table.place,
+        note=table.note,
+        result_only=table.result_only,
+        **model.own_fields(sheet.state, table.names),
+    ).model_dump(mode="json")

@@ -1,0 +1,45 @@
+"""Where a game of Eternity stands."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from companion.games.eternity.pad import Pad
+from companion.games.eternity.round import Round
+from companion.messages.refusals import explain
+from companion.web.api.states.table import Answer, TableState
+
+
+class EternityRound(Answer):
+    tricks: list[int | None]
+    trees: list[int | None]
+    points: tuple[int, ...] | None
+    """Null while the round is incomplete, has a problem, or does not count."""
+
+    problem: str | None
+    anyway: bool
+    counts: bool
+    last_trick: int | None
+
+
+class EternityState(TableState):
+    game: Literal["eternity"]
+    rounds: list[EternityRound]
+    tie_break: Literal["last_round", "shared"] | None
+
+    @classmethod
+    def own_fields(cls, pad: Pad, names: Sequence[str]) -> dict[str, Any]:
+        begun = (round.number for round in pad.rounds if round.entered or round.on_paper)
+        rounds = pad.rounds[: max(begun, default=0)]
+        return {"rounds": [_round(pad, r, names) for r in rounds], "tie_break": pad.tie_break}
+
+
+def _round(pad: Pad, round: Round, names: Sequence[str]) -> EternityRound:
+    return EternityRound(
+        tricks=[tally.tricks if tally else None for tally in round.tallies],
+        trees=[tally.trees if tally else None for tally in round.tallies],
+        points=pad.points(round),
+        problem=explain(round.problem, names) if round.problem else None,
+        anyway=round.anyway,
+        counts=pad.counts(round.number),
+        last_trick=round.last_trick,
+    )

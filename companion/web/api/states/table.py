@@ -1,0 +1,49 @@
+"""What the state has in every game."""
+
+import datetime
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict
+
+
+class Answer(BaseModel):
+    model_config = ConfigDict(defer_build=True, use_attribute_docstrings=True)
+
+
+class TableState(Answer):
+    game: str
+    version: int
+    """Starts at 0 and grows by one with every entry."""
+
+    players: list[str]
+    options: dict[str, Any]
+    totals: tuple[int | float | None, ...]
+    finished: bool
+    winners: tuple[int, ...]
+    abandoned: bool
+    rematch: str | None
+    """The next table's id."""
+
+    date: datetime.date
+    """In the table's own time zone."""
+
+    place: str
+    note: str
+    result_only: bool
+
+    @classmethod
+    def own_fields(cls, state: Any, names: Sequence[str], /) -> dict[str, Any]:
+        """Those that a subclass adds, from its game's state."""
+        raise NotImplementedError
+
+
+class ResultState(TableState):
+    """An imported game of which only the result is known."""
+
+    result_only: Literal[True]
+    rounds: tuple[()]
+
+    @classmethod
+    def own_fields(cls, _outcome: object, _names: Sequence[str]) -> dict[str, Any]:
+        return {"rounds": ()}

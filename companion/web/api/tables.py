@@ -1,0 +1,84 @@
+"""The JSON API's routes that are the same in every game."""
+
+from typing import Any
+
+from flask import Blueprint, Response, request
+from flask.typing import ResponseReturnValue
+
+from companion.exchange.json_model import Text
+from companion.games import DEFAULT_GAME
+from companion.store.groups import access
+from companion.store.ledger import tables
+from companion.store.ledger.derived import Setup
+from companion.store.tokens import new_token
+from companion.web.api.openapi import NO_TOKEN, TOKEN, Documented
+from companion.web.api.requests import Body, RequestId, bearer, bearer_visit, body_as
+from companion.web.api.states import State, state_of
+from companion.web.api.states.table import Answer
+from companion.web.http import limits
+from companion.web.http.links import shared_link
+from companion.web.http.stream import open_stream
+
+routes = Blueprint("api", __name__, url_prefix="/api")
+
+
+class NewTable(Body):
+    game: Text | None = None
+    """eternity (the default), eden or eons."""
+
+    players: list[Text]
+    options: dict[Any, Any] | None = None
+    """Each game has its own."""
+
+    time_zone: Text | None = None
+    """Such as Europe/Paris. The default is the server's."""
+
+    request: RequestId | None = None
+    """With a token, sending the same one again returns the same table."""
+
+
+class StartedTable(Answer):
+    id: str
+    token: str
+    code: str | None
+    join_url: str
+    watch_url: str
+    watch_token: str
+
+
+@routes.post("/tables")
+@Documented(StartedTable, 201, body=NewTable, access=(TOKEN, NO_TOKEN))
+def start_table() -> ResponseReturnValue:
+    """Start a table in the token's group. Without a token, it founds a group."""
+    if "Authorization" in request.headers:
+        token = bearer()
+        device = access.member(token)
+    else:
+        token, device = new_token(), None
+    body = body_as(NewTable)
+    game = DEFAULT_GAME if body.game is None else body.game
+    setup = Setup(game, body.options or {}, body.time_zone or None)
+    limits.take("new_tables", device.group_id if device else None)
+    table = tables.start(setup, body.players, token, device, body.request)
+    return StartedTable(
+        id=table.id,
+        token=token,
+        code=table.code,
+        join_url=shared_link("joining.join", table.join_token),
+        watch_url=shared_link("tables.pad", table.watch_token),
+        watch_token=table.watch_token,
+    ).model_dump(), 201
+
+
+@routes.get("/tables/<table_id>")
+@Documented(State)
+def read_table(table_id: str) -> dict[str, Any]:
+    """The table's state."""
+    return state_of(bearer_visit(table_id).table)
+
+
+@routes.get("/tables/<table_id>/stream")
+@Documented("text/event-stream")
+def stream(table_id: str) -> Response:
+    """An event with the table's version: one at once, and then one for each entry."""
+    return open_stream(bearer_visit(table_id))

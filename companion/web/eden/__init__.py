@@ -1,1 +1,0 @@
-"""Jeu de l’Éden’s pages."""

@@ -1,1 +1,0 @@
-"""The pages, forms and words of Eons."""

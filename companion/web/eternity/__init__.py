@@ -1,1 +1,0 @@
-"""Private. Eternity’s pages, forms and words."""

@@ -1,0 +1,1 @@
+"""The pad of Jeu de l’Éden: its drawn board, forms and words."""

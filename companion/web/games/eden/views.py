@@ -1,0 +1,91 @@
+"""Éden's routes: rolling, moving, taking back, and typing a result."""
+
+import secrets
+from collections.abc import Sequence
+
+from flask import Blueprint
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+
+from companion.games.eden import entries
+from companion.games.eden.board import FACES
+from companion.games.eden.options import Colour
+from companion.games.game import Change
+from companion.games.refusal import Refusal
+from companion.store.db.models import Kind
+from companion.store.groups.access import Visit
+from companion.store.ledger.sheet import Sheet, read_sheet
+from companion.web.games.eden import words
+from companion.web.games.eden.forms import MoveForm, ResultForm, RollForm
+from companion.web.http.errors import status_of
+from companion.web.http.visits import visit_of
+from companion.web.pad.entering import enter, explain_at
+from companion.web.pad.forms import TakeBackForm
+from companion.web.pad.rendering import render_game
+from companion.web.pad.snapshot import read_table
+
+pages = Blueprint("eden", __name__, url_prefix="/tables/<table_id>/eden")
+
+
+@pages.app_template_global()
+def colour_names() -> dict[str, str]:
+    return {colour.value: words.colour_name(colour) for colour in Colour}
+
+
+@pages.post("/moves")
+def make_move(table_id: str) -> Response:
+    visit, form = visit_of(table_id, rules="eden"), MoveForm.posted()
+    position, move = form.position.data or 0, form.value()
+    return enter(
+        visit, form, Kind.MOVE, lambda sheet: entries.enter_move(sheet.state, position, move)
+    )
+
+
+@pages.post("/roll")
+def roll(table_id: str) -> Response:
+    visit, form = visit_of(table_id, rules="eden"), RollForm.posted()
+    position, number = form.position.data or 0, form.number.data or 0
+
+    def plan(sheet: Sheet) -> list[Change]:
+        fresh = secrets.choice(FACES)
+        return entries.roll_by_app(sheet.state, sheet.shown, position, number, fresh)
+
+    return enter(visit, form, Kind.MOVE, plan)
+
+
+@pages.post("/take-back")
+def take_back(table_id: str) -> Response:
+    visit, form = visit_of(table_id, rules="eden"), TakeBackForm.posted()
+    position, move = (form.position.data or 0) - 1, form.move()
+    return enter(
+        visit, form, Kind.MOVE, lambda sheet: entries.take_back(sheet.state, position, move)
+    )
+
+
+@pages.get("/result")
+def show_result(table_id: str) -> str:
+    visit = visit_of(table_id, rules="eden")
+    visit.writer()
+    play = read_sheet(visit.table).state
+    if play.race.winner is not None:
+        raise Refusal("eden_over")
+    return _render_result(visit, play.result or [None] * play.players)
+
+
+@pages.post("/result")
+def save_result(table_id: str) -> ResponseReturnValue:
+    visit, form = visit_of(table_id, rules="eden"), ResultForm.posted()
+    visit.writer()
+    counts = form.counts(len(visit.table.names))
+
+    def plan(sheet: Sheet) -> list[Change]:
+        return entries.enter_result(sheet.state, form.seen(), None if form.remove.data else counts)
+
+    try:
+        return enter(visit, form, Kind.PAD, plan)
+    except Refusal as refusal:
+        return _render_result(visit, counts, explain_at(visit.table, refusal)), status_of(refusal)
+
+
+def _render_result(visit: Visit, counts: Sequence[int | None], notice: str | None = None) -> str:
+    return render_game("result", read_table(visit), counts=counts, notice=notice)

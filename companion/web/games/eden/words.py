@@ -1,0 +1,131 @@
+"""Colours, steps, moves and cells in words."""
+
+from collections.abc import Mapping
+
+from flask_babel import gettext as _
+from flask_babel import ngettext
+
+from companion.games.eden.board import EDEN, PRISON, is_white
+from companion.games.eden.cells import RESULT
+from companion.games.eden.moves import Do, Move, read_move
+from companion.games.eden.options import read_options
+from companion.games.eden.play import Play
+from companion.games.eden.race import Race
+from companion.games.game import Cell, Value
+from companion.games.refusal import Refusal
+from companion.messages.formats import listed
+from companion.messages.refusals import explain
+from companion.web.pad.screen import Names
+
+
+def title() -> str:
+    return _("Jeu de l’Éden")
+
+
+def modes() -> dict[str, str]:
+    return {"eden": title(), "eden_short": _("Éden, 3 tokens")}
+
+
+def mode(options: Mapping[str, Value]) -> str:
+    return modes()["eden_short" if read_options(options).short else "eden"]
+
+
+def colour_name(colour: str) -> str:
+    return {"red": _("Red"), "blue": _("Blue"), "green": _("Green"), "yellow": _("Yellow")}[colour]
+
+
+def counters(count: int) -> str:
+    return ngettext("%(num)s counter", "%(num)s counters", count)
+
+
+def place(step: int) -> str:
+    return {PRISON: _("Prison"), EDEN: _("Eden")}.get(step) or str(step)
+
+
+def route(move: Move) -> str:
+    start = move.step or PRISON
+    return f"{place(start)} → {place(start + move.roll)}"
+
+
+def whereabouts(steps: tuple[int, ...]) -> str:
+    """Of the tokens that are not home yet."""
+    running = sorted(step for step in steps if PRISON < step < EDEN)
+    jailed = steps.count(PRISON)
+    parts = [_("%(count)s in prison", count=jailed)] if jailed else []
+    if running:
+        parts.append(_("on %(steps)s", steps=listed(map(str, running))))
+    return " · ".join(parts)
+
+
+def whose_turn(play: Play, names: Names) -> str:
+    name = names[play.turn]
+    if not play.started:
+        return _("%(name)s rolls for who starts", name=name)
+    if play.rolled:
+        return _("%(name)s moves %(roll)s: which token?", name=name, roll=play.rolled)
+    return _("%(name)s to roll", name=name)
+
+
+def move_text(move: Move, names: Names) -> str:
+    details = {"name": names[move.seat], "roll": move.roll}
+    if move.do is Do.MOVE:
+        return _("%(name)s rolled %(roll)s: %(route)s", route=route(move), **details)
+    if move.do is Do.LOSE:
+        return _("%(name)s rolled %(roll)s: no move", **details)
+    return _("%(name)s rolled %(roll)s", **details)
+
+
+def effect(race: Race, move: Move, names: Names) -> str:
+    """What is worth knowing of a move that may be made."""
+    goal = (move.step or PRISON) + move.roll
+    if (met := race.met_at(goal)) == move.seat:
+        return _("makes a barrier")
+    if met is not None:
+        return _("captures %(name)s", name=names[met])
+    return "" if is_white(goal) else _("out of reach")
+
+
+def held_back(race: Race, roll: int, names: Names) -> list[str]:
+    def told(step: int, refusal: Refusal) -> str:
+        details = {"name": names[race.turn], "why": explain(refusal, names)}
+        if step == PRISON:
+            return _("%(name)s, in prison: %(why)s", **details)
+        return _("%(name)s, on step %(step)s: %(why)s", step=step, **details)
+
+    return [told(*held) for held in race.held_back(roll).items()]
+
+
+def what_happened(play: Play, names: Names) -> list[str]:
+    """What the latest move brought about, which the move alone does not say."""
+    opening, move, race = play.opening, play.latest, play.before
+    if not (move and race):
+        return [_("Everybody rolls once, and the highest starts.")]
+    if move.do is Do.OPEN and play.started:
+        return [_("%(name)s rolled highest, and starts.", name=names[play.turn])]
+    if move.do is Do.OPEN:
+        equals = listed(names[seat] for seat in opening.contenders)
+        tie = _("%(names)s tied on %(roll)s, and roll again.", names=equals, roll=opening.tied_on)
+        return [tie] if opening.tied_on else []
+    met = None if move.step is None else race.met_at(move.step + move.roll)
+    if met is not None and met != move.seat:
+        return [_("%(name)s’s token goes back to prison.", name=names[met])]
+    chosen = move.do is Do.MOVE and len(race.movable(move.roll)) > 1
+    return [] if chosen else held_back(race, move.roll, names)
+
+
+def cell_name(cell: Cell, _names: Names) -> str:
+    match cell.split("/"):
+        case ["move", number]:
+            return _("Move no. %(number)s", number=number)
+        case ["die", _number]:
+            return _("The app’s die")
+    return _("Tokens in Eden")
+
+
+def cell_value(play: Play, cell: Cell, value: Value, names: Names) -> str:
+    if cell == RESULT:
+        seats = zip(names, value, strict=True)
+        return listed(_("%(name)s %(score)s", name=name, score=home) for name, home in seats)
+    if cell.startswith("die/"):
+        return str(value)
+    return move_text(read_move(value, play.players), names)

@@ -1,0 +1,1 @@
+"""The pad of Eons: its forms, words and book of known cards."""

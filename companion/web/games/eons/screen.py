@@ -1,0 +1,75 @@
+"""Eons on the shared pages."""
+
+from functools import reduce
+from operator import or_
+from random import Random
+from typing import Any
+
+from flask_babel import gettext as _
+from wtforms import StringField
+
+from companion.games.eons import account, create, entries, fusion, purchase
+from companion.games.eons.book import LEAFLET, Book, read_book
+from companion.games.eons.cards import YIELDS
+from companion.games.eons.cells import move_cell
+from companion.games.eons.cubes import ELEMENTS, IN_PLAY, PRICES
+from companion.games.eons.game import scored_rounds
+from companion.games.eons.universe import Universe
+from companion.games.game import Value
+from companion.store.db.models import Table
+from companion.store.ledger.other_tables import read_each
+from companion.web.games.eons import cell_words, words
+from companion.web.http.forms import choice_field
+from companion.web.pad.screen import GameScreen
+from companion.web.pad.setup_form import SetupForm, typed_count
+
+
+class EonsSetupForm(SetupForm):
+    entropy = StringField(default="")
+    counting = choice_field(["afresh"], default="adding")
+
+    def options(self) -> dict[str, Value]:
+        clock = {"entropy": typed_count(self.entropy)} if (self.entropy.data or "").strip() else {}
+        return clock | ({"afresh": True} if self.counting.data == "afresh" else {})
+
+
+def book_of(table: Table) -> Book:
+    """The cards and fusion steps on offer there: the leaflet's, and all that the group typed."""
+    return reduce(or_, read_each(table, read_book), LEAFLET) | read_book(table.cells)
+
+
+def _context(universe: Universe) -> dict[str, Any]:
+    return {
+        "universe": universe,
+        "filled": {},
+        "latest_cell": move_cell(universe.moves),
+        "scored_rounds": scored_rounds(universe),
+        "in_play": IN_PLAY[len(universe.players)],
+        # By the table, so that two phones that draw at once draw the same player.
+        "drawn_first": lambda table_id: Random(table_id).choice(universe.seats),
+        "proposal": entries.proposal,
+        "account": account,
+        "create": create,
+        "fusion": fusion,
+        "purchase": purchase,
+        "words": words,
+        "elements": ELEMENTS,
+        "prices": PRICES,
+        "yields": YIELDS,
+    }
+
+
+SCREEN = GameScreen(
+    title=lambda: _("Eons"),
+    blurb=lambda: _("Stars, planets and entropy"),
+    setup_form=EonsSetupForm,
+    mode=words.mode,
+    modes=words.modes,
+    feats=("total", "margin", "streak"),
+    templates="games/eons",
+    context=_context,
+    read_extras=book_of,
+    cell_name=cell_words.cell_name,
+    cell_value=cell_words.cell_value,
+    undo_label=lambda _cell: _("Undo my result"),
+)

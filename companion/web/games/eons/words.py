@@ -1,0 +1,103 @@
+"""The things of Eons in words, with those that its refusals name too."""
+
+from collections.abc import Mapping
+
+from flask_babel import gettext as _
+from flask_babel import ngettext
+
+from companion.games.eons.bodies import Tag
+from companion.games.eons.cards import Card, Cost, Kind
+from companion.games.eons.cubes import ELEMENTS
+from companion.games.eons.steps import Step
+from companion.games.eons.universe import Phase, Universe
+from companion.games.game import Value
+from companion.messages.formats import listed
+from companion.messages.games.eons import body as body
+from companion.messages.games.eons import cubes as cubes
+from companion.messages.games.eons import element as element
+from companion.messages.games.eons import place as place
+from companion.web.pad.screen import Names
+
+SYMBOLS = dict(zip(ELEMENTS, ("H", "C", "O", "Fe", "U"), strict=True))
+
+
+def modes() -> dict[str, str]:
+    return {"eons": _("Eons"), "eons_afresh": _("Eons, VP afresh")}
+
+
+def mode(options: Mapping[str, Value]) -> str:
+    return modes()["eons_afresh" if options.get("afresh") else "eons"]
+
+
+def vp(count: int) -> str:
+    return _("%(count)s VP", count=count)
+
+
+def essence(count: int) -> str:
+    return _("%(count)s Essence", count=count)
+
+
+def orbits(count: int) -> str:
+    return ngettext("%(num)s orbit", "%(num)s orbits", count)
+
+
+def kinds() -> dict[Kind, str]:
+    return dict(zip(Kind, (_("Star"), _("Planet"), _("Other body"), _("Event")), strict=True))
+
+
+def yields(card: Card) -> str:
+    if card.kind == Kind.EVENT:
+        return kinds()[card.kind]
+    room = [orbits(card.orbits)] if card.kind == Kind.STAR else []
+    return " · ".join([vp(card.vp), essence(card.essence), *room])
+
+
+def cost(paid: Cost) -> str:
+    parts = [
+        paid.star and _("%(cubes)s onto the star", cubes=cubes(paid.star)),
+        paid.stockpile and _("%(cubes)s to the stockpile", cubes=cubes(paid.stockpile)),
+        paid.destroyed and _("%(cubes)s destroyed", cubes=cubes(paid.destroyed)),
+        paid.essence and essence(paid.essence),
+    ]
+    return listed([str(part) for part in parts if part] or [_("nothing")])
+
+
+def step(one: Step) -> str:
+    change = _("%(spent)s into %(made)s", spent=cubes(one.spent), made=cubes(one.made))
+    return f"{change} ({essence(one.essence)})" if one.essence else change
+
+
+def amount(what: str, whose: int | Tag | None, names: Names) -> str:
+    label = {"vp": _("VP"), "essence": _("Essence"), "orbits": _("Orbits")}.get(what)
+    if whose is None or label is None:
+        return _("Entropy clock")
+    owner = body(whose, names) if isinstance(whose, Tag) else names[whose]
+    return f"{owner} · {label}"
+
+
+def phases() -> dict[Phase, str]:
+    """The five that the leaflet names."""
+    return {
+        Phase.CREATE: _("Create"),
+        Phase.ACCOUNT: _("Account"),
+        Phase.PLAN: _("Plan"),
+        Phase.FUSION: _("Fusion"),
+        Phase.PURCHASE: _("Purchase"),
+    }
+
+
+def phase(universe: Universe) -> str:
+    named = Phase.FUSION if universe.phase == Phase.COLLECT else universe.phase
+    return phases().get(named) or _("In the beginning")
+
+
+def whose_turn(universe: Universe, names: Names) -> str:
+    if universe.turn is not None:
+        return _("%(name)s’s turn", name=names[universe.turn])
+    return _("All together") if universe.waiting else _("Who goes first?")
+
+
+def limit(universe: Universe) -> str:
+    if universe.limit is None:
+        return _("Limit not set")
+    return _("Limit %(count)s", count=universe.limit)

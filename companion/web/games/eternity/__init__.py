@@ -1,0 +1,1 @@
+"""Eternity’s pad, its forms and words, and the Referee page."""

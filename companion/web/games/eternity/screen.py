@@ -1,0 +1,48 @@
+"""Eternity on the shared pages."""
+
+from typing import Any
+
+from flask_babel import gettext as _
+
+from companion.games.eternity.cards import CARDS_WORTH, DECK
+from companion.games.eternity.deal import TOKENS_IN_THE_BOX
+from companion.games.eternity.options import CLASSIC_BONUSES
+from companion.games.eternity.pad import Pad
+from companion.games.eternity.timeline import timeline
+from companion.messages.refusals import explain
+from companion.web.games.eternity import cell_words, words
+from companion.web.games.eternity.chips import hints, tally_chips
+from companion.web.games.eternity.forms import EternitySetupForm
+from companion.web.games.eternity.round_form import RoundForm
+from companion.web.pad.screen import GameScreen
+
+
+def _context(pad: Pad) -> dict[str, Any]:
+    return {
+        "pad": pad,
+        "round": pad.open_round,
+        "form_for": RoundForm.showing,
+        "explain": explain,
+        "tally_chips": tally_chips,
+        "hints": hints,
+        "timeline": timeline,
+        "words": words,
+        "classic_bonuses": CLASSIC_BONUSES,
+        "deck": DECK,
+        "pledge_values": sorted(CARDS_WORTH),
+        "tokens_in_the_box": TOKENS_IN_THE_BOX,
+    }
+
+
+SCREEN = GameScreen(
+    title=lambda: _("Eternity"),
+    blurb=lambda: _("Tricks, trees and harmony"),
+    setup_form=EternitySetupForm,
+    modes=lambda: {"classic": _("Classic"), "race": _("First past the post")},
+    templates="games/eternity",
+    context=_context,
+    mode=words.mode,
+    cell_name=cell_words.cell_name,
+    cell_value=cell_words.cell_value,
+    undo_label=cell_words.undo_label,
+)

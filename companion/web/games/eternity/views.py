@@ -1,0 +1,96 @@
+"""Eternity's pages: a round, and the trump board's moves."""
+
+from flask import Blueprint, redirect, request
+from flask.typing import ResponseReturnValue
+
+from companion.games.eternity import entries
+from companion.games.eternity.cells import split_cell
+from companion.games.eternity.faults import ImpossibleTrees
+from companion.games.game import Change
+from companion.games.refusal import Refusal
+from companion.messages.games.eternity_cards import suit_name
+from companion.store.db.models import Kind, Status
+from companion.store.errors import Conflict
+from companion.store.groups.access import Visit
+from companion.store.ledger.sheet import Sheet, read_sheet
+from companion.web.games.eternity.forms import MoveForm
+from companion.web.games.eternity.round_form import RoundForm
+from companion.web.http.errors import status_of
+from companion.web.http.visits import url_at, visit_of
+from companion.web.pad.entering import enter, explain_at
+from companion.web.pad.forms import TakeBackForm
+from companion.web.pad.rendering import render_pad
+
+pages = Blueprint("eternity", __name__)
+pages.add_app_template_global(suit_name)
+_ROUND = "/tables/<table_id>/rounds/<int(min=1, max=9999):number>"
+
+
+@pages.get(_ROUND)
+def show_round(table_id: str, number: int) -> str:
+    visit = visit_of(table_id, rules="eternity")
+    visit.writer()
+    pad = read_sheet(visit.table).state
+    if refusal := pad.why_not_write(number):
+        raise refusal
+    return render_pad(visit, round=pad.round(number), opened=True)
+
+
+@pages.post(_ROUND)
+def save_round(table_id: str, number: int) -> ResponseReturnValue:
+    visit, form = visit_of(table_id, rules="eternity"), RoundForm.posted()
+    visit.writer()
+    round = read_sheet(visit.table).state.round(number)
+    form.catch_up(round)
+    try:
+        edits = form.seat_edits(round), form.last_trick_edit(), form.anyway.data
+        return enter(visit, form, Kind.PAD, lambda s: entries.enter_round(s.state, number, *edits))
+    except Refusal as refusal:
+        return _render_refused(visit, number, form, refusal), status_of(refusal)
+
+
+@pages.post(f"{_ROUND}/moves")
+def make_move(table_id: str, number: int) -> ResponseReturnValue:
+    visit, form = visit_of(table_id, rules="eternity"), MoveForm.posted()
+
+    def plan(sheet: Sheet) -> list[Change]:
+        move = form.move(sheet.state.round(number).tracking)
+        return entries.enter_move(sheet.state, number, form.position.data or 0, move)
+
+    enter(visit, form, Kind.MOVE, plan)
+    return _back_to_trump(visit, number)
+
+
+@pages.post(f"{_ROUND}/take-back")
+def take_back(table_id: str, number: int) -> ResponseReturnValue:
+    visit, form = visit_of(table_id, rules="eternity"), TakeBackForm.posted()
+    changes = entries.take_back_move(number, (form.position.data or 0) - 1, form.move())
+    enter(visit, form, Kind.MOVE, lambda _: changes)
+    return _back_to_trump(visit, number)
+
+
+def _back_to_trump(visit: Visit, number: int) -> ResponseReturnValue:
+    pad = read_sheet(visit.table).state
+    if request.args.get("opened") and pad.round(number) != pad.open_round:
+        return redirect(url_at(visit, ".show_round", number=number, _anchor="trump"), 303)
+    return redirect(url_at(visit, "tables.pad", _anchor="trump"), 303)
+
+
+def _render_refused(visit: Visit, number: int, form: RoundForm, refusal: Refusal) -> str:
+    """The pad again, with what was entered still in the form."""
+    pad = read_sheet(visit.table).state
+    if visit.table.status == Status.ABANDONED or not pad.has_column(number):
+        raise refusal  # There is no such form to show it in.
+    round, message = pad.round(number), explain_at(visit.table, refusal)
+    form.catch_up(round)
+    if conflict := isinstance(refusal, Conflict):
+        form.accept_conflict(round, split_cell(refusal.details["cell"])[1])
+    return render_pad(
+        visit,
+        round=round,
+        opened=round != pad.open_round or bool(round.tracking.in_play),
+        form=form,
+        refused=message,
+        conflict=conflict,
+        excusable=isinstance(refusal, ImpossibleTrees),
+    )

@@ -1,0 +1,92 @@
+"""Cards, scores and dealers in words."""
+
+from collections.abc import Mapping, Sequence
+
+from flask_babel import gettext as _
+from flask_babel import ngettext
+
+from companion.games.eternity.deal import Deal
+from companion.games.eternity.following import Play
+from companion.games.eternity.options import DealerRule, read_options
+from companion.games.eternity.pad import Pad
+from companion.games.eternity.tally import Tally
+from companion.games.game import Value
+from companion.messages.formats import listed
+from companion.messages.games.eternity_cards import card_name
+
+
+def play_text(play: Play, names: Sequence[str]) -> str:
+    details = {"name": names[play.seat], "card": card_name(play.card)}
+    if play.pledge:
+        return _("%(name)s pledged %(card)s", **details)
+    return _("%(name)s played %(card)s", **details)
+
+
+def tricks(count: int) -> str:
+    return ngettext("%(num)s trick", "%(num)s tricks", count)
+
+
+def trees(count: int) -> str:
+    return ngettext("%(num)s tree", "%(num)s trees", count)
+
+
+def planted(count: int) -> str:
+    return ngettext("%(num)s planted", "%(num)s planted", count)
+
+
+def tally_text(tally: Tally) -> str:
+    return _("%(tricks)s, %(trees)s", tricks=tricks(tally.tricks), trees=trees(tally.trees))
+
+
+def trick_sum(counted: int, total: int) -> str:
+    return _("%(counted)s of %(total)s tricks", counted=counted, total=total)
+
+
+def why_score(tally: Tally, bonus: int) -> str:
+    details = {"trees": trees(tally.trees), "bonus": bonus, "points": tally.score(bonus)}
+    if tally.harmony:
+        return _("%(trees)s + %(bonus)s harmony = %(points)s", **details)
+    if tally.unplanted:
+        return ngettext(
+            "%(num)s tree unplanted: %(points)s",
+            "%(num)s trees unplanted: %(points)s",
+            tally.unplanted,
+            **details,
+        )
+    return _("%(trees)s, no harmony = %(points)s", **details)
+
+
+def mode(options: Mapping[str, Value]) -> str:
+    target = read_options(options).target
+    return _("First to %(target)s", target=target) if target else _("Classic")
+
+
+def named(seats: Sequence[int], names: Sequence[str]) -> str:
+    return listed(names[seat] for seat in seats)
+
+
+def dealing(deal: Deal) -> str:
+    said = ngettext(
+        "%(cards)s cards each; %(num)s pledge a trick.",
+        "%(cards)s cards each; %(num)s pledges a trick.",
+        deal.pledges_per_trick,
+        cards=deal.cards_each,
+    )
+    if deal.plays_twice:
+        return _("%(dealing)s The rest are the neutral pile.", dealing=said)
+    if deal.cards_aside:
+        return _("%(dealing)s %(cards)s more lie face up.", dealing=said, cards=deal.cards_aside)
+    return said
+
+
+def who_deals(pad: Pad, number: int, names: Sequence[str]) -> str:
+    dealers = pad.dealers(number)
+    if len(dealers) > 1:
+        return _("The oldest of %(names)s deals and leads.", names=named(dealers, names))
+    if dealers:
+        return _("%(name)s deals and leads.", name=names[dealers[0]])
+    if number == 1:
+        return _("The wisest deals and leads: you decide who.")
+    if pad.options.dealer is DealerRule.LAST_TRICK:
+        return _("Whoever won the last trick deals and leads.")
+    return _("The last round’s lowest scorer deals and leads.")

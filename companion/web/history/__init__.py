@@ -1,1 +1,0 @@
-"""Looking back: past games, the leaderboard and players."""

@@ -1,0 +1,1 @@
+"""What any request goes through: cookies, access, headers, limits, languages and errors."""

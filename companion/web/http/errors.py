@@ -1,0 +1,136 @@
+"""Errors as JSON under /api, and as a page anywhere else."""
+
+from contextlib import suppress
+
+from flask import (
+    Flask,
+    Response,
+    current_app,
+    g,
+    make_response,
+    render_template,
+    request,
+    url_for,
+)
+from flask_babel import gettext as _
+from flask_wtf.csrf import CSRFError
+from pydantic import BaseModel
+from sqlalchemy.exc import IntegrityError, InternalError, OperationalError, SQLAlchemyError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+from sqlalchemy.orm.exc import ObjectDeletedError
+from werkzeug.exceptions import HTTPException
+
+from companion.games.refusal import Malformed, Refusal
+from companion.messages.refusals import explain
+from companion.messages.storage import cause_of
+from companion.store.db.session import db
+from companion.store.errors import Conflict, NotAllowed, NotFound, TooLarge, TooMany, UnknownToken
+from companion.store.groups import access
+from companion.store.ledger import listing
+from companion.web.http import phone
+from companion.web.http.visits import url_at
+
+_STATUS = {
+    Malformed: 400,
+    UnknownToken: 401,
+    NotAllowed: 403,
+    NotFound: 404,
+    Conflict: 409,
+    TooLarge: 413,
+    TooMany: 429,
+}
+
+
+class Error(BaseModel):
+    code: str
+    message: str
+
+
+class ErrorAnswer(BaseModel):
+    error: Error
+
+
+def status_of(refusal: Refusal) -> int:
+    return _STATUS.get(type(refusal), 422)
+
+
+def handle(app: Flask) -> None:
+    """All but refusals, which may belong on a pad: see pad/entering.py."""
+    app.register_error_handler(ObjectDeletedError, _revoked_meanwhile)
+    for trouble in (OperationalError, InternalError, IntegrityError, PoolTimeout):
+        app.register_error_handler(trouble, _database_failed)
+    app.register_error_handler(HTTPException, _failed)
+
+
+def refused(refusal: Refusal, message: str | None = None) -> Response:
+    response = _answer(refusal.code, message or explain(refusal), status_of(refusal))
+    if "seconds" in refusal.details:
+        response.retry_after = refusal.details["seconds"]
+    return response
+
+
+def _revoked_meanwhile(_error: ObjectDeletedError) -> Response:
+    g.pop("visit", None)
+    return refused(NotFound("no_such_table"))
+
+
+def _database_failed(error: SQLAlchemyError) -> Response:
+    """503, so that a phone keeps the entry in its outbox and tries again."""
+    code = cause_of(error)
+    # The first line only: PostgreSQL's detail can quote a token.
+    current_app.logger.error("%s: %s", code, str(error).partition("\n")[0])
+    return _answer(code, explain(Refusal(code)), 503)
+
+
+def _failed(error: HTTPException) -> Response:
+    messages = {
+        404: _("There is nothing at this address."),
+        405: _("This address does not take that kind of request."),
+        413: _(
+            "A request can hold %(size)s KiB at most.",
+            size=(request.max_content_length or 0) // 1024,
+        ),
+        500: _("Something went wrong on the server. Check the pad, then try again."),
+    }
+    status = error.code or 500
+    message = messages.get(status, _("The request could not be read."))
+    if isinstance(error, CSRFError):
+        message = _("This page is out of date, or cookies are off. Reload it and try again.")
+    response = _answer(error.name.lower().replace(" ", "_"), message, status)
+    response.headers.extend(header for header in error.get_headers() if header[0] != "Content-Type")
+    return response
+
+
+def _answer(code: str, message: str, status: int) -> Response:
+    if not is_api():
+        page = render_template(
+            "http/error.html", message=message, status=status, game_url=_way_back(status)
+        )
+        return make_response(page, status)
+    answer = ErrorAnswer(error=Error(code=code, message=message))
+    response = make_response(answer.model_dump(), status)
+    if status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def _way_back(status: int) -> str | None:
+    """The table that the address was about, else this phone's latest open one."""
+    if status == 503:  # The database is in trouble, and asking it again would only delay the page.
+        return None
+    with suppress(SQLAlchemyError):
+        db.session.rollback()
+        with suppress(Refusal):
+            match request.path.replace("\0", "").split("/"):
+                case ["", "tables", table_id, *_rest]:
+                    return url_at(access.visit(phone.token(), table_id), "tables.pad")
+                case ["", "watch", token, *_rest]:
+                    return url_at(access.watch(token), "tables.pad")
+        device = phone.current_device()
+        if device and (playing := listing.open_tables(device.group_id)):
+            return url_for("tables.pad", table_id=playing[0].id)
+    return None
+
+
+def is_api() -> bool:
+    return request.path.startswith("/api/")

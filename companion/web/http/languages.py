@@ -1,0 +1,70 @@
+"""Which language a phone reads, and switching it."""
+
+from collections.abc import Iterable
+from urllib.parse import urlencode
+
+from flask import Flask, current_app, g, has_request_context, redirect, request, url_for
+from werkzeug import Response
+
+from companion.messages.catalogues import LANGUAGES, SOURCE, translate
+from companion.web.http.errors import is_api
+from companion.web.http.phone import REMEMBERED_FOR
+from companion.web.http.responses import over_https
+from companion.web.http.visits import url_at
+
+_COOKIE = "companion_language"
+
+
+def set_up(app: Flask) -> None:
+    translate(app, _chosen)
+    app.before_request(_switch)
+    app.jinja_env.globals.update(languages=LANGUAGES, language_url=_language_url)
+
+
+def _chosen() -> str:
+    if not has_request_context():
+        return SOURCE
+    # By the browser's order alone: asked for "fr-CA, en", best_match would take the exact "en".
+    asked = [tag[:3].lower().rstrip("-_") for tag, liked in request.accept_languages if liked]
+    return next(
+        code for code in (request.cookies.get(_COOKIE), *asked, SOURCE) if code in LANGUAGES
+    )
+
+
+def _switch() -> Response | None:
+    """Any page takes ?lang=, remembers it, and shows itself again."""
+    if request.method != "GET" or not request.endpoint or request.args.get("lang") not in LANGUAGES:
+        return None
+    if is_api():
+        return None
+    here = url_for(request.endpoint, **request.view_args or {})
+    response = redirect(f"{here}?{urlencode(_other_arguments())}".rstrip("?"), 303)
+    response.set_cookie(
+        _COOKIE,
+        request.args["lang"],
+        REMEMBERED_FOR,
+        httponly=True,
+        samesite="Lax",
+        secure=over_https(),
+    )
+    return response
+
+
+def _language_url(code: str, live: bool) -> str:
+    """A live page keeps its own address up to date, and may be shared by several phones."""
+    if live:
+        return f"?lang={code}"
+    if not request.endpoint or "GET" not in _methods_here():  # There is no page to show again.
+        if visit := g.get("visit"):
+            return url_at(visit, "tables.pad", lang=code)
+        return url_for("home.home", lang=code)
+    return "?" + urlencode([*_other_arguments(), ("lang", code)])
+
+
+def _methods_here() -> Iterable[str]:
+    adapter = current_app.create_url_adapter(request)
+    return adapter.allowed_methods() if adapter else ()
+
+
+def _other_arguments() -> list[tuple[str, str]]:
+    return [(name, value) for name, value in request.args.items(multi=True) if name != "lang"]

@@ -1,0 +1,55 @@
+"""Rendering a pad once for all the phones that ask for it after an entry.
+
+A shared page has comments where its personal parts go. Escaping keeps users' text from ever
+looking like one.
+"""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+
+from flask import g
+from flask_wtf.csrf import generate_csrf
+from markupsafe import Markup
+
+from companion.store.tokens import new_token
+from companion.web.pad.snapshot import Snapshot
+
+_MOST_PAGES = 400
+_CSRF = Markup("<!--csrf-->")
+_NONCE = Markup("<!--nonce-->")
+_HIDDEN = Markup('<input type="hidden" name="{}" value="{}">')
+
+
+class PadCache:
+    def __init__(self) -> None:
+        self._pages: OrderedDict[Hashable, tuple[Snapshot, str]] = OrderedDict()
+        # Held while rendering, or five phones that ask at once would each render. There are
+        # many, so that one slow page does not hold up other tables.
+        self._locks = [threading.Lock() for _ in range(64)]
+
+    def get(self, table: Snapshot, render: Callable[[], str]) -> str:
+        """A page is kept with its snapshot, and holds for as long as that is what is read."""
+        key = table.address, table.may_write, table.language  # A newer snapshot replaces the older.
+        with self._locks[hash(key) % len(self._locks)]:
+            page = self._pages.pop(key, None)
+            if not page or page[0] != table:
+                g.sharing = True
+                try:
+                    page = table, render()
+                finally:
+                    del g.sharing
+            self._pages[key] = page
+            if len(self._pages) > _MOST_PAGES:
+                self._pages.popitem(last=False)
+        html = page[1].replace(_NONCE, nonce_field())
+        # A watcher's page has no forms, and making a token would give them a cookie.
+        return html.replace(_CSRF, csrf_field()) if _CSRF in html else html
+
+
+def csrf_field() -> Markup:
+    return _CSRF if "sharing" in g else _HIDDEN.format("csrf_token", generate_csrf())
+
+
+def nonce_field() -> Markup:
+    return _NONCE if "sharing" in g else _HIDDEN.format("nonce", new_token())

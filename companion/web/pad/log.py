@@ -1,0 +1,110 @@
+"""Entries in words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from flask_babel import gettext as _
+
+from companion.games.game import Change, Standings
+from companion.messages.formats import clock, day, listed, number
+from companion.store.cells import (
+    ABANDONED,
+    DAY,
+    DELETED,
+    LINKS,
+    NOTE,
+    PLACE,
+    REMATCH,
+    is_table_cell,
+)
+from companion.store.dates import on_the_wall
+from companion.store.db.models import Kind
+from companion.store.ledger.log import LogEntry
+from companion.web.pad.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class Line:
+    what: str
+    was: str | None = None
+    now: str | None = None
+
+
+@dataclass(frozen=True)
+class EntryInWords:
+    who: str
+    time: str
+    lines: list[Line]
+    headline: str
+
+
+def in_words(entry: LogEntry, table: Snapshot) -> EntryInWords:
+    who, lines = _author(entry), [_line(change, table) for change in entry.changes]
+    return EntryInWords(
+        who, clock(on_the_wall(entry.made_at, table.time_zone)), lines, _headline(entry, who, lines)
+    )
+
+
+def _author(entry: LogEntry) -> str:
+    if entry.author:
+        return entry.author
+    if entry.kind == Kind.IMPORT:
+        return _("From a file")
+    return _("The host") if entry.by_host else _("A player")
+
+
+def _headline(entry: LogEntry, who: str, lines: list[Line]) -> str:
+    first = lines[0]
+    if entry.kind == Kind.IMPORT:
+        return _("This game was imported")
+    if entry.kind == Kind.TABLE and not (first.was or first.now):
+        return first.what
+    if entry.kind == Kind.MOVE:
+        return first.now or _("Taken back: %(move)s", move=first.was)
+    if entry.kind == Kind.UNDO:
+        return _("%(who)s undid an entry", who=who)
+    if any(line.was for line in lines):
+        return _("%(who)s corrected %(what)s", who=who, what=listed(line.what for line in lines))
+    if len(lines) == 1 or entry.kind == Kind.TABLE:
+        return _("%(what)s: %(value)s", what=first.what, value=first.now)
+    return _("%(who)s entered scores", who=who)
+
+
+def _line(change: Change, table: Snapshot) -> Line:
+    if change.cell == DAY:
+        return Line(_("Date"), change.was and day(change.was), change.now and day(change.now))
+    if change.cell in (PLACE, NOTE):
+        return Line(_("Place") if change.cell == PLACE else _("Note"), change.was, change.now)
+    if is_table_cell(change.cell):
+        return Line(_event(change, table))
+    screen = table.screen
+    was, now = (
+        None
+        if value is None
+        else screen.cell_value(table.sheet.state, change.cell, value, table.names)
+        for value in (change.was, change.now)
+    )
+    return Line(screen.cell_name(change.cell, table.names), was, now)
+
+
+def _event(change: Change, table: Snapshot) -> str:
+    if change.cell == ABANDONED:
+        return _("The game was abandoned") if change.now else _("The game was resumed")
+    if change.cell == DELETED:
+        return _("The game was deleted") if change.now else _("The game was brought back")
+    if change.cell == LINKS:
+        return _("The links and the code were renewed")
+    if change.cell == REMATCH:
+        return _("The link to a rematch was removed") if change.was else _("A rematch began")
+    name = table.names[int(change.cell.rpartition("/")[2])]
+    if not change.now:
+        return _("A phone left %(name)s’s seat", name=name)
+    if change.was:
+        return _("%(name)s’s seat was taken on another phone", name=name)
+    return _("%(name)s joined", name=name)
+
+
+def spoken_totals(names: Sequence[str], standings: Standings) -> str:
+    totals = zip(names, map(number, standings.totals), strict=True)
+    scores = listed(_("%(name)s %(score)s", name=name, score=score) for name, score in totals)
+    return _("Totals: %(scores)s", scores=scores)

@@ -1,0 +1,43 @@
+"""A table's pages. Their templates see a Snapshot, and never the database."""
+
+from typing import Any
+
+from flask import current_app, get_template_attribute, render_template
+
+from companion.store.groups.access import Visit
+from companion.store.ledger import log
+from companion.web.pad.snapshot import Snapshot, read_pad
+
+
+def render_table(template: str, table: Snapshot, **context: Any) -> str:
+    names, standings = list(table.names), table.sheet.standings
+    return render_template(template, table=table, names=names, standings=standings, **context)
+
+
+def render_game(page: str, table: Snapshot, **context: Any) -> str:
+    """With the game's own template and variables."""
+    screen = table.screen
+    context = screen.context(table.sheet.state) | context
+    return render_table(f"{screen.templates}/{page}.html", table, **context)
+
+
+def render_pad(visit: Visit, **context: Any) -> str:
+    """Without a context of its own, the pad is shared, and only this phone's parts are added."""
+    table = read_pad(visit)
+    if context:
+        page = render_game("pad", table, **context)
+    else:
+        page = current_app.extensions["pads"].get(table, lambda: render_game("pad", table))
+    seat = "" if visit.seat is None else f'<i id="own-seat" data-seat="{visit.seat}" hidden></i>'
+    return page.replace("<!--own seat-->", seat).replace("<!--undo-->", _undo_button(visit, table))
+
+
+def _undo_button(visit: Visit, table: Snapshot) -> str:
+    if (
+        not table.editable
+        or table.rematch
+        or not (entry := log.undoable(visit.table, visit.writer()))
+    ):
+        return ""
+    undo = get_template_attribute("pad/_undo.html", "undo")
+    return str(undo(table.url("tables.undo"), entry, table.screen.undo_label(entry.first_cell)))

@@ -1,0 +1,77 @@
+"""What the shared pages need from a game's own."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from flask import current_app
+from flask_babel import gettext as _
+
+from companion.games.game import Cell, Value
+from companion.store.db.models import Table
+from companion.store.ledger.derived import UNKNOWN_MODE
+from companion.web.pad.setup_form import SetupForm
+
+Names = Sequence[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Screen:
+    """For one entry of companion.games.RULES."""
+
+    templates: str
+    """The folder that holds its pad.html and, for a game, its setup.html and rules.html."""
+
+    context: Callable[[Any], dict[str, Any]] = lambda _: {}
+    """The templates' variables, from the game's state."""
+
+    read_extras: Callable[[Table], object] = lambda _: None
+    """Plain data from beyond this table, for a pad that is being played on."""
+
+    cell_name: Callable[[Cell, Names], str]
+    cell_value: Callable[[Any, Cell, Value, Names], str]
+    """Given the state too, since a game may have to keep a value hidden."""
+
+    undo_label: Callable[[Cell], str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameScreen(Screen):
+    title: Callable[[], str]
+    blurb: Callable[[], str]
+    """What kind of game it is, in a line."""
+
+    setup_form: type[SetupForm]
+
+    mode: Callable[[Mapping[str, Value]], str]
+    """What heads a table with these options, and stands for it in lists."""
+
+    modes: Callable[[], Mapping[str, str]]
+    """The name of each word that the game's own `mode` gives."""
+
+    feats: tuple[str, ...] = ("total", "round", "margin", "streak")
+    """The records that mean something in this game."""
+
+
+def screen_of(rules: str) -> Screen:
+    """The app lists them, so that what all games share need not import any game."""
+    screen: Screen = current_app.extensions["screens"][rules]
+    return screen
+
+
+def game_screen(game: str) -> GameScreen:
+    screen = screen_of(game)
+    assert isinstance(screen, GameScreen)
+    return screen
+
+
+def modes_of(game: str) -> dict[str, str]:
+    return {**game_screen(game).modes(), UNKNOWN_MODE: _("Result only")}
+
+
+def caption(game: str, mode: str, options: Mapping[str, Value]) -> str:
+    """What is played at a table, in a few words."""
+    screen = game_screen(game)
+    if mode == UNKNOWN_MODE:
+        return _("%(game)s, result only", game=screen.title())
+    return screen.mode(options)

@@ -1,0 +1,118 @@
+"""All that a table's pages show, read into one frozen value before any of it is rendered."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Any
+
+from flask_babel import get_locale
+
+from companion.exchange.past_game import PastGame, as_past_game
+from companion.games.game import Value
+from companion.store.db.models import Status
+from companion.store.groups.access import Visit
+from companion.store.ledger import log
+from companion.store.ledger.sheet import Sheet, read_sheet
+from companion.web.http.visits import Address, address_of
+from companion.web.pad.screen import Screen, caption, screen_of
+
+LOG_PAGE = 50
+
+
+@dataclass(frozen=True, kw_only=True)
+class Snapshot:
+    """A table as one kind of visitor sees it. Equal snapshots make equal pages.
+
+    Nothing here tells one phone from another: see rendering.py for those parts.
+    """
+
+    language: str
+    address: Address
+    may_write: bool
+    group_id: str
+    game: str
+    rules: str
+    mode: str
+    options: dict[str, Value]
+    status: str
+    version: int
+    names: tuple[str, ...]
+    played_on: date
+    time_zone: str | None
+    place: str
+    note: str
+    sheet: Sheet
+    rematch: Address | None
+    join_token: str | None
+    """Only for those who may invite, and only if the table has links."""
+
+    entries: tuple[log.LogEntry, ...] = ()
+    """The latest first."""
+
+    past_game: PastGame | None = None
+    """Once it is finished, to send elsewhere."""
+
+    extras: object = None
+    """See Screen.read_extras."""
+
+    @property
+    def watching(self) -> bool:
+        return self.address.token is not None
+
+    @property
+    def editable(self) -> bool:
+        return self.may_write and self.status != Status.ABANDONED
+
+    @property
+    def result_only(self) -> bool:
+        return self.rules != self.game
+
+    @property
+    def screen(self) -> Screen:
+        return screen_of(self.rules)
+
+    @property
+    def caption(self) -> str:
+        return caption(self.game, self.mode, self.options)
+
+    def url(self, endpoint: str, **values: Any) -> str:
+        return self.address.url(endpoint, **values)
+
+
+def read_table(visit: Visit) -> Snapshot:
+    """Enough for any page but the pad and the log."""
+    table = visit.table
+    return Snapshot(
+        language=str(get_locale()),
+        address=address_of(visit, table),
+        may_write=visit.may_write,
+        group_id=table.group_id,
+        game=table.game,
+        rules=table.rules,
+        mode=table.mode,
+        options=table.options,
+        status=table.status,
+        version=table.version,
+        names=tuple(table.names),
+        played_on=table.played_on,
+        time_zone=table.time_zone,
+        place=table.place,
+        note=table.note,
+        sheet=read_sheet(table),
+        rematch=address_of(visit, table.rematch) if table.rematch else None,
+        join_token=table.join_token if visit.may_write and table.code else None,
+    )
+
+
+def read_log(visit: Visit, before: int | None) -> Snapshot:
+    return replace(read_table(visit), entries=tuple(log.latest(visit.table, LOG_PAGE, before)))
+
+
+def read_pad(visit: Visit) -> Snapshot:
+    table, snapshot = visit.table, read_table(visit)
+    playing = snapshot.editable and not snapshot.sheet.standings.finished
+    return replace(
+        snapshot,
+        entries=tuple(log.latest(table, 1 if table.status == Status.OPEN else LOG_PAGE)),
+        past_game=as_past_game(table) if table.status == Status.FINISHED else None,
+        extras=snapshot.screen.read_extras(table) if playing else None,
+    )

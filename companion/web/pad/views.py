@@ -1,0 +1,76 @@
+"""A table's pages and actions that are the same in every game."""
+
+from flask import Blueprint, g, redirect, request
+from werkzeug import Response
+
+from companion.games.refusal import Refusal
+from companion.store.ledger import log, tables
+from companion.web.http.stream import open_stream
+from companion.web.http.visits import address_of, visit_of
+from companion.web.pad.entering import back_to_pad
+from companion.web.pad.forms import AbandonForm, EntryForm, UndoForm
+from companion.web.pad.rendering import render_game, render_pad, render_table
+from companion.web.pad.snapshot import read_log, read_table
+
+pages = Blueprint("tables", __name__)
+
+
+@pages.get("/tables/<table_id>")
+@pages.get("/watch/<token>")
+def pad(**address: str) -> str:
+    return render_pad(visit_of(**address))
+
+
+@pages.get("/tables/<table_id>/stream")
+@pages.get("/watch/<token>/stream")
+def stream(**address: str) -> Response:
+    visit = visit_of(**address)
+    del g.visit  # A full server must not answer each try with a whole pad.
+    return open_stream(visit)
+
+
+@pages.get("/tables/<table_id>/version")
+@pages.get("/watch/<token>/version")
+def version(**address: str) -> dict[str, int]:
+    """For phones whose stream does not get through."""
+    return {"version": visit_of(**address).table.version}
+
+
+@pages.get("/tables/<table_id>/log")
+@pages.get("/watch/<token>/log")
+def show_log(**address: str) -> str:
+    visit = visit_of(**address)
+    before: int | None = request.args.get("before", 0, type=int)
+    if before not in range(1, visit.table.version + 1):
+        before = None
+    return render_table("pad/log.html", read_log(visit, before), before=before)
+
+
+@pages.get("/tables/<table_id>/rules")
+@pages.get("/watch/<token>/rules")
+def rules(**address: str) -> str:
+    visit = visit_of(**address)
+    if visit.table.result_only:
+        raise Refusal("other_game")
+    return render_game("rules", read_table(visit))
+
+
+@pages.post("/tables/<table_id>/undo")
+def undo(table_id: str) -> Response:
+    visit, form = visit_of(table_id), UndoForm.posted()
+    log.undo(visit.table, visit.writer(), form.request_id, form.sequence.data or 0)
+    return back_to_pad(visit)
+
+
+@pages.post("/tables/<table_id>/abandon")
+def abandon(table_id: str) -> Response:
+    visit, form = visit_of(table_id), AbandonForm.posted()
+    tables.set_abandoned(visit.table, visit.writer(), form.request_id, form.abandoned.data)
+    return back_to_pad(visit)
+
+
+@pages.post("/tables/<table_id>/rematch")
+def rematch(table_id: str) -> Response:
+    visit, form = visit_of(table_id), EntryForm.posted()
+    table = tables.rematch(visit.table, visit.writer(), form.request_id)
+    return redirect(address_of(visit, table).url(".pad"), 303)

@@ -1,0 +1,1 @@
+"""The pages around the pad: home, set-up, joining, groups, history and files."""

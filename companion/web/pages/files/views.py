@@ -1,0 +1,142 @@
+"""Pages that take a file in, or hand one out."""
+
+import io
+
+from flask import Blueprint, redirect, render_template, request, send_file, url_for
+from flask.typing import ResponseReturnValue
+from flask_wtf.file import FileField
+from werkzeug import Response
+from wtforms import HiddenField
+
+from companion.exchange import formats
+from companion.exchange.formats import FORMATS, export
+from companion.games.refusal import Refusal
+from companion.messages.formats import decimal_comma
+from companion.messages.refusals import explain
+from companion.store.dates import now
+from companion.store.db.models import Device, Group
+from companion.store.errors import NotFound
+from companion.store.groups import access
+from companion.store.ledger import listing
+from companion.web.http import limits, phone
+from companion.web.http.errors import status_of
+from companion.web.http.forms import Form, choice_field
+from companion.web.pages.files.jobs import Job
+
+pages = Blueprint("files", __name__)
+
+UPLOADS = {"/import": formats.LARGEST_FILE + 64 * 1024}
+"""The paths that take a large body, and how large: a file and the form around it."""
+
+_EXPORTED_AT_ONCE = 200
+
+
+class UploadForm(Form):
+    group = HiddenField(default="")
+    file = FileField()
+
+
+class StepForm(Form):
+    dates = choice_field(formats.DAY_FIRST)
+
+
+def allow_uploads() -> None:
+    """Before anything reads the form."""
+    if request.path in UPLOADS:
+        request.max_content_length = UPLOADS[request.path]
+        if (request.content_length or 0) > UPLOADS[request.path]:
+            raise formats.too_large()
+
+
+@pages.get("/groups/<group_id>/files")
+@pages.get("/import")
+def show(group_id: str | None = None) -> str:
+    return _render(access.member(phone.token(), group_id) if group_id else None)
+
+
+@pages.post("/import")
+def upload() -> ResponseReturnValue:
+    form = UploadForm.posted()
+    host = access.host(phone.token(), form.group.data) if form.group.data else None
+    try:
+        if not form.file.data:
+            raise Refusal("no_file")
+        job = _new_job(host, name=form.file.data.filename[:200])
+    except Refusal as refusal:
+        return _render(host, explain(refusal)), status_of(refusal)
+    form.file.data.save(job.file)
+    job.start("preview", phone.token())
+    return redirect(url_for(".follow", job_id=job.id), 303)
+
+
+@pages.get(f"/groups/<group_id>/export/<any({', '.join(FORMATS)}):format>")
+def download(group_id: str, format: str) -> ResponseReturnValue:
+    device = _exporter(group_id, format)
+    if listing.count(group_id) <= _EXPORTED_AT_ONCE:
+        content = b"".join(export(device.group, format, decimal_comma()))
+        return _attachment(device.group, format, content)
+    job = _new_job(device, format=format)
+    job.start("export", phone.token())
+    return redirect(url_for(".follow", job_id=job.id), 303)
+
+
+@pages.get("/jobs/<job_id>")
+def follow(job_id: str) -> str:
+    status = Job.find(job_id, phone.token()).status
+    if status["group_id"]:
+        access.member(phone.token(), status["group_id"])
+    if status.get("stopped"):
+        status["error"] = explain(Refusal("job_stopped"))
+    return render_template("pages/files/job.html", job_id=job_id, job=status)
+
+
+@pages.post("/jobs/<job_id>")
+def go_on(job_id: str) -> ResponseReturnValue:
+    """With the order of day and month chosen, or with the preview accepted."""
+    job, dates = Job.find(job_id, phone.token()), StepForm.posted().dates.data
+    status = job.status
+    if status.get("task") == "preview" and not status["running"]:
+        if dates:
+            job.start("preview", phone.token(), dates)
+        elif "total" in status:
+            job.start("import", phone.token(), status["dates"])
+    return redirect(url_for(".follow", job_id=job_id), 303)
+
+
+@pages.get("/jobs/<job_id>/file")
+def collect(job_id: str) -> ResponseReturnValue:
+    job = Job.find(job_id, phone.token())
+    status = job.status
+    if status.get("task") != "export" or any(map(status.get, ("running", "stopped", "error"))):
+        raise NotFound("no_such_job")
+    device = _exporter(status["group_id"], status["format"])
+    return _attachment(device.group, status["format"], job.file.read_bytes())
+
+
+def _exporter(group_id: str, format: str) -> Device:
+    """An archive holds the deleted games too, which only a host may see."""
+    return (access.host if format == "archive" else access.member)(phone.token(), group_id)
+
+
+def _new_job(device: Device | None, **order: str) -> Job:
+    group_id = device.group_id if device else None
+    limits.take("files", group_id)
+    return Job.new(phone.token(), group_id=group_id, **order)
+
+
+def _attachment(group: Group, format: str, content: bytes) -> Response:
+    stem = "".join(c if c.isalnum() else "-" for c in group.name or "").strip("-") or "companion"
+    name = f"{stem}-{now().astimezone():%Y-%m-%d}{FORMATS[format].suffix}"
+    response = send_file(io.BytesIO(), FORMATS[format].media_type, True, name, conditional=False)
+    response.set_data(content)  # In one piece, or a slow phone would hold a thread.
+    return response
+
+
+def _render(device: Device | None, notice: str | None = None) -> str:
+    return render_template(
+        "pages/files/index.html",
+        device=device,
+        notice=notice,
+        largest=formats.LARGEST_FILE,
+        too_large=explain(formats.too_large()),
+    )

@@ -1,0 +1,99 @@
+"""The process that does a job: python -m companion.web.pages.files.worker FOLDER"""
+
+import gc
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+from flask import Flask
+from flask_babel import force_locale
+from sqlalchemy.exc import SQLAlchemyError
+
+from companion.exchange import formats, importing
+from companion.exchange.contents import Remarks
+from companion.exchange.formats import export
+from companion.games.refusal import Refusal
+from companion.messages.catalogues import translate
+from companion.messages.formats import decimal_comma
+from companion.messages.refusals import explain
+from companion.messages.storage import cause_of
+from companion.store.db.models import Group
+from companion.store.db.session import connect
+from companion.store.groups import access, devices
+from companion.web.pages.files.jobs import Job
+
+_SHOWN = 50
+_TELL_EVERY_SECONDS = 0.3
+
+
+def work(job: Job, token: str) -> dict[str, Any]:
+    order = job.status
+    try:
+        if order["task"] != "export":
+            return _import(job, order, token)
+        group = access.member(token, order["group_id"]).group
+        with job.file.open("wb") as file:
+            file.writelines(export(group, order["format"], decimal_comma()))
+        return {}
+    except Refusal as refusal:
+        return {"error": explain(refusal), "code": refusal.code}
+    except SQLAlchemyError as error:
+        return {"error": explain(Refusal(code := cause_of(error))), "code": code}
+
+
+def _import(job: Job, order: dict[str, Any], token: str) -> dict[str, Any]:
+    remarks, progress = Remarks(), _progress(job)
+    with job.file.open("rb") as file:
+        contents = formats.read(file, remarks, formats.DAY_FIRST.get(order["dates"]))
+    group: Group | None = order["group_id"] and access.host(token, order["group_id"]).group
+    if order["task"] == "preview":
+        report = importing.preview(contents, group, progress)
+    elif group:
+        report = importing.bring_in(contents, group, progress)
+    else:
+        with importing.new_group(contents, None) as group:
+            report = importing.bring_in(contents, group, progress)
+            devices.make_host(group, token)
+    warnings = report.warnings + remarks.warnings
+    if order["task"] == "import":
+        job.file.unlink()  # It may hold much that is not ours to keep.
+    return {
+        "into": group and group.id,
+        "total": len(report.games),
+        "added": report.added,
+        "known": report.known,
+        "skipped": remarks.other_games,
+        "new_players": report.new_players[:_SHOWN],
+        "first_games": sorted(report.games, key=lambda game: game["known"])[:_SHOWN],
+        "warnings": [explain(warning) for warning in warnings[:_SHOWN]],
+        "more_warnings": max(len(warnings) - _SHOWN, 0),
+    }
+
+
+def _progress(job: Job) -> importing.Progress:
+    told_at = time.monotonic()
+
+    def tell(games: int) -> None:
+        nonlocal told_at
+        if time.monotonic() - told_at > _TELL_EVERY_SECONDS:
+            job.update(games=games)
+            told_at = time.monotonic()
+
+    return tell
+
+
+def _main(job: Job) -> None:
+    token, app = sys.stdin.read(), Flask("companion")
+    connect(app, job.folder.parents[1])
+    translate(app)
+    with app.app_context(), force_locale(job.status["locale"]):
+        job.update(**work(job, token), running=False, stopped=False)
+
+
+if __name__ == "__main__":
+    gc.freeze()  # What is loaded by now stays, and need not be searched for garbage.
+    try:
+        _main(Job(Path(sys.argv[1])))
+    except KeyboardInterrupt:  # The server's Ctrl-C reaches us too.
+        Job(Path(sys.argv[1])).update(running=False, stopped=True)

@@ -1,0 +1,104 @@
+"""A group's own page: naming, switching, deleting, and recovering the host's role."""
+
+from datetime import datetime
+from typing import Any
+
+from flask import Blueprint, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+from wtforms import BooleanField
+
+from companion.games.refusal import Refusal
+from companion.messages.refusals import explain
+from companion.store.groups import access, devices, groups
+from companion.store.ledger import listing, renewing
+from companion.web.http import links, phone
+from companion.web.http.forms import Form, NameForm
+from companion.web.pages.files import jobs
+
+pages = Blueprint("groups", __name__)
+
+
+class ConfirmForm(Form):
+    confirmed = BooleanField()
+
+
+@pages.get("/groups/<group_id>")
+def show(group_id: str) -> str:
+    return _render(group_id)
+
+
+@pages.post("/groups/<group_id>")
+def rename(group_id: str) -> ResponseReturnValue:
+    group, typed = access.host(phone.token(), group_id).group, NameForm.posted().name.data
+    try:
+        groups.rename(group, typed or "")
+    except Refusal as refusal:
+        return _render(group_id, typed=typed, notice=explain(refusal)), 422
+    return redirect(url_for("home.home"), 303)
+
+
+@pages.post("/groups/<group_id>/switch")
+def switch(group_id: str) -> ResponseReturnValue:
+    phone.switch_to(access.member(phone.token(), group_id).group_id)
+    return redirect(url_for("home.home"), 303)
+
+
+@pages.post("/groups/<group_id>/recovery")
+def new_recovery_link(group_id: str) -> str:
+    token = groups.new_recovery_token(access.host(phone.token(), group_id).group)
+    return _render(group_id, recovery_url=links.shared_link("groups.recover", token))
+
+
+@pages.post("/groups/<group_id>/devices/<device_id>/revoke")
+def revoke(group_id: str, device_id: str) -> ResponseReturnValue:
+    devices.revoke(access.host(phone.token(), group_id), device_id)
+    return redirect(url_for(".show", group_id=group_id), 303)
+
+
+@pages.post("/groups/<group_id>/renew")
+def renew_links(group_id: str) -> str:
+    renewing.renew_group(access.host(phone.token(), group_id))
+    return _render(group_id, renewed=True)
+
+
+@pages.get("/groups/<group_id>/delete")
+def ask_to_delete(group_id: str, notice: str | None = None) -> str:
+    group = access.host(phone.token(), group_id).group
+    games = listing.count(group_id)
+    return render_template("pages/group/delete.html", group=group, games=games, notice=notice)
+
+
+@pages.post("/groups/<group_id>/delete")
+def delete(group_id: str) -> ResponseReturnValue:
+    access.host(phone.token(), group_id)
+    if not ConfirmForm.posted().confirmed.data:
+        return ask_to_delete(group_id, explain(Refusal("not_confirmed"))), 422
+    groups.delete(group_id)
+    jobs.forget_group(group_id)
+    return redirect(url_for("home.home"), 303)
+
+
+@pages.get("/recover/<token>")
+def recover(token: str) -> str:
+    """Asks first, so that a chat app that previews the link does not become a host."""
+    return render_template("pages/group/recover.html", group=access.group_to_recover(token))
+
+
+@pages.post("/recover/<token>")
+def become_host(token: str) -> ResponseReturnValue:
+    phone.switch_to(devices.make_host(access.group_to_recover(token), phone.token()).group_id)
+    return redirect(url_for("home.home"), 303)
+
+
+def _render(group_id: str, **context: Any) -> str:
+    device = access.member(phone.token(), group_id)
+    others = [other.group for other in access.devices_of(phone.token()) if other is not device]
+    latest = listing.latest(group_id)
+    return render_template(
+        "pages/group/show.html",
+        device=device,
+        others=others,
+        devices=devices.devices_in(group_id) if device.host else [],
+        local=latest.local if latest else datetime.astimezone,
+        **context,
+    )

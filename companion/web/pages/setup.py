@@ -1,0 +1,52 @@
+"""Starting a new game, of any kind."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from companion.games import DEFAULT_GAME, GAMES
+from companion.games.refusal import Refusal
+from companion.messages.refusals import explain
+from companion.store.db.models import Device
+from companion.store.groups import access
+from companion.store.ledger import listing, tables
+from companion.web.games import GAME_SCREENS
+from companion.web.http import limits, phone
+from companion.web.http.errors import status_of
+from companion.web.pad.setup_form import SetupForm
+
+pages = Blueprint("setup", __name__)
+_NEW_GAME = f"/new/<any({', '.join(GAMES)}):game>"
+
+
+@pages.get("/new")
+@pages.get(_NEW_GAME)
+def new_game(game: str = DEFAULT_GAME) -> str:
+    device = None if request.args.get("group") == "new" else phone.current_device()
+    form = GAME_SCREENS[game].setup_form.blank(group=device.group_id if device else "")
+    return _render(game, form, device)
+
+
+@pages.post("/new")
+@pages.post(_NEW_GAME)
+def start_game(game: str = DEFAULT_GAME) -> ResponseReturnValue:
+    form = GAME_SCREENS[game].setup_form.posted()
+    device = access.member(phone.token(), form.group.data) if form.group.data else None
+    try:
+        limits.take("new_tables", device.group_id if device else None)
+        setup, names = form.setup(game), form.players()
+        table = tables.start(setup, names, phone.token(), device, form.request_id)
+    except Refusal as refusal:
+        return _render(game, form, device, explain(refusal)), status_of(refusal)
+    phone.switch_to(table.group_id)
+    return redirect(url_for("tables.pad", table_id=table.id), 303)
+
+
+def _render(game: str, form: SetupForm, device: Device | None, notice: str | None = None) -> str:
+    form.offer_seats(GAMES[game].players[-1])
+    return render_template(
+        f"{GAME_SCREENS[game].templates}/setup.html",
+        game=game,
+        form=form,
+        regulars=listing.regulars(device.group) if device else [],
+        notice=notice,
+    )

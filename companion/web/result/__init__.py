@@ -1,1 +1,0 @@
-"""Games of which only the result is known."""

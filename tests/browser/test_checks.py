@@ -1,0 +1,26 @@
+"""The checks that the other tests lean on can fail."""
+
+import pytest
+
+from tests.browser.checks import in_both_themes
+from tests.browser.tour import visit
+
+
+def test_an_error_page_does_not_pass_for_a_page_of_the_tour(new_phone):
+    with pytest.raises(AssertionError):
+        visit(new_phone(), "/tables/none")
+
+
+def test_script_errors_are_seen_even_if_they_are_caught_or_in_another_tab(new_phone):
+    phone = new_phone()
+    (tab := phone.context.new_page()).goto("/")
+    with phone.context.expect_event("weberror"):
+        tab.evaluate("try { missing } catch (error) { console.warn(error) } setTimeout(() => gone)")
+    errors, phone.errors = phone.errors, []
+    assert ["missing is not defined" in errors[0], errors[1:]] == [True, ["gone is not defined"]]
+
+
+def test_text_that_only_the_dark_theme_hides_is_seen(new_phone):
+    visit(phone := new_phone(reduced_motion="reduce"), "/new")
+    phone.page.evaluate("document.querySelector('h1').style.color = '#111'")
+    assert [fault[:2] for fault in in_both_themes(phone)] == [["dark", "color-contrast"]]

@@ -1,0 +1,49 @@
+from functools import reduce
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from companion.store.db.models import Table
+from companion.store.db.session import db
+from companion.store.ledger import derived, log
+from tests.support.scripts import Script, seat
+
+WRITES = st.tuples(st.integers(1, 4), st.integers(0, 1), st.integers(3, 4), st.integers(0, 4))
+
+
+@settings(max_examples=25)
+@given(st.sampled_from([None, 8]), st.lists(WRITES, min_size=10, max_size=30))
+def test_cells_version_and_results_follow_from_the_entries(app, target, writes):
+    script = Script(app, ["Ana", "Ben"], target=target)
+    before = script.state
+    for number, at, tricks, trees in writes:
+        round = before["rounds"][number - 1] if number <= len(before["rounds"]) else None
+        was = round and (round["tricks"][at], round["trees"][at])
+        if (answer := script.put(number, [seat(at, tricks, trees, was)])).status_code == 200:
+            before = answer.json
+        else:
+            assert script.state == before
+
+    state = script.state
+    with app.app_context():
+        table = db.session.get(Table, script.table["id"])
+        entries = log.latest(table, len(writes))[::-1]
+        assert [entry.sequence for entry in entries] == list(range(1, table.version + 1))
+        assert reduce(derived.with_changes, (entry.changes for entry in entries), {}) == table.cells
+        assert [result.total for result in table.results] == state["totals"] * state["finished"]
+        assert [result.seat for result in table.results if result.won] == state["winners"]
+
+
+@pytest.mark.postgres
+def test_phones_are_told_only_of_what_is_committed(app):
+    script, heard = Script(app), []
+
+    def announce(table_id, version):
+        with app.app_context():  # Another session, which sees only what is committed.
+            heard.append((version, db.session.get(Table, table_id).version))
+
+    app.extensions["streams"].announce = announce
+    for tricks in (4, 4, 11, 3):
+        script.put(1, [seat(0, tricks, 0)])
+    assert heard == [(1, 1)]

@@ -1,0 +1,198 @@
+"""A group with a table for every purpose, and for each route a request that succeeds there."""
+
+import io
+import re
+import shutil
+from functools import cache
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from companion.web.pages.files.jobs import Job
+from tests.support.databases import every_row, put_back
+from tests.support.phones import Phone, chips
+from tests.support.scripts import bearer, seat
+from tests.support.sheets import counts, plays
+from tests.support.worked_games import CLASSIC, NAMES
+from tests.web.games.eden.tables import die_form, roll
+from tests.web.games.eons.forms import ROCK, SUN, all_pass, begin, play
+
+LINKS_KNOWN = {
+    "host": ("join", "watch", "recover"),
+    "player": ("join", "watch"),
+    "watcher": ("watch",),
+}
+
+
+def routes(app):
+    methods = ((rule, rule.methods - {"HEAD", "OPTIONS"}) for rule in app.url_map.iter_rules())
+    return {_route(method, rule) for rule, allowed in methods for method in allowed}
+
+
+def _route(method, rule):
+    return f"{method} {re.sub('<[^>]*:', '<', rule.rule)}"
+
+
+def _last_part(url):
+    return url.rpartition("/")[2]
+
+
+@cache
+def scene_of(app):
+    return Scene(app)
+
+
+class Scene:
+    """The requests are the host's own. Ids are no secret, so every visitor can copy them."""
+
+    def __init__(self, app):
+        self.app, self.requests, self.invitations = app, {}, []
+        self.host, self.player, member = Phone(app), Phone(app), Phone(app)
+        member.join(self.host.start(["Ana", "Kim"]), "Kim")
+        self.phones = {
+            "stranger": Phone(app),
+            "other host": Phone(app).start(["Kim", "Lou"]),
+            "watcher": Phone(app),
+            "member who has not joined": member,
+            "player": self.player,
+            "host": self.host,
+        }
+        for part in (self._eternity, self._finished, self._eden, self._eons, self._bare_result):
+            part(self.host)
+        self._front_pages(self.host)
+        self._group(self.host, self.host.group_id)
+        self._files(self.host, self.host.group_id)
+        self._csrf = {
+            role: phone.open("/").form_of("Join")[1]["csrf_token"]
+            for role, phone in self.phones.items()
+        }
+        self.rows = every_row(app)
+
+    def restore(self):
+        put_back(self.app, self.rows)
+        jobs = Path(self.app.instance_path, "jobs")
+        shutil.copytree(jobs.with_name("kept jobs"), jobs, dirs_exist_ok=True)
+
+    def attempt(self, role, route):
+        phone, (path, fields) = self.phones[role], self.requests[route]
+        method, kind, known = route.split()[0], path.split("/")[1], LINKS_KNOWN.get(role, ())
+        if "<token>" in route and kind not in known:
+            guess = self.watch_token if role == "watcher" else "x" * 24
+            path = path.replace(path.split("/")[2], guess)
+        if kind == "api":
+            token = self.watch_token if role == "watcher" else phone.token
+            body = {"json": fields, "headers": bearer(token)}
+        elif method == "POST":
+            body = {"data": fields | {"csrf_token": self._csrf[role]}}
+            if "code" in fields and "join" not in known:
+                body["data"]["code"] = "GUESS2"
+            if "file" in fields:
+                body["data"]["file"] = io.BytesIO(plays("b")), "plays.json"
+        else:
+            body = {}
+        return phone.client.open(path, method=method, base_url=phone.site, **body)
+
+    def _add(self, method, url, fields=None):
+        rule, _ = self.app.url_map.bind("").match(urlsplit(url).path, method, return_rule=True)
+        self.requests[_route(method, rule)] = url, fields
+
+    def _get(self, start, *ends):
+        for end in ends:
+            self._add("GET", start + end)
+
+    def _post(self, form):
+        self._add("POST", *form)
+
+    def _joined(self, host):
+        """Ben joins the host's table. Gives its address."""
+        table, link = host.table, host.link("join")
+        self.player.open(link).tap("Ben")
+        self.invitations += [_last_part(link), *host.open(f"{table}/invite").texts(".code")]
+        host.open(table)
+        return table
+
+    def _eternity(self, host):
+        table, watch = self._joined(host.start().play(CLASSIC[:1])), host.path_of("watch")
+        self.watch_token = _last_part(watch)
+        for start in (table, watch):
+            self._get(start, "", "/log", "/rules", "/stream", "/version", "/rounds/1/replay")
+        self._get(table, "/invite", "/details", "/rounds/1")
+        self._get(f"/api{table}", "", "/stream")
+        entry = {"request": "new", "seats": [seat(0, 4, 3, was=(4, 4))]}
+        self._add("PUT", f"/api{table}/rounds/1", entry)
+        host.tap("Sea", ".columns")
+        for button in ("Undo", "Abandon", "Take back"):
+            self._post(host.form_of(button))
+        self._post(host.form_of("Sky", ".columns"))
+        self._post(host.form_of("Save round", **chips(CLASSIC[1])))
+        self._post(host.follow("Date, place").form_of("Save", place="The attic"))
+        self._post(host.form_of("Delete this game"))
+        self._post(host.open(f"{table}/invite").form_of("Renew"))
+        self._get(join := host.path_of("join"), "")
+        self._post(host.open(join).form_of("Dev"))
+        self._post(host.open("/").form_of("Join", code=self.invitations[-1]))
+
+    def _finished(self, host):
+        for start in (self._joined(host.start().play(CLASSIC)), host.path_of("watch")):
+            self._get(start, "/picture", "/picture.svg")
+        self._post(host.form_of("Rematch"))
+
+    def _eden(self, host):
+        table = self._joined(roll(host.start(NAMES, "eden"), 3))
+        self._post(die_form(host, 2))
+        self._post(host.form_of("Let the app roll"))
+        self._post(host.form_of("Take back"))
+        self._get(table, "/eden/result")
+        home = {f"home-{seat}": count for seat, count in enumerate((4, 0, 1, 2))}
+        self._post(host.open(f"{table}/eden/result").form_of("Save", **home))
+
+    def _eons(self, host):
+        self._get(self._joined(play(begin(host, NAMES), SUN)), "/eons/card?name=Sun")
+        self._post(host.form_of("Play it for", **ROCK))
+        self._post(host.form_of("Take back"))
+        self._post(host.form_of("Save the result", **{f"vp-{seat}": seat for seat in range(4)}))
+        self._joined(all_pass(begin(host, NAMES)))
+        self._post(host.form_of("Settle all"))
+
+    def _bare_result(self, host):
+        counts(plays("a"), group=host.group_id)
+        table = host.open("/").follow("result only").table
+        self._get(self._joined(host.open(f"{table}/invite").tap("Renew")), "/result")
+        self._post(host.follow("Correct the result").form_of("Save", **{"seats-1-total": "6"}))
+
+    def _front_pages(self, host):
+        self._get("/", "", "healthz", "new", "new/eden", "api/openapi.json")
+        self._get("/", "static/art.svg", "assets/any/art.svg")
+        self._get("/referee", "", "/bots?seed=1")
+        self._get("/referee/verdict?", "&".join(map("=".join, chips(CLASSIC[0]).items())))
+        action, fields = host.open("/new").form_of("Start", **{"names-0": "A", "names-1": "B"})
+        for url in ("/new", action):
+            self._add("POST", url, fields)
+        self._add("POST", "/api/tables", {"players": ["A", "B"]})
+
+    def _group(self, host, group_id):
+        group = f"/groups/{group_id}"
+        self._get(group, "", "/delete", "/history", "/leaderboard")
+        self._add("POST", f"{group}/switch", {})
+        self._post(host.open(f"{group}/delete").form_of("Delete for good", confirmed="y"))
+        self._post(host.open(group).form_of("Save", name="Club"))
+        for button in ("Revoke", "Renew every", "Make a recovery link"):
+            self._post(host.form_of(button))
+        recover = urlsplit(host.tap("Make a recovery link").texts(".link")[0]).path
+        self._get(recover, "")
+        self._post(Phone(self.app).open(recover).form_of("Become host"))
+        ben = _last_part(host.open(group).follow("Ben").path)
+        self._get(host.open(group).follow("Kim").path, "")
+        self._post(host.form_of("Rename", name="Kimberly"))
+        self._post(host.form_of("Merge", into=ben))
+
+    def _files(self, host, group_id):
+        self._get(f"/groups/{group_id}", "/files", "/export/archive")
+        self._get("/import", "")
+        self._post(host.open(f"/groups/{group_id}/files").form_of("See a preview"))
+        with self.app.app_context():
+            export = Job.new(host.token, group_id=group_id, task="export", format="archive")
+            export.file.write_text("Chloé", "utf-8")
+            preview = Job.new(host.token, group_id=group_id, task="preview", total=1, dates="")
+        self._get(f"/jobs/{export.id}", "", "/file")
+        self._add("POST", f"/jobs/{preview.id}", {})
+        shutil.copytree(export.folder.parent, export.folder.parent.with_name("kept jobs"))

@@ -1,0 +1,126 @@
+from urllib.parse import urlencode
+
+import pytest
+
+from companion.referee import deal, play_round, to_record
+from tests.support.phones import Phone, chips
+from tests.support.worked_games import CLASSIC, NAMES
+
+
+def by_card(phone, start=("Sky", "Sky")):
+    for suit in start:
+        phone.tap(suit, ".columns")
+    return phone.tap("Ana", "#lead-1", do="lead_cards")
+
+
+def lay(phone, text):
+    """A star marks a pledge."""
+    for word in text.split():
+        phone.tap("1", "#deck", card=word.rstrip("*"), **({"pledge": "y"} if "*" in word else {}))
+    return phone
+
+
+def faces(phone, within):
+    return [face.attrs["aria-label"] for face in phone.page.css(f"{within} .face[aria-label]")]
+
+
+def ask(app, tallies, **fields):
+    query = urlencode({"players": len(tallies), **chips(tallies), **fields})
+    return Phone(app).open(f"/referee/verdict?{query}")
+
+
+@pytest.fixture
+def trio(app):
+    return by_card(Phone(app).start(NAMES[:3]))
+
+
+def test_the_pad_knows_the_turn_resolves_the_trick_and_moves_trump(app):
+    phone = by_card(Phone(app).start(NAMES[:3]), ["Sky", "Earth"])
+    assert "Chloé’s card" in lay(phone, "sea-3 earth-12*").text
+    assert faces(phone, ".laid") == ["Sea 3", "Earth 12"]
+    assert "Chloé won, and leads" in lay(phone, "sea-4").text
+    assert phone.texts(".reigning b") == ["Earth"]
+
+
+def test_a_card_entered_twice_is_refused_and_a_slip_can_be_taken_back(trio):
+    assert lay(trio, "sea-3 sea-3").notice == "Sea 3 has already been entered in this round."
+    assert faces(lay(trio.tap("Take back"), "sea-4"), ".laid") == ["Sea 4"]
+
+
+def test_two_phones_that_tap_the_same_card_lay_it_once(app, trio):
+    other = Phone(app).join(trio, "Ben")
+    lay(trio, "sea-3")
+    assert faces(lay(other, "sea-3"), ".laid") == ["Sea 3"]
+
+
+def test_past_cards_stay_hidden_everywhere_until_the_table_opts_in(trio):
+    table = lay(trio, "sea-9 earth-1 sea-2 sea-8 sea-1").table
+    assert "Ben could have followed suit in trick 1" in trio.notice
+    assert faces(trio, "main") == ["Sea 8", "Sea 1"]
+    assert not trio.page.css("#deck [disabled]")
+    for page in (table, f"{table}/log", f"{table}/rounds/1/replay"):
+        assert "Earth 1" not in trio.open(page).text
+    trio.open(table).tap("Let everybody look back")
+    assert faces(trio, "#past-tricks") == ["Sea 9", "Earth 1", "Sea 2"]
+    assert "Ben played Earth 1" in trio.open(f"{table}/log").text
+
+
+def test_a_round_with_a_revoke_scores_with_a_mark_and_replays_as_played(app):
+    phone = by_card(Phone(app).start(NAMES[:2]))
+    lay(phone, "sea-14 earth-1 sea-1 sea-2 sea-13 sea-3 sea-4 sea-5 sea-12 sea-6 sea-7 sea-8")
+    lay(phone, "earth-14 earth-2 earth-3 earth-4 earth-13 earth-5 earth-6 earth-7")
+    lay(phone, "earth-12 earth-8 earth-9 earth-10 sky-14 sky-1 sky-2 sky-3")
+    assert phone.totals == [0, 2]
+    assert "* Trick 1: Ben played Earth 1 but held Sea 1" in phone.texts("#story-1")[0]
+    phone.follow("Replay it card by card").follow("Trick ›")
+    assert faces(phone, ".laid") == ["Sea 14", "Earth 1", "Sea 1", "Sea 2"]
+
+
+def test_a_corrected_round_gets_a_witness_instead_of_its_cards(app):
+    played = play_round(deal(2, 3), 3)
+    record = to_record(played)
+    phone = by_card(Phone(app).start(NAMES[:2]), [c.split("-")[0].title() for c in record["start"]])
+    lay(phone, " ".join(play["card"] + "*" * play["pledge"] for play in record["plays"]))
+    assert "Replay it card by card" in phone.text
+    phone.correct(1, {0: (played.tallies[0].tricks, 0)})
+    assert "See one way it could have gone" in phone.text
+
+
+def test_a_typed_round_links_to_a_labelled_witness_for_watchers_too(app, host):
+    watcher = Phone(app).open(host.play(CLASSIC[:1]).link("watch")).follow("See one way")
+    assert "The referee made these cards up" in watcher.text
+    assert len(faces(watcher, ".hand")) == 40
+    for _ in range(10):
+        watcher.follow("Trick ›")
+    assert watcher.texts(".hands small")[2] == "3 tricks, 4 trees"
+    assert watcher.page.css_first("#next").attrs["aria-disabled"]
+
+
+def test_an_impossible_round_links_to_no_replay(host):
+    host.save([(7, 7), (1, 0), (1, 0), (1, 0)]).tap("Record anyway")
+    assert "See one way" not in host.text
+    assert "7 trees need 4 pledges" in host.open(f"{host.table}/rounds/1/replay").notice
+
+
+def test_the_referee_gives_a_verdict_and_keeps_the_tally(app):
+    tight = [(7, 6), (1, 0), (1, 0), (1, 0)]
+    phone = ask(app, tight)
+    assert "Yes, that is possible" in phone.text
+    assert phone.open(phone.page.css_first(".bar a").attrs["href"]).checked == chips(tight)
+    phone = ask(app, tight, last_trick=1)
+    assert (phone.status, phone.checked) == (422, chips(tight))
+    assert phone.notice.startswith("If Player 2 won the last trick")
+    assert ask(app, [(7, 0), (0, None)]).notice == "Player 2’s trees are blank. Tap 0 for none."
+
+
+def test_bots_play_a_round_that_keeps_its_address(app):
+    phone = Phone(app).open("/referee").follow("5 players").follow("Steady bots")
+    hands = faces(phone, ".hand")
+    assert faces(phone.follow("Card ›").follow("‹ Back"), ".hand") == hands
+    assert len(hands) == 40
+
+
+def test_every_round_of_an_open_game_leads_to_its_replay(app, host):
+    watcher = Phone(app).open(host.play(CLASSIC[:2]).link("watch"))
+    assert len(watcher.page.css("a[href$='/replay']")) == 2
+    assert host.open(f"{host.table}/rounds/1").follow("See one way").path.endswith("/1/replay")

@@ -1,0 +1,110 @@
+import pytest
+
+from tests.support.phones import Phone, chips
+from tests.support.worked_games import CLASSIC
+
+
+def add(phone, *suits):
+    for suit in suits:
+        phone.tap(suit, ".columns")
+    return phone
+
+
+def won(phone, *names):
+    for name in names:
+        phone.tap(name, ".winners")
+    return phone
+
+
+def trump(phone):
+    return phone.texts(".reigning b")
+
+
+@pytest.fixture
+def duel(app):
+    """Two players, trick by trick, with Ana to lead."""
+    return add(Phone(app).start(["Ana", "Ben"]), "Sea", "Sky").tap("Ana", "#lead-1")
+
+
+def test_the_board_takes_one_tap_a_card(host, ben):
+    assert trump(add(host, "Earth")) == []
+    assert trump(add(host, "Sky")) == ["Sky"]
+    assert trump(add(host, "Earth")) == trump(ben.reload()) == ["Earth"]
+    assert trump(ben.tap("Take back")) == ["Sky"]
+
+
+def test_the_tile_order_breaks_ties(app):
+    assert trump(add(Phone(app).start(tiles="earth sky sea"), "Sea", "Earth")) == ["Earth"]
+
+
+def test_two_people_who_record_the_same_card_make_one_move(host, ben):
+    add(host, "Sea")
+    add(ben, "Sea")
+    assert (ben.status, len(ben.page.css(".column i"))) == (200, 1)
+
+
+def test_two_people_who_record_different_cards_are_told(host, ben):
+    add(host, "Sea")
+    assert add(ben, "Sky").status == 409
+    assert "Sea joined the trump board" in ben.notice
+
+
+def test_two_people_who_take_back_at_once_take_back_one_move(host, ben):
+    add(host, "Sea", "Sky")
+    ben.reload()
+    host.tap("Take back")
+    assert len(ben.tap("Take back").page.css(".column i")) == 1
+
+
+def test_taking_back_a_move_that_others_built_on_names_the_later_move(host, ben):
+    add(host, "Sea")
+    add(ben.reload(), "Sky")
+    assert "move 2 of round 1" in host.tap("Take back").notice
+
+
+def test_only_those_who_may_pledge_or_win_are_offered(host):
+    add(host, "Sea", "Sky").tap("Ben", "#lead-1")
+    assert host.texts(".pledging .chip") == ["Ana", "Chloé", "Dev"]
+    assert "Ben leads this trick" in host.tap("Sky 2 trees", seat="1").notice
+    assert "Tap who pledged" in host.tap("Sky 2 trees").notice
+    host.tap("Sky 2 trees", seat="0")
+    assert (host.texts(".pledging"), host.texts(".winners [disabled]")) == ([], ["Ana"])
+    assert trump(host) == ["Sea"]
+    assert trump(won(host, "Dev")) == ["Sky"]
+    assert "Dev leads" in host.text
+    assert host.texts(".progress li")[0] == "Ana0 tricks, 2 trees"
+
+
+def test_the_last_trick_scores_the_round_and_names_the_next_dealer(duel):
+    won(duel.tap("Earth 2 trees", seat="1"), *["Ana"] * 5, "Ben", "Ben")
+    assert duel.totals == [0, 4]
+    assert "Ben deals and leads." in duel.text
+    assert duel.follow("Correct round 1").checked == chips([(5, 0), (2, 2)])
+    assert duel.save({0: (5, 1)}).totals == [1, 4]
+    assert duel.tap("Undo").totals == [0, 4]
+
+
+def test_the_last_trick_can_be_taken_back(duel):
+    assert "Who won trick 7?" in won(duel, *["Ana"] * 7).tap("Take back").text
+    assert "Who won trick 7?" in won(duel, "Ben").follow("Correct round 1").tap("Take back").text
+
+
+def test_a_stale_take_back_spares_the_move_that_replaced_its_own(host, ben):
+    add(host, "Sea", "Earth")
+    ben.reload()
+    add(host.tap("Take back"), "Sky")
+    assert (ben.tap("Take back").status, len(ben.page.css(".column i"))) == (409, 2)
+
+
+def test_a_table_can_drop_back_to_plain_entry(duel):
+    won(duel, "Ben").tap("Back to plain entry")
+    assert "Ana 0/0 · Ben 1/0" in duel.text
+    assert trump(add(duel, "Sky")) == ["Sky"]
+    assert duel.save([(4, 4), (3, 1)]).totals == [6, 1]
+
+
+def test_a_past_game_opens_with_its_pad_boards_and_log(host):
+    add(host, "Earth", "Earth").play(CLASSIC).open("/").follow("Ben 18")
+    assert host.totals == [17, 18, 7, 10]
+    assert "with Earth as trump" in host.texts("#story-1")[0]
+    assert len(host.texts(".log > li")) == 5

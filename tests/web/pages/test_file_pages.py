@@ -1,0 +1,75 @@
+from pathlib import Path
+
+import pytest
+
+from companion.web.pages.files import jobs, views
+from tests.support.databases import every_row
+from tests.support.phones import Phone
+from tests.support.sheets import exported, played, sheet
+
+
+@pytest.fixture
+def files(club):
+    return club.open("/").follow("Files")
+
+
+@pytest.mark.postgres
+def test_nothing_is_stored_before_the_preview_is_accepted(app, files):
+    before = every_row(app)
+    files.upload(sheet(played(names=["Ana", "Ben", "<b>Kim", "Lou"])))
+    assert "New players: <b>Kim and Lou" in files.text
+    assert every_row(app) == before
+    accept = files.form_of("Add 1 game")
+    assert "1 game was added" in files.send(*accept).send(*accept).wait().text
+    assert len(files.tap("See the games").texts(".games li")) == 2
+    assert list(Path(app.instance_path).glob("jobs/*/file")) == []
+
+
+def test_ambiguous_dates_are_chosen_with_a_tap(files):
+    assert "01/02/2026" in files.upload(sheet(played(day="01/02/2026"))).text
+    files.tap("Day first").wait().tap("Add 1 game").wait()
+    assert "February 1, 2026" in files.tap("See the games").text
+
+
+def test_a_bad_file_names_its_row_and_cannot_be_accepted(app, files):
+    before, token = every_row(app), files.form_of("See a preview")[1]["csrf_token"]
+    assert "Row 2" in files.upload(sheet(played(day="someday"))).notice
+    assert "Row 2" in files.send(files.path, {"csrf_token": token}).wait().notice
+    assert every_row(app) == before
+
+
+def test_a_new_phone_founds_a_group_from_an_archive(app, club):
+    phone = Phone(app).open("/").follow("old scores").upload(exported(), "club.json")
+    assert "Group: Club" in phone.tap("Add 1 game").wait().tap("See the games").text
+    assert phone.group_id != club.group_id
+    assert "Delete this group" in phone.follow("Group").text
+
+
+def test_downloads_are_the_commands_files_under_a_safe_name(files):
+    files.open("/").follow("Group").tap("Save", name='李"; a=b/..').follow("Files")
+    for label, format in (("Archive", "archive"), ("Spreadsheet", "csv"), ("BG Stats", "bgstats")):
+        response = files.download(label)
+        assert response.data == exported(format, files.group_id)
+        assert "filename*=UTF-8''%E6%9D%8E---a-b-20" in response.headers["Content-Disposition"]
+
+
+def test_a_player_exports_scores_but_not_the_archive(app, club):
+    ben = Phone(app).join(club, "Ben").open("/").follow("Files")
+    assert ben.download("Spreadsheet").data == exported("csv")
+    assert "Archive" not in ben.texts(".format")[0]
+    assert ben.open(f"/groups/{ben.group_id}/history?deleted=1").status == 403
+
+
+def test_a_large_export_is_written_by_another_process(files, monkeypatch):
+    monkeypatch.setattr(views, "_EXPORTED_AT_ONCE", 0)
+    assert files.follow("Archive").wait().download("Download").data == exported()
+
+
+def test_work_that_dies_says_so(files, monkeypatch):
+    monkeypatch.setattr(jobs.sys, "executable", "false")
+    assert "interrupted" in files.upload(sheet(played())).notice
+
+
+def test_a_busy_server_asks_to_try_again(files, monkeypatch):
+    monkeypatch.setattr(jobs, "_MOST_RUNNING", 0)
+    assert "busy with other files" in files.upload(sheet(played())).notice
