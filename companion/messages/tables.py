@@ -66,6 +66,7 @@ REFUSALS: dict[str, Wording] = {
     "not_finished": lambda d: _("This game is not finished, so it has no result yet."),
     "still_playing": lambda d: _("Finish or abandon this game before a rematch."),
     "nothing_to_undo": lambda d: _("You have no such entry to undo."),
+    "nothing_to_redo": lambda d: _("You have undone nothing that can be redone."),
     "changed_meanwhile": lambda d: _(
         "Somebody else got there first. %(what)s: they entered “%(theirs)s”, you “%(yours)s”.", **d
     ),

@@ -155,6 +155,16 @@ class Phone:
             chip.attrs["name"]: chip.attrs["value"] for chip in self.page.css(".seat [checked]")
         }
 
+    @property
+    def tallies(self):
+        """What the round's form holds, by seat."""
+        held = self.checked
+        seats = sorted({int(name.split("-")[1]) for name in held})
+        return {
+            seat: tuple(int(held[f"seats-{seat}-{field}"]) for field in ("tricks", "trees"))
+            for seat in seats
+        }
+
     def _find(self, selector, text):
         found = [one for one in self.page.css(selector) if text in _text_of(one)]
         assert found, f"No {selector} says {text!r} on: {self.text}"

@@ -82,6 +82,9 @@ WHO_MAY = {
     "POST /tables/<table_id>/rematch": PLAYERS,
     "POST /tables/<table_id>/renew": HOST,
     "POST /tables/<table_id>/undo": HOST,  # The entry named is the host's own.
+    "POST /tables/<table_id>/redo": HOST,
+    "POST /api/tables/<table_id>/undo": PLAYERS,
+    "POST /api/tables/<table_id>/redo": PLAYERS,
     "GET /watch/<token>": WATCHERS,
     "GET /watch/<token>/log": WATCHERS,
     "GET /watch/<token>/rules": WATCHERS,

@@ -7,8 +7,9 @@ from flask.typing import ResponseReturnValue
 
 from companion.exchange.json_model import Text
 from companion.games import DEFAULT_GAME
+from companion.store.db.models import Kind
 from companion.store.groups import access
-from companion.store.ledger import tables
+from companion.store.ledger import tables, undoing
 from companion.store.ledger.derived import Setup
 from companion.store.tokens import new_token
 from companion.web.api.openapi import NO_TOKEN, TOKEN, Documented
@@ -35,6 +36,11 @@ class NewTable(Body):
 
     request: RequestId | None = None
     """With a token, sending the same one again returns the same table."""
+
+
+class Reversal(Body):
+    request: RequestId
+    """One that was accepted before answers 200 and writes nothing."""
 
 
 class StartedTable(Answer):
@@ -82,3 +88,23 @@ def read_table(table_id: str) -> dict[str, Any]:
 def stream(table_id: str) -> Response:
     """An event with the table's version: one at once, and then one for each entry."""
     return open_stream(bearer_visit(table_id))
+
+
+@routes.post("/tables/<table_id>/undo")
+@Documented(State, body=Reversal)
+def undo(table_id: str) -> dict[str, Any]:
+    """Undo this token's latest entry on the pad."""
+    return _reverse(table_id, Kind.PAD)
+
+
+@routes.post("/tables/<table_id>/redo")
+@Documented(State, body=Reversal)
+def redo(table_id: str) -> dict[str, Any]:
+    """Put back what this token last undid."""
+    return _reverse(table_id, Kind.UNDO)
+
+
+def _reverse(table_id: str, kind: Kind) -> dict[str, Any]:
+    visit = bearer_visit(table_id)
+    undoing.reverse_latest(visit.table, visit.writer(), body_as(Reversal).request, kind)
+    return state_of(visit.table)

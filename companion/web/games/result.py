@@ -89,5 +89,5 @@ SCREEN = Screen(
     templates="games/result",
     cell_name=lambda _cell, _names: _("The result"),
     cell_value=_in_words,
-    undo_label=lambda _cell: _("Undo my correction"),
+    undo_label=lambda *_entry: _("Undo my correction"),
 )

@@ -41,8 +41,18 @@ class EntryInWords:
 def in_words(entry: LogEntry, table: Snapshot) -> EntryInWords:
     who, lines = _author(entry), [_line(change, table) for change in entry.changes]
     return EntryInWords(
-        who, clock(on_the_wall(entry.made_at, table.time_zone)), lines, _headline(entry, who, lines)
+        who,
+        clock(on_the_wall(entry.made_at, table.time_zone)),
+        lines,
+        _headline(entry, who, lines, table),
     )
+
+
+def subject_of(changes: Sequence[Change], table: Snapshot) -> str:
+    cells = [change.cell for change in changes]
+    if table.screen.cells_name and not any(map(is_table_cell, cells)):
+        return table.screen.cells_name(cells, table.names)
+    return listed(_line(change, table).what for change in changes)
 
 
 def _author(entry: LogEntry) -> str:
@@ -53,7 +63,7 @@ def _author(entry: LogEntry) -> str:
     return _("The host") if entry.by_host else _("A player")
 
 
-def _headline(entry: LogEntry, who: str, lines: list[Line]) -> str:
+def _headline(entry: LogEntry, who: str, lines: list[Line], table: Snapshot) -> str:
     first = lines[0]
     if entry.kind == Kind.IMPORT:
         return _("This game was imported")
@@ -62,9 +72,11 @@ def _headline(entry: LogEntry, who: str, lines: list[Line]) -> str:
     if entry.kind == Kind.MOVE:
         return first.now or _("Taken back: %(move)s", move=first.was)
     if entry.kind == Kind.UNDO:
-        return _("%(who)s undid an entry", who=who)
+        return _("%(who)s undid %(what)s", who=who, what=subject_of(entry.changes, table))
+    if entry.undoes:
+        return _("%(who)s redid %(what)s", who=who, what=subject_of(entry.changes, table))
     if any(line.was for line in lines):
-        return _("%(who)s corrected %(what)s", who=who, what=listed(line.what for line in lines))
+        return _("%(who)s corrected %(what)s", who=who, what=subject_of(entry.changes, table))
     if len(lines) == 1 or entry.kind == Kind.TABLE:
         return _("%(what)s: %(value)s", what=first.what, value=first.now)
     return _("%(who)s entered scores", who=who)

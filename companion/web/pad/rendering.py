@@ -4,8 +4,9 @@ from typing import Any
 
 from flask import current_app, get_template_attribute, render_template
 
+from companion.store.db.models import Kind
 from companion.store.groups.access import Visit
-from companion.store.ledger import log
+from companion.store.ledger import undoing
 from companion.web.pad.snapshot import Snapshot, read_pad
 
 
@@ -29,15 +30,11 @@ def render_pad(visit: Visit, **context: Any) -> str:
     else:
         page = current_app.extensions["pads"].get(table, lambda: render_game("pad", table))
     seat = "" if visit.seat is None else f'<i id="own-seat" data-seat="{visit.seat}" hidden></i>'
-    return page.replace("<!--own seat-->", seat).replace("<!--undo-->", _undo_button(visit, table))
+    return page.replace("<!--own seat-->", seat).replace("<!--undo-->", _undo_buttons(visit, table))
 
 
-def _undo_button(visit: Visit, table: Snapshot) -> str:
-    if (
-        not table.editable
-        or table.rematch
-        or not (entry := log.undoable(visit.table, visit.writer()))
-    ):
+def _undo_buttons(visit: Visit, table: Snapshot) -> str:
+    if not (table.editable and (own := undoing.reversible(visit.table, visit.writer()))):
         return ""
-    undo = get_template_attribute("pad/_undo.html", "undo")
-    return str(undo(table.url("tables.undo"), entry, table.screen.undo_label(entry.first_cell)))
+    undo, redo = own.get(Kind.PAD), own.get(Kind.UNDO)
+    return str(get_template_attribute("pad/_undo.html", "undo_and_redo")(table, undo, redo))

@@ -7,7 +7,7 @@ from typing import Any
 from flask import current_app
 from flask_babel import gettext as _
 
-from companion.games.game import Cell, Value
+from companion.games.game import Cell, Change, Value
 from companion.store.db.models import Table
 from companion.store.ledger.derived import UNKNOWN_MODE
 from companion.web.pad.setup_form import SetupForm
@@ -32,7 +32,11 @@ class Screen:
     cell_value: Callable[[Any, Cell, Value, Names], str]
     """Given the state too, since a game may have to keep a value hidden."""
 
-    undo_label: Callable[[Cell], str]
+    cells_name: Callable[[Sequence[Cell], Names], str] | None = None
+    """What one entry changed, if the game can say it better than by listing each cell's name."""
+
+    undo_label: Callable[[Any, Sequence[Change], Names], str]
+    """Exactly what undoing these changes will do to this state."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,3 +79,8 @@ def caption(game: str, mode: str, options: Mapping[str, Value]) -> str:
     if mode == UNKNOWN_MODE:
         return _("%(game)s, result only", game=screen.title())
     return screen.mode(options)
+
+
+def result_undo_label(_state: object, changes: Sequence[Change], _names: Names) -> str:
+    """For a game whose only entry on the pad is a typed result."""
+    return _("Erase the result") if changes[0].was is None else _("Undo my change to the result")

@@ -4,7 +4,8 @@ from flask import Blueprint, g, redirect, request
 from werkzeug import Response
 
 from companion.games.refusal import Refusal
-from companion.store.ledger import log, tables
+from companion.store.db.models import Kind
+from companion.store.ledger import tables, undoing
 from companion.web.http.stream import open_stream
 from companion.web.http.visits import address_of, visit_of
 from companion.web.pad.entering import back_to_pad
@@ -57,8 +58,17 @@ def rules(**address: str) -> str:
 
 @pages.post("/tables/<table_id>/undo")
 def undo(table_id: str) -> Response:
+    return _reverse(table_id, Kind.PAD)
+
+
+@pages.post("/tables/<table_id>/redo")
+def redo(table_id: str) -> Response:
+    return _reverse(table_id, Kind.UNDO)
+
+
+def _reverse(table_id: str, kind: Kind) -> Response:
     visit, form = visit_of(table_id), UndoForm.posted()
-    log.undo(visit.table, visit.writer(), form.request_id, form.sequence.data or 0)
+    undoing.reverse(visit.table, visit.writer(), form.request_id, kind, form.sequence.data or 0)
     return back_to_pad(visit)
 
 

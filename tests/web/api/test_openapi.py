@@ -80,6 +80,10 @@ def test_a_game_of_eternity_fits_it_with_its_refusals(app, check):
     check(script.put(4, whole(DEAD_HEAT[0])), 422)
     for number in (2, 3):
         check(script.put(number, whole(DEAD_HEAT[number - 1])), 200)
+    for way in ("undo", "redo"):
+        check(
+            client.post(f"{script.url}/{way}", json={"request": way}, headers=script.headers), 200
+        )
 
 
 def test_every_games_state_fits_it(app, check):

@@ -10,7 +10,7 @@ def test_each_phone_gets_its_own_token_seat_and_undo(app, host, ben):
     dev = Phone(app).join(host, "Dev")
     ben.save({1: (3, 2)})
     assert (ben.own, dev.reload().own) == ("Ben", "Dev")
-    assert ("Undo" in ben.text, "Undo" in dev.text) == (True, False)
+    assert ("Erase" in ben.text, "Erase" in dev.text) == (True, False)
     for field in ("csrf_token", "nonce"):
         assert ben.form_of("Save")[1][field] not in dev.response.text
     assert dev.save({3: (0, 0)}).status == 200

@@ -9,7 +9,7 @@ from companion.games.eden.cells import die_cell
 from companion.games.eden.play import Play
 from companion.web.games.eden import drawing, words
 from companion.web.games.eden.forms import EdenSetupForm
-from companion.web.pad.screen import GameScreen
+from companion.web.pad.screen import GameScreen, result_undo_label
 
 
 def _context(play: Play) -> dict[str, Any]:
@@ -34,5 +34,5 @@ SCREEN = GameScreen(
     context=_context,
     cell_name=words.cell_name,
     cell_value=words.cell_value,
-    undo_label=lambda _cell: _("Undo my result"),
+    undo_label=result_undo_label,
 )

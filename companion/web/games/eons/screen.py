@@ -20,7 +20,7 @@ from companion.store.db.models import Table
 from companion.store.ledger.other_tables import read_each
 from companion.web.games.eons import cell_words, words
 from companion.web.http.forms import choice_field
-from companion.web.pad.screen import GameScreen
+from companion.web.pad.screen import GameScreen, result_undo_label
 from companion.web.pad.setup_form import SetupForm, typed_count
 
 
@@ -71,5 +71,5 @@ SCREEN = GameScreen(
     read_extras=book_of,
     cell_name=cell_words.cell_name,
     cell_value=cell_words.cell_value,
-    undo_label=lambda _cell: _("Undo my result"),
+    undo_label=result_undo_label,
 )

@@ -10,10 +10,10 @@ from companion.games.eternity.following import Play
 from companion.games.eternity.pad import Pad
 from companion.games.eternity.round import Round
 from companion.games.eternity.tally import Tally
-from companion.games.game import Cell, Value
+from companion.games.game import Cell, Change, Value
 from companion.messages.formats import listed
 from companion.messages.games.eternity_cards import suit_name
-from companion.web.games.eternity.words import play_text, tally_text, trees
+from companion.web.games.eternity.words import named, play_text, tally_text, trees
 
 
 def cell_name(cell: Cell, names: Sequence[str]) -> str:
@@ -26,8 +26,28 @@ def cell_name(cell: Cell, names: Sequence[str]) -> str:
             return _("Round %(round)s", round=number)
 
 
-def undo_label(cell: Cell) -> str:
-    return _("Undo my round %(round)s", round=split_cell(cell)[0])
+def cells_name(cells: Sequence[Cell], names: Sequence[str]) -> str:
+    number, seats = _round_and_seats(cells)
+    if len(seats) in (0, len(names)):
+        return _("round %(round)s", round=number)
+    return _("round %(round)s for %(names)s", round=number, names=named(seats, names))
+
+
+def undo_label(pad: Pad, changes: Sequence[Change], names: Sequence[str]) -> str:
+    number, seats = _round_and_seats([change.cell for change in changes])
+    round = pad.round(number)
+    had_values = round.tracking.completed or round.paper_points
+    if had_values or not seats or any(change.was is not None for change in changes):
+        return _("Undo my change to round %(round)s", round=number)
+    if len(seats) == len(round.entered):
+        return _("Erase round %(round)s", round=number)
+    return _("Erase round %(round)s for %(names)s", round=number, names=named(seats, names))
+
+
+def _round_and_seats(cells: Sequence[Cell]) -> tuple[int, list[int]]:
+    """An entry keeps to one round."""
+    numbers, paths = zip(*map(split_cell, cells), strict=True)
+    return numbers[0], [int(path[1]) for path in paths if path[0] == "seat"]
 
 
 def cell_value(pad: Pad, cell: Cell, value: Value, names: Sequence[str]) -> str:

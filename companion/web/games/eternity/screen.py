@@ -44,5 +44,6 @@ SCREEN = GameScreen(
     mode=words.mode,
     cell_name=cell_words.cell_name,
     cell_value=cell_words.cell_value,
+    cells_name=cell_words.cells_name,
     undo_label=cell_words.undo_label,
 )

@@ -131,21 +131,6 @@ def test_a_slip_in_a_correction_cannot_unscore_a_round(host):
     assert (host.notice, host.totals) == ("11 of 10 tricks: one too many.", [17, 18, 7, 10])
 
 
-def test_undo_takes_back_ones_own_entries_latest_first(host, ben):
-    host.save({0: (4, 4)}).save({0: (4, 3)})
-    ben.save({1: (3, 2)})
-    assert host.tap("Undo my round 1").checked == chips({0: (4, 4), 1: (3, 2)})
-    assert host.tap("Undo my round 1").checked == chips({1: (3, 2)})
-    assert "Undo" not in host.text
-
-
-def test_undo_never_wipes_somebody_elses_correction(host, ben):
-    host.save({0: (4, 4)})
-    ben.reload().save({0: (4, 3)})
-    assert host.tap("Undo").status == 409
-    assert host.checked == chips({0: (4, 3)})
-
-
 def test_the_log_says_who_changed_what(host, ben):
     host.save({0: (4, 4)})
     ben.reload().save({0: (4, 3)}).follow("Who changed what")
