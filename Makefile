@@ -11,11 +11,15 @@ run: .venv/run.stamp
 test: .venv/dev.stamp
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --dist worksteal $(ARGS)
 
-lint: .venv/dev.stamp
+lint: .venv/dev.stamp node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/eslint static/js
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent --no-audit --no-fund
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -3,9 +3,12 @@
 from collections import ChainMap
 from collections.abc import Sequence
 
+from flask_babel import gettext as _
+
 from companion.exchange.contents import Located
 from companion.games.refusal import Refusal
 from companion.messages import Wording, files, history, storage, tables
+from companion.messages.formats import listed
 from companion.messages.games import eden, eons, eternity
 
 WORDINGS: ChainMap[str, Wording] = ChainMap(
@@ -14,10 +17,17 @@ WORDINGS: ChainMap[str, Wording] = ChainMap(
 
 
 def explain(refusal: Refusal, names: Sequence[str] = ()) -> str:
-    """A refusal about a seat also gets that player's name as a detail."""
+    """A refusal about a `seat` also gets its player's `name`; one about `seats`, their `names`."""
     details = dict(refusal.details)
     if isinstance(refusal, Located):
         details["cause"] = explain(refusal.cause, refusal.names)
     if "seat" in details:
         details["name"] = names[details["seat"]]
+    if "seats" in details:
+        details["names"] = listed(_name_or_number(seat, names) for seat in details["seats"])
     return WORDINGS[refusal.code](details)
+
+
+def _name_or_number(seat: int, names: Sequence[str]) -> str:
+    """Options are read before anybody is seated."""
+    return names[seat] if seat < len(names) else _("Player %(number)s", number=seat + 1)

@@ -23,7 +23,7 @@ class Phone:
     def __init__(self, browser, site, **options):
         self.context = browser.new_context(base_url=site, **SCREEN | options)
         self.context.set_default_timeout(15_000)
-        self.taps, self.errors = 0, []
+        self.taps, self.errors, self.is_offline = 0, [], False
         self.context.on("weberror", lambda thrown: self.errors.append(thrown.error.message))
         self.context.on("console", self._note_logged)
         self.new_tab()
@@ -32,8 +32,45 @@ class Phone:
         self.page = self.context.new_page()
 
     def tap(self, target):
+        """A tap of its own. A test is so quick that it might pass for half of a double tap."""
         self.taps += 1
-        self.page.locator(target).tap() if isinstance(target, str) else target.tap()
+        self._locate(target).evaluate("localStorage.removeItem('last tap')")
+        self._locate(target).tap()
+
+    def double_tap(self, target, gap):
+        """Twice on one spot, whatever is there `gap` ms later."""
+        box = self._locate(target).bounding_box()
+        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        # The page's clock is held, so that a busy machine cannot stretch the gap.
+        self.page.evaluate("localStorage.removeItem('last tap'); window.now = Date.now")
+        self.page.evaluate("window.held = now(); Date.now = () => held")
+        self.page.touchscreen.tap(*spot)
+        self.page.wait_for_timeout(gap)
+        self.page.evaluate("(gap) => { if (window.held) held += gap }", gap)
+        self.page.touchscreen.tap(*spot)
+        self.page.evaluate("if (window.now) Date.now = now; 0")
+
+    def offline(self, off=True):
+        self.is_offline = off
+        self.context.set_offline(off)
+        return self
+
+    def online(self):
+        return self.offline(False)
+
+    def intercept(self, pattern, handle):
+        """The next such post reaches the server, and `handle` gets its route and the answer."""
+
+        def forward(route):
+            request = route.request
+            if self.is_offline or request.method != "POST":
+                return route.fallback()
+            cookies = "; ".join("{name}={value}".format(**one) for one in self.context.cookies())
+            url = re.sub("//[^:]+", "//127.0.0.1", request.url, count=1)
+            headers = request.headers | {"cookie": cookies}
+            return handle(route, route.fetch(url=url, headers=headers, max_redirects=0))
+
+        self.context.route(pattern, forward, times=1)
 
     def button(self, name, within="main"):
         area = self.page.locator(within)
@@ -50,7 +87,7 @@ class Phone:
             self.tap("[value=race]")
             self.page.get_by_label("Target for").fill(str(target))
         self.press("Start the game")
-        return self.sees("Round 1", "#heading").loaded()
+        return self.sees_round(1).loaded()
 
     def scan_invitation(self):
         self.press("Invite")
@@ -62,19 +99,33 @@ class Phone:
 
     def join(self, link, name):
         self.page.goto(link)
-        self.press(name)
+        self.press(name, ".names")
         return self.sees("Total", "#sheet").loaded()
 
-    def chip(self, seat, field, count):
-        return self.page.locator(f"[name=seats-{seat}-{field}][value='{count}']")
+    def box(self, seat, field):
+        return self.page.locator(f"#seats-{seat}-{field}")
+
+    def cell(self, number, seat):
+        return self.page.locator(f"td[data-round='{number}'][data-seat='{seat}']")
+
+    def keys(self, *numbers):
+        for number in numbers:
+            self.taps += 1
+            self.page.get_by_role("button", name=str(number), exact=True).tap()
+        return self
 
     def pick(self, seat, tricks=None, trees=None):
+        """With a tap on the box only if the cursor is not there."""
         for field, count in (("tricks", tricks), ("trees", trees)):
             if count is not None:
-                self.tap(self.chip(seat, field, count))
+                self.page.locator(".cursor").wait_for()
+                if "cursor" not in self.box(seat, field).get_attribute("class"):
+                    self.tap(self.box(seat, field))
+                self.keys(count)
+        return self
 
     def enter(self, number, tallies):
-        self.sees(f"Round {number}", "#heading")
+        self.sees_round(number)
         for seat, tally in enumerate(tallies):
             self.pick(seat, *tally)
         self.press("Save round")
@@ -91,19 +142,35 @@ class Phone:
         expect(self.page.locator(within)).to_contain_text(text)
         return self
 
-    def first_row(self):
-        rows = self.page.locator(".seat h3").all()
-        return min(rows, key=lambda row: row.bounding_box()["y"]).inner_text()
+    def sees_round(self, number):
+        expect(self.page.locator("h1")).to_have_text(f"Round {number}")
+        return self
+
+    def sees_trump(self, suit):
+        return self.sees(suit, ".reigning:visible")
+
+    @property
+    def alerts(self):
+        return self.page.get_by_role("alert")
+
+    def has_sent_all(self):
+        expect(self.page.locator("#unsent")).to_be_empty()
+        return self
 
     def sees_totals(self, *totals):
         expect(self.page.locator("td.total")).to_have_text([str(total) for total in totals])
+        return self
 
     def sees_version(self, version):
         expect(self.page.locator("main")).to_have_attribute("data-version", str(version))
+        return self
 
     def sees_picked(self, seat, tricks, trees):
-        expect(self.chip(seat, "tricks", tricks)).to_be_checked()
-        expect(self.chip(seat, "trees", trees)).to_be_checked()
+        expect(self.box(seat, "tricks")).to_have_value(str(tricks))
+        expect(self.box(seat, "trees")).to_have_value(str(trees))
+
+    def _locate(self, target):
+        return self.page.locator(target) if isinstance(target, str) else target
 
     def _note_logged(self, message):
         missing = "/assets/" in message.location["url"] and "status of 404" in message.text

@@ -16,8 +16,11 @@ FOCUS_IN_SIGHT = """() => {
 def test_axe_finds_nothing_in_passing_states(new_phone, theme):
     phone = new_phone(color_scheme=theme).start()
     phone.enter(1, [(1, 1)] * 4)
-    assert violations(phone.sees("missing", "#refused")) == []
-    phone.context.set_offline(True)
+    assert violations(phone.sees("missing", "#objection")) == []
+    phone.enter(1, [(7, 7), (1, 0), (1, 0), (1, 0)])
+    phone.sees("Record anyway", "#tray").press("last trick")
+    assert violations(phone) == []
+    phone.offline()
     phone.press("Sea", "#trump")
     phone.sees("Not sent yet", "#unsent").sees("Not connected", "#connection")
     phone.page.locator("#menu summary").press("Enter")
@@ -35,11 +38,6 @@ class Keyboard:
             self.keys.press("Tab")
         pytest.fail(f"Tab never reaches {selector}")
 
-    def count(self, name, count):
-        self.tab_to(f"[name={name}]").press("Space")
-        for _ in range(count):
-            self.keys.press("ArrowRight")
-
 
 def test_a_whole_game_by_keyboard(new_phone):
     phone = new_phone(has_touch=False, is_mobile=False)
@@ -49,14 +47,17 @@ def test_a_whole_game_by_keyboard(new_phone):
     for seat, name in enumerate(NAMES):
         keyboard.tab_to(f"[name=names-{seat}]").type(name)
     keyboard.tab_to(".main").press("Enter")
-    phone.sees("Round 1", "#heading").loaded()
+    phone.sees_round(1).loaded()
     for number, tallies in enumerate(CLASSIC, 1):
-        phone.sees(f"Round {number}", "#heading")
-        for seat, (tricks, trees) in enumerate(tallies):
-            keyboard.count(f"seats-{seat}-tricks", tricks)
-            keyboard.count(f"seats-{seat}-trees", trees)
-        keyboard.tab_to("#save button").press("Enter")
-        expect(phone.page.locator("[data-scene-heading]")).to_be_focused()
+        phone.sees_round(number)
+        keys = keyboard.tab_to("#seats-0-tricks")
+        keys.type("".join(f"{tricks}{trees}" for tricks, trees in tallies) + "9")
+        keys.press("Backspace")
+        keys.press(str(tallies[0][0]))
+        keys.press("Enter")
+    expect(
+        phone.page.locator("h1, [data-scene-heading]").and_(phone.page.locator(":focus"))
+    ).to_be_visible()
     phone.sees("Ben wins").sees_totals(17, 18, 7, 10)
     keyboard.tab_to("#rematch button").press("Enter")
     phone.sees_totals(0, 0, 0, 0)

@@ -42,9 +42,9 @@ def test_the_display_follows_play_and_rematches_even_from_an_old_link(new_phone,
     link = host.page.locator("#watch-link").inner_text()
     host.press("Back to the pad", ".thumb")
     (tv := screen(new_phone, "TV")).page.goto(link)
-    host.sees("Round 1", "#heading").loaded().enter(1, CLASSIC[0])
+    host.sees_round(1).loaded().enter(1, CLASSIC[0])
     for _ in range(2):
-        host.sees("Round 2", "#heading").press("Sky", "#trump")
+        host.sees_round(2).press("Sky", "#trump")
     tv.sees("Sky", ".banner")
     expect(tv.page.locator(".standings li")).to_have_text(
         ["Ana 4=4 6", "Ben 3>2 2", "Dev 0=0 2", "Chloé 3<4 0"]

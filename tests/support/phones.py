@@ -13,6 +13,7 @@ from werkzeug import Client
 from tests.support.worked_games import NAMES
 
 COOKIES = ("companion_phone", "companion_session")
+SENT = "input:not([type=radio], [type=checkbox]), input[checked]"
 
 
 class Phone:
@@ -39,14 +40,14 @@ class Phone:
 
     def form_of(self, text, within="main", **typed):
         """The address and fields that tapping this button would send."""
-        return self.form_for(self._find(f"{within} button", text), **typed)
+        return self.form_for(self._find(f"{within} button:not([disabled])", text), **typed)
 
     def form_for(self, button, **typed):
         says = button.attributes
         form = self.page.css_first(f"#{says['form']}") if "form" in says else button
         while form.tag != "form":
             form = form.parent
-        inputs = form.css("input:not([type=radio], [type=checkbox]), input[checked]")
+        inputs = form.css(SENT) + self.page.css(f":is({SENT})[form='{form.id}']")
         fields = {field.attrs["name"]: field.attrs.get("value") or "" for field in inputs}
         fields |= {field.attrs["name"]: field.text() for field in form.css("textarea")}
         if "name" in says:
@@ -135,7 +136,7 @@ class Phone:
 
     @property
     def notice(self):
-        return " ".join(self.texts("main .notice:not([hidden])"))
+        return " ".join(self.texts("main :is(p.notice, .notice:not(#out-of-reach) p)"))
 
     @property
     def own(self):
@@ -150,20 +151,12 @@ class Phone:
         return int(self.page.css_first("main").attrs["data-version"])
 
     @property
-    def checked(self):
-        return {
-            chip.attrs["name"]: chip.attrs["value"] for chip in self.page.css(".seat [checked]")
-        }
-
-    @property
     def tallies(self):
-        """What the round's form holds, by seat."""
-        held = self.checked
-        seats = sorted({int(name.split("-")[1]) for name in held})
-        return {
-            seat: tuple(int(held[f"seats-{seat}-{field}"]) for field in ("tricks", "trees"))
-            for seat in seats
-        }
+        """What the round's boxes hold, by seat."""
+        counts = [box.attrs.get("value") for box in self.page.css("#sheet [type=number]")]
+        counts = [int(count) if count else None for count in counts]
+        rows = enumerate(zip(counts[::2], counts[1::2], strict=True))
+        return {seat: tally for seat, tally in rows if tally != (None, None)}
 
     def _find(self, selector, text):
         found = [one for one in self.page.css(selector) if text in _text_of(one)]

@@ -28,7 +28,7 @@ class Server:
         self._process_options = {
             "env": environment(COMPANION_DATA=str(folder), COMPANION_DATABASE_URL=database or "")
         } | process
-        self.port = 0
+        self.folder, self.port = folder, 0
 
     def __enter__(self):
         self.start()

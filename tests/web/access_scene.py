@@ -120,12 +120,12 @@ class Scene:
         entry = {"request": "new", "seats": [seat(0, 4, 3, was=(4, 4))]}
         self._add("PUT", f"/api{table}/rounds/1", entry)
         self.player.open(table).save({1: (1, 1)}).save({1: (1, 0)}).tap("Undo")
-        host.reload().save({0: (1, 1)}).tap("Erase round 2").tap("Sea", ".columns")
+        host.reload().save({0: (1, 1)}).tap("Erase round 2").tap("Sea", ".suits")
         for way in ("undo", "redo"):
             self._add("POST", f"/api{table}/{way}", {"request": way})
         for button in ("Erase", "Redo", "Abandon", "Take back"):
             self._post(host.form_of(button))
-        self._post(host.form_of("Sky", ".columns"))
+        self._post(host.form_of("Sky", ".suits"))
         self._post(host.form_of("Save round", **chips(CLASSIC[1])))
         self._post(host.follow("Date, place").form_of("Save", place="The attic"))
         self._post(host.form_of("Delete this game"))

@@ -47,7 +47,7 @@ def forms(app):
 
     for level in ("lead", "lead_cards"):
         phone.start().play(CLASSIC[:1])
-        collect().tap("Sea", ".columns").tap("Sky", ".columns")
+        collect().tap("Sea", ".suits").tap("Sky", ".suits")
         collect().tap("Ana", "#lead-2", do=level)
         collect()
     for url in (phone.link("join"), "/new", "/"):

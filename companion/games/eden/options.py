@@ -57,6 +57,7 @@ def _colours(value: Value) -> tuple[Colour, ...]:
     colours = shapes.array(value, "colours")
     if any(colour not in list(Colour) for colour in colours):
         raise Malformed("not_a_choice", field="colours", choices=", ".join(Colour))
-    if len(set(colours)) < len(colours):
-        raise Refusal("eden_colour_each")
+    for colour in colours:
+        if len(seats := [seat for seat, theirs in enumerate(colours) if theirs == colour]) > 1:
+            raise Refusal("eden_colour_each", seats=seats)
     return tuple(map(Colour, colours))

@@ -5,6 +5,7 @@ from typing import Any
 
 from companion.games.eons.bodies import Tag
 from companion.games.eons.cards import YIELDS
+from companion.games.eons.create import put_focus
 from companion.games.eons.cubes import Cubes
 from companion.games.eons.places import Place, move_cubes
 from companion.games.eons.universe import Limit, Universe
@@ -44,5 +45,12 @@ def set_limit(universe: Universe, cubes: int) -> Universe:
     return replace(universe, set_limit=Limit(cubes, universe.clock))
 
 
+def place_focus(universe: Universe, body: Tag) -> Universe:
+    if universe.has_focus(universe.body(body)):
+        raise Refusal("nothing_adjusted")
+    return put_focus(universe, body)
+
+
 def give_focus(universe: Universe, body: Tag) -> Universe:
+    """No page offers this, but stored games hold it. It leaves the phase's one move unused."""
     return universe.with_player(body.seat, focus=universe.body(body).id, focus_freed=False)

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from companion.games import shapes
 from companion.games.eons import account, by_hand, create, cycle, fusion, places, purchase
-from companion.games.eons.amounts import amount, record
+from companion.games.eons.amounts import record
 from companion.games.eons.moves import read_move
 from companion.games.eons.universe import Phase, Score, Universe
 from companion.games.game import Cell, Value
@@ -38,6 +38,7 @@ _RULES: dict[str, Callable[..., Universe]] = {
     "adjust": by_hand.adjust,
     "shift": by_hand.shift,
     "remove": places.remove,
+    "place_focus": by_hand.place_focus,
     "give_focus": by_hand.give_focus,
 }
 
@@ -63,5 +64,15 @@ def read_result(value: Value, players: int) -> tuple[Score, ...]:
     scores = [record(score, Score._fields) for score in shapes.array(value, RESULT)]
     if len(scores) != players:
         raise Malformed("unknown_cell")
-    most = _LARGEST_SCORE
-    return tuple(Score(amount(s["vp"], -most, most), amount(s["essence"], 0, most)) for s in scores)
+    return tuple(
+        Score(_score(score, "vp", seat, -_LARGEST_SCORE), _score(score, "essence", seat, 0))
+        for seat, score in enumerate(scores)
+    )
+
+
+def _score(score: Value, what: str, seat: int, lowest: int) -> int:
+    if not lowest <= (number := shapes.whole_number(score[what], "amount")) <= _LARGEST_SCORE:
+        raise Refusal(
+            "eons_score_range", seat=seat, what=what, lowest=lowest, highest=_LARGEST_SCORE
+        )
+    return number

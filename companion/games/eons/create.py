@@ -30,6 +30,8 @@ def play(universe: Universe, seat: int, card: Card, cost: Cost) -> Universe:
         ),
         waiting=(*universe.waiting[1:], seat),
         latest_card=Played(seat, card),
+        just_created=None if card.kind == Kind.EVENT else body.tag,
+        turns=universe.turns + 1,
     )
     universe = move_cubes(universe, cost.star, seat, body.tag)
     universe = move_cubes(universe, cost.stockpile, seat, STOCKPILE)
@@ -39,7 +41,7 @@ def play(universe: Universe, seat: int, card: Card, cost: Cost) -> Universe:
 
 def pass_turn(universe: Universe, seat: int) -> Universe:
     universe.check_turn(Phase.CREATE, seat)
-    return universe.done(seat)
+    return replace(universe, just_created=None, turns=universe.turns + 1).done(seat)
 
 
 def shielded(universe: Universe, body: Body, seat: int) -> bool:
@@ -63,9 +65,23 @@ def may_move_focus(universe: Universe, seat: int) -> bool:
     )
 
 
+def awaiting_focus(universe: Universe) -> Body | None:
+    """A body that was just created may take its owner's Focus, though the turn has gone on."""
+    for body in universe.bodies:
+        if body.tag == universe.just_created and not universe.players[body.seat].focus_moved:
+            return body
+    return None
+
+
 def move_focus(universe: Universe, body: Tag) -> Universe:
-    if not may_move_focus(universe, body.seat):
+    new = awaiting_focus(universe)
+    if not (may_move_focus(universe, body.seat) or (new and new.tag == body)):
         raise Refusal("focus_stays", seat=body.seat)
+    return put_focus(universe, body)
+
+
+def put_focus(universe: Universe, body: Tag) -> Universe:
+    """It is the phase's one move, unless the Focus had just lost its body."""
     player = universe.players[body.seat]
     moved = player.focus_moved or not player.focus_freed
     return universe.with_player(

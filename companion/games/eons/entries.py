@@ -74,6 +74,22 @@ def check_still_proposed(universe: Universe, shown: Iterable[Value]) -> None:
             raise Refusal("universe_moved_on")
 
 
+def check_nothing_to_choose(universe: Universe, proposals: Iterable[Value]) -> None:
+    """One tap must not decide for a player who may be choosing on another phone."""
+    for move in proposals:
+        seat = read_move(move, len(universe.players)).details.get("seat")
+        if seat in universe.waiting and has_a_choice(universe, seat):
+            raise Refusal("may_be_choosing", seat=seat)
+
+
+def has_a_choice(universe: Universe, seat: int) -> bool:
+    """Whether that seat could do anything but what is proposed."""
+    if universe.phase != Phase.ACCOUNT:
+        return universe.phase == Phase.COLLECT
+    orbiting = account.orbits(universe, seat) and account.needing_orbits(universe, seat)
+    return bool(orbiting or account.excess(universe, seat))
+
+
 def proposal(universe: Universe, seat: int) -> Value:
     """The best planets and the cheapest discards, or every new element."""
     part = {"seat": seat, "cycle": universe.cycle}

@@ -53,6 +53,7 @@ class _Reader:
             "adjust": {"what": _what, "whose": _or_none(self._owner), "by": signed},
             "shift": {"cubes": read_cubes, "source": place, "target": place},
             "remove": {"body": body},
+            "place_focus": {"body": body},
             "give_focus": {"body": body},
         }
 

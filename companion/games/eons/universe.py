@@ -80,6 +80,12 @@ class Universe:
     latest_card: Played | None = None
     """Of this CREATE."""
 
+    just_created: Tag | None = None
+    """What that card created, until the next player has played or passed."""
+
+    turns: int = 0
+    """The cards played and the passes, in the whole game."""
+
     moves: int = 0
     accounts: tuple[tuple[int, ...], ...] = ()
     """Everybody's VP after each ACCOUNT."""

@@ -3,6 +3,7 @@
 - ``round/N/seat/S``: ``{"tricks": 4, "trees": 3}``
 - ``round/N/last_trick``: the seat that won it
 - ``round/N/anyway``: every seat's tally, as it was when recorded anyway
+- ``round/N/disputed``: every seat's typed tally or null, when tracking came to another result
 - ``round/N/points``: every seat's points, from an old score sheet without tricks and trees
 - ``round/N/move/M``: the round's Mth tracked move, from 1
 """
@@ -72,6 +73,12 @@ def _fill(round: Round, path: list[str], value: Value) -> Round:
         case ["anyway"]:
             tallies = (_tally(deal, seat, tally) for seat, tally in _by_seat(deal, value))
             return replace(round, excused=tuple(tallies))
+        case ["disputed"]:
+            early = (
+                None if tally is None else _tally(deal, seat, tally)
+                for seat, tally in _by_seat(deal, value)
+            )
+            return replace(round, typed_early=tuple(early))
         case ["points"]:
             points = (
                 check_points(seat, shapes.whole_number(points, "points"))

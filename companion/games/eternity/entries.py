@@ -4,11 +4,13 @@ These checks hold at the moment of writing only. Replaying stored cells is more 
 since a correction can end a game before rounds that were rightly entered at the time.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Generic, NamedTuple, TypeVar
 
 from companion.games.eternity.cells import apply, cell_of
 from companion.games.eternity.pad import Pad
+from companion.games.eternity.round import Round
 from companion.games.eternity.tally import Tally
 from companion.games.game import Change, Value
 
@@ -41,9 +43,9 @@ def enter_round(
 
     round = pad.round(number)
     if anyway and round.problem and round.excusable:
-        excused = [tally._asdict() for tally in round.excused] or None
-        entered = [tally._asdict() for tally in round.entered]
-        changes.append(Change(cell_of(number, "anyway"), excused, entered))
+        changes.append(
+            Change(cell_of(number, "anyway"), _stored(round.excused), _stored(round.entered))
+        )
     elif round.problem and len(seats) == pad.deal.players:
         raise round.problem
     return changes
@@ -51,12 +53,36 @@ def enter_round(
 
 def enter_move(pad: Pad, number: int, position: int, move: Value) -> list[Change]:
     _check_open(pad, number)
-    return [Change(cell_of(number, "move", position), None, move)]
+    round = pad.round(number)
+    moves, tricks = [move], round.tracking.in_play
+    if not (tricks and position == len(round.tracking.moves) + 1):
+        return [Change(cell_of(number, "move", position), None, move)]
+    if move == {"do": "stop"}:  # A pledge still joins the board, though its trick is not followed.
+        moves += [{"do": "board", "suit": pledge.suit.value} for pledge in tricks.pledges]
+    changes = [
+        Change(cell_of(number, "move", place), None, made)
+        for place, made in enumerate(moves, position)
+    ]
+    after = replace(round, tracking=round.tracking.play(move), typed_early=round.typed)
+    return [*changes, _dispute(round, round.typed)] if after.disputed else changes
+
+
+def keep_typed(pad: Pad, number: int) -> list[Change]:
+    """The table's choice, where tracking came to another result."""
+    return [_dispute(pad.round(number), ())]
 
 
 def take_back_move(number: int, position: int, move: Value) -> list[Change]:
     """Replay refuses this unless the move is the latest."""
     return [Change(cell_of(number, "move", position), move, None)]
+
+
+def _dispute(round: Round, typed: Sequence[Tally | None]) -> Change:
+    return Change(cell_of(round.number, "disputed"), _stored(round.typed_early), _stored(typed))
+
+
+def _stored(tallies: Sequence[Tally | None]) -> Value:
+    return [tally and tally._asdict() for tally in tallies] or None
 
 
 def _check_open(pad: Pad, number: int) -> None:

@@ -42,8 +42,14 @@ class Pad:
             return round.paper_points
         return tuple(tally.score(self.options.bonus(round.number)) for tally in round.entered)
 
+    def recorded(self, round: Round) -> tuple[int, ...] | None:
+        """Its points, even if the game ended before it."""
+        if not round.settled:
+            return None
+        return self.scores(round) if self.options.classic else keep_best(self.scores(round))
+
     def points(self, round: Round) -> tuple[int, ...] | None:
-        return self._recorded(round) if self.counts(round.number) else None
+        return self.recorded(round) if self.counts(round.number) else None
 
     def has_column(self, number: int) -> bool:
         return self.counts(number) or number <= len(self.rounds)
@@ -58,7 +64,7 @@ class Pad:
             return len(CLASSIC_BONUSES)
         totals = [0] * self.deal.players
         for round in self.rounds:
-            if points := self._recorded(round):
+            if points := self.recorded(round):
                 totals = list(map(add, totals, points))
             if max(totals) >= self.options.target:
                 return round.number
@@ -135,8 +141,3 @@ class Pad:
         if number > 1 and not self.round(number - 1).written:
             return Refusal("round_not_open", round=number, before=number - 1)
         return None
-
-    def _recorded(self, round: Round) -> tuple[int, ...] | None:
-        if not round.settled:
-            return None
-        return self.scores(round) if self.options.classic else keep_best(self.scores(round))

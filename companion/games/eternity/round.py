@@ -22,6 +22,9 @@ class Round:
     excused: tuple[Tally, ...] = ()
     """The tallies that were recorded anyway. Any other impossible ones are a problem again."""
 
+    typed_early: tuple[Tally | None, ...] = ()
+    """What had been typed when tracking came to another result, until the table has chosen."""
+
     paper_points: tuple[int, ...] = ()
     """From an old score sheet that has no tricks or trees."""
 
@@ -32,6 +35,17 @@ class Round:
             return self.typed
         pairs = zip(self.typed, self.tracking.completed.tallies, strict=True)
         return tuple(typed or tracked for typed, tracked in pairs)
+
+    @property
+    def disputed(self) -> dict[int, Tally]:
+        """What tracking gave, for each seat that was typed otherwise beforehand."""
+        if not (self.typed_early and self.tracking.completed):
+            return {}
+        return {
+            seat: tracked
+            for seat, tracked in enumerate(self.tracking.completed.tallies)
+            if self.tallies[seat] == self.typed_early[seat] != tracked
+        }
 
     @cached_property
     def entered(self) -> tuple[Tally, ...]:
@@ -93,7 +107,9 @@ class Round:
 
     @cached_property
     def revokes(self) -> list[Refusal]:
-        return self.tracking.cards.revokes if self.tracking.cards else []
+        """Not once the table has gone back to plain entry, since it no longer trusts its taps."""
+        cards = self.tracking.cards
+        return cards.revokes if cards and not self.tracking.stopped else []
 
     @property
     def shows_cards(self) -> bool:

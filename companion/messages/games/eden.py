@@ -5,7 +5,11 @@ from flask_babel import gettext as _
 from companion.messages import Wording
 
 REFUSALS: dict[str, Wording] = {
-    "eden_colour_each": lambda d: _("Give each player a colour of their own."),
+    "eden_colour_each": lambda d: (
+        _("%(names)s have the same colour. Give each their own.", **d)
+        if "names" in d
+        else _("Give each player a colour of their own.")
+    ),
     "eden_stake_range": lambda d: _("The stake must be from 0 to %(most)s counters.", **d),
     "eden_roll_range": lambda d: _("A die shows 1 to 6."),
     "eden_no_token": lambda d: _("%(name)s has no token to move on step %(step)s.", **d),
@@ -18,6 +22,9 @@ REFUSALS: dict[str, Wording] = {
     "eden_over": lambda d: _("The race already has its winner."),
     "eden_out_of_turn": lambda d: _(
         "That tap was for another turn, so it was not recorded. Look at the board and tap again."
+    ),
+    "eden_choice_owed": lambda d: _(
+        "That roll was not recorded: %(name)s must first choose which token moves %(roll)s.", **d
     ),
     "eden_turns_missing": lambda d: _("The record ends before anybody has won."),
     "eden_home_range": lambda d: _("Choose %(name)s’s tokens in Eden, from 0 to %(most)s.", **d),

@@ -42,10 +42,20 @@ def _cubes_missing(details: dict[str, Any]) -> str:
     return _("%(place)s: %(cubes)s short.", place=where, cubes=cubes(details["missing"]))
 
 
+def _of_a_score(details: dict[str, Any]) -> dict[str, Any]:
+    return details | {"what": _("VP") if details["what"] == "vp" else _("Essence")}
+
+
 REFUSALS: dict[str, Wording] = {
     "entropy_range": lambda d: _("The entropy clock starts at a number from 1 to %(most)s.", **d),
     "amount_range": lambda d: _("That amount must be from %(lowest)s to %(highest)s.", **d),
     "amount_unreadable": lambda d: _("An amount is missing, or is not a whole number."),
+    "eons_score_unreadable": lambda d: _(
+        "Type %(name)s’s %(what)s as a whole number.", **_of_a_score(d)
+    ),
+    "eons_score_range": lambda d: _(
+        "%(name)s’s %(what)s must be from %(lowest)s to %(highest)s.", **_of_a_score(d)
+    ),
     "universe_moved_on": lambda d: _("The game has moved on since that tap. Look again."),
     "universe_ended": lambda d: _("The universe has ended, so there are no more moves."),
     "other_phase": lambda d: _("That belongs to another phase, so it was not recorded."),
@@ -68,6 +78,9 @@ REFUSALS: dict[str, Wording] = {
     "settled_over_limit": lambda d: _(
         "%(name)s has already settled, holding %(held)s. Take that back first, or discard by hand.",
         **d,
+    ),
+    "may_be_choosing": lambda d: _(
+        "That was not recorded: %(name)s may be choosing on another phone. Go seat by seat.", **d
     ),
     "fusion_step_empty": lambda d: _("A step must spend some elements and make some."),
     "no_fusion_step": lambda d: _("Choose at least one step."),

@@ -1,13 +1,15 @@
 """A witness's first step: who leads, pledges and wins in each trick."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
+from companion.games.eternity.cards import BEST_PLEDGE
 from companion.games.eternity.deal import Deal
 from companion.games.eternity.tally import Tally
-from companion.games.eternity.winner_order import winner_orders
+from companion.games.eternity.tricks import Pledge
+from companion.games.eternity.winner_order import Counts, winner_orders
 
 Seats = tuple[int, ...]
 
@@ -25,27 +27,98 @@ class Outline(NamedTuple):
             for index, seat in enumerate(order)
         ]
 
+    def may_pledge(self, deal: Deal) -> list[int]:
+        """Who else could."""
+        if len(self.pledgers) == deal.pledges_per_trick:
+            return []
+        busy = self.pledgers + (() if deal.plays_twice else (self.leader, self.winner))
+        return [seat for seat in range(deal.players) if seat not in busy]
+
+
+Outlines = tuple[Outline, ...]
+
+
+class Known(NamedTuple):
+    """What a table entered of one trick."""
+
+    winner: int | None
+    pledges: tuple[Pledge, ...] = ()
+    closed: bool = False
+    """Nobody else pledged."""
+
 
 def outline(
-    deal: Deal, tallies: Sequence[Tally], leader: int | None, last_trick: int | None
-) -> tuple[Outline, ...]:
-    """For tallies that the pad accepts, whose order of winners is known to leave room."""
-    winners = next(winner_orders(deal, tallies, leader, last_trick))
+    deal: Deal,
+    tallies: Sequence[Tally],
+    leader: int | None,
+    last_trick: int | None,
+    known: Sequence[Known] = (),
+) -> Outlines | None:
+    """A round that opens with the known tricks, or None if they leave no room for the tallies."""
+
+    @cache
+    def follow(index: int, leader: int | None, wins: Counts, needs: Counts) -> Outlines | None:
+        if index == len(known):
+            return _make_up(deal, wins, needs, leader, last_trick)
+        assert leader is not None, "A table that follows the tricks says who leads."
+        pledgers = tuple(pledge.seat for pledge in known[index].pledges)
+        for winner in range(deal.players):
+            if not wins[winner] or known[index].winner not in (None, winner):
+                continue
+            if index == deal.tricks - 1 and last_trick not in (None, winner):
+                continue
+            if winner in pledgers and not deal.plays_twice:
+                continue
+            trick = Outline(leader, pledgers, winner)
+            for more in [()] if known[index].closed else _more_pledgers(deal, trick, needs):
+                rest = follow(index + 1, winner, _less(wins, (winner,)), _less(needs, more))
+                if rest is not None:
+                    return (trick._replace(pledgers=pledgers + more), *rest)
+        return None
+
+    wins = tuple(tally.tricks for tally in tallies)
+    needs = tuple(Tally(0, trees).fewest_pledges for trees in trees_owed(tallies, known))
+    return follow(0, leader, wins, needs)
+
+
+def trees_owed(tallies: Sequence[Tally], known: Sequence[Known]) -> list[int]:
+    """Each seat's trees that no known pledge accounts for."""
+    pledges = [pledge for trick in known for pledge in trick.pledges]
+    return [
+        tally.trees - sum(pledge.trees for pledge in pledges if pledge.seat == seat)
+        for seat, tally in enumerate(tallies)
+    ]
+
+
+def _make_up(
+    deal: Deal, wins: Counts, needs: Counts, leader: int | None, last_trick: int | None
+) -> Outlines | None:
+    """The tricks of which nothing is known."""
+    tallies = [Tally(won, need * BEST_PLEDGE) for won, need in zip(wins, needs, strict=True)]
+    winners = next(winner_orders(deal, tallies, leader, last_trick), None)
+    if winners is None:
+        return None
     leaders = (winners[0] if leader is None else leader, *winners)
 
     @cache
-    def place(index: int, needs: Seats) -> tuple[Outline, ...] | None:
-        if index == deal.tricks:
+    def place(index: int, needs: Counts) -> Outlines | None:
+        if index == len(winners):
             return None if any(needs) else ()
-        busy = () if deal.plays_twice else (leaders[index], winners[index])
-        free = [seat for seat, need in enumerate(needs) if need and seat not in busy]
-        free.sort(key=lambda seat: -needs[seat])
-        for pledgers in combinations(free, min(len(free), deal.pledges_per_trick)):
-            left = tuple(need - (seat in pledgers) for seat, need in enumerate(needs))
-            if (rest := place(index + 1, left)) is not None:
-                return (Outline(leaders[index], pledgers, winners[index]), *rest)
+        trick = Outline(leaders[index], (), winners[index])
+        for pledgers in _more_pledgers(deal, trick, needs):
+            if (rest := place(index + 1, _less(needs, pledgers))) is not None:
+                return (trick._replace(pledgers=pledgers), *rest)
         return None
 
-    outlines = place(0, tuple(tally.fewest_pledges for tally in tallies))
-    assert outlines, "The pad's check promised room for every pledge."
-    return outlines
+    return place(0, needs)
+
+
+def _more_pledgers(deal: Deal, trick: Outline, needs: Counts) -> Iterator[Seats]:
+    """Every way to fill the trick's places, with those who need the most pledges first."""
+    free = [seat for seat in trick.may_pledge(deal) if needs[seat]]
+    free.sort(key=lambda seat: -needs[seat])
+    return combinations(free, min(len(free), deal.pledges_per_trick - len(trick.pledgers)))
+
+
+def _less(counts: Counts, seats: Seats) -> Counts:
+    return tuple(count - (seat in seats) for seat, count in enumerate(counts))

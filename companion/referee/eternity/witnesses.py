@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import cycle
 from random import Random
+from typing import NamedTuple
 
 from companion.games import shapes
 from companion.games.eternity.board import Board, read_tiles
@@ -17,12 +18,20 @@ from companion.games.eternity.faults import check_range, find_fault
 from companion.games.eternity.following import Play, winning_suit
 from companion.games.eternity.tally import Tally
 from companion.games.refusal import Malformed
-from companion.referee.eternity.outlines import Outline, outline
+from companion.referee.eternity.outlines import Outlines, outline
 from companion.referee.eternity.round import Dealt, Round, begin
 from companion.referee.eternity.trick_suits import Frame, Suits, choose_suits
 
 Pledged = list[dict[int, Card]]
 """For each trick, the card that each of its pledgers lays aside."""
+
+
+class Layout(NamedTuple):
+    """The deck, split into the cards that reach the trump board and the rest."""
+
+    start: tuple[Card, ...]
+    pledged: Pledged
+    stock: list[Card]
 
 
 def witness(
@@ -36,12 +45,36 @@ def witness(
     """One way the round could have gone, or the pad's refusal if there is none."""
     deal, tallies = _checked(tricks, trees, leader, last_trick)
     outlines = outline(deal, tallies, leader, last_trick)
+    assert outlines, "The pad's check promised room for every pledge."
+    return fill_in(deal, tallies, outlines, read_tiles(list(tiles)))
+
+
+def fill_in(
+    deal: Deal, tallies: Sequence[Tally], outlines: Outlines, tiles: tuple[Suit, ...]
+) -> Round:
+    """The outlined round, with every card of the referee's own choosing."""
     # Shuffled only to look like a real deal: any order would do.
     stock = Random(str(tallies)).sample(DECK, len(DECK))
     pledged, start = _take_pledges_and_start(stock, outlines, tallies)
-    board = Board(read_tiles(list(tiles))).add(*(card.suit for card in start))
+    round = play_out(deal, outlines, tiles, Layout(start, pledged, stock))
+    assert round, "The deck has room for any outline."
+    return round
+
+
+def play_out(
+    deal: Deal,
+    outlines: Outlines,
+    tiles: tuple[Suit, ...],
+    layout: Layout,
+    patience: int | None = None,
+) -> Round | None:
+    """The outlined round, or None if no way is found to make its tricks from the stock."""
+    start, pledged, stock = layout.start, layout.pledged, list(layout.stock)
+    board = Board(tiles).add(*(card.suit for card in start))
     frames = _frames(deal, outlines, pledged, board)
-    suits = choose_suits(frames, Counter(card.suit for card in stock))
+    suits = choose_suits(frames, Counter(card.suit for card in stock), patience)
+    if suits is None:
+        return None
 
     plays = []
     for trick, aside, frame, its_suits in zip(outlines, pledged, frames, suits, strict=True):
@@ -85,7 +118,7 @@ def _take(stock: list[Card], suit: Suit, trees: int | None = None) -> Card:
 
 
 def _take_pledges_and_start(
-    stock: list[Card], outlines: Sequence[Outline], tallies: Sequence[Tally]
+    stock: list[Card], outlines: Outlines, tallies: Sequence[Tally]
 ) -> tuple[Pledged, tuple[Card, ...]]:
     """The suits take turns, richest cards first, so that none runs out of any kind of card."""
     owed, wanted = [tally.trees for tally in tallies], []
@@ -100,7 +133,7 @@ def _take_pledges_and_start(
     return pledged, tuple(_take(stock, next(suits)) for _ in range(STARTING_CARDS))
 
 
-def _frames(deal: Deal, outlines: Sequence[Outline], pledged: Pledged, board: Board) -> list[Frame]:
+def _frames(deal: Deal, outlines: Outlines, pledged: Pledged, board: Board) -> list[Frame]:
     frames = []
     for index, trick in enumerate(outlines):
         seats = tuple(seat for seat, pledges in trick.turns(deal) if not pledges)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Self
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, func, select
 
 from companion.games.refusal import Refusal
 from companion.store.dates import now
@@ -87,6 +87,13 @@ def may_write(device: Device, table: Table) -> bool:
     if device.group_id != table.group_id:
         return False
     return device.host or db.session.get(Admission, (table.id, device.id)) is not None
+
+
+def writers(table: Table) -> int:
+    """How many devices may write there."""
+    admitted = select(Admission.device_id).filter_by(table_id=table.id)
+    query = select(func.count()).select_from(Device).filter_by(group_id=table.group_id)
+    return db.session.scalar(query.where(Device.host | Device.id.in_(admitted))) or 0
 
 
 def visit(token: str, table_id: str) -> Visit:

@@ -3,6 +3,7 @@
 So a redo is an entry on the pad that undoes an undo, and it can be undone like any other.
 """
 
+from functools import partial
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, func, select, union_all
@@ -62,17 +63,17 @@ def reverse(table: Table, device: Device, request: str, kind: Kind, sequence: in
     entry = db.session.get(Entry, (table.id, sequence))
     if not entry or entry.kind != kind or entry.device_id != device.id:
         raise NotFound(_NOTHING[kind])
-    inverse = _inverse(entry.changes)
-    entries.write(table, device, request, _INVERSE[kind], lambda _: inverse, undoes=sequence)
+    plan = partial(_inverse, table, entry.changes)
+    entries.write(table, device, request, _INVERSE[kind], plan, undoes=sequence)
 
 
 def reverse_latest(table: Table, device: Device, request: str, kind: Kind) -> None:
     """The entry that the button would name just now."""
 
-    def plan(_sheet: Sheet) -> list[Change]:
+    def plan(sheet: Sheet) -> list[Change]:
         if not entry:  # Only here, so that a request that was accepted before still succeeds.
             raise Refusal(_NOTHING[kind])
-        return _inverse(entry.changes)
+        return _inverse(table, entry.changes, sheet)
 
     with writing():
         lock_row(table)
@@ -82,5 +83,9 @@ def reverse_latest(table: Table, device: Device, request: str, kind: Kind) -> No
         )
 
 
-def _inverse(changes: list[Change]) -> list[Change]:
-    return [Change(cell, now, was) for cell, was, now in changes]
+def _inverse(table: Table, changes: list[Change], sheet: Sheet) -> list[Change]:
+    """A cell that the entry emptied may show what tracking filled in."""
+    return [
+        Change(cell, sheet.shown.get(cell) if table.cells.get(cell) == now else now, was)
+        for cell, was, now in changes
+    ]

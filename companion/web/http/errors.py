@@ -75,7 +75,7 @@ def _revoked_meanwhile(_error: ObjectDeletedError) -> Response:
 
 
 def _database_failed(error: SQLAlchemyError) -> Response:
-    """503, so that a phone keeps the entry in its outbox and tries again."""
+    """503, so that a phone keeps the entry and tries again."""
     code = cause_of(error)
     # The first line only: PostgreSQL's detail can quote a token.
     current_app.logger.error("%s: %s", code, str(error).partition("\n")[0])

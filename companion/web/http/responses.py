@@ -20,6 +20,8 @@ _HEADERS = {
     "X-Frame-Options": "DENY",
 }
 
+_TEXTS = {"text/html", "text/css", "text/javascript"}
+
 
 def over_https() -> bool:
     """Said by a trusted proxy, or known because this is the public address and it is https."""
@@ -62,9 +64,10 @@ def add_headers(response: Response) -> Response:
 
 def compress(response: Response) -> Response:
     # Not answers to forms: they echo what was sent beside a secret, which is what BREACH needs.
-    if request.method == "GET" and response.mimetype == "text/html":
+    if request.method == "GET" and response.mimetype in _TEXTS and response.status_code != 206:
         response.vary.add("Accept-Encoding")
         if request.accept_encodings["gzip"]:
+            response.direct_passthrough = False
             response.set_data(gzip.compress(response.get_data(), compresslevel=1))
             response.content_encoding = "gzip"
     return response

@@ -7,7 +7,7 @@ from werkzeug import Response
 from companion.games.refusal import Refusal
 from companion.messages.refusals import explain
 from companion.store.db.models import Kind, Table
-from companion.store.errors import Conflict
+from companion.store.errors import Conflict, NotAllowed
 from companion.store.groups.access import Visit
 from companion.store.ledger import entries
 from companion.store.ledger.sheet import read_sheet
@@ -34,7 +34,8 @@ def refused(refusal: Refusal) -> Response:
     message = explain_at(visit.table, refusal)
     if errors.is_api():
         return errors.refused(refusal, message)
-    page = render_pad(visit, notice=message, filled=request.form)
+    may_pass = isinstance(refusal, NotAllowed) or refusal.code == "abandoned"
+    page = render_pad(visit, notice=message, may_pass=may_pass, filled=request.form)
     return make_response(page, errors.status_of(refusal))
 
 

@@ -36,9 +36,9 @@ def ranking(names: Sequence[str], standings: Standings) -> list[tuple[int, Place
 
 
 @pages.app_template_global()
-def podium(names: Sequence[str], standings: Standings) -> list[Placed]:
+def podium(names: Sequence[str], standings: Standings) -> list[tuple[int, Placed]]:
     """From left to right, with the best in the middle."""
-    best = [placed for _, placed in ranking(names, standings)[:_PODIUM_PLACES]]
+    best = ranking(names, standings)[:_PODIUM_PLACES]
     return best[1::2][::-1] + best[::2]
 
 

@@ -4,9 +4,11 @@ from typing import Any
 
 from flask import current_app, get_template_attribute, render_template
 
+from companion.store.cells import PHONE
 from companion.store.db.models import Kind
 from companion.store.groups.access import Visit
 from companion.store.ledger import undoing
+from companion.store.tokens import digest
 from companion.web.pad.snapshot import Snapshot, read_pad
 
 
@@ -30,7 +32,16 @@ def render_pad(visit: Visit, **context: Any) -> str:
     else:
         page = current_app.extensions["pads"].get(table, lambda: render_game("pad", table))
     seat = "" if visit.seat is None else f'<i id="own-seat" data-seat="{visit.seat}" hidden></i>'
-    return page.replace("<!--own seat-->", seat).replace("<!--undo-->", _undo_buttons(visit, table))
+    page = page.replace("<!--own seat-->", seat).replace("<!--undo-->", _undo_buttons(visit, table))
+    return page.replace("<!--seat taken-->", _seat_taken(visit, table))
+
+
+def _seat_taken(visit: Visit, table: Snapshot) -> str:
+    holder = table.sheet.shown.get(f"{PHONE}{visit.seat}")
+    if not (holder and table.editable) or holder == visit.writer().id:
+        return ""
+    note = get_template_attribute("pad/_seat_taken.html", "seat_taken")
+    return str(note(table, visit.seat, digest(holder)[:8]))
 
 
 def _undo_buttons(visit: Visit, table: Snapshot) -> str:

@@ -20,7 +20,7 @@ class Screen:
     """For one entry of companion.games.RULES."""
 
     templates: str
-    """The folder that holds its pad.html and, for a game, its setup.html and rules.html."""
+    """The folder of its pad.html and, for a game, its setup.html, rules.html and _scenery.html."""
 
     context: Callable[[Any], dict[str, Any]] = lambda _: {}
     """The templates' variables, from the game's state."""

@@ -36,7 +36,7 @@ def start_game(game: str = DEFAULT_GAME) -> ResponseReturnValue:
         setup, names = form.setup(game), form.players()
         table = tables.start(setup, names, phone.token(), device, form.request_id)
     except Refusal as refusal:
-        return _render(game, form, device, explain(refusal)), status_of(refusal)
+        return _render(game, form, device, explain(refusal, form.players())), status_of(refusal)
     phone.switch_to(table.group_id)
     return redirect(url_for("tables.pad", table_id=table.id), 303)
 

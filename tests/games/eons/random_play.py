@@ -42,6 +42,8 @@ def _create(state, random):
             return {"do": "destroy", "seat": by, "body": random.choice(exposed).tag.as_json()}
     if luck < 0.2 and state.bodies_of(seat) and create.may_move_focus(state, seat):
         return {"do": "focus", "body": random.choice(state.bodies_of(seat)).tag.as_json()}
+    if luck > 0.9 and (new := create.awaiting_focus(state)):
+        return {"do": "focus", "body": new.tag.as_json()}
     if luck > 0.55:
         return {"do": "pass", "seat": seat}
     kind, player = random.choice([Kind.STAR, *Kind]), state.players[seat]
@@ -98,8 +100,9 @@ def _by_hand(state, random):
     if state.clock:
         moves.append({"do": "adjust", "what": "clock", "whose": None, "by": -1})
     if state.bodies:
-        body = random.choice(state.bodies).tag.as_json()
-        moves += [{"do": do, "body": body} for do in ("remove", "give_focus")]
+        body = (chosen := random.choice(state.bodies)).tag.as_json()
+        focus = "give_focus" if state.has_focus(chosen) else "place_focus"
+        moves += [{"do": do, "body": body} for do in ("remove", focus)]
         moves.append({"do": "adjust", "what": "vp", "whose": body, "by": 1})
     places = [STOCKPILE, DESTROYED, *state.seats, *(b.tag for b in state.bodies if b.is_star)]
     ends = random.sample(places, 2)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games.eons.positions import ROCK, SUN, Table, refusal
+from tests.games.eons.positions import HOLE, ROCK, SUN, Table, refusal
 
 
 @pytest.fixture
@@ -33,3 +33,22 @@ def test_adjustments_that_cannot_be(table):
 
 def test_removing_the_last_star_to_fuse_ends_the_phase(table):
     assert table.until("fusion").move("remove", body=table.tag("Sun")).now.phase == "purchase"
+
+
+def test_placing_the_focus_uses_up_its_one_move(table):
+    table.move("place_focus", body=table.tag("Sun"))
+    assert refusal(table.move, "place_focus", body=table.tag("Sun")) == "nothing_adjusted"
+    assert refusal(table.play(HOLE).move, "focus", body=table.tag("Hole")) == "focus_stays"
+    table.until("plan").move("place_focus", body=table.tag("Hole"))
+    assert table.until("create").now.turn == 0
+    assert not table.now.players[0].focus_moved
+
+
+def test_placing_a_freed_focus_leaves_the_move(table):
+    table.play(HOLE).move("give_focus", body=table.tag("Sun")).move("remove", body=table.tag("Sun"))
+    assert not table.move("place_focus", body=table.tag("Hole")).now.players[0].focus_moved
+
+
+def test_a_stored_game_that_gave_the_focus_and_then_moved_it_still_replays(table):
+    table.play(HOLE).passes().move("give_focus", body=table.tag("Sun"))
+    assert table.move("focus", body=table.tag("Hole")).now.has_focus(table.body("Hole"))

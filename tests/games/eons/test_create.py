@@ -27,7 +27,7 @@ def test_a_cost_that_cannot_be_paid_is_refused(card, cost, code):
 
 
 def test_the_focus_moves_once_a_phase_on_its_owners_turn_which_goes_on():
-    table = Table().play(HOLE)
+    table = Table(3).play(HOLE).passes()
     assert refusal(table.move, "focus", body=table.tag("Hole")) == "focus_stays"
     table.passes().play(ROCK).move("focus", body=table.tag("Hole"))
     assert (table.now.turn, table.now.has_focus(table.body("Hole"))) == (0, True)
@@ -35,6 +35,26 @@ def test_the_focus_moves_once_a_phase_on_its_owners_turn_which_goes_on():
     assert refusal(table.until("plan").move, "focus", body=table.tag("Rock")) == "focus_stays"
     table.until("create").move("focus", body=table.tag("Rock"))
     assert table.now.players[0].focus == table.body("Rock").id
+
+
+def test_the_focus_goes_on_a_body_straight_after_it_is_created():
+    table = Table().play(SUN)
+    assert table.move("focus", body=table.tag("Sun")).now.turn == 1
+    table.play(BLAST)
+    assert refusal(table.move, "destroy", seat=1, body=table.tag("Sun")) == "focus_shields"
+    assert refusal(table.play(ROCK).move, "focus", body=table.tag("Rock")) == "focus_stays"
+
+
+def test_a_new_body_cannot_take_the_focus_in_answer_to_the_next_card():
+    table = Table(3).play(SUN).play(BLAST)
+    assert refusal(table.move, "focus", body=table.tag("Sun")) == "focus_stays"
+
+
+def test_a_new_body_waits_for_the_focus_through_moves_that_take_no_turn():
+    table = Table().play(HOLE).play(ROCK).play(SUN)
+    table.move("focus", body=table.tag("Rock")).adjust("vp", 0, 1)
+    assert refusal(table.move, "focus", body=table.tag("Hole")) == "focus_stays"
+    assert table.move("focus", body=table.tag("Sun")).now.has_focus(table.body("Sun"))
 
 
 def test_the_focus_shields_from_opponents_only_and_then_moves_at_once():

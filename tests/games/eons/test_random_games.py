@@ -55,8 +55,9 @@ def by_kind():
 
 
 def test_every_kind_of_entry_has_words_of_its_own(by_kind):
-    said = {SCREEN.cell_value(now, cell, value, NAMES) for _, cell, value, now in by_kind.values()}
-    assert len(said) == len(by_kind) == 19
+    entries = [entry for do, entry in by_kind.items() if do != "give_focus"]  # As place_focus.
+    said = {SCREEN.cell_value(now, cell, value, NAMES) for _, cell, value, now in entries}
+    assert len(said) == len(entries) == 19
 
 
 @settings(max_examples=400)

@@ -11,13 +11,13 @@ from tests.support.worked_games import CLASSIC, DEAD_HEAT, NAMES
     [
         (2, "14 cards each; 1 pledge a trick. The rest are the neutral pile."),
         (3, "10 cards each; 1 pledge a trick. 10 more lie face up."),
-        (4, "10 cards each; 1 pledge a trick. Rules"),
-        (5, "8 cards each; 2 pledges a trick. Rules"),
+        (4, "10 cards each; 1 pledge a trick."),
+        (5, "8 cards each; 2 pledges a trick."),
     ],
 )
 def test_each_round_says_how_to_deal(app, players, hint):
-    [heading] = Phone(app).start([*NAMES, "Eve"][:players]).texts("#heading")
-    assert f"The wisest deals and leads: you decide who. {hint}" in heading
+    dealing = Phone(app).start([*NAMES, "Eve"][:players]).texts("#dealing")
+    assert dealing == [f"The wisest deals and leads: you decide who. {hint}"]
 
 
 def test_the_rules_know_the_players_and_the_mode(app):

@@ -22,7 +22,7 @@ def test_undo_says_what_it_will_do_and_goes_latest_first(host, ben):
 def test_redo_puts_entries_back_in_order_until_a_new_one_is_made(host):
     host.play(CLASSIC).tap("Erase round 3").tap("Erase round 2")
     assert host.tap("Redo").totals == [7, 9, 5, 2]
-    assert host.texts("#latest [role=status]") == ["The host redid round 2"]
+    assert host.texts("#latest") == ["The host redid round 2"]
     assert host.tap("Erase round 2").tap("Redo").tap("Redo").totals == [17, 18, 7, 10]
     assert offered(host) == ["Erase round 3"]
     assert offered(host.tap("Erase round 3").correct(1, {0: (4, 3)})) == [
@@ -42,9 +42,7 @@ def test_neither_wipes_what_somebody_else_wrote_since(host, ben, button):
 
 def test_a_correction_of_several_seats_is_told_in_one_breath(host):
     host.play(CLASSIC[:2]).correct(2, {0: (3, 1), 1: (2, 3), 2: (1, 0)})
-    assert host.texts("#latest [role=status]") == [
-        "The host corrected round 2 for Ana, Ben, and Chloé"
-    ]
+    assert host.texts("#latest") == ["The host corrected round 2 for Ana, Ben, and Chloé"]
 
 
 def reverse(script, way, request):

@@ -53,7 +53,7 @@ def test_a_watcher_reads_but_sees_no_form_link_or_code(app, host):
     [code] = host.follow("Invite").texts(".code")
     join_token = host.link("join").rpartition("/")[2]
     watcher = Phone(app).open(host.link("watch"))
-    host.open(host.table).tap("Sea", ".columns").play(CLASSIC[:1])
+    host.open(host.table).tap("Sea", ".suits").play(CLASSIC[:1])
     for page in (watcher.path, f"{watcher.path}/log"):
         html = watcher.open(page).response.text
         assert watcher.status == 200
@@ -81,5 +81,11 @@ def test_every_form_route_needs_its_csrf_token(app, host):
     values |= {"player_id": "p", "job_id": "j", "game": "eternity"}
     rules = [rule for rule in app.url_map.iter_rules() if "POST" in rule.methods]
     paths = [rule.build({name: values[name] for name in rule.arguments})[1] for rule in rules]
-    for path in set(paths) - {"/api/tables"}:
+    for path in (path for path in paths if not path.startswith("/api/")):
         assert "out of date" in host.send(path, {}).text, path
+
+
+def test_a_phone_whose_seat_is_taken_over_is_told(app, host, ben):
+    other = Phone(app).join(host, "Ben")
+    assert ben.reload().notice.startswith("Ben’s seat was taken on another phone.")
+    assert (other.notice, host.reload().notice, ben.join(host, "Ben").notice) == ("", "", "")

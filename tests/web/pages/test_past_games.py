@@ -112,9 +112,9 @@ def test_the_chart_has_its_numbers_as_a_table(club):
 
 
 def test_the_timeline_shows_each_tricks_trump_and_pledges(app):
-    host = Phone(app).start(NAMES[:2]).tap("Sea", ".columns").tap("Sky", ".columns")
+    host = Phone(app).start(NAMES[:2]).tap("Sea", ".suits").tap("Sky", ".suits")
     host.tap("Ana", "#lead-1").tap("Sky 2 trees", seat="1").tap("Ana", ".winners")
-    host.tap("Ben", ".winners").tap("Back to plain").tap("Sea", ".columns").play(DEAD_HEAT)
+    host.tap("Ben", ".winners").tap("Back to plain").tap("Sea", ".suits").play(DEAD_HEAT)
     assert host.texts(".timeline li") == [
         "Trump Sea Trick 1 to Ana Ben pledged Sky for 2 trees",
         "Trump Sky Trick 2 to Ben",

@@ -26,6 +26,7 @@ class Point(NamedTuple):
 
 class Token(NamedTuple):
     seat: int
+    step: int
     at: Point
     size: float
 
@@ -68,12 +69,12 @@ def _token(race: Race, seat: int, index: int) -> Token:
     arm, steps = race.arms[seat], race.tokens[seat]
     step = steps[index]
     if step == PRISON:
-        return Token(seat, corner(arm).shifted(*_CELLS[index]), 1.1)
+        return Token(seat, step, corner(arm).shifted(*_CELLS[index]), 1.1)
     along = steps[:index].count(step) - (steps.count(step) - 1) / 2
     if step == EDEN:
-        return Token(seat, _turned(arm, along * 0.48, 1.17), 0.55)
+        return Token(seat, step, _turned(arm, along * 0.48, 1.17), 0.55)
     size = 1 if steps.count(step) == 1 else 0.8
-    return Token(seat, square(arm, step).shifted(along * 8, along * 8), size)
+    return Token(seat, step, square(arm, step).shifted(along * 8, along * 8), size)
 
 
 def _turned(arm: int, x: float, y: float) -> Point:

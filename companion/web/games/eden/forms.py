@@ -40,9 +40,8 @@ class MoveForm(PositionForm):
         return shapes.from_json(self.move.data or "")
 
 
-class RollForm(PositionForm):
-    number = count_field()
-    """Which roll of the game this is, as the page knew it."""
+class FaceForm(PositionForm):
+    face = count_field()
 
 
 class ResultForm(EntryForm):

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Sequence
 
-from flask import Blueprint
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
@@ -16,11 +16,11 @@ from companion.store.db.models import Kind
 from companion.store.groups.access import Visit
 from companion.store.ledger.sheet import Sheet, read_sheet
 from companion.web.games.eden import words
-from companion.web.games.eden.forms import MoveForm, ResultForm, RollForm
+from companion.web.games.eden.forms import FaceForm, MoveForm, ResultForm
 from companion.web.http.errors import status_of
 from companion.web.http.visits import visit_of
 from companion.web.pad.entering import enter, explain_at
-from companion.web.pad.forms import TakeBackForm
+from companion.web.pad.forms import PositionForm, TakeBackForm
 from companion.web.pad.rendering import render_game
 from companion.web.pad.snapshot import read_table
 
@@ -34,7 +34,21 @@ def colour_names() -> dict[str, str]:
 
 @pages.post("/moves")
 def make_move(table_id: str) -> Response:
-    visit, form = visit_of(table_id, rules="eden"), MoveForm.posted()
+    """The face of a real die, or a whole move."""
+    visit = visit_of(table_id, rules="eden")
+    return _enter_move(visit) if "move" in request.form else _enter_face(visit)
+
+
+def _enter_face(visit: Visit) -> Response:
+    form = FaceForm.posted()
+    position, face = form.position.data or 0, form.face.data or 0
+    return enter(
+        visit, form, Kind.MOVE, lambda s: entries.enter_roll(s.state, s.shown, position, face)
+    )
+
+
+def _enter_move(visit: Visit) -> Response:
+    form = MoveForm.posted()
     position, move = form.position.data or 0, form.value()
     return enter(
         visit, form, Kind.MOVE, lambda sheet: entries.enter_move(sheet.state, position, move)
@@ -43,12 +57,11 @@ def make_move(table_id: str) -> Response:
 
 @pages.post("/roll")
 def roll(table_id: str) -> Response:
-    visit, form = visit_of(table_id, rules="eden"), RollForm.posted()
-    position, number = form.position.data or 0, form.number.data or 0
+    visit, form = visit_of(table_id, rules="eden"), PositionForm.posted()
 
     def plan(sheet: Sheet) -> list[Change]:
         fresh = secrets.choice(FACES)
-        return entries.roll_by_app(sheet.state, sheet.shown, position, number, fresh)
+        return entries.roll_by_app(sheet.state, sheet.shown, form.position.data or 0, fresh)
 
     return enter(visit, form, Kind.MOVE, plan)
 

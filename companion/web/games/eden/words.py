@@ -82,7 +82,7 @@ def effect(race: Race, move: Move, names: Names) -> str:
         return _("makes a barrier")
     if met is not None:
         return _("captures %(name)s", name=names[met])
-    return "" if is_white(goal) else _("out of reach")
+    return "" if is_white(goal) else _("safe")
 
 
 def held_back(race: Race, roll: int, names: Names) -> list[str]:

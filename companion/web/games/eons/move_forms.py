@@ -14,6 +14,7 @@ from companion.games.eons.amounts import one_of
 from companion.games.eons.book import Known
 from companion.games.eons.cards import DESTINATIONS, YIELDS, Kind
 from companion.games.eons.cubes import ELEMENTS
+from companion.games.eons.universe import Universe
 from companion.games.game import Value
 from companion.games.refusal import Refusal
 from companion.store.names import clean_name
@@ -55,17 +56,27 @@ def posted_move() -> Value:
 
 
 def posted_result(seats: range) -> Value:
-    return [
-        {"vp": number(f"vp-{seat}", None), "essence": number(f"essence-{seat}")} for seat in seats
-    ]
+    return [{"vp": _score("vp", seat, None), "essence": _score("essence", seat)} for seat in seats]
 
 
-def card_fields(known: Known) -> dict[str, str]:
+def card_form(universe: Universe) -> str:
+    """Each turn has its own form, so that what was typed in it is never charged to another."""
+    return f"card-{universe.turn}-{universe.turns}"
+
+
+def card_fields(universe: Universe, known: Known) -> dict[str, str]:
     """The card form, filled in."""
-    fields = known.card.as_json() | {"cost": known.cost.essence, "form": "card"}
+    fields = known.card.as_json() | {"cost": known.cost.essence, "form": card_form(universe)}
     for place in DESTINATIONS:
         fields |= {f"{place}-{element}": count for element, count in getattr(known.cost, place)}
     return {name: str(value) for name, value in fields.items()}
+
+
+def _score(what: str, seat: int, blank: int | None = 0) -> int:
+    try:
+        return number(f"{what}-{seat}", blank)
+    except Refusal:
+        raise Refusal("eons_score_unreadable", seat=seat, what=what) from None
 
 
 def _play() -> Value:
@@ -121,5 +132,6 @@ _FORMS: dict[str, Callable[[], Value]] = {
     "adjust": _adjust,
     "shift": lambda: {"cubes": cubes("shift"), "source": picked("from"), "target": picked("to")},
     "remove": lambda: {"body": picked("body")},
+    "place_focus": lambda: {"body": picked("body")},
     "give_focus": lambda: {"body": picked("body")},
 }

@@ -3,7 +3,7 @@
 from functools import reduce
 from operator import or_
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from flask_babel import gettext as _
 from wtforms import StringField
@@ -17,8 +17,10 @@ from companion.games.eons.game import scored_rounds
 from companion.games.eons.universe import Universe
 from companion.games.game import Value
 from companion.store.db.models import Table
+from companion.store.groups.access import writers
 from companion.store.ledger.other_tables import read_each
 from companion.web.games.eons import cell_words, words
+from companion.web.games.eons.move_forms import card_form
 from companion.web.http.forms import choice_field
 from companion.web.pad.screen import GameScreen, result_undo_label
 from companion.web.pad.setup_form import SetupForm, typed_count
@@ -38,16 +40,27 @@ def book_of(table: Table) -> Book:
     return reduce(or_, read_each(table, read_book), LEAFLET) | read_book(table.cells)
 
 
+def several_phones(table: Table) -> bool:
+    return writers(table) > 1
+
+
+class Extras(NamedTuple):
+    book: Book
+    several_phones: bool
+
+
 def _context(universe: Universe) -> dict[str, Any]:
     return {
         "universe": universe,
         "filled": {},
+        "card_form": card_form(universe),
         "latest_cell": move_cell(universe.moves),
         "scored_rounds": scored_rounds(universe),
         "in_play": IN_PLAY[len(universe.players)],
         # By the table, so that two phones that draw at once draw the same player.
         "drawn_first": lambda table_id: Random(table_id).choice(universe.seats),
         "proposal": entries.proposal,
+        "has_a_choice": entries.has_a_choice,
         "account": account,
         "create": create,
         "fusion": fusion,
@@ -68,7 +81,7 @@ SCREEN = GameScreen(
     feats=("total", "margin", "streak"),
     templates="games/eons",
     context=_context,
-    read_extras=book_of,
+    read_extras=lambda table: Extras(book_of(table), several_phones(table)),
     cell_name=cell_words.cell_name,
     cell_value=cell_words.cell_value,
     undo_label=result_undo_label,

@@ -7,7 +7,7 @@ from companion.games.eons import entries
 from companion.games.game import Change
 from companion.games.refusal import Refusal
 from companion.store.db.models import Kind
-from companion.store.ledger.sheet import Sheet
+from companion.store.ledger.sheet import Sheet, read_sheet
 from companion.web.games.eons.move_forms import (
     card_fields,
     picked,
@@ -15,7 +15,7 @@ from companion.web.games.eons.move_forms import (
     posted_result,
     rows,
 )
-from companion.web.games.eons.screen import book_of
+from companion.web.games.eons.screen import book_of, several_phones
 from companion.web.http.visits import visit_of
 from companion.web.pad.entering import enter
 from companion.web.pad.forms import EntryForm, PositionForm, TakeBackForm
@@ -31,7 +31,8 @@ def change_card(table_id: str) -> str:
     visit.writer()
     if not (known := book_of(visit.table).card(request.args.get("name", ""))):
         raise Refusal("card_not_known")
-    return render_pad(visit, filled=card_fields(known), changing=known.card.name)
+    filled = card_fields(read_sheet(visit.table).state, known)
+    return render_pad(visit, filled=filled, changing=known.card.name)
 
 
 @pages.post("/moves")
@@ -55,6 +56,8 @@ def move_together(table_id: str) -> ResponseReturnValue:
     def plan(sheet: Sheet) -> list[Change]:
         if proposals := list(rows("proposal-").values()):
             entries.check_still_proposed(sheet.state, proposals)
+            if several_phones(visit.table):
+                entries.check_nothing_to_choose(sheet.state, proposals)
             return entries.enter_together(sheet.state, sheet.shown, proposals, rest_only=True)
         entries.check_still_proposed(sheet.state, [picked("shown")])
         return entries.enter_together(sheet.state, sheet.shown, [posted_move()])

@@ -59,6 +59,8 @@ def cell_value(pad: Pad, cell: Cell, value: Value, names: Sequence[str]) -> str:
             return str(names[value])
         case "anyway":
             return _("impossible trees, recorded anyway")
+        case "disputed":
+            return _("typed otherwise than it was followed")
         case "points":
             scores = (
                 _("%(name)s %(points)s", name=name, points=points)

@@ -12,12 +12,18 @@ from companion.games.eternity.tally import Tally
 from companion.games.refusal import Malformed, Refusal
 from companion.web.pad.forms import EntryForm
 
-_CHIP = (Optional(), NumberRange(0, 99))
+_SMALL = (Optional(), NumberRange(0, 99))
+
+
+def spelled(tally: Tally | None) -> str:
+    """As a row's `was` holds it."""
+    return ",".join(map(str, tally or ()))
 
 
 class SeatRow(wtforms.Form):
-    tricks = IntegerField(validators=_CHIP)
-    trees = IntegerField(validators=_CHIP)
+    # The rules know the range, and their refusal names the player and keeps the form.
+    tricks = IntegerField(validators=[Optional()])
+    trees = IntegerField(validators=[Optional()])
     was = HiddenField(validators=[Regexp(r"(\d{1,2},\d{1,2})?\Z")], filters=[lambda s: s or ""])
 
     @property
@@ -34,7 +40,7 @@ class SeatRow(wtforms.Form):
         return (self.tricks.data, self.trees.data) not in (self.seen, (None, None))
 
     def see(self, tally: Tally | None) -> None:
-        self.was.data = ",".join(map(str, tally or ()))
+        self.was.data = spelled(tally)
 
     def show(self, tally: Tally | None) -> None:
         self.tricks.data, self.trees.data = tally or (None, None)
@@ -47,8 +53,8 @@ class SeatRow(wtforms.Form):
 
 
 class LastTrickRow(wtforms.Form):
-    seat = IntegerField(validators=_CHIP)
-    was = IntegerField(validators=_CHIP)
+    seat = IntegerField(validators=_SMALL)
+    was = IntegerField(validators=_SMALL)
 
     @property
     def touched(self) -> bool:
@@ -61,6 +67,7 @@ class RoundForm(EntryForm):
     seats = FieldList(FormField(SeatRow))
     last_trick = FormField(LastTrickRow)
     anyway = BooleanField()
+    keep_typed = BooleanField()
 
     @classmethod
     def showing(cls, round: Round) -> Self:
@@ -86,13 +93,19 @@ class RoundForm(EntryForm):
         if not (last := self.last_trick.form).touched:
             last.seat.data = last.was.data = round.last_trick
 
-    def accept_conflict(self, round: Round, path: list[str]) -> None:
-        """Both values of that cell are now on screen, so saving again replaces theirs."""
-        match path:
-            case ["seat", seat]:
-                self.rows[int(seat)].see(round.tallies[int(seat)])
-            case ["last_trick"]:
-                self.last_trick.form.was.data = round.last_trick
+    def clashes(self, round: Round) -> bool:
+        """Whether somebody has meanwhile saved another value in a row that was touched."""
+        last = self.last_trick.form
+        return any(
+            row.touched and saved not in (row.seen, row.tally)
+            for row, saved in zip(self.rows, round.tallies, strict=True)
+        ) or (last.touched and round.last_trick not in (last.was.data, last.seat.data))
+
+    def accept_clashes(self, round: Round) -> None:
+        """Both values of every row are now on screen, so saving again replaces theirs."""
+        for row, saved in zip(self.rows, round.tallies, strict=True):
+            row.see(saved)
+        self.last_trick.form.was.data = round.last_trick
 
     def seat_edits(self, round: Round) -> dict[int, Edit[Tally, Tally]]:
         """Correcting a scored round vouches for all of it, so a slip cannot unscore it."""

@@ -5,15 +5,17 @@ from typing import Any
 from flask_babel import gettext as _
 
 from companion.games.eternity.cards import CARDS_WORTH, DECK
+from companion.games.eternity.cells import split_cell
 from companion.games.eternity.deal import TOKENS_IN_THE_BOX
 from companion.games.eternity.options import CLASSIC_BONUSES
 from companion.games.eternity.pad import Pad
 from companion.games.eternity.timeline import timeline
 from companion.messages.refusals import explain
 from companion.web.games.eternity import cell_words, words
-from companion.web.games.eternity.chips import hints, tally_chips
 from companion.web.games.eternity.forms import EternitySetupForm
-from companion.web.games.eternity.round_form import RoundForm
+from companion.web.games.eternity.look_up import look_up
+from companion.web.games.eternity.round_form import RoundForm, spelled
+from companion.web.games.eternity.saved import saved_rounds
 from companion.web.pad.screen import GameScreen
 
 
@@ -23,8 +25,10 @@ def _context(pad: Pad) -> dict[str, Any]:
         "round": pad.open_round,
         "form_for": RoundForm.showing,
         "explain": explain,
-        "tally_chips": tally_chips,
-        "hints": hints,
+        "look_up": look_up,
+        "saved_rounds": saved_rounds,
+        "spelled": spelled,
+        "split_cell": split_cell,
         "timeline": timeline,
         "words": words,
         "classic_bonuses": CLASSIC_BONUSES,

@@ -4,20 +4,18 @@ from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
 
 from companion.games.eternity import entries
-from companion.games.eternity.cells import split_cell
 from companion.games.eternity.faults import ImpossibleTrees
 from companion.games.game import Change
 from companion.games.refusal import Refusal
 from companion.messages.games.eternity_cards import suit_name
 from companion.store.db.models import Kind, Status
-from companion.store.errors import Conflict
 from companion.store.groups.access import Visit
 from companion.store.ledger.sheet import Sheet, read_sheet
 from companion.web.games.eternity.forms import MoveForm
 from companion.web.games.eternity.round_form import RoundForm
 from companion.web.http.errors import status_of
 from companion.web.http.visits import url_at, visit_of
-from companion.web.pad.entering import enter, explain_at
+from companion.web.pad.entering import enter
 from companion.web.pad.forms import TakeBackForm
 from companion.web.pad.rendering import render_pad
 
@@ -42,6 +40,8 @@ def save_round(table_id: str, number: int) -> ResponseReturnValue:
     visit.writer()
     round = read_sheet(visit.table).state.round(number)
     form.catch_up(round)
+    if form.keep_typed.data:
+        return enter(visit, form, Kind.PAD, lambda sheet: entries.keep_typed(sheet.state, number))
     try:
         edits = form.seat_edits(round), form.last_trick_edit(), form.anyway.data
         return enter(visit, form, Kind.PAD, lambda s: entries.enter_round(s.state, number, *edits))
@@ -52,12 +52,18 @@ def save_round(table_id: str, number: int) -> ResponseReturnValue:
 @pages.post(f"{_ROUND}/moves")
 def make_move(table_id: str, number: int) -> ResponseReturnValue:
     visit, form = visit_of(table_id, rules="eternity"), MoveForm.posted()
+    counted_once = False
 
     def plan(sheet: Sheet) -> list[Change]:
+        nonlocal counted_once
         move = form.move(sheet.state.round(number).tracking)
-        return entries.enter_move(sheet.state, number, form.position.data or 0, move)
+        changes = entries.enter_move(sheet.state, number, form.position.data or 0, move)
+        counted_once = move["do"] == "board" and sheet.shown.get(changes[0].cell) == move
+        return changes
 
     enter(visit, form, Kind.MOVE, plan)
+    if counted_once:  # Two cards of one suit look just like two people tapping one card.
+        return render_pad(visit, counted_once=form.suit.data, tap=form.request_id)
     return _back_to_trump(visit, number)
 
 
@@ -72,8 +78,8 @@ def take_back(table_id: str, number: int) -> ResponseReturnValue:
 def _back_to_trump(visit: Visit, number: int) -> ResponseReturnValue:
     pad = read_sheet(visit.table).state
     if request.args.get("opened") and pad.round(number) != pad.open_round:
-        return redirect(url_at(visit, ".show_round", number=number, _anchor="trump"), 303)
-    return redirect(url_at(visit, "tables.pad", _anchor="trump"), 303)
+        return redirect(url_at(visit, ".show_round", number=number), 303)
+    return redirect(url_at(visit, "tables.pad"), 303)
 
 
 def _render_refused(visit: Visit, number: int, form: RoundForm, refusal: Refusal) -> str:
@@ -81,16 +87,16 @@ def _render_refused(visit: Visit, number: int, form: RoundForm, refusal: Refusal
     pad = read_sheet(visit.table).state
     if visit.table.status == Status.ABANDONED or not pad.has_column(number):
         raise refusal  # There is no such form to show it in.
-    round, message = pad.round(number), explain_at(visit.table, refusal)
+    round = pad.round(number)
     form.catch_up(round)
-    if conflict := isinstance(refusal, Conflict):
-        form.accept_conflict(round, split_cell(refusal.details["cell"])[1])
+    if clash := form.clashes(round):
+        form.accept_clashes(round)
     return render_pad(
         visit,
         round=round,
         opened=round != pad.open_round or bool(round.tracking.in_play),
         form=form,
-        refused=message,
-        conflict=conflict,
+        refused=refusal,
+        clash=clash,
         excusable=isinstance(refusal, ImpossibleTrees),
     )

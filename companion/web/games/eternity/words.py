@@ -7,7 +7,7 @@ from flask_babel import ngettext
 
 from companion.games.eternity.deal import Deal
 from companion.games.eternity.following import Play
-from companion.games.eternity.options import DealerRule, read_options
+from companion.games.eternity.options import DealerRule, Options, read_options
 from companion.games.eternity.pad import Pad
 from companion.games.eternity.tally import Tally
 from companion.games.game import Value
@@ -30,8 +30,9 @@ def trees(count: int) -> str:
     return ngettext("%(num)s tree", "%(num)s trees", count)
 
 
-def planted(count: int) -> str:
-    return ngettext("%(num)s planted", "%(num)s planted", count)
+def whose(name: str) -> dict[str, str]:
+    """The names of a player's two boxes."""
+    return {"tricks": _("%(name)s’s tricks", name=name), "trees": _("%(name)s’s trees", name=name)}
 
 
 def tally_text(tally: Tally) -> str:
@@ -61,6 +62,12 @@ def mode(options: Mapping[str, Value]) -> str:
     return _("First to %(target)s", target=target) if target else _("Classic")
 
 
+def aim(options: Options, number: int) -> str:
+    if options.target:
+        return _("First to %(target)s", target=options.target)
+    return _("Harmony +%(bonus)s", bonus=options.bonus(number))
+
+
 def named(seats: Sequence[int], names: Sequence[str]) -> str:
     return listed(names[seat] for seat in seats)
 
@@ -77,6 +84,12 @@ def dealing(deal: Deal) -> str:
     if deal.cards_aside:
         return _("%(dealing)s %(cards)s more lie face up.", dealing=said, cards=deal.cards_aside)
     return said
+
+
+def dealer(pad: Pad, number: int, names: Sequence[str]) -> str:
+    """In short, and only where there is no choice."""
+    dealers = pad.dealers(number)
+    return _("%(name)s deals", name=names[dealers[0]]) if len(dealers) == 1 else ""
 
 
 def who_deals(pad: Pad, number: int, names: Sequence[str]) -> str:

@@ -55,8 +55,17 @@ def test_colours_go_with_their_row_and_a_rematch_keeps_every_option(app):
 
 def test_a_clash_of_colours_is_explained_and_loses_nothing(app):
     host = Phone(app).start(["Ana", "Ben"], "eden", stake="7", **{"colours-0": "blue"})
-    assert (host.status, host.notice) == (422, "Give each player a colour of their own.")
+    assert host.notice == "Ana and Ben have the same colour. Give each their own."
     assert "Pot: 14 counters" in host.tap("Start", **{"colours-1": "red"}).text
+
+
+def test_a_clash_of_colours_names_its_own_players(app):
+    host = Phone(app).start(["Ana", "", "Chloé", "Dev"], "eden", **{"colours-3": "green"})
+    assert (host.status, host.notice.startswith("Chloé and Dev have the same")) == (422, True)
+    assert host.texts("#colours legend") == ["Ana", "Player 2", "Chloé", "Dev"]
+    answer = post(app, options={"colours": ["red", "blue", "red"]})
+    assert refusal(answer) == (422, "eden_colour_each")
+    assert "Player 1 and Player 3" in answer.text
 
 
 def test_the_rules_know_the_options(app, host):

@@ -1,6 +1,8 @@
 import pytest
 
-from companion.web.games.eden import views
+from companion.games.eden.moves import Do, Move
+from companion.games.eden.race import Race
+from companion.web.games.eden import views, words
 from tests.support.phones import Phone
 from tests.web.games.eden.tables import QUICK_GAME, SHORT_FORM, die_form, roll, send_moves
 
@@ -61,6 +63,47 @@ def test_a_stale_tap_is_refused_in_words(host, ben):
     assert ben.version == version
 
 
+def test_faces_from_one_page_are_successive_turns(host):
+    forms = [die_form(host, face) for face in (2, 1, 6, 3)]
+    for position, (action, fields) in enumerate(forms, 1):
+        assert host.send(action, fields | {"position": position}).status == 200
+    assert "Ben rolled 3: no move" in host.text
+    assert "for another turn" in host.send(action, fields | {"position": 6}).notice
+
+
+@pytest.mark.parametrize("by_app", [False, True])
+def test_a_roll_is_never_taken_for_a_choice(host, load_die, by_app):
+    load_die(6, 6)
+    roll(host, 2, 1, 6, 3)
+    action, fields = host.form_of("Let the app roll") if by_app else die_form(host, 6)
+    version, after = roll(host, 6).version, fields | {"position": 6}
+    assert "Ana must first choose which token moves 6" in host.send(action, after).notice
+    assert "for another turn" in host.tap("6 → 12").send(action, after).notice
+    assert host.version == version + 1
+
+
+def test_the_app_rolls_for_the_turn_after_a_face_that_was_waiting(host, load_die):
+    load_die(5)
+    action, fields = roll(host, 2, 1, 6, 3, 6).tap("6 → 12").form_of("Let the app roll")
+    assert "Ana rolled 5" in roll(host, 1).send(action, fields | {"position": 8}).text
+    assert "Use the app’s 5 again" in host.tap("Take back").text
+
+
+def test_taps_from_a_page_of_the_first_release_are_still_taken(host, load_die):
+    load_die(5)
+    (action, fields), (roll_action, roll_fields) = die_form(host, 3), host.form_of("Let the app")
+    del fields["face"]
+    host.send(action, fields | {"move": '{"do": "open", "roll": 3, "seat": 0}'})
+    host.send(roll_action, roll_fields | {"position": 2, "number": 2})
+    assert turn(host) == ["Ben rolled highest, and starts.", "Ben to roll"]
+
+
+def test_a_move_onto_the_private_path_is_called_safe():
+    race = Race((0, 2), ((44, 47), (0, 0)), 0)
+    effects = [words.effect(race, Move(Do.MOVE, 0, 2, step), "AB") for step in (44, 47)]
+    assert effects == ["", "safe"]
+
+
 def test_anybody_takes_back_the_latest_move_and_no_other(host, ben):
     late = roll(host, 3).form_of("Take back")
     roll(ben.reload(), 1, 6)
@@ -88,7 +131,8 @@ def test_two_phones_asking_the_app_get_one_roll(host, ben, load_die):
 
 @pytest.mark.parametrize(
     "fields",
-    [{"move": "{"}, {"move": "null"}, {"move": '{"do": "open"}'}, {"position": "0"}],
+    [{"move": "{"}, {"move": "null"}, {"move": '{"do": "open"}'}, {"position": "0"}]
+    + [{"face": face} for face in ("", "0", "7", "²")],
     ids=str,
 )
 def test_a_spoiled_move_changes_nothing(host, fields):

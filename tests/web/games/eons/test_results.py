@@ -13,12 +13,24 @@ LEVEL = {"vp-0": "30", "essence-0": "2", "vp-1": "30", "essence-1": "5"}
 
 def test_a_result_needs_no_clock_is_corrected_and_counts(app):
     host = Phone(app).start(["Ana", "Ben"], "eons")
-    assert "missing" in host.tap("Save the result", **LEVEL | {"vp-1": ""}).notice
+    assert "Ben’s VP" in host.tap("Save the result", **LEVEL | {"vp-1": ""}).notice
     assert "Ben wins Level on 30 VP, and ahead" in host.tap("Save the result", **{"vp-1": 30}).text
     stale = Phone(app).join(host, "Ben")
     assert "Ana wins" in host.tap("Save the result", **{"vp-0": "31"}).text
     assert stale.tap("Save the result", **{"vp-1": "40"}).status == 409
     assert "Ana" in host.follow("Leaderboard").texts("tbody tr")[0]
+
+
+@pytest.mark.parametrize(
+    ("typed", "notice"),
+    [
+        ({"vp-1": " "}, "Type Ben’s VP as a whole number."),
+        ({"essence-0": "two"}, "Type Ana’s Essence as a whole number."),
+        ({"essence-1": "-1"}, "Ben’s Essence must be from 0 to 999999."),
+    ],
+)
+def test_a_bad_score_is_told_by_name(host, typed, notice):
+    assert host.tap("Save the result", **LEVEL | typed).notice == notice
 
 
 def test_a_result_ends_the_books_until_it_is_withdrawn(host, ben):

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.support.phones import Phone
 from tests.web.games.eons.forms import (
     BLAST,
     GARDEN,
@@ -65,12 +66,48 @@ def test_an_event_destroys_a_body_and_hastens_the_end(host):
 
 def test_two_phones_settle_their_own_seats_from_the_same_page(host, ben):
     all_pass(play(host, SUN, SUN, ROCK, ROCK, GARDEN))
-    everybody, again = ben.reload().form_of("Settle all"), ben.form_of("Settle", "#settle-0")
+    again = ben.reload().form_of("Settle", "#settle-0")
     action, fields = host.form_of("Settle", "#settle-0", **{"planet-4": "4"})
     del fields["planet-6"]
     assert (host.send(action, fields).status, ben.tap("Settle", "#settle-1").status) == (200, 200)
-    assert (ben.send(*everybody).status, ben.send(*again).status) == (200, 409)
+    assert ben.send(*again).status == 409
     assert (state(ben)["totals"], state(ben)["phase"]) == ([3, 3], "plan")
+
+
+def test_one_tap_for_all_never_decides_for_somebody_with_another_phone(app, host):
+    alone = all_pass(play(host, SUN, SUN, ROCK)).form_of("Settle all as proposed")
+    Phone(app).join(host, "Ben")
+    assert "Ana may be choosing on another phone" in host.send(*alone).notice
+    assert state(host.tap("Settle those with nothing to choose"))["waiting"] == [0]
+    assert host.texts("#everybody") == []
+    assert host.tap("Settle", "#settle-0").send(*alone).status == 200
+
+    host.tap("All have drawn").tap("Fuse Sun").tap("Fuse Sun")
+    assert (state(host)["phase"], host.texts("#everybody")) == ("collect", [])
+
+
+def test_the_pad_offers_the_focus_for_a_new_body_until_it_has_moved(host):
+    assert state(play(host, SUN).tap("Put Ana’s Focus on Sun"))["bodies"][0]["focus"]
+    assert host.texts("#new-focus") == []
+    assert play(host, ROCK).tap("Ana passes").texts("#new-focus") == []
+
+
+def test_the_focus_given_by_hand_is_not_offered_again(host):
+    play(host, SUN, HUSK, ROCK).tap("Ben passes")
+    assert host.texts("#focus-fold-0")
+    assert not host.tap("Give it the Focus", body=_sun()).texts("#focus-fold-0")
+
+
+def test_the_focus_is_still_given_from_a_page_of_the_first_release(host):
+    play(host, SUN).tap("Give it the Focus", body=_sun(), do="give_focus")
+    assert state(host)["bodies"][0]["focus"]
+
+
+def test_a_card_that_came_too_late_is_not_left_in_the_next_players_form(host, ben):
+    host.tap("Ana passes")
+    assert ben.tap("Play it for Ana", **SUN).status == 409
+    assert (ben.page.css_first("#card-name").attrs["value"] or "") == ""
+    assert ben.texts("#card [selected]") == []
 
 
 @pytest.mark.parametrize("within", ["#everybody", "#settle-0"])
@@ -146,3 +183,13 @@ def test_junk_in_any_field_is_refused_in_words_and_changes_nothing(host):
     spoil("Settle all", "proposal-0").tap("Settle all").tap("All have drawn")
     spoil("Fuse Sun", "star").tap("Fuse Sun")
     spoil("Take these", "star-2")
+
+
+def test_picks_are_cleared_by_the_next_move_unless_they_are_for_another_star(host):
+    all_pass(play(host, SUN, SUN, SUN)).tap("Settle all").tap("All have drawn")
+    marked = []
+    while state(host)["phase"] == "fusion":
+        marked.append((len(host.texts("[id^=fuse-]")), len(host.texts(".of-move"))))
+        host.tap("Fuse Sun")
+    assert marked == [(1, 1), (2, 0), (1, 1)]
+    assert host.tap("All take everything").texts("#buy-1.of-move")

@@ -15,6 +15,7 @@ def pages(host):
     table = _created(host).tap("Rock", "#effects").table
     found |= {"eons create": table, "watch eons": host.path_of("watch")}
     found |= {f"eons {page}": f"{table}/{page}" for page in ("rules", "log")}
+    found["eons new body"] = play(begin(host, FIVE), HOLE).table
     found["eons card"] = f"{table}/eons/card?name=Sun"
     found["eons account"] = all_pass(_created(host, "20")).tap("Set the limit", limit="7").table
     found["eons plan"] = _settled(host).table

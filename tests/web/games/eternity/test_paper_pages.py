@@ -33,7 +33,7 @@ def test_paper_points_show_and_mix_with_tallies(host):
 
 def test_correcting_them_takes_every_seat(host):
     assert (host.correct(1, {}).status, host.totals) == (200, [1, 2, 3, 4])
-    assert host.correct(1, CLASSIC[0][:1]).notice.startswith("Ben’s tricks are blank.")
+    assert host.correct(1, CLASSIC[0][:1]).notice.startswith("Round 1: Ben’s tricks are blank.")
     assert "points from paper" in host.text
     assert host.correct(1, CLASSIC[0]).totals == [6, 2, 0, 2]
 

@@ -3,13 +3,13 @@ from urllib.parse import urlencode
 import pytest
 
 from companion.referee import deal, play_round, to_record
-from tests.support.phones import Phone, chips
+from tests.support.phones import Phone
 from tests.support.worked_games import CLASSIC, NAMES
 
 
 def by_card(phone, start=("Sky", "Sky")):
     for suit in start:
-        phone.tap(suit, ".columns")
+        phone.tap(suit, ".suits")
     return phone.tap("Ana", "#lead-1", do="lead_cards")
 
 
@@ -24,9 +24,22 @@ def faces(phone, within):
     return [face.attrs["aria-label"] for face in phone.page.css(f"{within} .face[aria-label]")]
 
 
+def fields_of(tallies):
+    return {
+        f"seats-{seat}-{field}": str(count)
+        for seat, tally in enumerate(tallies)
+        for field, count in zip(("tricks", "trees"), tally, strict=True)
+        if count is not None
+    }
+
+
 def ask(app, tallies, **fields):
-    query = urlencode({"players": len(tallies), **chips(tallies), **fields})
+    query = urlencode({"players": len(tallies), **fields_of(tallies), **fields})
     return Phone(app).open(f"/referee/verdict?{query}")
+
+
+def asked(phone):
+    return {chip.attrs["name"]: chip.attrs["value"] for chip in phone.page.css(".asked [checked]")}
 
 
 @pytest.fixture
@@ -39,7 +52,19 @@ def test_the_pad_knows_the_turn_resolves_the_trick_and_moves_trump(app):
     assert "Chloé’s card" in lay(phone, "sea-3 earth-12*").text
     assert faces(phone, ".laid") == ["Sea 3", "Earth 12"]
     assert "Chloé won, and leads" in lay(phone, "sea-4").text
-    assert phone.texts(".reigning b") == ["Earth"]
+    assert phone.texts(".reigning:not([hidden]) b") == ["Earth"]
+
+
+def test_a_finished_trick_is_on_show_until_the_next_lead(trio):
+    assert faces(lay(trio, "sea-3 sea-9 sea-4"), "main") == ["Sea 3", "Sea 9", "Sea 4"]
+    assert trio.texts(".laid .won bdi") == ["Ben"]
+    assert faces(lay(trio, "sky-2"), "main") == ["Sky 2"]
+
+
+def test_going_back_to_plain_entry_leaves_no_mark_from_a_mistaken_card(trio):
+    assert "could have followed suit" in lay(trio, "sea-9 earth-1 sea-2 sea-8 sea-1").notice
+    trio.tap("Back to plain entry", "#in-play").save([(4, 4), (3, 3), (3, 0)])
+    assert (trio.totals, trio.notice, trio.texts("#sheet .marked")) == ([6, 5, 0], "", [])
 
 
 def test_a_card_entered_twice_is_refused_and_a_slip_can_be_taken_back(trio):
@@ -71,7 +96,11 @@ def test_a_round_with_a_revoke_scores_with_a_mark_and_replays_as_played(app):
     lay(phone, "earth-14 earth-2 earth-3 earth-4 earth-13 earth-5 earth-6 earth-7")
     lay(phone, "earth-12 earth-8 earth-9 earth-10 sky-14 sky-1 sky-2 sky-3")
     assert phone.totals == [0, 2]
-    assert "* Trick 1: Ben played Earth 1 but held Sea 1" in phone.texts("#story-1")[0]
+    assert (
+        "* Going by the cards tapped, in trick 1 Ben played Earth 1 but held Sea 1"
+        in phone.texts("#story-1")[0]
+    )
+    assert phone.notice.startswith("Round 1: Going by the cards tapped")
     phone.follow("Replay it card by card").follow("Trick ›")
     assert faces(phone, ".laid") == ["Sea 14", "Earth 1", "Sea 1", "Sea 2"]
 
@@ -106,11 +135,16 @@ def test_the_referee_gives_a_verdict_and_keeps_the_tally(app):
     tight = [(7, 6), (1, 0), (1, 0), (1, 0)]
     phone = ask(app, tight)
     assert "Yes, that is possible" in phone.text
-    assert phone.open(phone.page.css_first(".bar a").attrs["href"]).checked == chips(tight)
+    assert asked(phone.open(phone.page.css_first(".bar a").attrs["href"])) == fields_of(tight)
     phone = ask(app, tight, last_trick=1)
-    assert (phone.status, phone.checked) == (422, chips(tight))
+    assert (phone.status, asked(phone)) == (422, fields_of(tight))
     assert phone.notice.startswith("If Player 2 won the last trick")
     assert ask(app, [(7, 0), (0, None)]).notice == "Player 2’s trees are blank. Tap 0 for none."
+
+
+def test_a_verdict_on_more_than_18_trees_has_the_note_about_the_box(app):
+    assert "only 18 tree tokens" in ask(app, [(4, 10), (4, 9), (2, 0)]).text
+    assert "tree tokens" not in ask(app, [(4, 10), (4, 8), (2, 0)]).text
 
 
 def test_bots_play_a_round_that_keeps_its_address(app):

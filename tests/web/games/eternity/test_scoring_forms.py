@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.phones import Phone, chips
 from tests.support.worked_games import CLASSIC, DEAD_HEAT, FIRST_TO_20, NAMES
 
@@ -35,14 +37,21 @@ def test_a_dead_heat_is_shared_in_the_history_too(app):
 def test_a_wrong_round_says_why_and_keeps_what_was_entered(host):
     tallies = [(4, 4), (3, 2), (2, 7), (0, 0)]
     host.save(tallies)
-    assert (host.status, host.notice) == (422, "9 of 10 tricks: one is missing.")
-    assert (host.checked, host.version) == (chips(tallies), 0)
+    assert (host.status, host.notice) == (422, "Round 1: 9 of 10 tricks: one is missing.")
+    assert (host.tallies, host.version) == (dict(enumerate(tallies)), 0)
 
 
 def test_blank_is_not_zero(host):
-    assert host.save({}).notice == "Tap a player’s tricks and trees first."
-    assert host.save({1: (3, None)}).notice == "Ben’s trees are blank. Tap 0 for none."
-    assert host.checked == {"seats-1-tricks": "3"}
+    assert host.save({}).notice == "Round 1: Tap a player’s tricks and trees first."
+    assert host.save({1: (3, None)}).notice == "Round 1: Ben’s trees are blank. Tap 0 for none."
+    assert host.tallies == {1: (3, None)}
+
+
+@pytest.mark.parametrize("tricks", [-1, 11, 500])
+def test_a_number_out_of_range_names_its_player_and_keeps_the_form(host, tricks):
+    host.save({0: (4, 4), 1: (tricks, 1)})
+    assert host.notice == "Round 1: Ben’s tricks must be from 0 to 10."
+    assert host.tallies == {0: (4, 4), 1: (tricks, 1)}
 
 
 def test_impossible_trees_can_be_recorded_with_a_mark(host):
@@ -62,7 +71,7 @@ def test_impossible_trees_entered_seat_by_seat_can_be_too(host):
 def test_a_table_can_go_on_and_mend_a_round_later(host):
     host.save({0: (3, 3)}).save({1: (3, 2), 2: (3, 4), 3: (0, 0)})
     host.follow("Mend it later").play(CLASSIC[1:])
-    assert host.notice.startswith("9 of 10 tricks")
+    assert host.notice.startswith("Round 1: 9 of 10 tricks")
     assert host.save({0: (4, 4)}).totals == [17, 18, 7, 10]
 
 
@@ -82,29 +91,40 @@ def test_the_pad_says_who_deals(app, host):
 def test_two_phones_with_stale_pages_save_their_own_seats(host, ben):
     host.save({0: (4, 4)})
     ben.save({1: (3, 2)})
-    assert ben.checked == chips({0: (4, 4), 1: (3, 2)})
+    assert ben.tallies == {0: (4, 4), 1: (3, 2)}
 
 
 def test_an_untouched_stale_row_does_not_undo_a_correction(host, ben):
     host.save({0: (4, 4)})
     ben.reload()
     host.save({0: (4, 3)})
-    assert ben.save({1: (3, 2)}).checked == chips({0: (4, 3), 1: (3, 2)})
+    assert ben.save({1: (3, 2)}).tallies == {0: (4, 3), 1: (3, 2)}
 
 
-def test_each_clash_shows_both_values_before_a_second_save_replaces_it(host, ben):
-    host.save({0: (4, 4), 1: (3, 2)})
-    ben.save({0: (4, 1), 1: (3, 3)})
-    assert ben.status == 409
-    assert "Ana, round 1: they entered “4 tricks, 4 trees”, you “4 tricks, 1 tree”" in ben.notice
-    assert "Ben, round 1" in ben.tap("Save").notice
-    assert ben.tap("Save").checked == chips({0: (4, 1), 1: (3, 3)})
+@pytest.mark.parametrize("button", ["Use mine", "Save"])
+def test_one_notice_shows_every_clash_and_one_tap_replaces_them_all(host, ben, button):
+    host.save({0: (4, 4), 1: (3, 2), 2: (3, 4)}, **{"last_trick-seat": "0"})
+    ben.save({0: (4, 1), 1: (3, 3)}, **{"last_trick-seat": "1"})
+    assert (ben.status, ben.notice) == (409, "Round 1: Somebody else saved it differently.")
+    assert ben.texts(".compared td")[1:] == [
+        *("4/4", "3/2", "3/4", "–", "Ana"),
+        *("4/1", "3/3", "3/4", "–", "Ben"),
+    ]
+    assert ben.tap(button).tallies == {0: (4, 1), 1: (3, 3), 2: (3, 4)}
+    assert (ben.status, ben.texts("#last-trick [checked] + span")) == (200, ["Ben"])
+
+
+def test_a_clash_that_would_not_add_up_shows_theirs_too(host, ben):
+    host.play(CLASSIC[:1])
+    assert ben.save({1: (4, 3)}).notice == "Round 1: 11 of 10 tricks: one too many."
+    assert ben.texts(".compared .differs") == ["3/2", "4/3"]
+    assert ben.follow("Keep theirs").totals == [6, 2, 0, 2]
 
 
 def test_sending_the_same_save_twice_makes_one_entry(host):
     save = host.form_of("Save", **chips(CLASSIC[0]))
     host.send(*save).send(*save)
-    assert (host.status, host.version, host.checked) == (200, 1, {})
+    assert (host.status, host.version, host.tallies) == (200, 1, {})
 
 
 def test_an_old_page_filled_in_differently_is_not_mistaken_for_a_repeat(host):
@@ -114,7 +134,7 @@ def test_an_old_page_filled_in_differently_is_not_mistaken_for_a_repeat(host):
 
 def test_a_saved_round_opens_with_its_values_and_saves_unchanged(host):
     host.play(CLASSIC[:1]).follow("Correct round 1")
-    assert host.checked == chips(CLASSIC[0])
+    assert host.tallies == dict(enumerate(CLASSIC[0]))
     assert (host.tap("Save").status, host.version) == (200, 1)
 
 
@@ -128,7 +148,10 @@ def test_a_correction_after_the_end_changes_the_winner_and_the_history(app):
 
 def test_a_slip_in_a_correction_cannot_unscore_a_round(host):
     host.play(CLASSIC).correct(1, {0: (5, 4)})
-    assert (host.notice, host.totals) == ("11 of 10 tricks: one too many.", [17, 18, 7, 10])
+    assert (host.notice, host.totals) == (
+        "Round 1: 11 of 10 tricks: one too many.",
+        [17, 18, 7, 10],
+    )
 
 
 def test_the_log_says_who_changed_what(host, ben):

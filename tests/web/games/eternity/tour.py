@@ -8,7 +8,7 @@ ROUND = [(2, 2), (2, 2), (2, 1), (1, 1), (1, 3)]
 
 def pages(host):
     table = host.start(FIVE, mode="race", target="200").play([ROUND] * 6).table
-    host.tap("Sea", ".columns").tap("Earth", ".columns")
+    host.tap("Sea", ".suits").tap("Earth", ".suits")
     found = {
         "pad": table,
         "watch": host.path_of("watch"),
@@ -21,18 +21,18 @@ def pages(host):
 
     host.start(FIVE).save({0: (8, 8)}).save(dict.fromkeys(range(1, 5), (0, 0)))
     found["problem"] = host.table
-    host.start(FIVE).tap("Sky", ".columns").tap("Sky", ".columns").tap("Ben", "#lead-1")
+    host.start(FIVE).tap("Sky", ".suits").tap("Sky", ".suits").tap("Ben", "#lead-1")
     found |= {
         "tricks": host.tap("Sea 2 trees", seat="2").table,
         "watch tricks": host.path_of("watch"),
     }
     record = to_record(play_round(deal(5, 1), 1))
-    host.start(FIVE).tap("Sea", ".columns").tap("Sea", ".columns")
+    host.start(FIVE).tap("Sea", ".suits").tap("Sea", ".suits")
     host.tap("Max", "#lead-1", do="lead_cards")
     found["cards"] = host.tap("1", "#deck", card=record["plays"][0]["card"]).table
     found["abandoned"] = host.start(FIVE).play([ROUND]).tap("Abandon").table
 
-    host.start(FIVE).tap("Sea", ".columns").tap("Sky", ".columns").tap("Sky", ".columns")
+    host.start(FIVE).tap("Sea", ".suits").tap("Sky", ".suits").tap("Sky", ".suits")
     host.play([ROUND] * 3).follow("Date, place").tap("Save", place="The attic", note="A\nnote")
     return found | {
         "finished": host.table,

@@ -1,0 +1,70 @@
+// Each round as the phone sees it: what is saved, under what waits, what was refused, and the draft.
+
+import * as model from "../../phone/model.js";
+import { fieldsOf, rowsOf } from "../../phone/rows.js";
+
+export const FIELDS = ["tricks", "trees"];
+export const LAST_TRICK = "last_trick";
+
+export const rowOf = (seat) => `seats-${seat}`;
+export const actionOf = (saved, number) => `${saved.pad}/rounds/${number}`;
+export const isFull = (tally) => FIELDS.every((field) => tally[field]);
+
+/** From round 1 to the last that holds anything, and at least that `many`. */
+export function columnsOf(saved, many) {
+  const held = { waiting: model.waiting(), looks: model.needingALook(), drafts: model.drafts() };
+  const actions = [...held.waiting, ...held.looks].map(({ action }) => action).concat(Object.keys(held.drafts));
+  const numbers = actions.map((action) => Number(action.split(actionOf(saved, ""))[1]) || 0);
+  const length = Math.max(many, saved.rounds.length, ...numbers);
+  return Array.from({ length }, (_, index) => column(saved, index + 1, held));
+}
+
+function column(saved, number, { waiting, looks, drafts }) {
+  const action = actionOf(saved, number);
+  const round = saved.rounds[number - 1] ?? { rows: {} };
+  const sent = waiting.filter((entry) => entry.action === action).map(({ body }) => rowsOf(body));
+  // A clash has its own notice, and the sheet shows what the table has.
+  const refused = looks.filter((entry) => entry.action === action && !entry.refusal.clash);
+  const layers = {
+    unsent: Object.assign({}, ...sent),
+    refused: Object.assign({}, ...refused.map(({ body }) => rowsOf(body))),
+    draft: drafts[action]?.rows ?? {},
+  };
+  return {
+    number,
+    action,
+    round,
+    refused,
+    draft: layers.draft,
+    unsent: sent.length > 0,
+    touched: Object.values(layers).some((rows) => Object.keys(rows).length > 0),
+    seats: saved.names.map((_, seat) => row(rowOf(seat), FIELDS, round, layers)),
+    last: row(LAST_TRICK, ["seat"], round, layers),
+  };
+}
+
+/** `kept` is what the table will have once all is sent. `shown` is that under any other taps. */
+function row(name, fields, round, { unsent, refused, draft }) {
+  const values = (round.rows[name] ?? "").split(",");
+  const saved = Object.fromEntries(fields.map((field, index) => [field, values[index] ?? ""]));
+  const [sent, turnedDown, tapped] = [unsent, refused, draft].map((rows) => fieldsOf(rows[name] ?? {}));
+  const kept = { ...saved, ...sent };
+  const beneath = { ...kept, ...turnedDown };
+  const now = Object.values(kept).filter(Boolean).join(",");
+  const layerOf = (field) =>
+    field in tapped && tapped[field] !== beneath[field] ? "draft"
+    : field in turnedDown ? "refused"
+    : kept[field] !== saved[field] ? "unsent"
+    : "";
+  const was = refused[name]?.was ?? draft[name]?.was ?? now;
+  return {
+    name,
+    kept,
+    was,
+    beneath,
+    shown: { ...beneath, ...tapped },
+    layers: Object.fromEntries(fields.map((field) => [field, layerOf(field)])),
+    unsaved: name in draft || name in refused,
+    overtaken: name in draft && was !== now,
+  };
+}

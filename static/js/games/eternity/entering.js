@@ -1,0 +1,69 @@
+// What a tap on the keypad does to a round's draft, and saving that draft.
+
+import * as model from "../../phone/model.js";
+import { fill, main } from "../../phone/page.js";
+import { fieldsOf, rowsOf, valueOf, withRows } from "../../phone/rows.js";
+import { send } from "../../phone/sender.js";
+import { FIELDS, isFull } from "./columns.js";
+import { tricksIn } from "./scores.js";
+
+/** Without a value, the box goes back to what is beneath the draft. */
+export function put(saved, column, row, field, value) {
+  // The whole row as it was seen, so that somebody else's change cannot alter half of it.
+  const seen = Object.fromEntries(Object.entries(row.shown).filter(([, count]) => count));
+  const picks = { ...seen, was: row.was, [field]: value };
+  if (value === undefined) delete picks[field];
+  const shown = column.seats.map((seat) => (seat === row ? { ...row.beneath, ...picks } : seat.shown));
+  model.keepDraft(column.action, differing(column, { ...column.draft, [row.name]: picks }), about(saved, column, shown));
+}
+
+/** The rows of a draft that say anything new. */
+function differing(column, rows) {
+  const news = [...column.seats, column.last].filter(({ name, beneath }) =>
+    Object.entries(fieldsOf(rows[name] ?? {})).some(([field, value]) => value !== beneath[field]),
+  );
+  return Object.fromEntries(news.map(({ name }) => [name, rows[name]]));
+}
+
+/** Whatever the table now has just as it was tapped here is as good as accepted. */
+export function dropWhatAgrees(column) {
+  const rows = differing(column, column.draft);
+  if (Object.keys(rows).length < Object.keys(column.draft).length) model.keepDraft(column.action, rows);
+  for (const entry of model.needingALook().filter(({ action }) => action === column.action)) {
+    const mine = Object.entries(rowsOf(entry.body));
+    const agrees = ([name, row]) => valueOf(row) === column.round.rows[name];
+    if (mine.length > 0 && mine.every(agrees)) model.accepted(entry);
+  }
+}
+
+/** How other pages name it. */
+function about({ names, words }, { number }, tallies) {
+  const said = tallies.map(({ tricks, trees }, seat) => (tricks || trees) && `${names[seat]} ${tricks || "–"}/${trees || "–"}`);
+  return { label: fill(words.label, { round: number }), values: said.filter(Boolean).join(" · "), game: main.dataset.game };
+}
+
+/** What the phone can tell is wrong by counting: { text }, and the box to mend if there is one. */
+export function objectionTo({ names, tricks, words }, { seats, last, recorded }) {
+  if (![...seats, last].some(({ unsaved }) => unsaved)) return { text: words.nothing };
+  const seat = seats.findIndex(({ unsaved, shown }) => unsaved && !isFull(shown));
+  if (seat >= 0) {
+    const field = FIELDS.findIndex((name) => !seats[seat].shown[name]);
+    return { text: fill(words.missing[FIELDS[field]], { name: names[seat] }), seat, field };
+  }
+  // Seats that come one by one are kept even if they do not add up. A whole round must.
+  const shown = seats.map((row) => row.shown);
+  const whole = shown.every(isFull) && (recorded || seats.every(({ unsaved }) => unsaved));
+  if (whole && tricksIn(shown) !== tricks) return { text: words.miscounts[tricksIn(shown)] };
+}
+
+export function save(saved, column, form) {
+  const rows = [...column.seats, column.last].map(({ name, unsaved, was, shown }) => [name, unsaved ? { was, ...shown } : { was: "" }]);
+  const body = withRows({ csrf_token: form.elements.csrf_token.value }, Object.fromEntries(rows));
+  const entry = { action: column.action, body, ...about(saved, column, column.seats.map(({ shown }) => shown)) };
+  send(model.saveDraft(entry, column.refused));
+}
+
+export function discard(column) {
+  column.refused.forEach(model.discard);
+  model.keepDraft(column.action, {});
+}

@@ -1,0 +1,86 @@
+// Points, totals and the course of the game before the server has confirmed them. Points are
+// looked up in its table. The rest is adding and comparing, which a test holds to the rules.
+
+import { FIELDS, columnsOf, isFull } from "./columns.js";
+
+const sum = (numbers) => numbers.reduce((total, number) => total + Number(number ?? 0), 0);
+
+export const tricksIn = (tallies) => sum(tallies.map(({ tricks }) => tricks));
+
+export const scoringOf = (saved, number) => saved.scoring[number - 1] ?? saved.scoring.at(-1);
+
+/** { points, why, harmony }, or nothing while the tally is not whole. */
+export function scoreOf(saved, number, tally) {
+  const index = isFull(tally) ? scoringOf(saved, number).tallies[tally.tricks]?.[tally.trees] : undefined;
+  const [points, why, harmony] = saved.scores[index] ?? [];
+  return why && { points, why, harmony };
+}
+
+function pointsOf(saved, number, tallies) {
+  const scores = tallies.map((tally) => scoreOf(saved, number, tally)?.points);
+  const best = Math.max(...scores.map((score) => score ?? 0));
+  return scores.map((score) => (saved.target && score < best ? 0 : score));
+}
+
+/** What the round will record, once what waits is accepted. */
+function assess(saved, column) {
+  const { number, round, seats, unsent, touched } = column;
+  const [kept, shown] = ["kept", "shown"].map((layer) => seats.map((seat) => seat[layer]));
+  const full = kept.every(isFull);
+  const confirmed = !(unsent && full);
+  const written = full || round.written;
+  const problem = confirmed ? round.problem : tricksIn(kept) !== saved.tricks;
+  const recorded = confirmed ? round.points : !problem && pointsOf(saved, number, kept);
+  const changing = seats.some((seat) => seat.unsaved) || !written;
+  const points = changing ? pointsOf(saved, number, shown) : recorded || [];
+  const begun = written || kept.some((tally) => tally[FIELDS[0]]);
+  return { ...column, begun, written, problem, recorded, points, provisional: touched || !written };
+}
+
+/** `onShow` is a round that must have a column, even if nothing else calls for it. */
+export function gameOf(saved, onShow = 0) {
+  const all = columnsOf(saved, Math.max(onShow, saved.rounds.length + 1)).map((column) => assess(saved, column));
+  const played = all.slice(0, all.findLastIndex(({ begun }) => begun) + 1);
+  const last = lastRound(saved, played);
+  const open = openRound(played.slice(0, last), last);
+  const lastTouched = all.findLastIndex(({ touched }) => touched) + 1;
+  const length = Math.max(played.length, lastTouched, onShow, last ?? open);
+  const columns = columnsOf(saved, length).slice(0, length).map((column) => assess(saved, column));
+  for (const [index, column] of columns.entries()) {
+    column.counts = column.number <= (last ?? Infinity);
+    column.writable = column.touched || (column.counts && (index === 0 || columns[index - 1].written));
+  }
+  const counted = columns.filter(({ counts }) => counts);
+  return {
+    columns,
+    open,
+    totals: totalsOf(saved, counted.map(({ points }) => points)),
+    provisional: saved.names.map((_, seat) => counted.some((c) => c.provisional && c.points[seat] !== undefined)),
+    winners: open ? [] : winnersOf(saved, counted.map(({ recorded }) => recorded)),
+  };
+}
+
+const totalsOf = (saved, rounds) => saved.names.map((_, seat) => sum(rounds.map((points) => points?.[seat])));
+
+function lastRound(saved, played) {
+  if (!saved.target) return saved.scoring.length;
+  const totals = saved.names.map(() => 0);
+  return played.find(({ recorded }) => {
+    if (recorded) recorded.forEach((points, seat) => (totals[seat] += points));
+    return Math.max(...totals) >= saved.target;
+  })?.number;
+}
+
+function openRound(counted, last) {
+  const unwritten = counted.find(({ written }) => !written);
+  if (unwritten) return unwritten.number;
+  if (counted.at(-1)?.problem) return counted.length;
+  if (counted.length < (last ?? Infinity)) return counted.length + 1;
+  return counted.find(({ problem }) => problem)?.number;
+}
+
+function winnersOf(saved, rounds) {
+  const best = (seats, merits) => seats.filter((seat) => seats.every((other) => merits[seat] >= merits[other]));
+  const leaders = best([...saved.names.keys()], totalsOf(saved, rounds));
+  return saved.target ? leaders : best(leaders, rounds.at(-1));
+}

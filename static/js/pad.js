@@ -1,0 +1,38 @@
+// On a table's pages: follows its entries, and goes on to its rematch.
+
+import { stayAwake } from "./pad/awake.js";
+import { listen } from "./pad/stream.js";
+import * as model from "./phone/model.js";
+import { byId, main } from "./phone/page.js";
+import { heard } from "./phone/sender.js";
+import { showConnection } from "./phone/status.js";
+import { isTyping } from "./phone/typed.js";
+
+// Whoever opens a game that already has its rematch is looking back.
+let following = !main.dataset.rematch;
+
+/** But not out of a correction: only once that is saved or discarded. */
+function followRematch() {
+  const drafting = Object.keys(model.drafts()).some((action) => model.padOf(action) === main.dataset.pad);
+  if (!following || !main.dataset.rematch || drafting || isTyping() || location.hash.startsWith("#round")) return;
+  following = false;
+  location.assign(main.dataset.rematch);
+}
+
+main.addEventListener("click", ({ target }) => {
+  if (!target.closest(".menu summary")) main.querySelector(".menu")?.removeAttribute("open");
+});
+
+main.addEventListener("keydown", ({ key, target }) => {
+  const menu = target.closest(".menu[open]");
+  if (key === "Escape" && menu) {
+    menu.open = false;
+    menu.querySelector("summary").focus();
+  }
+});
+
+// Nobody is at hand to tap a table display, so it goes on to the latest game by itself.
+if (byId("display")?.offsetParent && main.dataset.rematch) location.replace(main.dataset.rematch);
+model.watch(followRematch);
+stayAwake();
+listen(main.dataset, heard, showConnection);

@@ -1,0 +1,71 @@
+// Hears of each new version of the table: by its stream, or by polling while that is silent.
+
+import { ask } from "../phone/request.js";
+
+// A connection can die without a word, and the server's keep-alives are not shown to scripts.
+const REOPEN_AFTER = 45_000;
+// The first event comes at once, unless a proxy is holding the stream back.
+const FIRST_EVENT_WITHIN = 3_000;
+const POLL_EVERY = 2_500;
+const POLLS_BETWEEN_STREAMS = 4;
+
+/** `onState` gets "live", "polling" or "offline". */
+export function listen({ stream, poll: pollUrl }, onVersion, onState) {
+  let source, timer;
+  let attempt = 0; // Grows with each close, so that a late answer can tell it is not wanted.
+
+  function later(action, delay) {
+    clearTimeout(timer);
+    timer = setTimeout(action, delay);
+  }
+
+  function close() {
+    attempt += 1;
+    clearTimeout(timer);
+    source?.close();
+  }
+
+  function open() {
+    close();
+    // Browsers allow six connections to a site, so hidden tabs must not hold one.
+    if (document.hidden) return;
+    source = new EventSource(stream);
+    later(poll, FIRST_EVENT_WITHIN);
+    source.onerror = () => poll();
+    source.onmessage = (event) => {
+      later(open, REOPEN_AFTER);
+      onState("live");
+      onVersion(Number(event.lastEventId));
+    };
+  }
+
+  async function poll(left = POLLS_BETWEEN_STREAMS) {
+    close();
+    const mine = attempt;
+    const version = await currentVersion(pollUrl);
+    if (mine !== attempt) return;
+    const reached = version !== null;
+    onState(reached ? "polling" : "offline");
+    if (reached) onVersion(version);
+    later(reached && left > 1 ? () => poll(left - 1) : open, POLL_EVERY);
+  }
+
+  document.addEventListener("visibilitychange", open);
+  addEventListener("online", open);
+  addEventListener("offline", () => poll());
+  addEventListener("pageshow", (event) => event.persisted && open());
+  addEventListener("pagehide", close);
+  open();
+}
+
+async function currentVersion(url) {
+  try {
+    const response = await ask(url);
+    const text = await response.text();
+    // We were shut out, and the page that says so is the one to show.
+    if (response.status === 404 && text.includes("data-companion")) location.reload();
+    return JSON.parse(text).version ?? null;
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,125 @@
+// All that this phone holds and the server does not. What is saved is the page itself.
+//
+//   draft          taps not yet saved             until its owner saves or discards it
+//   waiting        an entry                       until it is accepted or refused
+//   needs a look   an entry with its `refusal`    until it is saved again or discarded
+//
+// Only this module changes them. Each has a key of its own, so two tabs never write over each
+// other's. An entry is a form's `action` and `body`. The body has its own nonce, so sending it
+// again can never make a second entry.
+
+import { joined, rowsOf, valueOf } from "./rows.js";
+import { load, save, under } from "./storage.js";
+
+const ENTRY = "entry ";
+const DRAFT = "taps ";
+const watchers = [];
+
+export const padOf = (action) => action.split("/", 3).join("/");
+
+/** The moves of one round, or of one game, are numbered in one run. */
+export const runOf = (action) => action.slice(0, action.lastIndexOf("/"));
+
+/** Called now, and after each change: in this tab, in another, or to the page. */
+export function watch(watcher) {
+  watchers.push(watcher);
+  watcher();
+}
+
+export function changed() {
+  for (const watcher of watchers) watcher();
+}
+
+addEventListener("storage", changed);
+addEventListener("pageshow", changed);
+
+// Entries
+
+const entries = () => under(ENTRY).map(([, entry]) => entry).sort((a, b) => a.made - b.made);
+const put = (entry) => save(ENTRY + entry.id, entry);
+const drop = (entry) => save(ENTRY + entry.id, null);
+
+export const waiting = () => entries().filter(({ refusal }) => !refusal);
+export const needingALook = () => entries().filter(({ refusal }) => refusal);
+
+/** A move has `next`, the number of the move after it. The new entry takes the place of `settled`. */
+export function add(entry, settled) {
+  const id = store(entry, settled);
+  changed();
+  return id;
+}
+
+function store(entry, settled = []) {
+  const made = Math.max(Date.now(), ...entries().map((other) => other.made + 1));
+  const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  const added = { ...entry, id, made, pad: padOf(entry.action) };
+  const fields = new URLSearchParams(entry.body);
+  if (!fields.has("nonce")) fields.set("nonce", id);
+  put({ ...added, body: fields.toString() });
+  settled.forEach(drop);
+  rebase(added, valueOf);
+  return id;
+}
+
+export function accepted(entry) {
+  if (load(ENTRY + entry.id)) entry.followers?.forEach(put);
+  drop(entry);
+  changed();
+}
+
+export function refused({ id }, refusal) {
+  const entry = load(ENTRY + id);
+  if (!entry) return; // Another tab had the answer first, and it was settled there.
+  const later = waiting().filter(({ made }) => made > entry.made);
+  const hasRows = Object.keys(rowsOf(entry.body)).length > 0;
+  const correction = hasRows && later.find(({ action }) => action === entry.action);
+  if (correction) {
+    // It may have mended what was refused, and if not, one notice must show both.
+    put({ ...correction, body: joined(entry.body, correction.body) });
+    drop(entry);
+  } else {
+    // Moves that were numbered to follow it would land in the wrong place.
+    const behind = later.filter(({ next, action }) => entry.next && next && runOf(action) === runOf(entry.action));
+    put({ ...entry, refusal, followers: [...(entry.followers ?? []), ...behind] });
+    behind.forEach(drop);
+    rebase(entry, ({ was }) => was);
+  }
+  changed();
+}
+
+export function tryAgain(entry) {
+  put({ ...entry, refusal: undefined });
+  changed();
+}
+
+export function discard(entry) {
+  drop(entry);
+  changed();
+}
+
+// Drafts
+
+export const drafts = () => Object.fromEntries(under(DRAFT));
+
+/** `about` names the draft on other pages. With no rows, it is discarded. */
+export function keepDraft(action, rows, about = {}) {
+  const draft = { ...load(DRAFT + action), ...about, rows };
+  save(DRAFT + action, Object.keys(rows).length > 0 ? draft : null);
+  changed();
+}
+
+export function saveDraft(entry, settled) {
+  const id = store(entry, settled);
+  keepDraft(entry.action, {});
+  return id;
+}
+
+/** Taps made over one's own entry must not clash with it, nor count on it once it is refused. */
+function rebase({ action, body }, seen) {
+  const draft = load(DRAFT + action);
+  if (!draft) return;
+  for (const [name, row] of Object.entries(rowsOf(body))) {
+    if (draft.rows[name]) draft.rows[name].was = seen(row);
+  }
+  save(DRAFT + action, draft);
+}

@@ -1,0 +1,34 @@
+// A row is the fields that fill one cell, with what it held when they were tapped: seats-0-was,
+// and the other fields whose names start with seats-0. The server compares each row by itself.
+
+/** "4,3", as a row's `was` spells it. */
+export const valueOf = (row) => Object.values(fieldsOf(row)).join(",");
+
+export const fieldsOf = (row) =>
+  Object.fromEntries(Object.entries(row).filter(([field]) => field !== "was"));
+
+/** The rows that a form's body changes, by name. */
+export function rowsOf(body) {
+  const rows = {};
+  for (const [name, value] of new URLSearchParams(body)) {
+    const [, row, field] = name.match(/(.+)-(.+)/) ?? [];
+    if (row) (rows[row] ??= {})[field] = value;
+  }
+  const changes = (row) => "was" in row && Object.keys(row).length > 1 && valueOf(row) !== row.was;
+  return Object.fromEntries(Object.entries(rows).filter(([, row]) => changes(row)));
+}
+
+export function withRows(body, rows) {
+  const fields = new URLSearchParams(body);
+  for (const [name, row] of Object.entries(rows)) {
+    for (const [field, value] of Object.entries(row)) fields.set(`${name}-${field}`, value);
+  }
+  return fields.toString();
+}
+
+/** One body for both, as if the earlier had never been saved by itself. */
+export function joined(earlier, later) {
+  const [first, second] = [rowsOf(earlier), rowsOf(later)];
+  for (const name in first) second[name] = { ...first[name], ...second[name], was: first[name].was };
+  return withRows(later, second);
+}

@@ -1,0 +1,37 @@
+// Putting a page from the server on screen without disturbing whoever is using it.
+
+import { morph } from "./morph.js";
+import { byId, main } from "./page.js";
+import { announcing } from "./speech.js";
+
+const APPLAUSE = 1_500;
+
+const assetsOf = (page) => [...page.head.querySelectorAll("link, script")].map((asset) => asset.outerHTML).join();
+
+/** Another kind of page has other styles and scripts, and so has any page after an upgrade. */
+export const canShow = (page) => assetsOf(page) === assetsOf(document);
+
+/** `redraw` puts what the phone holds back over the page. */
+export function show(page, redraw) {
+  const fresh = page.querySelector("main");
+  const movedOn = fresh.dataset.scene !== main.dataset.scene;
+  const focused = main.contains(document.activeElement) && document.activeElement;
+  announcing(() => {
+    morph(main, fresh);
+    if (main.dataset.url && main.dataset.url !== location.pathname + location.search) {
+      history.replaceState(null, "", main.dataset.url);
+    }
+    redraw();
+  });
+  document.title = page.title;
+  if (movedOn) scrollTo(0, 0);
+  if (movedOn && byId("rematch")) applaud();
+  // A keyboard must not be left on a control that has gone, or at the end of a finished turn.
+  const lost = document.activeElement === document.body || (movedOn && document.activeElement.closest(".thumb"));
+  if (focused && lost) (main.querySelector("[data-scene-heading]") ?? main.querySelector("h1")).focus({ preventScroll: true });
+}
+
+function applaud() {
+  document.body.classList.add("applauding");
+  setTimeout(() => document.body.classList.remove("applauding"), APPLAUSE);
+}

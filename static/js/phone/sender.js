@@ -1,0 +1,110 @@
+// Keeps the phone and the server in step, one request at a time: first its entries, then the page.
+
+import * as model from "./model.js";
+import { main } from "./page.js";
+import { askForPage, post } from "./request.js";
+import { rowsOf } from "./rows.js";
+import { canShow, show } from "./screen.js";
+import { showConnection, showTrouble } from "./status.js";
+
+const RETRY_AFTER = 2_000;
+const UNKNOWN = -1;
+
+const tappedHere = new Set();
+let latest = null;
+let running, retry;
+
+/** Only the page on which an entry was tapped goes where its answer leads. */
+export function send(id) {
+  tappedHere.add(id);
+  sync();
+}
+
+/** Without a version, the page may have changed in any way. */
+export function heard(version = UNKNOWN) {
+  latest = version;
+  sync();
+}
+
+export function sync() {
+  running ??= Promise.resolve().then(catchUp).finally(() => (running = null));
+}
+
+async function catchUp() {
+  clearTimeout(retry);
+  try {
+    for (;;) {
+      const entry = model.needingALook().find(mayHavePassed) ?? model.waiting()[0];
+      if (entry) await deliver(entry);
+      else if (behind()) await refresh();
+      else break;
+      showConnection("reached");
+    }
+    showTrouble();
+  } catch (error) {
+    console.warn(error);
+    showTrouble(error.said);
+    if (!error.said) showConnection("offline");
+    retry = setTimeout(sync, RETRY_AFTER);
+  }
+}
+
+/** Such as a game that was abandoned, or a lost cookie. Any entry at the table may have ended that. */
+const mayHavePassed = ({ pad, refusal }) =>
+  refusal.passing && pad === main.dataset.pad && Number(main.dataset.version) > refusal.version;
+
+// Not "newer": restoring a backup takes the version back.
+const behind = () => main.dataset.url && latest !== null && latest !== Number(main.dataset.version);
+
+async function deliver(entry) {
+  const { response, page } = await post(entry);
+  const answer = page.querySelector("main").dataset;
+  const own = tappedHere.has(entry.id);
+  const settle = response.ok ? () => model.accepted(entry) : refusing(entry, page);
+  const atThisTable = answer.pad && answer.pad === main.dataset.pad;
+  // The boxes of a refused round are drawn from the model, and not from the form that came back.
+  const drawn = !response.ok && Object.keys(rowsOf(entry.body)).length > 0;
+  const leadsHere = response.ok && atThisTable && answer.url === main.dataset.url;
+  const leadsOn = own && !drawn && (atThisTable || (!main.dataset.pad && page.title === document.title));
+
+  if ((leadsHere || leadsOn) && canShow(page)) {
+    show(page, settle);
+    if (latest < Number(answer.version)) latest = null;
+    return;
+  }
+  settle();
+  if (own && response.ok) await leaveFor(response.url);
+  else if (!entry.refusal) latest = UNKNOWN;
+}
+
+/** Takes the refusal out of its page, since the tray will show it from now on. */
+function refusing(entry, page) {
+  const notice = page.querySelector("[data-refusal]");
+  const seen = entry.pad === main.dataset.pad ? Number(main.dataset.version) : UNKNOWN;
+  const refusal = {
+    reason: notice?.textContent.trim(),
+    // One that offers its own choices is kept whole.
+    html: notice?.querySelector("[data-discard]") ? notice.innerHTML : undefined,
+    clash: notice?.hasAttribute("data-clash"),
+    passing: notice?.hasAttribute("data-passing"),
+    version: Math.max(seen, page.querySelector("main").dataset.version ?? UNKNOWN),
+  };
+  notice?.remove();
+  return () => model.refused(entry, refusal);
+}
+
+async function refresh() {
+  const expected = latest;
+  const { page } = await askForPage(main.dataset.url);
+  if (!canShow(page)) await leaveFor(location.href);
+  show(page, model.changed);
+  if (latest === expected) latest = null;
+}
+
+function leaveFor(url) {
+  if (new URL(url, location).pathname === location.pathname) location.reload();
+  else location.assign(url);
+  // Nothing more is sent from a page that is closing, so Back must bring a new one.
+  addEventListener("pageshow", () => location.reload());
+  return new Promise(() => {});
+}

@@ -1,0 +1,44 @@
+// The strip at the top of the page: what is on its way, and whether the server is in reach.
+
+import * as model from "./model.js";
+import { byId, fill, main, write } from "./page.js";
+
+const SLOW = 1_000;
+const flags = document.documentElement;
+
+let connection = "";
+let timer;
+export let trouble;
+
+/** "live", "polling" or "offline" from the stream, or "reached" after any other answer. */
+export function showConnection(state) {
+  const now = state !== "reached" ? state : connection === "offline" ? "polling" : connection;
+  if (now === connection) return;
+  connection = now;
+  model.changed();
+}
+
+/** Why the server cannot take entries for now, in its own words. */
+export function showTrouble(said) {
+  if (said === trouble) return;
+  trouble = said;
+  model.changed();
+}
+
+export function drawStatus() {
+  const [unsent, badge] = [byId("unsent"), byId("connection")];
+  const waiting = model.waiting();
+  const offline = connection === "offline";
+  const slowIn = waiting.length > 0 && !offline ? waiting[0].made + SLOW - Date.now() : 0;
+  clearTimeout(timer);
+  if (slowIn > 0) timer = setTimeout(drawStatus, slowIn);
+
+  const what = waiting.map(({ label }) => label).join(", ");
+  const idle = (offline && unsent.dataset.idle) || "";
+  write(unsent, what ? fill(unsent.dataset[slowIn > 0 ? "sending" : "unsent"], { what }) : idle);
+  flags.toggleAttribute("data-offline", offline);
+  flags.toggleAttribute("data-waiting", waiting.some(({ pad }) => pad === main.dataset.pad));
+  if (!badge) return;
+  badge.className = connection;
+  write(badge, badge.dataset[connection] ?? "");
+}

@@ -1,0 +1,66 @@
+"""What the phone adds up and compares is what the rules give."""
+
+from random import Random
+
+import pytest
+
+from companion.games.eternity.board import Board
+from companion.games.eternity.cards import Suit
+from companion.referee import deal, play_round
+from tests.games.eternity.pads import pad_of
+from tests.support.phones import Phone
+from tests.support.worked_games import DEAD_HEAT, NAMES
+
+# Each case waits on the phone as if it had been tapped with the Wi-Fi off, and is drawn.
+DRAWN = """(cases) => cases.map(({ rounds, cards }) => {
+    const pad = document.querySelector("main").dataset.pad;
+    const keep = (made, path, body, next) => {
+        const entry = { id: made, made, pad, action: `${pad}/rounds/${path}`, body, next };
+        localStorage[`entry ${made}`] = JSON.stringify(entry);
+    };
+    const texts = (parts) => [...document.querySelectorAll(parts)].map((it) => it.textContent);
+    localStorage.clear();
+    cards.forEach((suit, at) =>
+        keep(at, "1/moves", `do=board&suit=${suit}&position=${at + 1}`, at + 2));
+    dispatchEvent(new Event("pageshow"));
+    const trump = document.querySelector("[data-banner]:not([hidden])").dataset.banner;
+    rounds.forEach((tallies, index) => {
+        const rows = tallies.map(([tricks, trees], seat) =>
+            `seats-${seat}-was=&seats-${seat}-tricks=${tricks}&seats-${seat}-trees=${trees}`);
+        keep(100 + index, index + 1, rows.join("&"));
+    });
+    dispatchEvent(new Event("pageshow"));
+    const open = Number(document.querySelector("td.open")?.dataset.round ?? 0);
+    return [texts("td.total").map(Number), texts(".who .crown + bdi"), open, trump];
+})"""
+FIVE = [*NAMES, "Eve"]
+
+
+def random_case(random, players, target):
+    seeds = [random.getrandbits(32) for _ in range(random.randint(1, 6 if target else 3))]
+    return {
+        "rounds": [play_round(deal(players, seed), seed).tallies for seed in seeds],
+        "cards": random.choices(list(Suit), k=random.randint(2, 8)),
+    }
+
+
+def by_the_rules(case, tiles, target):
+    pad = pad_of(case["rounds"], target=target)
+    winners = [FIVE[seat] for seat in pad.standings.winners]
+    open_round = pad.open_round.number if pad.open_round else 0
+    return [list(pad.totals), winners, open_round, Board(tiles).add(*case["cards"]).trump]
+
+
+@pytest.mark.parametrize("target", [None, 9])
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+def test_totals_winners_the_open_round_and_trump(server, in_browser, players, target):
+    random = Random(players)
+    tiles = tuple(random.sample(list(Suit), 3))
+    mode = {"mode": "race", "target": str(target)} if target else {}
+    phone = in_browser(Phone.of(server).start(FIVE[:players], tiles=" ".join(tiles), **mode))
+    cases = [random_case(random, players, target) for _ in range(60)]
+    if players == 2:
+        ahead_in_the_last = [[(4, 3), (3, 2)], [(4, 2), (3, 2)], [(4, 1), (3, 2)]]
+        cases += [cases[0] | {"rounds": rounds} for rounds in (DEAD_HEAT, ahead_in_the_last)]
+    drawn = phone.offline().page.evaluate(DRAWN, cases)
+    assert drawn == [by_the_rules(case, tiles, target) for case in cases]
