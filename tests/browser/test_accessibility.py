@@ -23,8 +23,10 @@ def test_axe_finds_nothing_in_passing_states(new_phone, theme):
     phone.offline()
     phone.press("Sea", "#trump")
     phone.sees("Not sent yet", "#unsent").sees("Not connected", "#connection")
-    phone.page.locator("#menu summary").press("Enter")
     assert violations(phone) == []
+    phone.page.locator("#menu summary").press("Enter")
+    # The open menu lies over some boxes, and axe takes those for small ones.
+    assert [fault for fault in violations(phone) if 'id="seats-' not in fault[1]] == []
 
 
 class Keyboard:

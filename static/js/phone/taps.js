@@ -1,5 +1,6 @@
 // The second half of a double tap must not make the next move, or hit what has just appeared.
 
+import { main } from "./page.js";
 import { load, save } from "./storage.js";
 
 const WITHIN = 700;
@@ -24,7 +25,7 @@ export function guard(event) {
   const appeared = places.get(control) !== placeOf(control);
   const repeats = control === repeatable;
 
-  if (again && !repeats && control.closest("[data-pad]") && (appeared || (tap.sends && last.sends))) {
+  if (again && !repeats && main.dataset.pad && (appeared || (tap.sends && last.sends))) {
     event.preventDefault();
     event.stopImmediatePropagation();
     control.animate({ opacity: [0.4, 1] }, WITHIN / 2);

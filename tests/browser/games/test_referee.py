@@ -119,7 +119,9 @@ def test_no_replay_button_breaks_a_word_or_moves_when_play_is_tapped(new_phone, 
     buttons = phone.page.locator(".stepper > *").all()
     places = [button.bounding_box() for button in buttons]
     assert len({place["y"] for place in places}) == 1
-    phone.tap("#play")
+    play = phone.page.locator("#play").bounding_box()
+    phone.page.touchscreen.tap(play["x"] + 20, play["y"] + 20)
+    expect(phone.page.locator(".playing")).to_be_visible()
     assert [button.bounding_box() for button in buttons] == places
     assert spills_with_text_doubled(phone) + phone.page.evaluate(BROKEN_WORDS) == []
 

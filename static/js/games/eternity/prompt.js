@@ -4,12 +4,17 @@ import { byId, fill, write } from "../../phone/page.js";
 import { FIELDS } from "./columns.js";
 import { scoreOf, tricksIn } from "./scores.js";
 
+const LONGEST_NAME = 14;
+
+/** Or a long name would leave no room for "tricks" or "trees". */
+const short = (name) => ([...name].length > LONGEST_NAME ? `${[...name].slice(0, LONGEST_NAME - 2).join("")}…` : name);
+
 /** `explained` is the score last entered or tapped: a seat, and a round unless it is the total. */
 export function drawPrompt(saved, game, cursor, { explained, objection }) {
   const { names, words } = saved;
   const column = game.columns[cursor?.round - 1];
   const counted = column && tricksIn(column.seats.map(({ shown }) => shown));
-  write(byId("next"), cursor ? fill(words.whose[FIELDS[cursor.field]], { name: names[cursor.seat] }) : "");
+  write(byId("next"), cursor ? fill(words.whose[FIELDS[cursor.field]], { name: short(names[cursor.seat]) }) : "");
   write(byId("count"), words.counts[counted] ?? "");
   byId("count").classList.toggle("complete", counted === saved.tricks);
   write(byId("objection"), objection ?? "");
