@@ -7,14 +7,19 @@ from pathlib import Path
 from playwright.sync_api import Error
 
 WITNESS = Path(__file__).with_name("witness.js")
-AIM = """([selector, choice]) => {
+# Not through the touchscreen, which waits for ever on a tap if the page leaves under it.
+TAP = """([selector, choice]) => {
     const found = [...document.querySelectorAll(selector)]
         .filter((part) => part.checkVisibility({ visibilityProperty: true }));
     const part = found[Math.floor(choice * found.length)];
-    part?.scrollIntoView({ block: "nearest", inline: "center" });
+    if (!part) return false;
+    part.scrollIntoView({ block: "nearest", inline: "center" });
     localStorage.removeItem("last tap");
-    const box = part?.getBoundingClientRect();
-    return box && [box.x + box.width / 2, box.y + box.height / 2];
+    const { x, y, width, height } = part.getBoundingClientRect();
+    const hit = document.elementFromPoint(x + width / 2, y + height / 2);
+    hit?.focus();
+    hit?.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 }));
+    return true;
 }"""
 # Few enough that two phones sometimes agree. The last trees are impossible.
 TRICKS = [(4, 3, 3), (2, 5, 3), (1, 1, 8)]
@@ -22,8 +27,8 @@ TREES = [0, 1, 2, 3, 0, 1, 2, 4, 9]
 
 
 class Clumsy:
-    def __init__(self, phone, random):
-        self.phone, self.random, self.held = phone, random, []
+    def __init__(self, name, phone, random):
+        self.name, self.phone, self.random, self.held = name, phone, random, []
         self.pad = phone.page.url
         phone.context.add_init_script(path=WITNESS)
         phone.page.reload()
@@ -48,6 +53,7 @@ class Clumsy:
             self.switch_tabs: 1,
         }
         [action] = self.random.choices(list(weights), list(weights.values()))
+        print(self.name, action.__name__, self.phone.page.url)  # The story of a run that fails.
         with suppress(Error):  # The page may leave in the middle of it, or fail to load.
             if "/tables/" in self.phone.page.url:
                 self.pad = self.phone.page.url.partition("#")[0]
@@ -56,9 +62,7 @@ class Clumsy:
             action()
 
     def tap(self, selector):
-        if spot := self.phone.page.evaluate(AIM, [selector, self.random.random()]):
-            self.phone.page.touchscreen.tap(*spot)
-        return bool(spot)
+        return self.phone.page.evaluate(TAP, [selector, self.random.random()])
 
     def fill(self, seat, *tricks):
         if self.tap(f"#seats-{seat}-tricks"):

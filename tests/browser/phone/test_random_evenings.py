@@ -43,8 +43,10 @@ def delete_or_bring_back(host, pad, deleted):
 def test_every_tap_is_saved_once_or_on_show_or_was_discarded(server, in_browser, seed):
     random = Random(seed)
     host = Phone.of(server).start(NAMES, mode=random.choice(["classic", "race"]), target="8")
-    seated = [Phone.of(server).join(host, name) for name in NAMES[: random.choice([2, 3])]]
-    players = {digest(plain.token): Clumsy(in_browser(plain), random) for plain in seated}
+    players = {}
+    for name in NAMES[: random.choice([2, 3])]:
+        plain = Phone.of(server).join(host, name)
+        players[digest(plain.token)] = Clumsy(name, in_browser(plain), random)
 
     deleted = None
     for _ in range(STEPS):
@@ -60,6 +62,7 @@ def test_every_tap_is_saved_once_or_on_show_or_was_discarded(server, in_browser,
     saved = list(ledger(server, host.group_id))
     assert any(player.witnessed("saved") for player in players.values())
     for phone, player in players.items():
+        print(player.name, player.phone.page.evaluate("localStorage.witness"), player.on_show())
         last_tapped = {row[:3]: row for row in player.witnessed("tapped")}
         kept = {row for _, row in saved} | player.on_show() | set(player.witnessed("discarded"))
         assert set(last_tapped.values()) - kept == set(), "lost"
