@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
+from companion.games.refusal import Refusal
+
 Cell: TypeAlias = str
 """One thing to fill in, named by a path such as ``round/2/seat/3``."""
 
@@ -29,6 +31,8 @@ class Standings:
 
     ranks: tuple[int, ...]
     finished: bool
+    cut_short: bool = False
+    """The table stopped before the end, and counted what it had scored."""
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -87,13 +91,37 @@ class Rules(Generic[State]):
 
     scored_rounds: Callable[[State], Sequence[ScoredRound]] = lambda _: ()
 
+    in_order: Callable[[State, tuple[int, ...]], State] = lambda state, _: state
+    """The start state, for seats that play in that order."""
+
+    has_begun: Callable[[State], bool] = lambda _: True
+    """Whether anything is written against a seat. Until then, players can be added or removed."""
+
+    cut_short: Callable[[State], State] = lambda state: state
+    """An unfinished game, finished on what is scored. It refuses if nothing is."""
+
+    breaches: Callable[[State], Sequence[Cell]] = lambda _: ()
+    """Moves that stay on the pad, although they turned out to be against the rules."""
+
     def replay(
-        self, players: int, options: Mapping[str, Value], cells: Mapping[Cell, Value]
+        self,
+        players: int,
+        options: Mapping[str, Value],
+        cells: Mapping[Cell, Value],
+        order: Sequence[int] = (),
+        ended: bool = False,
     ) -> State:
+        """A refusal of a cell has its name as `cell`."""
         state = self.start(players, options)
+        if list(order) != sorted(order):
+            state = self.in_order(state, tuple(order))
         for cell in sorted(cells, key=_playing_order):
-            state = self.apply(state, cell, cells[cell])
-        return state
+            try:
+                state = self.apply(state, cell, cells[cell])
+            except Refusal as refusal:
+                refusal.cell = cell
+                raise
+        return self.cut_short(state) if ended and not self.standings(state).finished else state
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -112,6 +140,14 @@ class Game(Rules[State]):
     def check_options(self, options: Mapping[str, Value]) -> None:
         """For a bare result, whose seats need not suit the game."""
         self.start(self.players[0], options)
+
+    def same_options(self, one: Mapping[str, Value], other: Mapping[str, Value]) -> bool:
+        """However they are spelled: one that is left out has its usual value."""
+        return self.start(self.players[0], one) == self.start(self.players[0], other)
+
+    def check_count(self, players: int) -> None:
+        if players not in self.players:
+            raise Refusal("player_count", fewest=self.players[0], most=self.players[-1])
 
 
 def rank(merits: Sequence[tuple[float, ...]]) -> tuple[int, ...]:

@@ -6,6 +6,9 @@ from typing import Any
 class Refusal(Exception):
     """Something that cannot be done, as a code and details for the web layer to put in words."""
 
+    cell: str | None = None
+    """The one at which a replay stopped."""
+
     def __init__(self, code: str, **details: Any) -> None:
         super().__init__(code)
         self.code = code

@@ -4,6 +4,7 @@ from flask_babel import gettext as _
 from flask_babel import ngettext
 
 from companion.messages import Wording
+from companion.messages.formats import listed
 
 REFUSALS: dict[str, Wording] = {
     "not_json": lambda d: _("That is not valid JSON."),
@@ -65,6 +66,23 @@ REFUSALS: dict[str, Wording] = {
     "already_finished": lambda d: _("This game is finished, so it cannot be abandoned."),
     "not_finished": lambda d: _("This game is not finished, so it has no result yet."),
     "still_playing": lambda d: _("Finish or abandon this game before a rematch."),
+    "nothing_scored": lambda d: _("Nothing is scored yet, so there is nothing to count."),
+    "cut_short": lambda d: _("This game was ended early. Reopen it to play on."),
+    "not_an_order": lambda d: _("The order must name each seat from 0 to %(last)s once.", **d),
+    "too_late_to_recount": lambda d: _(
+        "Play has begun, so nobody can be added or removed. Do that for the next game."
+    ),
+    "would_be_illegal": lambda d: _(
+        "That change would make this illegal: %(move)s. "
+        "Take that back first, or keep the change for the next game.",
+        **d,
+    ),
+    "table_changed": lambda d: _("Somebody has just changed the table. Look at it again."),
+    "players_changed": lambda d: _("The players changed after this was tapped. Check whose it is."),
+    "next_game_differs": lambda d: _(
+        "The next game has already begun, with other players or rules: %(names)s.",
+        names=listed(d["players"]),
+    ),
     "nothing_to_undo": lambda d: _("You have no such entry to undo."),
     "nothing_to_redo": lambda d: _("You have undone nothing that can be redone."),
     "changed_meanwhile": lambda d: _(

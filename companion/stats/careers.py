@@ -68,15 +68,18 @@ class Career:
         """The last of them takes in all later ones."""
         return [*map(Counter, self.verdicts[: rounds - 1]), self.verdicts_from(rounds)]
 
-    def add(self, placing: Placing, mode: str, day: str, skill: tuple[float, float]) -> None:
+    def add_game(self, placing: Placing, day: str, skill: tuple[float, float]) -> None:
         self.games += 1
         self.wins += placing.won
-        self.streak = self.streak + 1 if placing.won else 0
         self.skill, self.last_day = skill, day
         if self.games % self.stride == 0:
             self.trail.append((self.games, day, self.rating))
         if len(self.trail) == _MOST_POINTS:
             self.trail, self.stride = self.trail[1::2], self.stride * 2
+
+    def add_scores(self, placing: Placing, mode: str) -> None:
+        """All that averages and records rest on."""
+        self.streak = self.streak + 1 if placing.won else 0
         if (total := placing.total) is not None:
             games, so_far, best = self.totals.get(mode, (0, 0, total))
             self.totals[mode] = games + 1, so_far + total, max(best, total)

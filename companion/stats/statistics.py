@@ -55,19 +55,21 @@ class Statistics:
 
     def add(self, game: Finished) -> None:
         self.games += 1
-        careers = [self.careers.setdefault(p.player_id, Career()) for p in game.placings]
-        skills = ratings.after_game([c.skill for c in careers], [p.rank for p in game.placings])
+        ranked = [placing for placing in game.placings if not placing.guest]
+        careers = [self.careers.setdefault(p.player_id, Career()) for p in ranked]
+        skills = ratings.after_game([c.skill for c in careers], [p.rank for p in ranked])
 
-        # An anonymous guest can fill several seats. Their best one counts, once.
+        # In a result from elsewhere, one name can fill several seats. Its best one counts, once.
         best: dict[str, Placing] = {}
-        for placing, skill in sorted(
-            zip(game.placings, skills, strict=True), key=lambda s: s[0].rank
-        ):
+        for placing, skill in sorted(zip(ranked, skills, strict=True), key=lambda s: s[0].rank):
             if best.setdefault(placing.player_id, placing) is placing:
-                self.careers[placing.player_id].add(placing, game.mode, str(game.played_on), skill)
+                career = self.careers[placing.player_id]
+                career.add_game(placing, str(game.played_on), skill)
+                if not game.cut_short:
+                    career.add_scores(placing, game.mode)
         for placing, rival in permutations(best.values(), 2):
             self.careers[placing.player_id].meet(placing, rival)
-        for placing in game.placings:
+        for placing in () if game.cut_short else ranked:
             self._try_for_records(game, placing)
 
     def _try_for_records(self, game: Finished, placing: Placing) -> None:

@@ -10,6 +10,9 @@ REMATCH = "table/rematch"
 PLACE = "table/place"
 NOTE = "table/note"
 
+ENDED = "table/ended"
+"""The table stopped early, and counts what it had scored."""
+
 DAY = "table/day"
 """The corrected date, as 2026-03-14."""
 
@@ -18,6 +21,20 @@ LINKS = "table/links"
 
 PHONE = "table/phone/"
 """Followed by a seat. Holds the device that last took it."""
+
+PLAYERS = "table/players"
+"""By seat, and by the names that they had at the time."""
+
+GUESTS = "table/guests"
+"""The seats that are never ranked."""
+
+ORDER = "table/order"
+"""The seats in playing order."""
+
+OPTIONS = "table/options"
+
+SETUP = (PLAYERS, GUESTS, ORDER, OPTIONS)
+"""Entries change these like any cell. They are never empty: the table's rows hold them."""
 
 
 def is_table_cell(cell: Cell) -> bool:

@@ -26,5 +26,8 @@ EDEN = Game(
     start=start,
     apply=apply,
     standings=lambda play: play.standings,
+    in_order=Play.in_order,
+    has_begun=lambda play: bool(play.moves or play.result),
+    cut_short=Play.cut_short,
     mode=lambda options: "eden_short" if read_options(options).short else "eden",
 )

@@ -51,6 +51,8 @@ class Play(NamedTuple):
     result: tuple[int, ...] | None = None
     """Each seat's tokens home, if the table typed them. It overrides the board."""
 
+    was_cut_short: bool = False
+
     @property
     def players(self) -> int:
         return len(self.race.arms)
@@ -65,7 +67,7 @@ class Play(NamedTuple):
 
     @property
     def finished(self) -> bool:
-        return self.result is not None or self.race.winner is not None
+        return self.result is not None or self.race.winner is not None or self.was_cut_short
 
     @property
     def turn(self) -> int:
@@ -79,7 +81,17 @@ class Play(NamedTuple):
     @property
     def standings(self) -> Standings:
         home = self.result or self.race.home
-        return Standings(home, rank([(count,) for count in home]), self.finished)
+        ranks = rank([(count,) for count in home])
+        return Standings(home, ranks, self.finished, self.was_cut_short)
+
+    def in_order(self, order: tuple[int, ...]) -> "Play":
+        arms = tuple(self.race.arms[order.index(seat)] for seat in range(self.players))
+        return self._replace(opening=Opening(order), race=self.race._replace(arms=arms))
+
+    def cut_short(self) -> "Play":
+        if not any(self.race.home):
+            raise Refusal("nothing_scored")
+        return self._replace(was_cut_short=True)
 
     def choices(self, roll: int) -> list[Move]:
         return [Move(Do.MOVE, self.turn, roll, step) for step in self.race.movable(roll)]

@@ -58,7 +58,8 @@ class Race(NamedTuple):
         """Move the token on that step, or with None, lose the roll."""
         if self.winner is not None:
             raise Refusal("eden_over")
-        following = (self.turn + 1) % len(self.arms)
+        onward = min((arm for arm in self.arms if arm > self.arms[self.turn]), default=0)
+        following = self.arms.index(onward)
         if step is None:
             if self.movable(roll):
                 raise Refusal("eden_must_move", seat=self.turn, roll=roll)

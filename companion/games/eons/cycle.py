@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from companion.games.eons.fusion import to_collect, yet_to_fuse
 from companion.games.eons.universe import Phase, Universe
+from companion.games.refusal import Refusal
 
 
 def begin(universe: Universe, seat: int, clock: int) -> Universe:
     universe.check_phase(Phase.SETUP)
-    clockwise = (*universe.seats[seat:], *universe.seats[:seat])
+    seats = universe.order or tuple(universe.seats)
+    clockwise = seats[seats.index(seat) :] + seats[: seats.index(seat)]
     return _new_cycle(replace(universe, order=clockwise, clock=clock))
 
 
@@ -19,6 +21,15 @@ def plan(universe: Universe, seat: int | None) -> Universe:
         return replace(universe, waiting=())
     universe.check_turn(Phase.PLAN, seat)
     return universe.done(seat)
+
+
+def cut_short(universe: Universe) -> Universe:
+    """On the VP of the last whole ACCOUNT."""
+    if not universe.accounts:
+        raise Refusal("nothing_scored")
+    counted = zip(universe.players, universe.accounts[-1], strict=True)
+    players = tuple(replace(player, vp=vp) for player, vp in counted)
+    return replace(universe, players=players, was_cut_short=True)
 
 
 def go_on(universe: Universe) -> Universe:

@@ -1,11 +1,13 @@
 """Eons, as the ledger and the history see it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import pairwise
 from operator import sub
 
 from companion.games.eons.cells import apply
 from companion.games.eons.cubes import FIRST_RESERVE, IN_PLAY
+from companion.games.eons.cycle import cut_short
 from companion.games.eons.options import read_options
 from companion.games.eons.universe import Player, Universe
 from companion.games.game import Game, ScoredRound, Standings, Value, rank
@@ -23,7 +25,8 @@ def start(players: int, options: Mapping[str, Value]) -> Universe:
 
 def standings(universe: Universe) -> Standings:
     scores = universe.scores
-    return Standings(tuple(score.vp for score in scores), rank(scores), universe.finished)
+    totals = tuple(score.vp for score in scores)
+    return Standings(totals, rank(scores), universe.finished, universe.was_cut_short)
 
 
 def scored_rounds(universe: Universe) -> list[ScoredRound]:
@@ -45,5 +48,8 @@ EONS = Game(
     apply=apply,
     standings=standings,
     scored_rounds=scored_rounds,
+    in_order=lambda universe, order: replace(universe, order=order),
+    has_begun=lambda universe: bool(universe.moves or universe.result),
+    cut_short=cut_short,
     mode=lambda options: "eons_afresh" if options.get("afresh") else "eons",
 )

@@ -72,7 +72,7 @@ class Universe:
     cycle: int = 0
     phase: Phase = Phase.SETUP
     order: tuple[int, ...] = ()
-    """The seats, highest first."""
+    """The seats, highest first. Before play, they are clockwise, or none if they sit by number."""
 
     waiting: tuple[int, ...] = ()
     """Who has yet to finish this phase, the next first."""
@@ -93,13 +93,15 @@ class Universe:
     result: tuple[Score, ...] = ()
     """Typed by the table. It ends the game, whatever the books say."""
 
+    was_cut_short: bool = False
+
     @property
     def seats(self) -> range:
         return range(len(self.players))
 
     @property
     def finished(self) -> bool:
-        return bool(self.result) or self.phase == Phase.OVER
+        return bool(self.result) or self.phase == Phase.OVER or self.was_cut_short
 
     @property
     def scores(self) -> tuple[Score, ...]:

@@ -53,6 +53,16 @@ def filled_in(pad: Pad) -> dict[Cell, Value]:
     return cells
 
 
+def revoking_moves(pad: Pad) -> list[Cell]:
+    return [
+        cell_of(round.number, "move", position)
+        for round in pad.rounds
+        for revoke in round.revokes
+        for position, move in enumerate(round.tracking.moves, 1)
+        if move.get("card") == str(revoke.details["card"])
+    ]
+
+
 def check_points(seat: int, points: int) -> int:
     if not 0 <= points <= MOST_POINTS:
         raise Refusal("points_range", seat=seat, most=MOST_POINTS)

@@ -15,6 +15,8 @@ class Deal:
     cards_each: int
     tricks: int
     pledges_per_trick: int
+    order: tuple[int, ...] = ()
+    """The seats clockwise, unless they sit by number."""
 
     @property
     def plays_twice(self) -> bool:
@@ -39,7 +41,8 @@ class Deal:
         return self.tricks * BEST_PLEDGE
 
     def turn_order(self, leader: int) -> tuple[int, ...]:
-        clockwise = tuple((leader + step) % self.players for step in range(self.players))
+        seats = self.order or tuple(range(self.players))
+        clockwise = seats[seats.index(leader) :] + seats[: seats.index(leader)]
         return clockwise + clockwise[::-1] if self.plays_twice else clockwise
 
     def check_seat(self, seat: int) -> None:

@@ -1,8 +1,9 @@
 """Eternity, as the ledger and the history see it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
-from companion.games.eternity.cells import apply, filled_in
+from companion.games.eternity.cells import apply, filled_in, revoking_moves
 from companion.games.eternity.deal import DEALS, deal_for
 from companion.games.eternity.options import read_options
 from companion.games.eternity.pad import Pad
@@ -24,6 +25,10 @@ ETERNITY = Game(
     standings=lambda pad: pad.standings,
     filled_in=filled_in,
     scored_rounds=lambda pad: pad.scored_rounds,
+    in_order=lambda pad, order: replace(pad, deal=replace(pad.deal, order=order)),
+    has_begun=lambda pad: pad.has_begun,
+    cut_short=Pad.cut_short,
+    breaches=revoking_moves,
     mode=lambda options: "race" if options.get("target") else "classic",
     paper=PAPER,
 )

@@ -23,6 +23,8 @@ class Pad:
     deal: Deal
     options: Options
     rounds: tuple[Round, ...] = ()
+    cut_after: int | None = None
+    """The last round that counts, if the table stopped early."""
 
     def round(self, number: int) -> Round:
         """That round, blank if nothing was entered for it."""
@@ -60,6 +62,8 @@ class Pad:
     @cached_property
     def last_round(self) -> int | None:
         """The round that ends the game, once that is known."""
+        if self.cut_after:
+            return self.cut_after
         if self.options.target is None:
             return len(CLASSIC_BONUSES)
         totals = [0] * self.deal.players
@@ -73,6 +77,8 @@ class Pad:
     @cached_property
     def open_round(self) -> Round | None:
         """The round that needs the table's attention, or None when the game is over."""
+        if self.cut_after:
+            return None
         counted = self.rounds[: self.last_round]
         if unfilled := next((round for round in counted if not round.written), None):
             return unfilled
@@ -106,7 +112,21 @@ class Pad:
         totals, finished = self.totals, self.open_round is None
         breaks_ties = finished and self.options.classic
         last = self.scored_rounds[-1].points if breaks_ties else (0,) * len(totals)
-        return Standings(totals, rank(list(zip(totals, last, strict=True))), finished)
+        ranks = rank(list(zip(totals, last, strict=True)))
+        return Standings(totals, ranks, finished, cut_short=bool(self.cut_after))
+
+    def cut_short(self) -> Self:
+        if not self.scored_rounds:
+            raise Refusal("nothing_scored")
+        return replace(self, cut_after=self.scored_rounds[-1].number)
+
+    @property
+    def has_begun(self) -> bool:
+        """Cards on the trump board are nobody's."""
+        return any(
+            r.entered or r.on_paper or r.tracking.tricks or r.last_trick is not None
+            for r in self.rounds
+        )
 
     @property
     def tie_break(self) -> Literal["last_round", "shared"] | None:

@@ -7,7 +7,7 @@ from random import Random
 from companion.games.eternity.board import Board, read_tiles
 from companion.games.eternity.card_play import CardPlay
 from companion.games.eternity.cards import DECK, Card, Suit
-from companion.games.eternity.deal import STARTING_CARDS, deal_for
+from companion.games.eternity.deal import STARTING_CARDS, Deal, deal_for
 from companion.games.eternity.following import Play
 from companion.games.eternity.tally import Tally
 from companion.games.eternity.tricks import Tricks
@@ -110,10 +110,10 @@ def dealt_of(round: Round) -> Dealt:
     return round._dealt
 
 
-def begin(dealt: Dealt) -> Round:
+def begin(dealt: Dealt, seated: Deal | None = None) -> Round:
     dealt.check()
     board = Board(dealt.tiles).add(*(card.suit for card in dealt.start))
-    tricks = Tricks(deal_for(len(dealt.hands)), dealt.leader)
+    tricks = Tricks(seated or deal_for(len(dealt.hands)), dealt.leader)
     return Round(dealt, CardPlay(board, tricks), dealt.hands)
 
 

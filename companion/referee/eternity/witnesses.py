@@ -85,7 +85,7 @@ def play_out(
         tuple(sorted(play.card for play in plays if play.seat == seat))
         for seat in range(deal.players)
     )
-    round = begin(Dealt(board.tiles, outlines[0].leader, hands, start, tuple(stock)))
+    round = begin(Dealt(board.tiles, outlines[0].leader, hands, start, tuple(stock)), deal)
     for play in plays:
         round = round.play(play)
     return round

@@ -18,7 +18,7 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
 from companion.games.game import Cell, Change, Value
 from companion.games.result import RESULT
-from companion.store.cells import NOTE, PLACE
+from companion.store.cells import GUESTS, NOTE, OPTIONS, ORDER, PLACE, PLAYERS
 from companion.store.dates import now, on_the_wall
 from companion.store.db.columns import Changes, Moment, Score
 from companion.store.tokens import new_id, new_token, new_uuid
@@ -49,6 +49,9 @@ class Group(Model):
     id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
     name: Mapped[str | None]
     recovery_digest: Mapped[str | None] = mapped_column(unique=True)
+    recovery_asked: Mapped[bool] = mapped_column(default=False)
+    """Whether a host has answered the offer of a recovery link."""
+
     founded_at: Mapped[datetime] = mapped_column(default=now)
     revision: Mapped[int] = mapped_column(default=0)
     """Grows whenever its results change, so that a summary of older ones is not kept."""
@@ -91,6 +94,9 @@ class Player(Model):
     uuid: Mapped[str] = mapped_column(default=new_uuid)
     """Stays the same through export and import, as an id cannot."""
 
+    hidden: Mapped[bool] = mapped_column(default=False)
+    """They have left, so they are neither offered for a new game nor on the leaderboard."""
+
     import_id: Mapped[str | None]
 
 
@@ -106,6 +112,8 @@ class Device(Model):
     host: Mapped[bool] = mapped_column(default=False)
     player_id: Mapped[str | None] = mapped_column(ForeignKey("players.id"))
     admitted_at: Mapped[datetime] = mapped_column(default=now)
+    label: Mapped[str | None]
+    """Its kind and its browser, so that a host can tell phones apart."""
 
     group: Mapped[Group] = relationship()
     player: Mapped[Player | None] = relationship()
@@ -135,6 +143,9 @@ class Table(Model):
     result_only: Mapped[bool] = mapped_column(default=False)
     mode: Mapped[str]
     options: Mapped[dict[str, Value]] = mapped_column(JSON)
+    playing_order: Mapped[list[int] | None] = mapped_column(JSON(none_as_null=True))
+    """None if the seats have always played by number."""
+
     started_at: Mapped[datetime] = mapped_column(default=now)
     time_zone: Mapped[str | None]
     """An IANA name. None stands for the server's zone."""
@@ -142,15 +153,19 @@ class Table(Model):
     join_token: Mapped[str] = mapped_column(unique=True, default=new_token)
     watch_token: Mapped[str] = mapped_column(unique=True, default=new_token)
     code: Mapped[str | None] = mapped_column(unique=True)
+    watch_code: Mapped[str | None] = mapped_column(unique=True)
+    run_id: Mapped[str | None] = mapped_column(index=True)
+    """For a rematch, the id of the table that began the run. It outlives a deletion."""
 
     import_id: Mapped[str | None]
     imported_as: Mapped[str | None]
     """What its file said, so that the file is known again after a correction."""
 
-    # The ledger derives the next six from the entries, so that reading need not fold the log.
+    # The ledger derives the next seven from the entries, so that reading need not fold the log.
     version: Mapped[int] = mapped_column(default=0)
     cells: Mapped[dict[Cell, Value]] = mapped_column(JSON, default=dict)
     status: Mapped[str] = mapped_column(default=Status.OPEN)
+    cut_short: Mapped[bool] = mapped_column(default=False)
     played_at: Mapped[datetime]
     """When it started, unless its date was corrected."""
 
@@ -164,7 +179,9 @@ class Table(Model):
     )
 
     rematch: Mapped["Table | None"] = relationship(remote_side=[id])
-    seats: Mapped[list["Seat"]] = relationship(order_by="Seat.number", passive_deletes=True)
+    seats: Mapped[list["Seat"]] = relationship(
+        order_by="Seat.number", cascade="all, delete-orphan", passive_deletes=True
+    )
     results: Mapped[list["Result"]] = relationship(
         order_by="Result.seat", cascade="all, delete-orphan", passive_deletes=True
     )
@@ -177,6 +194,18 @@ class Table(Model):
     @property
     def player_ids(self) -> list[str]:
         return [seat.player_id for seat in self.seats]
+
+    @property
+    def order(self) -> list[int]:
+        return self.playing_order or list(range(len(self.seats)))
+
+    @property
+    def guests(self) -> list[int]:
+        return [seat.number for seat in self.seats if seat.guest]
+
+    @property
+    def setup(self) -> dict[Cell, Value]:
+        return {PLAYERS: self.names, GUESTS: self.guests, ORDER: self.order, OPTIONS: self.options}
 
     @property
     def rules(self) -> str:
@@ -207,6 +236,7 @@ class Seat(Model):
     table_id: Mapped[str] = _owner("tables.id", primary_key=True)
     number: Mapped[int] = mapped_column(primary_key=True)
     player_id: Mapped[str] = mapped_column(ForeignKey("players.id"), index=True)
+    guest: Mapped[bool] = mapped_column(default=False)
 
     player: Mapped[Player] = relationship(lazy="joined")
 

@@ -148,14 +148,25 @@ def invitation_expired(table: Table) -> bool:
     return now() - (last_entry.made_at if last_entry else table.started_at) > _INVITATION_LASTS
 
 
+def successor(deleted: Table) -> Table | None:
+    """Where its links lead instead: the next game that was begun in its run."""
+    later = select(Table).filter_by(group_id=deleted.group_id, run_id=deleted.run_id or deleted.id)
+    later = later.where(Table.started_at > deleted.started_at, Table.status != Status.DELETED)
+    return db.session.scalar(later.order_by(Table.started_at).limit(1))
+
+
 def invited_to(join_token: str, token: str) -> Table:
     if table := db.session.scalar(select(Table).filter_by(join_token=join_token).where(_INVITING)):
-        return _still_inviting(table, token)
+        _still_inviting(table, token)
+        return (table.status == Status.DELETED and successor(table)) or table
     raise NotFound("no_such_link")
 
 
 def table_with_code(code: str, token: str) -> Table:
-    if table := db.session.scalar(select(Table).filter_by(code=code)):
+    """Its code to join by, or its code to watch by."""
+    if table := db.session.scalar(
+        select(Table).where((Table.code == code) | (Table.watch_code == code))
+    ):
         return _still_inviting(table, token)
     raise NotFound("no_such_code")
 
@@ -182,12 +193,12 @@ def _members_visit(token: str, table_id: str) -> Visit | None:
 
 def _unless_deleted(visit: Visit) -> Visit:
     if visit.table.status == Status.DELETED:
-        raise NotFound("table_deleted")
+        raise NotFound("table_deleted", visit=visit)
     return visit
 
 
 def _still_inviting(table: Table, token: str) -> Table:
-    if table.status == Status.DELETED:
+    if table.status == Status.DELETED and not successor(table):
         raise NotFound("table_deleted")
     device = device_in(table.group_id, token)
     if invitation_expired(table) and not (device and may_write(device, table)):

@@ -1,5 +1,7 @@
 """A group's players: finding, renaming and merging them."""
 
+from collections.abc import Sequence
+
 from sqlalchemy import select, update
 from sqlalchemy.orm import aliased
 
@@ -11,14 +13,27 @@ from companion.store.groups import summaries
 from companion.store.names import clean_name, name_key
 
 
-def find_or_add(group_id: str, name: str) -> Player:
+def seat(group_id: str, typed: Sequence[str]) -> list[Player]:
+    """Who is meant by each name. Anybody unknown is added.
+
+    An old name finds its player, unless that player is at the table by another name too.
+    """
+    names = [clean_name(name) for name in typed]
     with writing():
-        key = name_key(name)
-        player = _with_key(group_id, key) or Player(group_id=group_id, name=name, key=key)
-        player.import_id = None  # An import under way may have brought them; now they stay.
-        db.session.add(player)
+        known = db.session.scalars(select(Player).filter_by(group_id=group_id)).all()
+        by_key = {player.key: player for player in known}
+        seated = {by_key.get(name_key(name)) for name in names}
+        for name in names:
+            if (key := name_key(name)) not in by_key:
+                once = (p for p in known if key in p.former_keys and p not in seated)
+                by_key[key] = next(once, None) or Player(group_id=group_id, name=name, key=key)
+                seated.add(by_key[key])
+        players = [by_key[name_key(name)] for name in names]
+        for player in players:
+            player.import_id = None  # An import under way may have brought them; now they stay.
+        db.session.add_all(players)
         db.session.flush()
-    return player
+    return players
 
 
 def find(group: Group, player_id: str) -> Player:

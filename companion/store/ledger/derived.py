@@ -8,7 +8,7 @@ from typing import Any
 from companion.games import GAMES, RULES
 from companion.games.game import Cell, Change, Standings, Value
 from companion.games.refusal import Refusal
-from companion.store.cells import ABANDONED, DAY, DELETED
+from companion.store.cells import ABANDONED, DAY, DELETED, SETUP
 from companion.store.dates import time_zones, when_played
 from companion.store.db.models import Entry, Result, Seat, Status, Table
 from companion.store.names import check_seating
@@ -23,6 +23,8 @@ class Setup:
     options: dict[str, Value]
     time_zone: str | None = None
     result_only: bool = False
+    order: Sequence[int] | None = None
+    guests: Sequence[int] = ()
 
     @property
     def mode(self) -> str:
@@ -40,21 +42,28 @@ class Setup:
             check_seating(names)
         elif self.options:
             GAMES[self.game].check_options(self.options)
+        seats = list(range(len(names)))
+        if self.order is not None and sorted(self.order) != seats:
+            raise Refusal("not_an_order", last=len(names) - 1)
+        for seat in set(self.guests) - set(seats):
+            raise Refusal("no_such_seat", number=seat, last=len(names) - 1)
 
 
 def new_table(setup: Setup, player_ids: Sequence[str], started_at: datetime) -> Table:
-    table = Table(id=new_id(), mode=setup.mode, started_at=started_at, **vars(setup))
-    table.version, table.cells, table.status = 0, {}, Status.OPEN
+    table = Table(id=new_id(), game=setup.game, mode=setup.mode, options=setup.options)
+    table.started_at, table.time_zone = started_at, setup.time_zone
+    table.result_only, table.playing_order = setup.result_only, list(setup.order or ()) or None
+    table.version, table.cells, table.status, table.cut_short = 0, {}, Status.OPEN, False
     table.played_at, table.played_on = when_played(started_at, setup.time_zone, {})
     table.seats = [
-        Seat(table_id=table.id, number=number, player_id=player_id)
+        Seat(table_id=table.id, number=number, player_id=player_id, guest=number in setup.guests)
         for number, player_id in enumerate(player_ids)
     ]
     return table
 
 
 def with_changes(cells: dict[Cell, Value], changes: Iterable[Change]) -> dict[Cell, Value]:
-    changed = cells | {change.cell: change.now for change in changes}
+    changed = cells | {change.cell: change.now for change in changes if change.cell not in SETUP}
     return {cell: value for cell, value in changed.items() if value is not None}
 
 
@@ -65,7 +74,7 @@ def append(table: Table, entries: Sequence[Entry], standings: Standings) -> None
         entry.table_id, entry.sequence = table.id, table.version
     changes = [change for entry in entries for change in entry.changes]
     table.cells = with_changes(table.cells, changes)
-    table.status = _status(table.cells, standings)
+    table.status, table.cut_short = _status(table.cells, standings), standings.cut_short
     if any(change.cell == DAY for change in changes):
         table.played_at, table.played_on = when_played(
             table.started_at, table.time_zone, table.cells

@@ -8,7 +8,7 @@ from companion.store.dates import read_day
 from companion.store.db.models import Device, Kind, Table
 from companion.store.db.session import lock_group, writing
 from companion.store.errors import Conflict
-from companion.store.ledger import entries, tables
+from companion.store.ledger import entries, rematches
 from companion.store.ledger.sheet import Sheet
 from companion.store.names import clean_note, clean_place
 
@@ -19,23 +19,23 @@ def current(table: Table) -> dict[Cell, str]:
     return {DAY: table.played_on.isoformat(), PLACE: table.place, NOTE: table.note}
 
 
+def changes(table: Table, seen: Mapping[Cell, str], typed: Mapping[Cell, str]) -> list[Change]:
+    """Only what differs from what was seen is written, so two people can each add their part."""
+    found = []
+    for cell, stored in current(table).items():
+        was, now = CLEANERS[cell](seen[cell]), CLEANERS[cell](typed[cell])
+        if now in (was, stored):
+            continue
+        if was != stored:
+            raise Conflict("details_changed", theirs=stored)
+        found.append(Change(cell, table.cells.get(cell), now or None))
+    return found
+
+
 def describe(
     table: Table, device: Device, request: str, seen: Mapping[Cell, str], typed: Mapping[Cell, str]
 ) -> None:
-    """Only what differs from what was seen is written, so two people can each add their part."""
-
-    def plan(sheet: Sheet) -> list[Change]:
-        changes = []
-        for cell, stored in current(table).items():
-            was, now = CLEANERS[cell](seen[cell]), CLEANERS[cell](typed[cell])
-            if now in (was, stored):
-                continue
-            if was != stored:
-                raise Conflict("details_changed", theirs=stored)
-            changes.append(Change(cell, sheet.shown.get(cell), now or None))
-        return changes
-
-    entries.write(table, device, request, Kind.TABLE, plan)
+    entries.write(table, device, request, Kind.TABLE, lambda _: changes(table, seen, typed))
 
 
 def set_deleted(table: Table, host: Device, request: str, deleted: bool) -> None:
@@ -45,7 +45,7 @@ def set_deleted(table: Table, host: Device, request: str, deleted: bool) -> None
         changes = [Change(DELETED, sheet.shown.get(DELETED), deleted or None)]
         if not deleted:
             return changes
-        if before := tables.predecessor(table):
+        if before := rematches.predecessor(table):
             skip = Change(REMATCH, before.cells.get(REMATCH), table.rematch_id)
             entries.write(before, host, request, Kind.TABLE, lambda _: [skip])
         return [*changes, Change(REMATCH, sheet.shown.get(REMATCH), None)]

@@ -6,7 +6,7 @@ from sqlalchemy import bindparam, exists, func, select
 
 from companion.games.game import Change
 from companion.games.refusal import Refusal
-from companion.store.cells import DAY, REMATCH, is_table_cell
+from companion.store.cells import DAY, REMATCH, SETUP, is_table_cell
 from companion.store.db import notifications
 from companion.store.db.models import Device, Entry, Kind, Receipt, Status, Table
 from companion.store.db.session import db, lock_row, writing
@@ -14,7 +14,8 @@ from companion.store.errors import Conflict, NotAllowed, NotFound, TooMany
 from companion.store.groups import summaries
 from companion.store.groups.access import may_write
 from companion.store.ledger import derived
-from companion.store.ledger.sheet import Sheet, read_sheet
+from companion.store.ledger.resetting import reset
+from companion.store.ledger.sheet import Sheet, read_sheet, replay
 
 MOST_ENTRIES = 20_000
 
@@ -46,6 +47,8 @@ def write(
 
         sheet = read_sheet(table)
         changes = _compare(table, sheet, plan(sheet))
+        if changes and kind == Kind.MOVE and table.cut_short:
+            raise Refusal("cut_short")
         if (table.version if changes else _receipts(table)) >= MOST_ENTRIES:
             raise TooMany("too_many_entries", most=MOST_ENTRIES)
         if not changes:
@@ -69,6 +72,8 @@ def _compare(table: Table, sheet: Sheet, wanted: Sequence[Change]) -> list[Chang
     changes = []
     for cell, was, now in wanted:
         shown, stored = sheet.shown.get(cell), table.cells.get(cell)
+        if cell in SETUP:
+            shown = stored = table.setup[cell]
         if now in (shown, stored):
             continue
         if was != shown:
@@ -79,15 +84,20 @@ def _compare(table: Table, sheet: Sheet, wanted: Sequence[Change]) -> list[Chang
 
 def _append(table: Table, entry: Entry) -> None:
     """Replaying the rules comes first, since they may refuse."""
-    sheet = read_sheet(table, derived.with_changes(table.cells, entry.changes))
+    changed = {change.cell for change in entry.changes}
+    if not changed.isdisjoint(SETUP):
+        reset(table, entry.changes)
+    cells = derived.with_changes(table.cells, entry.changes)
+    sheet = replay(table.rules, table.order, table.options, cells)
     was, played_at = table.status, table.played_at
     derived.append(table, [entry], sheet.standings)
     db.session.add(entry)
-    changed = {change.cell for change in entry.changes}
     if REMATCH in changed:
         table.rematch_id = table.cells.get(REMATCH)
 
-    counts_anew = was != table.status or DAY in changed or not all(map(is_table_cell, changed))
+    counts_anew = was != table.status or any(
+        c in (DAY, *SETUP) or not is_table_cell(c) for c in changed
+    )
     if counts_anew and Status.FINISHED in (was, table.status):
         table.results = derived.results(table, sheet.state)
         summaries.forget(table.group_id, table.game, min(played_at, table.played_at))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import NamedTuple
 
-from sqlalchemy import Select, func, select
+from sqlalchemy import Select, exists, func, select
 from sqlalchemy.orm import selectinload
 
 from companion.store.db.models import (
@@ -109,9 +109,12 @@ def _with_players(query: Select[Table]) -> Select[Table]:
 
 
 def regulars(group: Group) -> list[Player]:
-    """Its players. Those who played last come first."""
+    """Those to offer for a new game, the latest to play first."""
     recent = latest_first(group.id).limit(_RECENT_TABLES).subquery()
     query = select(Seat.player_id, recent.c.played_at).join(recent, recent.c.id == Seat.table_id)
     rows = db.session.execute(query.order_by(recent.c.played_at))
     last_seen = {player_id: played_at.timestamp() for player_id, played_at in rows}
-    return sorted(group.players, key=lambda player: -last_seen.get(player.id, float("-inf")))
+    ranked = exists().where(Seat.player_id == Player.id, ~Seat.guest)
+    offered = select(Player).filter_by(group_id=group.id, hidden=False).where(ranked)
+    players = db.session.scalars(offered.where(published(Player)).order_by(Player.key))
+    return sorted(players, key=lambda player: -last_seen.get(player.id, float("-inf")))

@@ -11,8 +11,9 @@ from companion.store.db.models import Device, Kind, Table
 from companion.store.db.session import db, lock_group, writing
 from companion.store.groups.access import invitation_expired, watch_credential
 from companion.store.ledger import entries
+from companion.store.ledger.rematches import run_of
 from companion.store.ledger.sheet import Sheet
-from companion.store.ledger.tables import predecessor, unused_code
+from companion.store.ledger.tables import give_codes
 from companion.store.tokens import new_id, new_token
 
 
@@ -23,10 +24,7 @@ def renew_table(host: Device, table: Table) -> None:
     """
     with writing():
         lock_group(host.group_id)
-        first = table
-        while before := predecessor(first):
-            first = before
-        _renew(list(first.and_rematches()))
+        _renew(run_of(table))
         _tell(host, table)
 
 
@@ -55,4 +53,5 @@ def _tell(host: Device, table: Table) -> None:
 def _renew(tables: Sequence[Table]) -> None:
     for table in tables:
         notifications.end_streams(watch_credential(table))
-        table.join_token, table.watch_token, table.code = new_token(), new_token(), unused_code()
+        table.join_token, table.watch_token = new_token(), new_token()
+        give_codes(table)

@@ -1,14 +1,14 @@
 """A table's cells, read through its game's rules."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 from companion.games import RULES
 from companion.games.game import Cell, Standings, Value
-from companion.store.cells import game_cells
+from companion.store.cells import ENDED, game_cells
 from companion.store.db.models import Table
 
 _LONG = 16_000
@@ -22,18 +22,21 @@ class Sheet:
     """What people see in each cell: what was entered, else what tracking filled in."""
 
 
-def read_sheet(table: Table, cells: Mapping[Cell, Value] | None = None) -> Sheet:
-    """The table as it stands, or as it would with these cells."""
-    cells = table.cells if cells is None else cells
-    source = json.dumps([table.options, cells])
-    replay = _replay_long if len(source) > _LONG else _replay_short
-    return replay(table.rules, len(table.seats), source)
+def read_sheet(table: Table) -> Sheet:
+    return replay(table.rules, table.order, table.options, table.cells)
 
 
-def _replay(name: str, players: int, source: str) -> Sheet:
+def replay(
+    rules: str, order: Sequence[int], options: Mapping[str, Value], cells: Mapping[Cell, Value]
+) -> Sheet:
     """By content, so that nothing here can go stale. Each phone at a table reads the same."""
-    game, (options, cells) = RULES[name], json.loads(source)
-    state = game.replay(players, options, game_cells(cells))
+    source = json.dumps([order, options, cells])
+    return (_replay_long if len(source) > _LONG else _replay_short)(rules, source)
+
+
+def _replay(name: str, source: str) -> Sheet:
+    game, (order, options, cells) = RULES[name], json.loads(source)
+    state = game.replay(len(order), options, game_cells(cells), order, ENDED in cells)
     return Sheet(state, game.standings(state), {**game.filled_in(state), **cells})
 
 

@@ -18,7 +18,7 @@ from companion.store.db.models import Entry, Import, Model, Player, Result, Seat
 from companion.store.db.session import db, lock_group, writing
 from companion.store.groups import groups, summaries
 from companion.store.ledger import derived
-from companion.store.ledger.tables import unused_code
+from companion.store.ledger.tables import give_codes
 
 _ROWS_A_BATCH = 1500
 _SILENT_FOR = timedelta(seconds=10)
@@ -46,7 +46,8 @@ class Stage:
         for entry in log:
             entry.request = f"import {table.id} {entry.sequence}"
         table.group_id, table.import_id = self.group_id, self.id
-        table.code = unused_code() if table.status == Status.OPEN else None
+        if table.status == Status.OPEN:
+            give_codes(table)
         self._rows[Table].append(table)
         self._rows[Seat] += table.seats
         self._rows[Entry] += log

@@ -1,4 +1,4 @@
-"""Starting, joining, abandoning and replaying tables."""
+"""Starting, joining and abandoning tables."""
 
 from collections.abc import Sequence
 
@@ -6,16 +6,15 @@ from sqlalchemy import select
 
 from companion.games.game import Change
 from companion.games.refusal import Refusal
-from companion.store.cells import ABANDONED, PHONE, REMATCH
+from companion.store.cells import ABANDONED, PHONE
 from companion.store.dates import now
-from companion.store.db.models import Admission, Device, Kind, Status, Table
+from companion.store.db.models import Admission, Device, Kind, Table
 from companion.store.db.session import db, lock_group, lock_row, writing
 from companion.store.groups import devices, players
 from companion.store.groups.access import devices_of
 from companion.store.ledger import entries
 from companion.store.ledger.derived import Setup, new_table
 from companion.store.ledger.sheet import Sheet
-from companion.store.names import clean_name
 from companion.store.tokens import digest, new_code, new_id
 
 
@@ -34,31 +33,10 @@ def start(
         if request and (table := _started_by(token, request)):
             return table
         device = device or devices.host_new_group(token)
-        player_ids = [players.find_or_add(device.group_id, clean_name(name)).id for name in names]
-        table = _create(device.group_id, setup, player_ids, [device])
+        player_ids = [player.id for player in players.seat(device.group_id, names)]
+        table = create(device.group_id, setup, player_ids, [device])
         table.request = request
     return table
-
-
-def rematch(table: Table, device: Device, request: str) -> Table:
-    """The same players and options, with the same phones let in. Asking twice makes one."""
-
-    def plan(sheet: Sheet) -> list[Change]:
-        if table.rematch_id:
-            return []
-        if table.status == Status.OPEN:
-            raise Refusal("still_playing")
-        if table.result_only or table.status == Status.DELETED:
-            raise Refusal("no_rematch")
-        setup = Setup(table.game, table.options, table.time_zone)
-        following = _create(table.group_id, setup, table.player_ids, admitted(table))
-        return [Change(REMATCH, sheet.shown.get(REMATCH), following.id)]
-
-    with writing():
-        lock_group(table.group_id)  # Or a renewal of the links could miss the new table.
-        entries.write(table, device, request, Kind.TABLE, plan)
-    db.session.expire(table, ["rematch"])
-    return table.rematch or table
 
 
 def set_abandoned(table: Table, device: Device, request: str, abandoned: bool) -> None:
@@ -95,20 +73,19 @@ def take_seat(table: Table, token: str, seat: int) -> Table:
     return latest
 
 
-def predecessor(table: Table) -> Table | None:
-    """The game of which this one is the rematch."""
-    return db.session.scalar(select(Table).filter_by(rematch_id=table.id))
-
-
 def admitted(table: Table) -> list[Device]:
     query = select(Device).join(Admission).where(Admission.table_id == table.id)
     return list(db.session.scalars(query))
 
 
-def unused_code() -> str:
-    while db.session.scalar(select(Table.id).filter_by(code=(code := new_code()))):
-        pass
-    return code
+def give_codes(table: Table) -> None:
+    """One to join by and one to watch by. Both are typed into one box, so no two are alike."""
+    while True:
+        codes = new_code(), new_code()
+        taken = select(Table.id).where(Table.code.in_(codes) | Table.watch_code.in_(codes))
+        if codes[0] != codes[1] and not db.session.scalar(taken):
+            table.code, table.watch_code = codes
+            return
 
 
 def _started_by(token: str, request: str) -> Table | None:
@@ -116,9 +93,10 @@ def _started_by(token: str, request: str) -> Table | None:
     return db.session.scalar(select(Table).filter_by(request=request).where(own))
 
 
-def _create(group_id: str, setup: Setup, player_ids: list[str], phones: list[Device]) -> Table:
+def create(group_id: str, setup: Setup, player_ids: list[str], phones: list[Device]) -> Table:
     table = new_table(setup, player_ids, now())
-    table.group_id, table.code = group_id, unused_code()
+    table.group_id = group_id
+    give_codes(table)
     db.session.add(table)
     db.session.flush()
     db.session.add_all(Admission(table_id=table.id, device_id=device.id) for device in phones)

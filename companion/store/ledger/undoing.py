@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, func, select, union_all
 
-from companion.games.game import Change
+from companion.games.game import Cell, Change, Value
 from companion.games.refusal import Refusal
+from companion.store.cells import SETUP
 from companion.store.db.models import Device, Entry, Kind, Table
 from companion.store.db.session import db, lock_row, writing
 from companion.store.errors import NotFound
@@ -54,7 +55,7 @@ def reversible(table: Table, device: Device) -> dict[Kind, Reversible]:
     return {
         Kind(kind): Reversible(sequence, changes)
         for sequence, kind, changes in db.session.connection().execute(_LAST_OF_EACH, asked).all()
-        if all(table.cells.get(change.cell) == change.now for change in changes)
+        if all(_stored(table, change.cell) == change.now for change in changes)
     }
 
 
@@ -81,6 +82,10 @@ def reverse_latest(table: Table, device: Device, request: str, kind: Kind) -> No
         entries.write(
             table, device, request, _INVERSE[kind], plan, entry.sequence if entry else None
         )
+
+
+def _stored(table: Table, cell: Cell) -> Value:
+    return table.setup[cell] if cell in SETUP else table.cells.get(cell)
 
 
 def _inverse(table: Table, changes: list[Change], sheet: Sheet) -> list[Change]:

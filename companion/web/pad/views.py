@@ -5,7 +5,8 @@ from werkzeug import Response
 
 from companion.games.refusal import Refusal
 from companion.store.db.models import Kind
-from companion.store.ledger import tables, undoing
+from companion.store.ledger import rematches, tables, undoing
+from companion.store.ledger.wishes import Wishes
 from companion.web.http.stream import open_stream
 from companion.web.http.visits import address_of, visit_of
 from companion.web.pad.entering import back_to_pad
@@ -82,5 +83,5 @@ def abandon(table_id: str) -> Response:
 @pages.post("/tables/<table_id>/rematch")
 def rematch(table_id: str) -> Response:
     visit, form = visit_of(table_id), EntryForm.posted()
-    table = tables.rematch(visit.table, visit.writer(), form.request_id)
+    table, _ = rematches.start_next(visit.table, visit.writer(), form.request_id, Wishes())
     return redirect(address_of(visit, table).url(".pad"), 303)

@@ -1,5 +1,6 @@
 """The home page: a group's open and latest games, and joining by code."""
 
+import unicodedata
 from typing import Any
 
 from flask import Blueprint, redirect, render_template, url_for
@@ -26,7 +27,7 @@ class CodeForm(Form):
     @property
     def tidy_code(self) -> str:
         typed = shapes.text(self.code.data or "", "code")
-        return "".join(filter(str.isalnum, typed)).upper()
+        return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
 
 
 @pages.get("/")
@@ -44,6 +45,8 @@ def enter_code() -> ResponseReturnValue:
         if isinstance(refusal, NotFound):
             limits.count("wrong_codes", limits.address())
         return _render(code=form.code.data, code_error=explain(refusal)), status_of(refusal)
+    if table.watch_code == form.tidy_code:
+        return redirect(url_for("tables.pad", token=table.watch_token), 303)
     return redirect(url_for("joining.join", token=table.join_token), 303)
 
 

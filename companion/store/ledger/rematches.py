@@ -1,0 +1,77 @@
+"""The next game, and the run of games that an evening's links lead along."""
+
+from sqlalchemy import select
+
+from companion.games import GAMES
+from companion.games.game import Change
+from companion.games.refusal import Refusal
+from companion.store.cells import GUESTS, OPTIONS, ORDER, PLAYERS, REMATCH
+from companion.store.db.models import Device, Kind, Status, Table
+from companion.store.db.session import db, lock_group, lock_row, writing
+from companion.store.errors import Conflict
+from companion.store.groups import players
+from companion.store.ledger import entries, tables
+from companion.store.ledger.derived import Setup
+from companion.store.ledger.sheet import Sheet
+from companion.store.ledger.wishes import Wishes
+
+
+def start_next(table: Table, device: Device, request: str, wishes: Wishes) -> tuple[Table, bool]:
+    """With the same phones let in. Asking twice makes one, and the flag says who made it."""
+
+    def plan(sheet: Sheet) -> list[Change]:
+        if table.rematch:
+            _check_alike(table, table.rematch, wishes)
+            return []
+        if table.status == Status.OPEN:
+            raise Refusal("still_playing")
+        if table.result_only or table.status == Status.DELETED:
+            raise Refusal("no_rematch")
+        return [Change(REMATCH, sheet.shown.get(REMATCH), _create(table, wishes).id)]
+
+    with writing():
+        lock_group(table.group_id)  # Or a renewal of the links could miss the new table.
+        lock_row(table)
+        before = table.rematch_id
+        entries.write(table, device, request, Kind.TABLE, plan)
+    db.session.expire(table, ["rematch"])
+    return table.rematch or table, table.rematch_id != before
+
+
+def predecessor(table: Table) -> Table | None:
+    """The game of which this one is the rematch."""
+    return db.session.scalar(select(Table).filter_by(rematch_id=table.id))
+
+
+def run_of(table: Table) -> list[Table]:
+    """With the games before and after it, and those that were deleted on the way."""
+    first = table
+    while before := predecessor(first):
+        first = before
+    linked = list(first.and_rematches())
+    ids = {each.run_id or each.id for each in linked}
+    others = select(Table).filter_by(group_id=table.group_id)
+    others = others.where(Table.run_id.in_(ids) | Table.id.in_(ids))
+    return list({*linked, *db.session.scalars(others)})
+
+
+def _create(table: Table, wishes: Wishes) -> Table:
+    wanted = wishes.setup_after(table)
+    setup = Setup(
+        table.game, wanted[OPTIONS], table.time_zone, False, wanted[ORDER], wanted[GUESTS]
+    )
+    setup.check(wanted[PLAYERS])
+    player_ids = [player.id for player in players.seat(table.group_id, wanted[PLAYERS])]
+    following = tables.create(table.group_id, setup, player_ids, tables.admitted(table))
+    following.run_id = table.run_id or table.id
+    return following
+
+
+def _check_alike(table: Table, following: Table, wishes: Wishes) -> None:
+    """In whatever was asked for."""
+    wanted = wishes.setup_after(table)
+    playing = [following.names[seat] for seat in following.order]
+    same_players = wishes.players is None or wanted[PLAYERS] in (following.names, playing)
+    same_options = GAMES[table.game].same_options(wanted[OPTIONS], following.options)
+    if not same_players or (wishes.options and not same_options):
+        raise Conflict("next_game_differs", players=playing)
