@@ -2,6 +2,7 @@
 
 import * as model from "../phone/model.js";
 import { byId, fill, main } from "../phone/page.js";
+import { updates } from "../phone/screen.js";
 import { FIELDS } from "./eternity/columns.js";
 import { draw } from "./eternity/draw.js";
 import { discard, dropWhatAgrees, objectionTo, put, save } from "./eternity/entering.js";
@@ -9,15 +10,17 @@ import { gameOf } from "./eternity/scores.js";
 import { boxAt } from "./eternity/sheet.js";
 import { beside, close, hold, open, opened, placeCursor, view } from "./eternity/view.js";
 
-const lookUp = JSON.parse(byId("look-up").textContent);
-const readSaved = () => ({ ...lookUp, ...JSON.parse(byId("saved").textContent) });
-let saved, game;
+const readSaved = () => ({ ...JSON.parse(byId("look-up").textContent), ...JSON.parse(byId("saved").textContent) });
+let saved, game, readAfter;
 
 const column = () => game.columns[view.cursor.round - 1];
 
 function refresh() {
-  saved = readSaved();
-  gameOf(saved).columns.forEach(dropWhatAgrees);
+  // Only a page that has just come may settle anything. This tab's may be older than another's.
+  if (readAfter !== updates) {
+    [saved, readAfter] = [readSaved(), updates];
+    gameOf(saved).columns.forEach(dropWhatAgrees);
+  }
   game = gameOf(saved, Math.min(opened() ?? 0, saved.rounds.length + 1));
   placeCursor(saved, game);
   draw(saved, game);

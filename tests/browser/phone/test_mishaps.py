@@ -177,3 +177,19 @@ def test_two_tabs_share_one_draft(host):
     host.page = first
     host.sees_version(1).sees_picked(1, 3, 2)
     expect(host.page.locator(".draft")).to_have_count(0)
+
+
+def test_a_tab_that_is_out_of_date_does_not_drop_a_draft_that_agrees_with_it(host):
+    host.play(CLASSIC[:1])
+    host.sees_round(2).has_sent_all()
+    host.page.route("**/*", lambda route: route.abort())
+    address = host.page.url
+    host.new_tab()
+    host.page.goto(address)
+    for trees in (3, 4):
+        host.tap(host.cell(1, 0))
+        host.pick(0, trees=trees).page.wait_for_timeout(200)
+        host.sees_picked(0, 4, trees)
+        host.press("Save round 1")
+        host.has_sent_all()
+    host.sees_version(3).sees_totals(6, 2, 0, 2)

@@ -33,6 +33,12 @@ def ledger(server, group_id):
                     yield phone, (f"/tables/{table_id}", int(number), int(seat), tally)
 
 
+def halves(rows):
+    """One box may be tapped, and the other filled by somebody else."""
+    tallies = ((place, *tally.partition("/")[::2]) for *place, tally in rows)
+    return {(*at, half) for at, won, trees in tallies for half in (f"{won}/–", f"–/{trees}")}
+
+
 def delete_or_bring_back(host, pad, deleted):
     token = host.open("/").form_of("Join")[1]["csrf_token"]
     fields = {"csrf_token": token, "nonce": os.urandom(8).hex(), "deleted": "y" * deleted}
@@ -58,13 +64,14 @@ def test_every_tap_is_saved_once_or_on_show_or_was_discarded(server, in_browser,
         player.do_anything()
     for player in players.values():
         player.come_home()
+        print(player.name, player.phone.page.evaluate("localStorage.witness"), player.on_show())
 
     saved = list(ledger(server, host.group_id))
+    print([(players[phone].name, row) for phone, row in saved])
     assert any(player.witnessed("saved") for player in players.values())
     for phone, player in players.items():
-        print(player.name, player.phone.page.evaluate("localStorage.witness"), player.on_show())
         last_tapped = {row[:3]: row for row in player.witnessed("tapped")}
         kept = {row for _, row in saved} | player.on_show() | set(player.witnessed("discarded"))
-        assert set(last_tapped.values()) - kept == set(), "lost"
+        assert set(last_tapped.values()) - kept - halves(kept) == set(), "lost"
         own = Counter(row for author, row in saved if author == phone)
         assert own - Counter(player.witnessed("saved")) == Counter(), "doubled, or never on screen"
