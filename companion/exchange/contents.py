@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from companion.exchange.past_game import PastGame, Person
 from companion.games.game import Change
 from companion.games.refusal import Refusal
-from companion.store.cells import ABANDONED, NOTE, PLACE
+from companion.store.cells import ABANDONED, ENDED, NOTE, PLACE
 from companion.store.dates import now, wall_time
 from companion.store.db.models import Kind
 
@@ -34,6 +34,12 @@ class LoggedGame:
     imported_as: str | None = None
 
 
+class PlayerInFile(NamedTuple):
+    person: Person
+    former_keys: list[str]
+    hidden: bool
+
+
 class GroupInFile(NamedTuple):
     id: str
     name: str | None
@@ -46,16 +52,14 @@ class Contents:
     games: Iterable[PastGame | LoggedGame]
     """Read one by one, so a fault further on is raised only when it is reached."""
 
-    players: Sequence[tuple[Person, list[str]]] = ()
-    """With their former names."""
-
+    players: Sequence[PlayerInFile] = ()
     group: GroupInFile | None = None
 
 
 def with_log(game: PastGame, zone: str | None, position: int, imported_as: str) -> LoggedGame:
     """A game that comes without a log gets one entry. Its position keeps a day's games in order."""
     clock = game.moment or datetime.combine(game.day, time(12))
-    details = {PLACE: game.place, NOTE: game.note, ABANDONED: game.abandoned}
+    details = {PLACE: game.place, NOTE: game.note, ABANDONED: game.abandoned, ENDED: game.ended}
     cells = game.cells | {cell: value for cell, value in details.items() if value}
     changes = [Change(cell, None, value) for cell, value in cells.items()]
     log = [LoggedEntry(Kind.IMPORT, now(), changes)] if changes else []

@@ -80,8 +80,8 @@ def _read_games(
     roster = Roster(group.players if group else [], stage.add_player if stage else lambda _: None)
     known, report = KnownGames(group.id if group else None), Report(new_players=roster.newcomers)
     zone = listing.usual_time_zone(group.id) if group else None
-    for person, former_keys in contents.players:
-        roster.id_of(person, former_keys)
+    for player in contents.players:
+        roster.id_of(*player)
 
     rematched: dict[str | None, str] = {}
     for position, read in enumerate(contents.games):
@@ -106,7 +106,9 @@ def _read_games(
 
 def _table(logged: LoggedGame, player_ids: list[str]) -> Table:
     game = logged.game
-    setup = Setup(game.game, game.options, logged.time_zone, game.result_only)
+    setup = Setup(
+        game.game, game.options, logged.time_zone, game.result_only, game.order, game.guests
+    )
     table = new_table(setup, player_ids, logged.started_at)
     table.uuid, table.imported_as = game.uuid or new_uuid(), logged.imported_as
     table.played_on = game.day  # As the file says: without a zone, it was another server's day.

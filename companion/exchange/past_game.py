@@ -9,7 +9,7 @@ from typing import Any
 from companion.games import GAMES, RULES
 from companion.games.game import Cell, Line, ScoredRound, Standings, Value
 from companion.games.result import RESULT
-from companion.store.cells import ABANDONED, game_cells
+from companion.store.cells import ABANDONED, ENDED, game_cells
 from companion.store.db.models import Table
 
 
@@ -34,6 +34,13 @@ class PastGame:
     """What the clock on the wall said, if that is known. A stored game's has its zone."""
 
     result_only: bool = False
+    order: Sequence[int] = ()
+    """The seats in playing order, unless they played by number."""
+
+    guests: Sequence[int] = ()
+    ended: bool = False
+    """Early, to be counted on what was scored."""
+
     abandoned: bool = False
     place: str = ""
     note: str = ""
@@ -45,12 +52,18 @@ class PastGame:
         return [person.name for person in self.seats]
 
     @property
+    def playing_order(self) -> list[int]:
+        return list(self.order or range(len(self.seats)))
+
+    @property
     def rules(self) -> str:
         return RESULT if self.result_only else self.game
 
     @cached_property
     def state(self) -> Any:
-        return RULES[self.rules].replay(len(self.seats), self.options, self.cells)
+        return RULES[self.rules].replay(
+            len(self.seats), self.options, self.cells, self.order, self.ended
+        )
 
     @cached_property
     def standings(self) -> Standings:
@@ -76,6 +89,9 @@ def as_past_game(table: Table) -> PastGame:
         # Without a zone of its own, the server's may have changed since. The day stays.
         moment=datetime.combine(table.played_on, table.local(table.played_at).timetz()),
         result_only=table.result_only,
+        order=table.order,
+        guests=table.guests,
+        ended=ENDED in table.cells,
         abandoned=ABANDONED in table.cells,
         place=table.place,
         note=table.note,

@@ -17,14 +17,14 @@ class Roster:
         self._by_key = {key: player.id for player in players for key in player.former_keys}
         self._by_key |= {player.key: player.id for player in players}
 
-    def id_of(self, person: Person, former_keys: Sequence[str] = ()) -> str:
+    def id_of(self, person: Person, former_keys: Sequence[str] = (), hidden: bool = False) -> str:
         """By uuid, name or former name. Anybody else is a new player."""
         if known := self._by_uuid.get(person.uuid) or self._by_key.get(
             key := name_key(person.name)
         ):
             return known
         player = Player(id=new_id(), uuid=person.uuid or new_uuid(), name=person.name, key=key)
-        player.former_keys = list(former_keys)
+        player.former_keys, player.hidden = list(former_keys), hidden
         self._by_uuid[player.uuid] = self._by_key[key] = player.id
         self.newcomers.append(person.name)
         self._add(player)

@@ -98,7 +98,7 @@ class Rules(Generic[State]):
     """Whether anything is written against a seat. Until then, players can be added or removed."""
 
     cut_short: Callable[[State], State] = lambda state: state
-    """An unfinished game, finished on what is scored. It refuses if nothing is."""
+    """Finished on what is scored, unless it is over anyway. It refuses if nothing is scored."""
 
     breaches: Callable[[State], Sequence[Cell]] = lambda _: ()
     """Moves that stay on the pad, although they turned out to be against the rules."""
@@ -121,7 +121,7 @@ class Rules(Generic[State]):
             except Refusal as refusal:
                 refusal.cell = cell
                 raise
-        return self.cut_short(state) if ended and not self.standings(state).finished else state
+        return self.cut_short(state) if ended else state
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -141,9 +141,11 @@ class Game(Rules[State]):
         """For a bare result, whose seats need not suit the game."""
         self.start(self.players[0], options)
 
-    def same_options(self, one: Mapping[str, Value], other: Mapping[str, Value]) -> bool:
+    def same_options(
+        self, players: int, one: Mapping[str, Value], other: Mapping[str, Value]
+    ) -> bool:
         """However they are spelled: one that is left out has its usual value."""
-        return self.start(self.players[0], one) == self.start(self.players[0], other)
+        return self.start(players, one) == self.start(players, other)
 
     def check_count(self, players: int) -> None:
         if players not in self.players:

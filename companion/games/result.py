@@ -22,6 +22,7 @@ class Outcome:
     totals: tuple[float | None, ...]
     winners: tuple[int, ...] = ()
     recorded: bool = False
+    cut_short: bool = False
 
 
 def _start(players: int, _options: Mapping[str, Value]) -> Outcome:
@@ -65,7 +66,12 @@ def _standings(outcome: Outcome) -> Standings:
     ahead = max(len(outcome.winners), 1)  # With no winner, nobody is first.
     seats = range(len(outcome.totals))
     ranks = tuple(ahead + behind[seat] if seat in behind else 1 for seat in seats)
-    return Standings(outcome.totals, ranks, outcome.recorded)
+    return Standings(outcome.totals, ranks, outcome.recorded, outcome.cut_short)
 
 
-RESULT_ONLY = Rules(start=_start, apply=_apply, standings=_standings)
+RESULT_ONLY = Rules(
+    start=_start,
+    apply=_apply,
+    standings=_standings,
+    cut_short=lambda outcome: replace(outcome, cut_short=True),
+)

@@ -24,10 +24,10 @@ def explain(refusal: Refusal, names: Sequence[str] = ()) -> str:
     if "seat" in details:
         details["name"] = names[details["seat"]]
     if "seats" in details:
-        details["names"] = listed(_name_or_number(seat, names) for seat in details["seats"])
+        details["names"] = listed(name_or_number(seat, names) for seat in details["seats"])
     return WORDINGS[refusal.code](details)
 
 
-def _name_or_number(seat: int, names: Sequence[str]) -> str:
-    """Options are read before anybody is seated."""
+def name_or_number(seat: int, names: Sequence[str]) -> str:
+    """For a seat that may be empty: options are read before anybody sits, and seats can go."""
     return names[seat] if seat < len(names) else _("Player %(number)s", number=seat + 1)

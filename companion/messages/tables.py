@@ -73,12 +73,14 @@ REFUSALS: dict[str, Wording] = {
         "Play has begun, so nobody can be added or removed. Do that for the next game."
     ),
     "would_be_illegal": lambda d: _(
-        "That change would make this illegal: %(move)s. "
+        "That change would make this illegal: %(what)s, “%(theirs)s”. "
         "Take that back first, or keep the change for the next game.",
         **d,
     ),
     "table_changed": lambda d: _("Somebody has just changed the table. Look at it again."),
-    "players_changed": lambda d: _("The players changed after this was tapped. Check whose it is."),
+    "players_changed": lambda d: _(
+        "The players changed after this was tapped. Check it, and save again."
+    ),
     "next_game_differs": lambda d: _(
         "The next game has already begun, with other players or rules: %(names)s.",
         names=listed(d["players"]),

@@ -10,6 +10,7 @@ from companion.games.refusal import Refusal
 from companion.store.db import session
 from companion.store.db.folder import ROOT, secret_key
 from companion.web import templating
+from companion.web.api import changes as changes_api
 from companion.web.api import eternity as eternity_api
 from companion.web.api import openapi
 from companion.web.api import tables as tables_api
@@ -21,7 +22,7 @@ from companion.web.games.eternity import views as eternity_views
 from companion.web.http import assets, errors, limits, phone, responses
 from companion.web.pad import entering, finish
 from companion.web.pad import views as pad_views
-from companion.web.pages import details, groups, history, home, joining, leaderboard, setup
+from companion.web.pages import changes, details, groups, history, home, joining, leaderboard, setup
 from companion.web.pages.files import views as files
 
 _PAGES = (
@@ -35,6 +36,7 @@ _PAGES = (
     history.pages,
     leaderboard.pages,
     details.pages,
+    changes.pages,
     files.pages,
     result.pages,
     eternity_views.pages,
@@ -42,7 +44,7 @@ _PAGES = (
     eden_views.pages,
     eons_views.pages,
 )
-_APIS = (tables_api.routes, eternity_api.routes, openapi.routes)
+_APIS = (tables_api.routes, changes_api.routes, eternity_api.routes, openapi.routes)
 
 
 def create_app(

@@ -8,19 +8,23 @@ import { heard } from "./phone/sender.js";
 import { showConnection } from "./phone/status.js";
 import { isTyping } from "./phone/typed.js";
 
-// Whoever opens a game that already has its rematch is looking back.
-let following = !main.dataset.rematch;
+// Whoever opens a game that already has its rematch is looking back, unless they only pass it on the way.
+const ON_THE_WAY = "#following";
+let following = !main.dataset.rematch || location.hash === ON_THE_WAY;
+if (location.hash === ON_THE_WAY) history.replaceState(null, "", location.pathname);
 
 /** But not out of a correction: only once that is saved or discarded. */
 function followRematch() {
   const drafting = Object.keys(model.drafts()).some((action) => model.padOf(action) === main.dataset.pad);
   if (!following || !main.dataset.rematch || drafting || isTyping() || location.hash.startsWith("#round")) return;
   following = false;
-  location.assign(main.dataset.rematch);
+  location.assign(main.dataset.rematch + ON_THE_WAY);
 }
 
 main.addEventListener("click", ({ target }) => {
-  if (!target.closest(".menu summary")) main.querySelector(".menu")?.removeAttribute("open");
+  for (const menu of main.querySelectorAll(".menu")) {
+    if (!menu.firstElementChild.contains(target)) menu.open = false;
+  }
 });
 
 main.addEventListener("keydown", ({ key, target }) => {

@@ -23,7 +23,7 @@ class Phone:
     def __init__(self, browser, site, **options):
         self.context = browser.new_context(base_url=site, **SCREEN | options)
         self.context.set_default_timeout(15_000)
-        self.taps, self.errors, self.is_offline = 0, [], False
+        self.taps, self.errors, self.is_offline, self.intercepts = 0, [], False, None
         self.context.on("weberror", lambda thrown: self.errors.append(thrown.error.message))
         self.context.on("console", self._note_logged)
         self.new_tab()
@@ -58,19 +58,23 @@ class Phone:
     def online(self):
         return self.offline(False)
 
-    def intercept(self, pattern, handle):
-        """The next such post reaches the server, and `handle` gets its route and the answer."""
+    def intercept(self, handle):
+        """The next round reaches the server, and `handle` gets its route and the answer."""
+        if self.intercepts is None:
+            self.intercepts = []
+            # For good: a request can be left hanging if its route is removed just then.
+            self.context.route("**/rounds/*", self._forward)
+        self.intercepts.append(handle)
 
-        def forward(route):
-            request = route.request
-            if self.is_offline or request.method != "POST":
-                return route.fallback()
-            cookies = "; ".join("{name}={value}".format(**one) for one in self.context.cookies())
-            url = re.sub("//[^:]+", "//127.0.0.1", request.url, count=1)
-            headers = request.headers | {"cookie": cookies}
-            return handle(route, route.fetch(url=url, headers=headers, max_redirects=0))
-
-        self.context.route(pattern, forward, times=1)
+    def _forward(self, route):
+        request = route.request
+        if self.is_offline or request.method != "POST" or not self.intercepts:
+            return route.fallback()
+        handle = self.intercepts.pop(0)
+        cookies = "; ".join("{name}={value}".format(**one) for one in self.context.cookies())
+        url = re.sub("//[^:]+", "//127.0.0.1", request.url, count=1)
+        headers = request.headers | {"cookie": cookies}
+        return handle(route, route.fetch(url=url, headers=headers, max_redirects=0))
 
     def button(self, name, within="main"):
         area = self.page.locator(within)

@@ -59,7 +59,9 @@ def test_a_group_moves_whole_to_another_database_without_its_secrets(app, monkey
 def test_an_archive_of_each_version_opens_whole_and_plays_on(app, path):
     then = json.loads(path.read_bytes())
     counts(path.read_bytes())
-    assert json.loads(exported())["tables"] == then["tables"]
+    fields = then["tables"][0].keys()  # A later version may add some.
+    now = [{field: table[field] for field in fields} for table in json.loads(exported())["tables"]]
+    assert now == then["tables"]
     assert host_of(app, "Club").follow("Resume").tap("Take back").status == 200
 
 
@@ -77,7 +79,7 @@ def edited(edit):
 
 
 def test_a_newer_archive_is_refused():
-    assert "version 2" in refused(edited(lambda archive: archive.update(version=2)))
+    assert "version 99" in refused(edited(lambda archive: archive.update(version=99)))
 
 
 def test_a_damaged_table_is_named():

@@ -2,6 +2,7 @@
 
 import io
 import json
+from contextlib import suppress
 from importlib import import_module
 from random import Random
 
@@ -23,11 +24,11 @@ TABLES = [(name, players) for name, game in GAMES.items() for players in game.pl
 MOST_ENTRIES = 10_000
 
 
-def play(name, players, seed):
+def play(name, players, seed, order=()):
     """Gives the options, the cells and the state after each entry."""
     game, random, bots = GAMES[name], Random(seed), import_module(f"tests.games.{name}.random_play")
     options, cells = bots.options(players, random), {}
-    state = game.start(players, options)
+    state = game.replay(players, options, {}, order)
     for _ in range(MOST_ENTRIES):
         yield options, cells, state
         if game.standings(state).finished:
@@ -69,6 +70,19 @@ def test_random_play(name, players, seed):
             standings.totals,
             standings.winners,
         )
+
+
+@pytest.mark.parametrize(("name", "players"), TABLES)
+def test_a_game_in_any_order_can_be_cut_short_once_anything_is_scored(name, players):
+    game, order, could_end = GAMES[name], [*range(1, players), 0][::-1], []
+    for options, cells, state in play(name, players, players, order):  # noqa: B007
+        could_end.append(False)
+        with suppress(Refusal):
+            standings, could_end[-1] = game.standings(game.cut_short(state)), True
+            assert standings.winners
+            assert standings.cut_short != game.standings(state).finished
+    assert (could_end[0], could_end[-1], could_end) == (False, True, sorted(could_end))
+    assert game.replay(players, options, cells, order, ended=True) == state
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -6,9 +6,9 @@ from tests.support.worked_games import NAMES
 
 
 class Script:
-    def __init__(self, app, players=NAMES, **options):
+    def __init__(self, app, players=NAMES, game="eternity", **options):
         self.client = app.test_client()
-        body = {"game": "eternity", "players": players, "options": options}
+        body = {"game": game, "players": players, "options": options}
         self.table = self.client.post("/api/tables", json=body).json
         self.url = f"/api/tables/{self.table['id']}"
         self.headers = bearer(self.table["token"])
@@ -16,6 +16,14 @@ class Script:
     def put(self, number, seats, **body):
         body = {"request": str(uuid4()), "seats": seats} | body
         return self.client.put(f"{self.url}/rounds/{number}", json=body, headers=self.headers)
+
+    def patch(self, **body):
+        body = {"request": str(uuid4())} | body
+        return self.client.patch(self.url, json=body, headers=self.headers)
+
+    def post(self, action, **body):
+        body = {"request": str(uuid4())} | body
+        return self.client.post(f"{self.url}/{action}", json=body, headers=self.headers)
 
     def play(self, rounds):
         for number, tallies in enumerate(rounds, 1):

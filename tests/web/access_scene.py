@@ -106,7 +106,10 @@ class Scene:
         """Ben joins the host's table. Gives its address."""
         table, link = host.table, host.link("join")
         self.player.open(link).tap("Ben")
-        self.invitations += [_last_part(link), *host.open(f"{table}/invite").texts(".code")]
+        self.invitations += [
+            _last_part(link),
+            *host.open(f"{table}/invite").texts("#watch-code, .code")[::-1],
+        ]
         host.open(table)
         return table
 
@@ -115,7 +118,8 @@ class Scene:
         self.watch_token = _last_part(watch)
         for start in (table, watch):
             self._get(start, "", "/log", "/rules", "/stream", "/version", "/rounds/1/replay")
-        self._get(table, "/invite", "/details", "/rounds/1")
+        self._get(table, "/invite", "/details", "/rounds/1", "/change")
+        self._add("PATCH", f"/api{table}", {"request": "swap", "order": [1, 0, 2, 3]})
         self._get(f"/api{table}", "", "/stream")
         entry = {"request": "new", "seats": [seat(0, 4, 3, was=(4, 4))]}
         self._add("PUT", f"/api{table}/rounds/1", entry)
@@ -123,11 +127,13 @@ class Scene:
         host.reload().save({0: (1, 1)}).tap("Erase round 2").tap("Sea", ".suits")
         for way in ("undo", "redo"):
             self._add("POST", f"/api{table}/{way}", {"request": way})
-        for button in ("Erase", "Redo", "Abandon", "Take back"):
+        for button in ("Erase", "Redo", "Abandon", "Take back", "End now"):
             self._post(host.form_of(button))
         self._post(host.form_of("Sky", ".suits"))
         self._post(host.form_of("Save round", **chips(CLASSIC[1])))
-        self._post(host.follow("Date, place").form_of("Save", place="The attic"))
+        self._post(host.form_of("Sky", "#tiles", tiles="sky sea earth"))
+        self._post(host.follow("Change the table").form_of("Save", mode="race"))
+        self._post(host.open(table).follow("Date, place").form_of("Save", place="The attic"))
         self._post(host.form_of("Delete this game"))
         self._post(host.open(f"{table}/invite").form_of("Renew"))
         self._get(join := host.path_of("join"), "")
@@ -138,6 +144,9 @@ class Scene:
         for start in (self._joined(host.start().play(CLASSIC)), host.path_of("watch")):
             self._get(start, "/picture", "/picture.svg")
         self._post(host.form_of("Rematch"))
+        self._add("POST", f"/api{host.table}/next", {"request": "next"})
+        self._get(host.follow("Change players").path, "")
+        self._post(host.form_of("Start"))
 
     def _eden(self, host):
         table = self._joined(roll(host.start(NAMES, "eden"), 3))

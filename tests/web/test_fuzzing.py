@@ -28,7 +28,13 @@ def test_the_api(script, data):
     seats = [{"seat": 0, "tricks": 1, "trees": 1, "was": {"tricks": 0, "trees": 0}}]
     round = {"seats": seats, "anyway": True, "last_trick": 0}
     url = f"{script.url}/rounds/{data.draw(st.just(1) | st.integers())}"
-    for method, path, body in (("POST", "/api/tables", table), ("PUT", url, round)):
+    change = {"players": ["B", "A", "C", "D"], "order": [1, 0, 3, 2], "guests": [1], "ended": False}
+    change |= {"options": options, "date": "2026-03-14", "place": "Here", "note": "Hi"}
+    for method, path, body in (
+        ("POST", "/api/tables", table),
+        ("PUT", url, round),
+        ("PATCH", script.url, change),
+    ):
         text = json.dumps(data.draw(spoiled(body | {"request": data.draw(st.uuids()).hex})))
         response = script.client.open(path, method=method, data=text, headers=script.headers)
         assert response.status_code < 300 or response.json["error"]["message"]
@@ -55,8 +61,10 @@ def forms(app):
         collect()
     phone.follow("Group")
     collect().follow("Ana")
-    collect().start().play(CLASSIC).follow("Date, place")
-    collect()
+    table = collect().start().play(CLASSIC).table
+    for page in ("details", "change", "next"):
+        phone.open(f"{table}/{page}")
+        collect()
     return phone, [form for form in found.values() if not form[0].endswith(("/renew", "/delete"))]
 
 

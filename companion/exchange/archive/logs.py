@@ -1,60 +1,111 @@
 """Checking that a table's entries are ones that the ledger could have made."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from companion.exchange.contents import LoggedEntry
 from companion.games import RULES
 from companion.games.game import Cell, Change, Value
 from companion.games.refusal import Malformed, Refusal
-from companion.games.shapes import text, whole_number
+from companion.games.result import RESULT
+from companion.games.shapes import array, mapping, text, whole_number
 from companion.store.cells import (
     ABANDONED,
     DELETED,
+    ENDED,
+    GUESTS,
     LINKS,
+    OPTIONS,
+    ORDER,
     PHONE,
+    PLAYERS,
     REMATCH,
+    SETUP,
     game_cells,
     is_table_cell,
 )
 from companion.store.db.models import Kind
+from companion.store.ledger.derived import Setup
 from companion.store.ledger.details import CLEANERS
 from companion.store.ledger.entries import MOST_ENTRIES
 
-_MOST_CHANGES = 7 * MOST_ENTRIES  # No entry made on a pad changes more than 7 cells.
+_MOST_CHANGES = 8 * MOST_ENTRIES  # No entry made at a table changes more than 8 cells.
+_CAN_BE_UNDONE = (*SETUP, ENDED, *CLEANERS)
 
 
-def replay_log(
-    log: Sequence[LoggedEntry], rules: str, players: int, options: Mapping[str, Value]
-) -> dict[Cell, Value]:
-    """The cells that it leaves. The caller checks those against the rules."""
+def replay_log(log: Sequence[LoggedEntry], last: Setup, names: list[str]) -> dict[Cell, Value]:
+    """The cells that it leaves, given the setup that it ends on. The caller checks those."""
     if len(log) > MOST_ENTRIES or sum(len(entry.changes) for entry in log) > _MOST_CHANGES:
         raise Refusal("too_many_entries", most=MOST_ENTRIES)
+    rules = RULES[RESULT if last.result_only else last.game]
+    ends_on: dict[Cell, Value] = {
+        PLAYERS: names,
+        GUESTS: last.guests,
+        ORDER: last.order,
+        OPTIONS: last.options,
+    }
+    changes = (change for entry in reversed(log) for change in entry.changes)
+    setup = ends_on | {cell: was for cell, was, _ in changes if cell in SETUP}
+    if setup != ends_on:
+        _check_setup(setup, last)
     cells: dict[Cell, Value] = {}
     for sequence, entry in enumerate(log, 1):
-        if not _follows(entry, sequence, cells):
+        if not _follows(entry, sequence, cells, setup):
             raise Refusal("broken_log", entry=sequence)
-        if any(was is not None and not is_table_cell(cell) for cell, was, _ in entry.changes):
+        if any(
+            was is not None and (c in SETUP or not is_table_cell(c)) for c, was, _ in entry.changes
+        ):
             # The log goes on showing what is about to be written over.
-            RULES[rules].replay(players, options, game_cells(cells))
+            rules.replay(len(setup[PLAYERS]), setup[OPTIONS], game_cells(cells), setup[ORDER])
         for cell, _, now in entry.changes:
-            if now is None:
+            if cell in SETUP:
+                setup[cell] = now
+            elif now is None:
                 del cells[cell]
-                continue
-            if is_table_cell(cell):
-                _check_table_cell(cell, now, players)
-            cells[cell] = now
+            else:
+                if is_table_cell(cell):
+                    _check_table_cell(cell, now, len(setup[PLAYERS]))
+                cells[cell] = now
+        if any(change.cell in SETUP for change in entry.changes):
+            _check_setup(setup, last)
+    if not all(_same(cell, setup[cell], ends_on[cell]) for cell in SETUP):
+        raise Refusal("broken_log", entry=len(log))
     return cells
 
 
-def _follows(entry: LoggedEntry, sequence: int, cells: Mapping[Cell, Value]) -> bool:
+def _follows(
+    entry: LoggedEntry, sequence: int, cells: Mapping[Cell, Value], setup: Mapping[Cell, Value]
+) -> bool:
     def fits(change: Change) -> bool:
-        is_event = is_table_cell(change.cell)
-        own_kind = entry.kind == Kind.IMPORT or is_event == (entry.kind == Kind.TABLE)
-        return bool(own_kind and cells.get(change.cell) == change.was != change.now)
+        cell, was, now = change
+        own_kind = is_table_cell(cell) == (entry.kind == Kind.TABLE)
+        own_kind |= entry.kind == Kind.IMPORT or (
+            cell in _CAN_BE_UNDONE and entry.kind != Kind.MOVE
+        )
+        stood = _same(cell, setup[cell], was) if cell in SETUP else cells.get(cell) == was
+        return bool(own_kind and stood and was != now)
 
     once_each = len({change.cell for change in entry.changes}) == len(entry.changes)
+    of_one_kind = (
+        entry.kind == Kind.IMPORT or len({is_table_cell(c.cell) for c in entry.changes}) == 1
+    )
     undoes_earlier = entry.undoes is None or 0 < entry.undoes < sequence
-    return once_each and undoes_earlier and all(map(fits, entry.changes))
+    return once_each and of_one_kind and undoes_earlier and all(map(fits, entry.changes))
+
+
+def _same(cell: Cell, stood: Value, other: Value) -> bool:
+    """Players can be renamed between two entries."""
+    if cell != PLAYERS:
+        return bool(stood == other)
+    return len(stood) == len([text(name, cell) for name in array(other, cell)])
+
+
+def _check_setup(setup: Mapping[Cell, Value], last: Setup) -> None:
+    order, guests = (
+        [whole_number(seat, c) for seat in array(setup[c], c)] for c in (ORDER, GUESTS)
+    )
+    then = replace(last, options=mapping(setup[OPTIONS], OPTIONS), order=order, guests=guests)
+    then.check([text(name, PLAYERS) for name in array(setup[PLAYERS], PLAYERS)])
 
 
 def _check_table_cell(cell: Cell, value: Value, players: int) -> None:
@@ -65,6 +116,6 @@ def _check_table_cell(cell: Cell, value: Value, players: int) -> None:
     elif cell == LINKS:
         sound = whole_number(value, cell) > 0
     else:
-        sound = cell in (ABANDONED, DELETED) and value is True
+        sound = cell in (ABANDONED, DELETED, ENDED) and value is True
     if not sound:
         raise Malformed("bad_value", field=cell)

@@ -10,7 +10,7 @@ from companion.store.dates import YEARS
 from companion.store.db.models import Kind
 
 FORMAT = "companion-archive"
-VERSION = 1
+VERSION = 2
 
 Id = Annotated[Text, Field(min_length=1, max_length=200)]
 Moment = Annotated[
@@ -39,6 +39,7 @@ class Player(JsonModel):
     name: Text
     uuid: Id
     former_names: list[Text]
+    hidden: bool = False
 
 
 class Archive(JsonModel):
@@ -60,6 +61,8 @@ class Entry(JsonModel):
 
 class Table(JsonModel):
     seats: list[Text]
+    order: list[int] | None = None
+    guests: list[int] = Field(default_factory=list)
     game: Text
     time_zone: Text | None = None
     options: dict[Any, Any]

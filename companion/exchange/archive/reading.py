@@ -7,12 +7,18 @@ from typing import Any
 from companion.exchange.archive import models
 from companion.exchange.archive.logs import replay_log
 from companion.exchange.archive.models import VERSION
-from companion.exchange.contents import Contents, GroupInFile, Located, LoggedEntry, LoggedGame
+from companion.exchange.contents import (
+    Contents,
+    GroupInFile,
+    Located,
+    LoggedEntry,
+    LoggedGame,
+    PlayerInFile,
+)
 from companion.exchange.past_game import PastGame, Person
 from companion.games.game import Change
 from companion.games.refusal import Malformed, Refusal
-from companion.games.result import RESULT
-from companion.store.cells import ABANDONED, game_cells
+from companion.store.cells import ABANDONED, ENDED, game_cells
 from companion.store.dates import on_the_wall, read_day, when_played
 from companion.store.ledger.derived import Setup
 from companion.store.names import clean_name, name_key
@@ -26,10 +32,14 @@ def read(root: dict[str, Any]) -> Contents:
         raise Refusal("newer_archive", version=version)
     archive = models.Archive.read(root, "archive")
     players = [
-        (Person(clean_name(player.name), player.uuid), list(map(name_key, player.former_names)))
+        PlayerInFile(
+            Person(clean_name(player.name), player.uuid),
+            list(map(name_key, player.former_names)),
+            player.hidden,
+        )
         for player in archive.players
     ]
-    tables = _tables(archive.tables, {person.uuid: person for person, _ in players})
+    tables = _tables(archive.tables, {player.person.uuid: player.person for player in players})
     return Contents("archive", tables, players, _group(archive.group))
 
 
@@ -59,9 +69,12 @@ def _tables(tables: list[Any], people: People) -> Iterator[LoggedGame]:
 
 def _table(table: models.Table, seats: tuple[Person, ...], people: People) -> LoggedGame:
     zone, options = table.time_zone, table.options
-    Setup(table.game, options, zone, table.result_only).check([person.name for person in seats])
+    names = [person.name for person in seats]
+    order = list(range(len(seats))) if table.order is None else table.order
+    setup = Setup(table.game, options, zone, table.result_only, order, table.guests)
+    setup.check(names)
     log = [_entry(entry, people) for entry in table.entries]
-    cells = replay_log(log, RESULT if table.result_only else table.game, len(seats), options)
+    cells = replay_log(log, setup, names)
     # As the archive says, not as we would work out: without a zone, it was another server's day.
     day = read_day(table.date)
     played_at, played_on = when_played(table.started_at, zone, cells)
@@ -75,6 +88,9 @@ def _table(table: models.Table, seats: tuple[Person, ...], people: People) -> Lo
         day=day,
         moment=on_the_wall(played_at, zone),
         result_only=table.result_only,
+        order=order,
+        guests=table.guests,
+        ended=ENDED in cells,
         abandoned=ABANDONED in cells,
         uuid=table.uuid,
     )

@@ -17,7 +17,10 @@ def write(group: Group) -> Iterator[bytes]:
     players = sorted(group.players, key=lambda player: player.key)
     yield from _array(
         "players",
-        ({"uuid": p.uuid, "name": p.name, "former_names": p.former_keys} for p in players),
+        (
+            {"uuid": p.uuid, "name": p.name, "former_names": p.former_keys, "hidden": p.hidden}
+            for p in players
+        ),
     )
     # In this order a rematch follows its game, which reading relies on.
     query = listing.in_group(group.id).order_by(Table.started_at, Table.uuid)
@@ -40,6 +43,8 @@ def _table(table: Table, uuids: Mapping[str, str]) -> dict[str, Any]:
         "started_at": table.started_at.isoformat(),
         "time_zone": table.time_zone,
         "seats": [uuids[seat.player_id] for seat in table.seats],
+        "order": table.order,
+        "guests": table.guests,
         "rematch": table.rematch and table.rematch.uuid,
         "imported_as": table.imported_as,
         "date": table.played_on.isoformat(),

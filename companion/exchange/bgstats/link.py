@@ -4,7 +4,7 @@ import json
 from datetime import UTC
 from urllib.parse import quote
 
-from companion.exchange.bgstats.writing import DATE_FORMAT, moment_of
+from companion.exchange.bgstats.writing import DATE_FORMAT, comments, moment_of
 from companion.exchange.past_game import PastGame
 from companion.games import GAMES
 
@@ -26,7 +26,7 @@ def send_link(game: PastGame) -> str:
         "durationMin": 0,
         "location": game.place,
         "board": "",
-        "comments": "\n".join([*_round_scores(game), _short(game.note)]).strip(),
+        "comments": "\n".join([*_round_scores(game), _short(comments(game))]).strip(),
         "game": {
             "name": rules.title,
             "sourceGameId": game.game,
@@ -36,14 +36,14 @@ def send_link(game: PastGame) -> str:
         },
         "players": [
             {
-                "name": person.name,
-                "sourcePlayerId": person.uuid,
+                "name": game.seats[seat].name,
+                "sourcePlayerId": game.seats[seat].uuid,
                 "score": standings.totals[seat] or 0,
                 "rank": standings.ranks[seat],
                 "winner": seat in standings.winners,
                 "startPlayer": False,
             }
-            for seat, person in enumerate(game.seats)
+            for seat in game.playing_order
         ],
     }
     return _ADDRESS + quote(json.dumps(play, ensure_ascii=False, separators=(",", ":")), safe="")

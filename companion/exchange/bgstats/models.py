@@ -43,6 +43,10 @@ class Named(_Record):
     uuid: Uuid
 
 
+class Player(Named):
+    is_anonymous: Flag
+
+
 class Game(Named):
     bgg_id: Id
     bgg_name: Words
@@ -53,7 +57,7 @@ class File(_Record):
     """Each is read in its turn, so that a refusal can name it."""
 
     games: Some[Game]
-    players: Some[Named]
+    players: Some[Player]
     locations: Some[Named]
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from companion.exchange.bgstats import models
 from companion.exchange.bgstats.scores import read_score
+from companion.exchange.bgstats.writing import CUT_SHORT
 from companion.exchange.contents import Located, Remarks
 from companion.exchange.past_game import PastGame, Person
 from companion.exchange.typed import check_year, plain, shown
@@ -65,8 +66,14 @@ class _Reader:
             day=day,
             moment=moment,
             result_only=True,
+            guests=[
+                n for n, seat in enumerate(seats) if self.players[seat.player_ref_id].is_anonymous
+            ],
+            ended=play.comments.startswith(CUT_SHORT),
             place=self._place(play.location_ref_id),
-            note=self._fitted(play.comments, names.clean_note, names.LONGEST_NOTE),
+            note=self._fitted(
+                play.comments.removeprefix(CUT_SHORT), names.clean_note, names.LONGEST_NOTE
+            ),
             uuid=play.uuid,
         )
 
@@ -76,7 +83,8 @@ class _Reader:
         if id not in self.people:
             typed = unicodedata.normalize("NFC", self.players[id].name)
             name = self._fitted(typed, _clean_name, names.LONGEST_NAME)
-            self.people[id] = Person(self._told_apart(name), self.players[id].uuid)
+            name = name if self.players[id].is_anonymous else self._told_apart(name)
+            self.people[id] = Person(name, self.players[id].uuid)
         return self.people[id]
 
     def _told_apart(self, name: str) -> str:

@@ -13,6 +13,9 @@ from companion.games import GAMES
 
 Record = dict[str, Any]
 
+CUT_SHORT = "[cut short]"
+"""It heads the comments, since we know of no field for it."""
+
 DATE_FORMAT = "%Y-%m-%d %H:%M:%S"
 _NAMESPACE = UUID("5b0f0c0e-6d0b-4a53-9a57-0f1b8f3c7e21")
 """Games and places have no uuid of their own, so theirs are made from their names."""
@@ -20,6 +23,10 @@ _NAMESPACE = UUID("5b0f0c0e-6d0b-4a53-9a57-0f1b8f3c7e21")
 
 def moment_of(game: PastGame) -> datetime:
     return game.moment or datetime.combine(game.day, time(12))
+
+
+def comments(game: PastGame) -> str:
+    return f"{CUT_SHORT}\n{game.note}".strip() if game.standings.cut_short else game.note
 
 
 def write(games: Iterable[PastGame]) -> Iterator[bytes]:
@@ -45,7 +52,10 @@ class _Index:
 
     def play(self, game: PastGame) -> Record:
         played, standings = f"{moment_of(game):{DATE_FORMAT}}", game.standings
-        players = [self._player(person, played) for person in game.seats]
+        players = [
+            self._player(person, seat in game.guests, played)
+            for seat, person in enumerate(game.seats)
+        ]
         seats_taken = Counter(player["id"] for player in players)
         for player in players:
             player["isAnonymous"] |= seats_taken[player["id"]] > 1
@@ -71,13 +81,13 @@ class _Index:
                     "score": write_score(standings.totals[seat]),
                     "winner": seat in standings.winners,
                     "rank": standings.ranks[seat],
-                    "seatOrder": seat + 1,
+                    "seatOrder": game.playing_order.index(seat) + 1,
                     "newPlayer": False,
                     "startPlayer": False,
                 }
                 for seat, player in enumerate(players)
             ],
-            "comments": game.note,
+            "comments": comments(game),
             **place,
         }
 
@@ -105,9 +115,11 @@ class _Index:
         }
         return _row(self.games, _made_uuid("game", key), played, fields)
 
-    def _player(self, person: Person, played: str) -> Record:
+    def _player(self, person: Person, guest: bool, played: str) -> Record:
+        """The same person may be ranked in other games, so a guest is another player there."""
         uuid = person.uuid or _made_uuid("player", person.name)
-        return _row(self.players, uuid, played, {"name": person.name, "isAnonymous": False})
+        uuid = _made_uuid("guest", uuid) if guest else uuid
+        return _row(self.players, uuid, played, {"name": person.name, "isAnonymous": guest})
 
     def _location(self, place: str, played: str) -> Record:
         return _row(self.locations, _made_uuid("place", place), played, {"name": place})

@@ -33,6 +33,7 @@ _HEADINGS = {
     "time": "time, heure, 時刻",
     "place": "place, location, lieu, 場所",
     "note": "note, notes, comment, comments, commentaire, commentaires, remarques, メモ, 備考",
+    "guest": "guest, invité, invitée, ゲスト",
 }
 _MEANINGS = {
     "yes": "yes, y, true, 1, x, w, won, win, winner, "
@@ -40,6 +41,7 @@ _MEANINGS = {
     "no": "no, n, false, 0, -, l, lost, non, faux, perdu, いいえ, 負, 負け, ×",
     "open": "open, in progress, en cours, 進行中",
     "abandoned": "abandoned, abandonnée, abandonné, 中断",
+    "cut short": "cut short, ended early, écourtée, écourté, 途中終了",
 }
 
 
@@ -53,7 +55,7 @@ _ASIDE = re.compile(r"[(\[\uff08].*", re.DOTALL)
 
 
 def meaning(cell: str) -> str | None:
-    """One of yes, no, open and abandoned."""
+    """One of yes, no, open, abandoned and cut short."""
     return _WORDS.get(plain(cell))
 
 

@@ -64,6 +64,7 @@ class Match:
             moment=None if time is None else datetime.combine(day, time),
             place=self._place(),
             note=self._note(),
+            ended=status == "cut short",
         )
         if any(row.round or row.has_counts for row in self.rows):
             return self._with_rounds(game, status)
@@ -112,6 +113,7 @@ class Match:
             options=self._result_options(),
             cells={RESULT: {"totals": totals, "winners": winners}},
             result_only=True,
+            guests=[seat for seat, row in enumerate(self.rows) if meaning(row.guest) == "yes"],
             abandoned=stopped,
         )
 
@@ -156,11 +158,16 @@ class Match:
         options = self._options()
         try:
             start = rules.start(len(names), options)
-            cells = rules.paper.cells(start, list(lines), status in ("open", "abandoned"))
+            cells = rules.paper.cells(
+                start, list(lines), status in ("open", "abandoned", "cut short")
+            )
+            game = replace(game, seats=tuple(map(Person, names)), options=options, cells=cells)
+            finished = game.standings.finished
         except Refusal as refusal:
             raise self._located(refusal, names, lines) from None
-        game = replace(game, seats=tuple(map(Person, names)), options=options, cells=cells)
-        if game.standings.finished or status == "open":
+        marked = {row.number for row in self.rows if meaning(row.guest) == "yes"}
+        game = replace(game, guests=sorted({line.seat for line in lines if lines[line] in marked}))
+        if finished or status == "open":
             return game
         if status != "abandoned":
             self.remarks.warnings.append(Refusal("stops_short", row=first))

@@ -37,6 +37,7 @@ class Row(NamedTuple):
     time: str
     place: str
     note: str
+    guest: str
     own: tuple[str, ...]
     """Under the columns that the games bring, as in _OWN."""
 

@@ -25,6 +25,7 @@ def write(games: Iterable[PastGame], decimal_comma: bool = False) -> Iterator[by
 def _rows(match: int, game: PastGame) -> list[Cells]:
     standings, names = game.standings, [guard(name) for name in game.names]
     status = "abandoned" if game.abandoned else "finished" if standings.finished else "open"
+    status = "cut short" if status == "finished" and standings.cut_short else status
     shared: Cells = {
         "match": match,
         "date": game.day.isoformat(),
@@ -34,17 +35,19 @@ def _rows(match: int, game: PastGame) -> list[Cells]:
         "time": game.moment and f"{game.moment:%H:%M:%S}",
         "place": guard(game.place),
     }
-    winners, paper = standings.winners, GAMES[game.game].paper
+    winners, paper, order = standings.winners, GAMES[game.game].paper, game.playing_order
     seats = [
-        shared | {"player": name, "winner": "yes" if seat in winners else "no"}
+        shared
+        | {"player": name, "winner": "yes" if seat in winners else "no"}
+        | {"guest": "yes" if seat in game.guests else ""}
         for seat, name in enumerate(names)
     ]
     rows = [
         seats[line.seat]
         | dict(zip(paper.counts if paper else (), line.counts, strict=True))
         | {"round": line.round, "points": line.points, "anyway": "yes" if line.anyway else ""}
-        for line in game.lines
-    ] or [seat | {"points": total} for seat, total in zip(seats, standings.totals, strict=True)]
+        for line in sorted(game.lines, key=lambda line: (line.round, order.index(line.seat)))
+    ] or [seats[seat] | {"points": standings.totals[seat]} for seat in order]
     if rows:
         rows[0]["note"] = guard(game.note)
     return rows

@@ -1,6 +1,7 @@
 """Jeu de l’Éden, as the ledger and the history see it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from companion.games.eden.board import ARMS
 from companion.games.eden.cells import apply
@@ -16,7 +17,8 @@ def start(players: int, options: Mapping[str, Value]) -> Play:
     race = line_up(players, chosen)
     if len(chosen.colours) < players:
         raise Refusal("eden_colour_each")
-    return Play(chosen, Opening(tuple(range(players))), race)
+    seated = replace(chosen, colours=chosen.colours[:players])
+    return Play(seated, Opening(tuple(range(players))), race)
 
 
 EDEN = Game(

@@ -89,6 +89,8 @@ class Play(NamedTuple):
         return self._replace(opening=Opening(order), race=self.race._replace(arms=arms))
 
     def cut_short(self) -> "Play":
+        if self.finished:
+            return self
         if not any(self.race.home):
             raise Refusal("nothing_scored")
         return self._replace(was_cut_short=True)

@@ -25,6 +25,8 @@ def plan(universe: Universe, seat: int | None) -> Universe:
 
 def cut_short(universe: Universe) -> Universe:
     """On the VP of the last whole ACCOUNT."""
+    if universe.finished:
+        return universe
     if not universe.accounts:
         raise Refusal("nothing_scored")
     counted = zip(universe.players, universe.accounts[-1], strict=True)

@@ -116,6 +116,8 @@ class Pad:
         return Standings(totals, ranks, finished, cut_short=bool(self.cut_after))
 
     def cut_short(self) -> Self:
+        if self.standings.finished:
+            return self
         if not self.scored_rounds:
             raise Refusal("nothing_scored")
         return replace(self, cut_after=self.scored_rounds[-1].number)

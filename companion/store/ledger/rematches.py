@@ -1,5 +1,7 @@
 """The next game, and the run of games that an evening's links lead along."""
 
+from functools import partial
+
 from sqlalchemy import select
 
 from companion.games import GAMES
@@ -23,10 +25,7 @@ def start_next(table: Table, device: Device, request: str, wishes: Wishes) -> tu
         if table.rematch:
             _check_alike(table, table.rematch, wishes)
             return []
-        if table.status == Status.OPEN:
-            raise Refusal("still_playing")
-        if table.result_only or table.status == Status.DELETED:
-            raise Refusal("no_rematch")
+        check_may_follow(table)
         return [Change(REMATCH, sheet.shown.get(REMATCH), _create(table, wishes).id)]
 
     with writing():
@@ -36,6 +35,13 @@ def start_next(table: Table, device: Device, request: str, wishes: Wishes) -> tu
         entries.write(table, device, request, Kind.TABLE, plan)
     db.session.expire(table, ["rematch"])
     return table.rematch or table, table.rematch_id != before
+
+
+def check_may_follow(table: Table) -> None:
+    if table.status == Status.OPEN:
+        raise Refusal("still_playing")
+    if table.result_only or table.status == Status.DELETED:
+        raise Refusal("no_rematch")
 
 
 def predecessor(table: Table) -> Table | None:
@@ -72,6 +78,6 @@ def _check_alike(table: Table, following: Table, wishes: Wishes) -> None:
     wanted = wishes.setup_after(table)
     playing = [following.names[seat] for seat in following.order]
     same_players = wishes.players is None or wanted[PLAYERS] in (following.names, playing)
-    same_options = GAMES[table.game].same_options(wanted[OPTIONS], following.options)
-    if not same_players or (wishes.options and not same_options):
+    same_options = partial(GAMES[table.game].same_options, len(playing), following.options)
+    if not same_players or (wishes.options and not same_options(wanted[OPTIONS])):
         raise Conflict("next_game_differs", players=playing)

@@ -35,7 +35,7 @@ class Wishes:
             PLAYERS: names,
             GUESTS: sorted(set(guests)),
             ORDER: order if self.order is None else self.order,
-            OPTIONS: self._options(table),
+            OPTIONS: self._options(table, len(names)),
         }
 
     def _names(self, table: Table) -> list[str]:
@@ -48,10 +48,9 @@ class Wishes:
             raise Refusal("too_late_to_recount")
         return [player.name for player in players.seat(table.group_id, self.players)]
 
-    def _options(self, table: Table) -> dict[str, Value]:
-        if not self.options:
-            return table.options
+    def _options(self, table: Table, players: int) -> dict[str, Value]:
         merged, game = table.options | self.options, GAMES[table.game]
-        if game.same_options(merged, table.options):
+        comparable = players == len(table.seats) and not table.result_only
+        if not self.options or (comparable and game.same_options(players, merged, table.options)):
             return table.options
         return {name: value for name, value in merged.items() if value is not None}

@@ -29,6 +29,7 @@ class Documented:
     """A model, or the media type of an answer that has none."""
 
     status: int = 200
+    status_if_done_before: int | None = None
     body: type[BaseModel] | None = None
     access: tuple[dict[str, list[str]], ...] = (TOKEN,)
 
@@ -78,6 +79,11 @@ def _operation(rule: str, view: Callable[..., Any]) -> dict[str, Any]:
         "requestBody": route.body and {"required": True, "content": _content(route.body)},
         "responses": {
             str(route.status): {"description": "Done.", "content": _content(route.answer)},
+            **(
+                {str(again): {"description": "Done before.", "content": _content(route.answer)}}
+                if (again := route.status_if_done_before)
+                else {}
+            ),
             "4XX": {"description": "Refused.", "content": _content(ErrorAnswer)},
             "5XX": {"description": "The server failed.", "content": _content(ErrorAnswer)},
         },

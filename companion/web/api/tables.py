@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.exchange.json_model import Text
 from companion.games import DEFAULT_GAME
-from companion.store.db.models import Kind
+from companion.store.db.models import Kind, Table
 from companion.store.groups import access
 from companion.store.ledger import tables, undoing
 from companion.store.ledger.derived import Setup
@@ -31,6 +31,9 @@ class NewTable(Body):
     options: dict[Any, Any] | None = None
     """Each game has its own."""
 
+    guests: list[int] | None = None
+    """The seats that are never ranked."""
+
     time_zone: Text | None = None
     """Such as Europe/Paris. The default is the server's."""
 
@@ -50,6 +53,19 @@ class StartedTable(Answer):
     join_url: str
     watch_url: str
     watch_token: str
+    watch_code: str | None
+
+    @classmethod
+    def of(cls, table: Table, token: str) -> dict[str, Any]:
+        return cls(
+            id=table.id,
+            token=token,
+            code=table.code,
+            join_url=shared_link("joining.join", table.join_token),
+            watch_url=shared_link("tables.pad", table.watch_token),
+            watch_token=table.watch_token,
+            watch_code=table.watch_code,
+        ).model_dump()
 
 
 @routes.post("/tables")
@@ -63,17 +79,10 @@ def start_table() -> ResponseReturnValue:
         token, device = new_token(), None
     body = body_as(NewTable)
     game = DEFAULT_GAME if body.game is None else body.game
-    setup = Setup(game, body.options or {}, body.time_zone or None)
+    setup = Setup(game, body.options or {}, body.time_zone or None, guests=body.guests or ())
     limits.take("new_tables", device.group_id if device else None)
     table = tables.start(setup, body.players, token, device, body.request)
-    return StartedTable(
-        id=table.id,
-        token=token,
-        code=table.code,
-        join_url=shared_link("joining.join", table.join_token),
-        watch_url=shared_link("tables.pad", table.watch_token),
-        watch_token=table.watch_token,
-    ).model_dump(), 201
+    return StartedTable.of(table, token), 201
 
 
 @routes.get("/tables/<table_id>")

@@ -28,7 +28,7 @@ from companion.store.errors import Conflict, NotAllowed, NotFound, TooLarge, Too
 from companion.store.groups import access
 from companion.store.ledger import listing
 from companion.web.http import phone
-from companion.web.http.visits import url_at
+from companion.web.http.visits import address_of, url_at
 
 _STATUS = {
     Malformed: 400,
@@ -63,10 +63,26 @@ def handle(app: Flask) -> None:
 
 
 def refused(refusal: Refusal, message: str | None = None) -> Response:
+    if "visit" in refusal.details and not is_api():
+        return _deleted(refusal.details["visit"], explain(refusal))
     response = _answer(refusal.code, message or explain(refusal), status_of(refusal))
     if "seconds" in refusal.details:
         response.retry_after = refusal.details["seconds"]
     return response
+
+
+def _deleted(visit: access.Visit, message: str) -> Response:
+    """The page waits for the game that takes its place."""
+    following = access.successor(visit.table)
+    page = render_template(
+        "http/deleted.html",
+        message=message,
+        status=404,
+        watching=not visit.device,
+        game_url=_way_back(404),
+        next_url=following and address_of(visit, following).url("tables.pad"),
+    )
+    return make_response(page, 404)
 
 
 def _revoked_meanwhile(_error: ObjectDeletedError) -> Response:

@@ -1,16 +1,20 @@
 """A form's way into the ledger, and back to the pad with an entry or a refusal."""
 
+from collections.abc import Sequence
+
 from flask import g, make_response, redirect, request
 from flask_babel import gettext as _
 from werkzeug import Response
 
+from companion.games.game import Change, Value
 from companion.games.refusal import Refusal
 from companion.messages.refusals import explain
+from companion.store.cells import is_table_cell
 from companion.store.db.models import Kind, Table
 from companion.store.errors import Conflict, NotAllowed
 from companion.store.groups.access import Visit
 from companion.store.ledger import entries
-from companion.store.ledger.sheet import read_sheet
+from companion.store.ledger.sheet import Sheet, read_sheet
 from companion.web.http import errors
 from companion.web.http.visits import url_at
 from companion.web.pad.forms import EntryForm
@@ -19,7 +23,11 @@ from companion.web.pad.screen import screen_of
 
 
 def enter(visit: Visit, form: EntryForm, kind: Kind, plan: entries.Plan) -> Response:
-    entries.write(visit.table, visit.writer(), form.request_id, kind, plan)
+    def for_the_same_players(sheet: Sheet) -> Sequence[Change]:
+        form.check_lineup(visit.table)
+        return plan(sheet)
+
+    entries.write(visit.table, visit.writer(), form.request_id, kind, for_the_same_players)
     return back_to_pad(visit)
 
 
@@ -35,19 +43,28 @@ def refused(refusal: Refusal) -> Response:
     if errors.is_api():
         return errors.refused(refusal, message)
     may_pass = isinstance(refusal, NotAllowed) or refusal.code == "abandoned"
-    page = render_pad(visit, notice=message, may_pass=may_pass, filled=request.form)
+    page = render_pad(
+        visit,
+        notice=message,
+        may_pass=may_pass,
+        final=refusal.code == "players_changed",
+        filled=request.form,
+    )
     return make_response(page, errors.status_of(refusal))
 
 
-def explain_at(table: Table, refusal: Refusal) -> str:
-    """A clash is told with both values, in the game's own words."""
-    if isinstance(refusal, Conflict):
-        screen, cell = screen_of(table.rules), refusal.details["cell"]
+def explain_at(table: Table, refusal: Refusal, names: Sequence[str] | None = None) -> str:
+    """A cell that it is about is told in the game's own words, and a clash with both values."""
+    cell, screen = refusal.details.get("cell"), screen_of(table.rules)
+    if cell is None or is_table_cell(cell):
+        return explain(Conflict("table_changed") if cell else refusal, names or table.names)
+
+    def in_words(value: Value) -> str:
         state = read_sheet(table).state
-        theirs, yours = (
-            _("nothing") if value is None else screen.cell_value(state, cell, value, table.names)
-            for value in (refusal.details["theirs"], refusal.details["yours"])
-        )
-        what = screen.cell_name(cell, table.names)
-        refusal = Conflict(refusal.code, what=what, theirs=theirs, yours=yours)
-    return explain(refusal, table.names)
+        return _("nothing") if value is None else screen.cell_value(state, cell, value, table.names)
+
+    told = {
+        side: in_words(refusal.details.get(side, table.cells.get(cell)))
+        for side in ("theirs", "yours")
+    }
+    return explain(Refusal(refusal.code, what=screen.cell_name(cell, table.names), **told))

@@ -8,12 +8,33 @@ from wtforms.validators import InputRequired
 
 from companion.games import shapes
 from companion.games.game import Value
+from companion.store.db.models import Table
+from companion.store.errors import Conflict
 from companion.store.tokens import digest
 from companion.web.http.forms import Form, count_field
 
 
+def lineup_of(table: Table) -> str:
+    """The playing order, and then a few letters for each seat's player."""
+    return ".".join(["".join(map(str, table.order)), *(id[:6] for id in table.player_ids)])
+
+
 class EntryForm(Form):
     nonce = HiddenField(validators=[InputRequired()])
+    lineup = HiddenField(default="")
+    """Who sat where when it was tapped. An earlier release's entry does not say."""
+
+    def seats_meant(self) -> list[int] | None:
+        """Those that it writes to. None stands for all of them, and for their order too."""
+        return None
+
+    def check_lineup(self, table: Table) -> None:
+        seen, now, seats = self.lineup.data, lineup_of(table), self.seats_meant()
+        if not seen or seen == now or seats == []:
+            return
+        was, are = (lineup.split(".")[1:] for lineup in (seen, now))
+        if seats is None or len(was) != len(are) or any(was[s:][:1] != are[s:][:1] for s in seats):
+            raise Conflict("players_changed")
 
     @property
     def request_id(self) -> str:

@@ -1,25 +1,32 @@
 """Entries in words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from flask_babel import gettext as _
 
 from companion.games.game import Change, Standings
 from companion.messages.formats import clock, day, listed, number
+from companion.messages.refusals import name_or_number
 from companion.store.cells import (
     ABANDONED,
     DAY,
     DELETED,
+    ENDED,
     LINKS,
     NOTE,
+    OPTIONS,
+    ORDER,
     PLACE,
+    PLAYERS,
     REMATCH,
+    SETUP,
     is_table_cell,
 )
 from companion.store.dates import on_the_wall
 from companion.store.db.models import Kind
 from companion.store.ledger.log import LogEntry
+from companion.web.pad.screen import game_screen
 from companion.web.pad.snapshot import Snapshot
 
 
@@ -39,7 +46,8 @@ class EntryInWords:
 
 
 def in_words(entry: LogEntry, table: Snapshot) -> EntryInWords:
-    who, lines = _author(entry), [_line(change, table) for change in entry.changes]
+    table = replace(table, names=tuple(entry.names)) if entry.names else table
+    who, lines = _author(entry), _lines(entry.changes, table)
     return EntryInWords(
         who,
         clock(on_the_wall(entry.made_at, table.time_zone)),
@@ -52,7 +60,24 @@ def subject_of(changes: Sequence[Change], table: Snapshot) -> str:
     cells = [change.cell for change in changes]
     if table.screen.cells_name and not any(map(is_table_cell, cells)):
         return table.screen.cells_name(cells, table.names)
+    if any(map(is_table_cell, cells)):
+        return _("the early end") if cells == [ENDED] else _("a change to the table")
     return listed(_line(change, table).what for change in changes)
+
+
+def undo_label(changes: Sequence[Change], table: Snapshot) -> str:
+    cell, _was, now = changes[0]
+    if not is_table_cell(cell):
+        return table.screen.undo_label(table.sheet.state, changes, table.names)
+    if cell == ENDED:
+        return _("Reopen the game") if now else _("End the game again")
+    labels = {
+        PLAYERS: _("Undo my change to the players"),
+        ORDER: _("Undo my change to the order"),
+        OPTIONS: _("Undo my change to the rules"),
+    }
+    alone = len(changes) == 1 and labels.get(cell)
+    return alone or _("Undo my change to the table")
 
 
 def _author(entry: LogEntry) -> str:
@@ -67,7 +92,7 @@ def _headline(entry: LogEntry, who: str, lines: list[Line], table: Snapshot) -> 
     first = lines[0]
     if entry.kind == Kind.IMPORT:
         return _("This game was imported")
-    if entry.kind == Kind.TABLE and not (first.was or first.now):
+    if not (first.was or first.now):
         return first.what
     if entry.kind == Kind.MOVE:
         return first.now or _("Taken back: %(move)s", move=first.was)
@@ -75,11 +100,32 @@ def _headline(entry: LogEntry, who: str, lines: list[Line], table: Snapshot) -> 
         return _("%(who)s undid %(what)s", who=who, what=subject_of(entry.changes, table))
     if entry.undoes:
         return _("%(who)s redid %(what)s", who=who, what=subject_of(entry.changes, table))
+    if entry.changes[0].cell in SETUP:
+        return _("%(who)s changed the table", who=who)
     if any(line.was for line in lines):
         return _("%(who)s corrected %(what)s", who=who, what=subject_of(entry.changes, table))
     if len(lines) == 1 or entry.kind == Kind.TABLE:
         return _("%(what)s: %(value)s", what=first.what, value=first.now)
     return _("%(who)s entered scores", who=who)
+
+
+def _lines(changes: Sequence[Change], table: Snapshot) -> list[Line]:
+    """Seats are told by who sat in them, before and after."""
+    names = next((c[1:] for c in changes if c.cell == PLAYERS), (table.names, table.names))
+    return [_setup(c, names, table) if c.cell in SETUP else _line(c, table) for c in changes]
+
+
+def _setup(change: Change, names: Sequence[Sequence[str]], table: Snapshot) -> Line:
+    cell, *values = change
+    if cell == OPTIONS:
+        was, now = map(game_screen(table.game).options_in_words, values)
+        was, now = [p for p in was if p not in now], [p for p in now if p not in was]
+        return Line(_("Rules"), listed(was), listed(now))
+    if cell == PLAYERS:
+        return Line(_("Players"), *map(listed, values))
+    seated = ([who[seat] for seat in seats] for who, seats in zip(names, values, strict=True))
+    what = _("Playing order") if cell == ORDER else _("Guests")
+    return Line(what, *(listed(each) or _("nobody") for each in seated))
 
 
 def _line(change: Change, table: Snapshot) -> Line:
@@ -102,13 +148,15 @@ def _line(change: Change, table: Snapshot) -> Line:
 def _event(change: Change, table: Snapshot) -> str:
     if change.cell == ABANDONED:
         return _("The game was abandoned") if change.now else _("The game was resumed")
+    if change.cell == ENDED:
+        return _("The game was ended early") if change.now else _("The game was reopened")
     if change.cell == DELETED:
         return _("The game was deleted") if change.now else _("The game was brought back")
     if change.cell == LINKS:
         return _("The links and the code were renewed")
     if change.cell == REMATCH:
         return _("The link to a rematch was removed") if change.was else _("A rematch began")
-    name = table.names[int(change.cell.rpartition("/")[2])]
+    name = name_or_number(int(change.cell.rpartition("/")[2]), table.names)
     if not change.now:
         return _("A phone left %(name)s’s seat", name=name)
     if change.was:

@@ -1,11 +1,13 @@
 """A table's pages. Their templates see a Snapshot, and never the database."""
 
+from functools import partial
 from typing import Any
 
 from flask import current_app, get_template_attribute, render_template
 
 from companion.store.cells import PHONE
-from companion.store.db.models import Kind
+from companion.store.db.models import Device, Kind, Status
+from companion.store.db.session import db
 from companion.store.groups.access import Visit
 from companion.store.ledger import undoing
 from companion.store.tokens import digest
@@ -33,15 +35,28 @@ def render_pad(visit: Visit, **context: Any) -> str:
         page = current_app.extensions["pads"].get(table, lambda: render_game("pad", table))
     seat = "" if visit.seat is None else f'<i id="own-seat" data-seat="{visit.seat}" hidden></i>'
     page = page.replace("<!--own seat-->", seat).replace("<!--undo-->", _undo_buttons(visit, table))
-    return page.replace("<!--seat taken-->", _seat_taken(visit, table))
+    return page.replace("<!--seat note-->", _seat_note(visit, table))
 
 
-def _seat_taken(visit: Visit, table: Snapshot) -> str:
-    holder = table.sheet.shown.get(f"{PHONE}{visit.seat}")
-    if not (holder and table.editable) or holder == visit.writer().id:
+def _seat_note(visit: Visit, table: Snapshot) -> str:
+    """For a phone that has lost its seat, to another phone or to another player."""
+    if not (table.editable and (device := visit.writer()).player_id):
         return ""
-    note = get_template_attribute("pad/_seat_taken.html", "seat_taken")
-    return str(note(table, visit.seat, digest(holder)[:8]))
+    notes = partial(get_template_attribute, "pad/_seat_notes.html")
+    if visit.seat is None:
+        came_to_play = visit.table.run_id or device.id in table.sheet.shown.values()
+        return (
+            str(notes("sitting_out")(table)) if came_to_play and table.status == Status.OPEN else ""
+        )
+    holder = table.sheet.shown.get(f"{PHONE}{visit.seat}")
+    if holder in (None, device.id) or _player_of(holder) != device.player_id:
+        return ""
+    return str(notes("seat_taken")(table, visit.seat, digest(holder)[:8]))
+
+
+def _player_of(device_id: str) -> str | None:
+    device = db.session.get(Device, device_id)
+    return device.player_id if device else None
 
 
 def _undo_buttons(visit: Visit, table: Snapshot) -> str:

@@ -50,6 +50,9 @@ class GameScreen(Screen):
     mode: Callable[[Mapping[str, Value]], str]
     """What heads a table with these options, and stands for it in lists."""
 
+    options_in_words: Callable[[Mapping[str, Value]], Sequence[str]]
+    """A phrase for each option, always in the same order."""
+
     modes: Callable[[], Mapping[str, str]]
     """The name of each word that the game's own `mode` gives."""
 

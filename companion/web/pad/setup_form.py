@@ -1,34 +1,95 @@
-"""What the form for a new game has in every game."""
+"""What the form that sets a table has in every game: for a new one, a change, or the next."""
 
-from wtforms import FieldList, HiddenField, StringField
+import json
+from collections.abc import Mapping
+from typing import Self
 
-from companion.games.game import Value
+from flask import request
+from wtforms import FieldList, HiddenField, IntegerField, StringField
+from wtforms.validators import Optional
+
+from companion.games import shapes
+from companion.games.game import Cell, Value
+from companion.games.refusal import Malformed
+from companion.store.cells import GUESTS, OPTIONS, ORDER, PLAYERS, SETUP
 from companion.store.dates import time_zones
 from companion.store.ledger.derived import Setup
+from companion.store.ledger.wishes import Wishes
 from companion.web.pad.forms import EntryForm
 
 
 class SetupForm(EntryForm):
-    """A game's own adds its fields, and turns them into options."""
+    """A game's own adds its fields, and turns them into options and back.
+
+    A row is a seat, wherever it stands in the playing order, and is blank if nobody sits there.
+    """
 
     group = HiddenField(default="")
     time_zone = HiddenField(default="")
     names = FieldList(StringField(default=""))
+    turns = FieldList(IntegerField(validators=[Optional()]))
+    seen = HiddenField(default="")
+    """The table's setup when the form was filled in."""
 
-    def options(self) -> dict[str, Value]:
+    ticked: list[int] | None = None
+
+    @classmethod
+    def showing(cls, setup: Mapping[Cell, Value]) -> Self:
+        turns = [setup[ORDER].index(seat) + 1 for seat in sorted(setup[ORDER])]
+        fields = cls.fields_for(setup[OPTIONS])
+        form = cls.blank(names=setup[PLAYERS], turns=turns, seen=json.dumps(setup), **fields)
+        form.ticked = setup[GUESTS]
+        return form
+
+    @classmethod
+    def fields_for(cls, _options: Mapping[str, Value]) -> dict[str, object]:
+        return {}
+
+    def options(self, _rows: list[int]) -> dict[str, Value]:
+        """For a table whose seats are these rows. None leaves one out."""
         return {}
 
     def offer_seats(self, count: int) -> None:
         while len(self.names) < count:
             self.names.append_entry()
 
+    def is_guest(self, row: int) -> bool:
+        return f"guest-{row}" in request.form if self.ticked is None else row in self.ticked
+
+    @property
+    def rows(self) -> list[int]:
+        """In playing order."""
+        turns = {row: turn for row, turn in enumerate(self.turns.data) if turn is not None}
+        return sorted(range(len(self.names)), key=lambda row: turns.get(row, row + 1))
+
+    @property
+    def filled_rows(self) -> list[int]:
+        return [row for row in self.rows if (self.names[row].data or "").strip()]
+
     def players(self) -> list[str]:
-        return [name for name in self.names.data if name and name.strip()]
+        return [str(self.names[row].data) for row in self.filled_rows]
 
     def setup(self, game: str) -> Setup:
         # The browser names the zone unasked, so one that we do not know is no reason to refuse.
         zone = self.time_zone.data if self.time_zone.data in time_zones() else None
-        return Setup(game, self.options(), zone)
+        wishes = self.wishes(self.filled_rows)
+        options = {name: value for name, value in wishes.options.items() if value is not None}
+        return Setup(game, options, zone, guests=wishes.guests or ())
+
+    def wishes(self, seats: list[int]) -> Wishes:
+        """Given the row for each seat."""
+        return Wishes(
+            players=[str(self.names[row].data) for row in seats],
+            guests=[seat for seat, row in enumerate(seats) if self.is_guest(row)],
+            order=[seats.index(row) for row in self.filled_rows],
+            options=self.options(seats),
+        )
+
+    def seen_setup(self) -> dict[Cell, Value]:
+        seen = shapes.mapping(shapes.from_json(self.seen.data or ""), "seen")
+        if seen.keys() != set(SETUP):
+            raise Malformed("bad_field", field="seen")
+        return seen
 
 
 def typed_count(field: StringField) -> int:

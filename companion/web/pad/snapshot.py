@@ -7,12 +7,15 @@ from typing import Any
 from flask_babel import get_locale
 
 from companion.exchange.past_game import PastGame, as_past_game
+from companion.games import RULES
 from companion.games.game import Value
+from companion.games.refusal import Refusal
 from companion.store.db.models import Status
 from companion.store.groups.access import Visit
 from companion.store.ledger import log
 from companion.store.ledger.sheet import Sheet, read_sheet
 from companion.web.http.visits import Address, address_of
+from companion.web.pad.forms import lineup_of
 from companion.web.pad.screen import Screen, caption, screen_of
 
 LOG_PAGE = 50
@@ -36,6 +39,9 @@ class Snapshot:
     status: str
     version: int
     names: tuple[str, ...]
+    order: list[int]
+    guests: list[int]
+    lineup: str
     played_on: date
     time_zone: str | None
     place: str
@@ -43,7 +49,8 @@ class Snapshot:
     sheet: Sheet
     rematch: Address | None
     join_token: str | None
-    """Only for those who may invite, and only if the table has links."""
+    watch_code: str | None
+    """Both only for those who may invite, and only if the table has links."""
 
     entries: tuple[log.LogEntry, ...] = ()
     """The latest first."""
@@ -65,6 +72,17 @@ class Snapshot:
     @property
     def result_only(self) -> bool:
         return self.rules != self.game
+
+    @property
+    def may_end(self) -> bool:
+        """Now, counting what is scored."""
+        if not (self.editable and self.status == Status.OPEN):
+            return False
+        try:
+            RULES[self.rules].cut_short(self.sheet.state)
+        except Refusal:
+            return False
+        return True
 
     @property
     def screen(self) -> Screen:
@@ -93,12 +111,16 @@ def read_table(visit: Visit) -> Snapshot:
         status=table.status,
         version=table.version,
         names=tuple(table.names),
+        order=table.order,
+        guests=table.guests,
+        lineup=lineup_of(table),
         played_on=table.played_on,
         time_zone=table.time_zone,
         place=table.place,
         note=table.note,
         sheet=read_sheet(table),
         rematch=address_of(visit, table.rematch) if table.rematch else None,
+        watch_code=table.watch_code if visit.may_write else None,
         join_token=table.join_token if visit.may_write and table.code else None,
     )
 

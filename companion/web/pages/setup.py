@@ -21,7 +21,7 @@ _NEW_GAME = f"/new/<any({', '.join(GAMES)}):game>"
 @pages.get("/new")
 @pages.get(_NEW_GAME)
 def new_game(game: str = DEFAULT_GAME) -> str:
-    device = None if request.args.get("group") == "new" else phone.current_device()
+    device = _meant(request.args.get("group"))
     form = GAME_SCREENS[game].setup_form.blank(group=device.group_id if device else "")
     return _render(game, form, device)
 
@@ -41,11 +41,22 @@ def start_game(game: str = DEFAULT_GAME) -> ResponseReturnValue:
     return redirect(url_for("tables.pad", table_id=table.id), 303)
 
 
+def _meant(group_id: str | None) -> Device | None:
+    """Unless the address says, a phone's games go to a group of its own, and not a friend's."""
+    if group_id:
+        return None if group_id == "new" else access.member(phone.token(), group_id)
+    known = [phone.current_device(), *access.devices_of(phone.token())]
+    return next((device for device in known if device and device.host), None)
+
+
 def _render(game: str, form: SetupForm, device: Device | None, notice: str | None = None) -> str:
     form.offer_seats(GAMES[game].players[-1])
     return render_template(
         f"{GAME_SCREENS[game].templates}/setup.html",
+        purpose="new",
         game=game,
+        device=device,
+        memberships=access.devices_of(phone.token()),
         form=form,
         regulars=listing.regulars(device.group) if device else [],
         notice=notice,

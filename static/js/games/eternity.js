@@ -46,14 +46,14 @@ function enter(number, step = 1) {
   hold(model.changed);
   const row = column().seats[cursor.seat];
   const explained = cursor.field === 1 || row.shown.trees ? cursor : view.explained;
-  Object.assign(view, { cursor: beside(cursor, step, saved.names.length), keys: "", explained, objection: null });
+  Object.assign(view, { cursor: beside(cursor, step, saved.order), keys: "", explained, objection: null });
   put(saved, column(), row, field, String(number));
 }
 
 /** As in a line of text: it goes back a box, unless the cursor's own was just tapped in. */
 function rubOut() {
   const tapped = ({ seat, field }) => column().seats[seat].layers[FIELDS[field]] === "draft";
-  const before = beside(view.cursor, -1, saved.names.length);
+  const before = beside(view.cursor, -1, saved.order);
   const cursor = tapped(view.cursor) && view.aimed === view.cursor ? view.cursor : before;
   Object.assign(view, { cursor, objection: null });
   put(saved, column(), column().seats[cursor.seat], FIELDS[cursor.field]);
@@ -100,12 +100,11 @@ function tapElsewhere(event) {
 function type(event) {
   const { key, target, ctrlKey, metaKey, altKey } = event;
   if (!view.cursor || ctrlKey || metaKey || altKey || target.matches("textarea, input:not(#sheet *)")) return;
-  const players = saved.names.length;
   const step = target.matches("#sheet input") && { ArrowLeft: -1, ArrowRight: 1 }[key];
   if (/^\d$/.test(key)) enter(Number(key) + (view.keys === "more" ? 10 : 0));
   else if (key === "+") look({ keys: view.keys === "more" ? "" : "more" });
   else if (key === "Backspace") rubOut();
-  else if (step) look({ cursor: beside(view.cursor, step, players) });
+  else if (step) look({ cursor: beside(view.cursor, step, saved.order) });
   else if (key === "Enter" && target === document.body) byId("round").requestSubmit();
   else return;
   event.preventDefault();

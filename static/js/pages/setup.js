@@ -1,9 +1,9 @@
-// A new game: known players by one tap, in seating order.
+// Setting a table: known players by one tap, and their playing order.
 
-const form = document.querySelector("form[data-keep]");
-const seats = [...form.querySelectorAll(".seating input")];
+const form = document.querySelector("form:has(.seating)");
+const seats = () => [...form.querySelectorAll(".seating [type=text]")];
 const regulars = [...form.querySelectorAll(".regulars button")];
-const seatOf = (button) => seats.find((seat) => seat.value.trim() === button.value);
+const seatOf = (button) => seats().find((seat) => seat.value.trim() === button.value);
 
 function markSeated() {
   for (const button of regulars) button.setAttribute("aria-pressed", Boolean(seatOf(button)));
@@ -12,7 +12,7 @@ function markSeated() {
 for (const button of regulars) {
   button.addEventListener("click", () => {
     const taken = seatOf(button);
-    const seat = taken ?? seats.find(({ value }) => !value.trim());
+    const seat = taken ?? seats().find(({ value }) => !value.trim());
     if (seat) seat.value = taken ? "" : button.value;
     seat?.dispatchEvent(new Event("input", { bubbles: true }));
   });
@@ -20,14 +20,25 @@ for (const button of regulars) {
 
 // Enter never starts the game: it moves on to the next name, or just confirms an input method's
 // word. Safari ends the composition before that key arrives, and only its code 229 tells.
-seats.forEach((seat, index) => {
+for (const seat of seats()) {
   seat.addEventListener("keydown", (event) => {
     if (event.key !== "Enter") return;
     event.preventDefault();
     if (event.isComposing || event.keyCode === 229) return;
-    (seats[index + 1] ?? form.querySelector(".main")).focus();
+    (seats()[seats().indexOf(seat) + 1] ?? form.querySelector(".main")).focus();
   });
-});
+}
+
+// The first goes round to the end, as at a table.
+for (const button of form.querySelectorAll(".earlier")) {
+  button.addEventListener("click", () => {
+    const row = button.closest("li");
+    const above = row.previousElementSibling;
+    if (above) row.after(above);
+    else row.before(...[...row.parentNode.children].slice(1));
+    form.querySelectorAll(".turn").forEach((turn, index) => (turn.value = index + 1));
+  });
+}
 
 form.addEventListener("input", markSeated);
 addEventListener("pageshow", markSeated);

@@ -29,6 +29,7 @@ export function enter(event) {
     return sync();
   }
 
+  if (main.dataset.lineup) fields.set("lineup", main.dataset.lineup);
   if (form.dataset.step) {
     const position = positionFor(form);
     if (fields.has("position")) fields.set("position", position);

@@ -87,6 +87,7 @@ function refusing(entry, page) {
     html: notice?.querySelector("[data-discard]") ? notice.innerHTML : undefined,
     clash: notice?.hasAttribute("data-clash"),
     passing: notice?.hasAttribute("data-passing"),
+    final: notice?.hasAttribute("data-final"),
     version: Math.max(seen, page.querySelector("main").dataset.version ?? UNKNOWN),
   };
   notice?.remove();

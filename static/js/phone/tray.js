@@ -38,7 +38,7 @@ function look(entry) {
     const values = entry.values ?? Object.values(rowsOf(entry.body)).map(valueOf).join(" · ");
     say(notice, { what, reason: refusal.reason, values });
     // A move belongs to its moment: whoever still wants it taps it again.
-    if (entry.next && !refusal.passing) notice.querySelector("[data-try-again]").remove();
+    if (refusal.final || (entry.next && !refusal.passing)) notice.querySelector("[data-try-again]").remove();
   }
   if (!isHere(action)) notice.append(linkTo(entry));
   return notice;

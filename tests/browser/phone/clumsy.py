@@ -105,10 +105,10 @@ class Clumsy:
         self.phone.offline(self.random.random() < 0.7 and not self.phone.is_offline)
 
     def delay_an_answer(self):
-        self.phone.intercept("**/rounds/*", lambda route, answer: self.held.append((route, answer)))
+        self.phone.intercept(lambda route, answer: self.held.append((route, answer)))
 
     def lose_an_answer(self):
-        self.phone.intercept("**/rounds/*", lambda route, _answer: route.abort())
+        self.phone.intercept(lambda route, _answer: route.abort())
 
     def let_answers_through(self):
         while self.held:
@@ -135,7 +135,7 @@ class Clumsy:
     def come_home(self):
         """Where all that waits is sent, and the rest is on show."""
         self.let_answers_through()
-        self.phone.context.unroute_all(behavior="ignoreErrors")
+        self.phone.intercepts = []
         for tab in self.phone.context.pages:
             tab.close()
         self.phone.online().new_tab()

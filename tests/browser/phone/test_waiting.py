@@ -118,7 +118,7 @@ def test_a_whole_game_with_the_wifi_off_is_sent_once_and_in_order(host, ben):
 
 
 def test_a_save_whose_answer_is_lost_does_not_clash_with_the_next(host):
-    host.intercept("**/rounds/1", lambda route, _answer: route.abort())
+    host.intercept(lambda route, _answer: route.abort())
     host.pick(0, 3, 2).press("Save round 1")
     host.sees("Not sent yet", "#unsent").pick(0, trees=3).press("Save round 1")
     host.sees_version(2).has_sent_all().sees_picked(0, 3, 3)

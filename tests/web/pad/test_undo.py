@@ -45,19 +45,14 @@ def test_a_correction_of_several_seats_is_told_in_one_breath(host):
     assert host.texts("#latest") == ["The host corrected round 2 for Ana, Ben, and Chloé"]
 
 
-def reverse(script, way, request):
-    body = {"request": request}
-    return script.client.post(f"{script.url}/{way}", json=body, headers=script.headers)
-
-
 def test_a_script_can_undo_and_redo_and_repeat_either_request(app):
     script = Script(app)
-    assert refusal(reverse(script, "undo", "early")) == (422, "nothing_to_undo")
+    assert refusal(script.post("undo", request="early")) == (422, "nothing_to_undo")
     script.put(1, whole(CLASSIC[0]))
     script.put(1, [seat(0, 4, 3, was=(4, 4))])
     for way, request, total in (("undo", "a", 6), ("undo", "b", 0), ("redo", "c", 6)):
         for _ in range(2):
-            assert reverse(script, way, request).json["totals"][0] == total
-    assert reverse(script, "redo", "d").json["totals"][0] == 3
-    assert refusal(reverse(script, "redo", "e")) == (422, "nothing_to_redo")
+            assert script.post(way, request=request).json["totals"][0] == total
+    assert script.post("redo", request="d").json["totals"][0] == 3
+    assert refusal(script.post("redo", request="e")) == (422, "nothing_to_redo")
     assert script.state["version"] == 6

@@ -71,7 +71,7 @@ def test_a_player_reads_the_groups_other_tables_but_writes_only_those_joined(hos
 
 
 def test_a_player_starts_games_in_the_group_and_the_host_may_write_there(host, ben):
-    ben.start(["Ben", "Eve"])
+    ben.start(["Ben", "Eve"], group=host.group_id)
     assert host.open(ben.table).save([(4, 4), (3, 3)]).totals == [6, 5]
 
 

@@ -22,7 +22,7 @@ def test_old_games_show_a_new_name(club):
 
 def test_a_rename_reaches_the_log_of_a_table_where_they_did_not_sit(app, club):
     ben = Phone(app).join(club, "Ben")
-    table = ben.start(["Kim", "Lou"]).play(DEAD_HEAT).table
+    table = ben.start(["Kim", "Lou"], group=club.group_id).play(DEAD_HEAT).table
     assert "Ben entered" in club.open(table).text
     page_of(club, "Ben").tap("Rename", name="Bo")
     assert "Bo entered" in club.open(table).text

@@ -26,19 +26,22 @@ class State(RootModel[EternityState | EdenState | EonsState | ResultState]):
 
 def state_of(table: Table) -> dict[str, Any]:
     sheet, model = read_sheet(table), STATES[table.rules]
-    return model(
-        game=table.game,
-        version=table.version,
-        players=table.names,
-        options=table.options,
-        totals=sheet.standings.totals,
-        finished=sheet.standings.finished,
-        winners=sheet.standings.winners,
-        abandoned=table.status == Status.ABANDONED,
-        rematch=table.rematch_id,
-        date=table.played_on,
-        place=table.place,
-        note=table.note,
-        result_only=table.result_only,
-        **model.own_fields(sheet.state, table.names),
-    ).model_dump(mode="json")
+    shared: dict[str, Any] = {
+        "game": table.game,
+        "version": table.version,
+        "players": table.names,
+        "order": table.order,
+        "guests": table.guests,
+        "options": table.options,
+        "totals": sheet.standings.totals,
+        "finished": sheet.standings.finished,
+        "winners": sheet.standings.winners,
+        "ended": sheet.standings.cut_short,
+        "abandoned": table.status == Status.ABANDONED,
+        "rematch": table.rematch_id,
+        "date": table.played_on,
+        "place": table.place,
+        "note": table.note,
+        "result_only": table.result_only,
+    }
+    return model(**shared | model.own_fields(sheet.state, table.names)).model_dump(mode="json")

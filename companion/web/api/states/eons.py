@@ -35,6 +35,8 @@ class EonsState(TableState):
     cycle: int
     phase: Phase
     order: list[int]
+    """Once play has begun, the highest first."""
+
     waiting: list[int]
     turn: int | None
     entropy: int | None
@@ -52,7 +54,7 @@ class EonsState(TableState):
         return {
             "cycle": universe.cycle,
             "phase": Phase.OVER if universe.finished else universe.phase,
-            "order": universe.order,
+            "order": list(universe.order or universe.seats),
             "waiting": () if universe.finished else universe.waiting,
             "turn": None if universe.finished else universe.turn,
             "entropy": None if unset else universe.clock,

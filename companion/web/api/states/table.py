@@ -17,10 +17,19 @@ class TableState(Answer):
     """Starts at 0 and grows by one with every entry."""
 
     players: list[str]
+    order: list[int]
+    """The seats in playing order."""
+
+    guests: list[int]
+    """The seats that are never ranked."""
+
     options: dict[str, Any]
     totals: tuple[int | float | None, ...]
     finished: bool
     winners: tuple[int, ...]
+    ended: bool
+    """Whether it was cut short, and counted on what was scored."""
+
     abandoned: bool
     rematch: str | None
     """The next table's id."""

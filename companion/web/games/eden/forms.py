@@ -1,10 +1,18 @@
 """Éden's forms."""
 
+from collections.abc import Mapping
+
 from flask import request
 from wtforms import BooleanField, FieldList, HiddenField, StringField
 
 from companion.games import shapes
-from companion.games.eden.options import SHORT_TOKENS, USUAL_STAKE, USUAL_TOKENS, Colour
+from companion.games.eden.options import (
+    SHORT_TOKENS,
+    USUAL_STAKE,
+    USUAL_TOKENS,
+    Colour,
+    read_options,
+)
 from companion.games.game import Value
 from companion.web.http.forms import choice_field, count_field
 from companion.web.pad.forms import EntryForm, PositionForm
@@ -17,15 +25,26 @@ class EdenSetupForm(SetupForm):
     tokens = choice_field([str(SHORT_TOKENS)], default=str(USUAL_TOKENS))
     entry = choice_field(["any"], default="six")
 
+    @classmethod
+    def fields_for(cls, options: Mapping[str, Value]) -> dict[str, object]:
+        chosen = read_options(options)
+        spare = [colour for colour in Colour if colour not in chosen.colours]
+        return {
+            "colours": [colour.value for colour in (*chosen.colours, *spare)],
+            "stake": str(chosen.stake),
+            "tokens": str(chosen.tokens),
+            "entry": "any" if chosen.any_roll else "six",
+        }
+
     def colour_rows(self) -> list[str]:
         """The colour for each row of names, blank rows too."""
         picked = dict(enumerate(self.colours.data))
         return [picked.get(row) or usual.value for row, usual in enumerate(Colour)]
 
-    def options(self) -> dict[str, Value]:
-        rows = zip(self.names.data, self.colour_rows(), strict=False)
+    def options(self, rows: list[int]) -> dict[str, Value]:
+        colours = self.colour_rows()
         return {
-            "colours": [colour for name, colour in rows if name and name.strip()],
+            "colours": [colours[row] for row in rows if row < len(colours)],
             "stake": typed_count(self.stake),
             "tokens": typed_count(self.tokens),
             "any_roll": self.entry.data == "any",

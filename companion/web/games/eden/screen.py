@@ -29,6 +29,7 @@ SCREEN = GameScreen(
     setup_form=EdenSetupForm,
     mode=words.mode,
     modes=words.modes,
+    options_in_words=words.options,
     feats=("margin", "streak"),
     templates="games/eden",
     context=_context,

@@ -30,6 +30,16 @@ def mode(options: Mapping[str, Value]) -> str:
     return modes()["eden_short" if read_options(options).short else "eden"]
 
 
+def options(options: Mapping[str, Value]) -> list[str]:
+    chosen = read_options(options)
+    return [
+        mode(options),
+        _("Out on any roll") if chosen.any_roll else _("Out on a 6"),
+        counters(chosen.stake),
+        listed(map(colour_name, chosen.colours)),
+    ]
+
+
 def colour_name(colour: str) -> str:
     return {"red": _("Red"), "blue": _("Blue"), "green": _("Green"), "yellow": _("Yellow")}[colour]
 
@@ -122,10 +132,10 @@ def cell_name(cell: Cell, _names: Names) -> str:
     return _("Tokens in Eden")
 
 
-def cell_value(play: Play, cell: Cell, value: Value, names: Names) -> str:
+def cell_value(_play: Play, cell: Cell, value: Value, names: Names) -> str:
     if cell == RESULT:
         seats = zip(names, value, strict=True)
         return listed(_("%(name)s %(score)s", name=name, score=home) for name, home in seats)
     if cell.startswith("die/"):
         return str(value)
-    return move_text(read_move(value, play.players), names)
+    return move_text(read_move(value, len(names)), names)

@@ -1,5 +1,6 @@
 """Eons on the shared pages."""
 
+from collections.abc import Mapping
 from functools import reduce
 from operator import or_
 from random import Random
@@ -30,9 +31,14 @@ class EonsSetupForm(SetupForm):
     entropy = StringField(default="")
     counting = choice_field(["afresh"], default="adding")
 
-    def options(self) -> dict[str, Value]:
-        clock = {"entropy": typed_count(self.entropy)} if (self.entropy.data or "").strip() else {}
-        return clock | ({"afresh": True} if self.counting.data == "afresh" else {})
+    @classmethod
+    def fields_for(cls, options: Mapping[str, Value]) -> dict[str, object]:
+        counting = "afresh" if options.get("afresh") else "adding"
+        return {"entropy": str(options.get("entropy") or ""), "counting": counting}
+
+    def options(self, _rows: list[int]) -> dict[str, Value]:
+        clock = typed_count(self.entropy) if (self.entropy.data or "").strip() else None
+        return {"entropy": clock, "afresh": self.counting.data == "afresh" or None}
 
 
 def book_of(table: Table) -> Book:
@@ -78,6 +84,7 @@ SCREEN = GameScreen(
     setup_form=EonsSetupForm,
     mode=words.mode,
     modes=words.modes,
+    options_in_words=words.options,
     feats=("total", "margin", "streak"),
     templates="games/eons",
     context=_context,

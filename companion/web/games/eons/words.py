@@ -25,6 +25,11 @@ def modes() -> dict[str, str]:
     return {"eons": _("Eons"), "eons_afresh": _("Eons, VP afresh")}
 
 
+def options(options: Mapping[str, Value]) -> list[str]:
+    counting = _("VP afresh") if options.get("afresh") else _("VP add up")
+    return [counting, f"{_('The entropy clock starts at')} {options.get('entropy') or '?'}"]
+
+
 def mode(options: Mapping[str, Value]) -> str:
     return modes()["eons_afresh" if options.get("afresh") else "eons"]
 

@@ -1,32 +1,46 @@
 """The forms for a new game and behind the trump board’s buttons."""
 
+from collections.abc import Mapping
 from itertools import permutations
 
 from wtforms import BooleanField, IntegerField, StringField
 from wtforms.validators import Optional
 
 from companion.games.eternity.cards import CARDS_WORTH, DECK, Suit
-from companion.games.eternity.options import USUAL_TARGET, DealerRule
+from companion.games.eternity.options import USUAL_TARGET, DealerRule, read_options
 from companion.games.eternity.tracking import Tracking
 from companion.games.game import Value
 from companion.games.refusal import Malformed, Refusal
 from companion.web.http.forms import choice_field
-from companion.web.pad.forms import PositionForm
+from companion.web.pad.forms import EntryForm, PositionForm
 from companion.web.pad.setup_form import SetupForm, typed_count
+
+TILE_ORDERS = tuple(" ".join(order) for order in permutations(Suit))
 
 
 class EternitySetupForm(SetupForm):
     mode = choice_field(["race"], default="classic")
     target = StringField(default=str(USUAL_TARGET))
     dealer = choice_field(DealerRule, default=DealerRule.LAST_TRICK.value)
-    tile_orders = tuple(" ".join(order) for order in permutations(Suit))
-    tiles = choice_field(tile_orders, default=tile_orders[0])
+    tiles = choice_field(TILE_ORDERS, default=TILE_ORDERS[0])
 
-    def options(self) -> dict[str, Value]:
-        options = {"dealer": self.dealer.data, "tiles": str(self.tiles.data).split()}
-        return (
-            options | {"target": typed_count(self.target)} if self.mode.data == "race" else options
-        )
+    @classmethod
+    def fields_for(cls, options: Mapping[str, Value]) -> dict[str, object]:
+        chosen = read_options(options)
+        return {
+            "mode": "classic" if chosen.classic else "race",
+            "target": str(chosen.target or USUAL_TARGET),
+            "dealer": chosen.dealer.value,
+            "tiles": " ".join(chosen.tiles),
+        }
+
+    def options(self, _rows: list[int]) -> dict[str, Value]:
+        target = typed_count(self.target) if self.mode.data == "race" else None
+        return {"dealer": self.dealer.data, "tiles": str(self.tiles.data).split(), "target": target}
+
+
+class TilesForm(EntryForm):
+    tiles = choice_field(TILE_ORDERS)
 
 
 class MoveForm(PositionForm):
@@ -36,6 +50,9 @@ class MoveForm(PositionForm):
     card = choice_field(map(str, DECK))
     pledge = BooleanField()
     worth = choice_field(f"{suit} {trees}" for suit in Suit for trees in CARDS_WORTH)
+
+    def seats_meant(self) -> list[int] | None:
+        return [] if self.do.data == "board" else None
 
     def move(self, tracking: Tracking) -> Value:
         do, seat = self.do.data, self.seat.data

@@ -83,6 +83,10 @@ class RoundForm(EntryForm):
     def tricks_counted(self) -> int:
         return sum(row.tricks.data or 0 for row in self.rows)
 
+    def seats_meant(self) -> list[int]:
+        everybody = self.last_trick.form.touched
+        return [seat for seat, row in enumerate(self.rows) if row.touched or everybody]
+
     def catch_up(self, round: Round) -> None:
         """Show what is saved in every row that was not touched."""
         if len(self.rows) != round.deal.players:

@@ -46,6 +46,7 @@ SCREEN = GameScreen(
     templates="games/eternity",
     context=_context,
     mode=words.mode,
+    options_in_words=words.options,
     cell_name=cell_words.cell_name,
     cell_value=cell_words.cell_value,
     cells_name=cell_words.cells_name,

@@ -1,5 +1,7 @@
 """Eternity's pages: a round, and the trump board's moves."""
 
+from functools import partial
+
 from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
 
@@ -8,19 +10,23 @@ from companion.games.eternity.faults import ImpossibleTrees
 from companion.games.game import Change
 from companion.games.refusal import Refusal
 from companion.messages.games.eternity_cards import suit_name
+from companion.messages.refusals import explain
 from companion.store.db.models import Kind, Status
 from companion.store.groups.access import Visit
+from companion.store.ledger import changing
 from companion.store.ledger.sheet import Sheet, read_sheet
-from companion.web.games.eternity.forms import MoveForm
+from companion.store.ledger.wishes import Wishes
+from companion.web.games.eternity.forms import TILE_ORDERS, MoveForm, TilesForm
 from companion.web.games.eternity.round_form import RoundForm
 from companion.web.http.errors import status_of
 from companion.web.http.visits import url_at, visit_of
-from companion.web.pad.entering import enter
+from companion.web.pad.entering import back_to_pad, enter
 from companion.web.pad.forms import TakeBackForm
 from companion.web.pad.rendering import render_pad
 
 pages = Blueprint("eternity", __name__)
 pages.add_app_template_global(suit_name)
+pages.add_app_template_global(lambda: TILE_ORDERS, "tile_orders")
 _ROUND = "/tables/<table_id>/rounds/<int(min=1, max=9999):number>"
 
 
@@ -39,6 +45,8 @@ def save_round(table_id: str, number: int) -> ResponseReturnValue:
     visit, form = visit_of(table_id, rules="eternity"), RoundForm.posted()
     visit.writer()
     round = read_sheet(visit.table).state.round(number)
+    if len(form.rows) != round.deal.players:
+        form.check_lineup(visit.table)
     form.catch_up(round)
     if form.keep_typed.data:
         return enter(visit, form, Kind.PAD, lambda sheet: entries.keep_typed(sheet.state, number))
@@ -75,6 +83,14 @@ def take_back(table_id: str, number: int) -> ResponseReturnValue:
     return _back_to_trump(visit, number)
 
 
+@pages.post("/tables/<table_id>/tiles")
+def change_tiles(table_id: str) -> ResponseReturnValue:
+    visit, form = visit_of(table_id, rules="eternity"), TilesForm.posted()
+    wishes = Wishes(options={"tiles": str(form.tiles.data).split()})
+    changing.change(visit.table, visit.writer(), form.request_id, wishes)
+    return back_to_pad(visit)
+
+
 def _back_to_trump(visit: Visit, number: int) -> ResponseReturnValue:
     pad = read_sheet(visit.table).state
     if request.args.get("opened") and pad.round(number) != pad.open_round:
@@ -89,14 +105,10 @@ def _render_refused(visit: Visit, number: int, form: RoundForm, refusal: Refusal
         raise refusal  # There is no such form to show it in.
     round = pad.round(number)
     form.catch_up(round)
+    opened = round != pad.open_round or bool(round.tracking.in_play)
+    again = partial(render_pad, visit, round=round, opened=opened, form=form)
+    if refusal.code == "players_changed":  # Only the phone knows whose numbers they were.
+        return again(notice=explain(refusal), final=True)
     if clash := form.clashes(round):
         form.accept_clashes(round)
-    return render_pad(
-        visit,
-        round=round,
-        opened=round != pad.open_round or bool(round.tracking.in_play),
-        form=form,
-        refused=refusal,
-        clash=clash,
-        excusable=isinstance(refusal, ImpossibleTrees),
-    )
+    return again(refused=refusal, clash=clash, excusable=isinstance(refusal, ImpossibleTrees))

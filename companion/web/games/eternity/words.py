@@ -12,7 +12,7 @@ from companion.games.eternity.pad import Pad
 from companion.games.eternity.tally import Tally
 from companion.games.game import Value
 from companion.messages.formats import listed
-from companion.messages.games.eternity_cards import card_name
+from companion.messages.games.eternity_cards import card_name, suit_name
 
 
 def play_text(play: Play, names: Sequence[str]) -> str:
@@ -55,6 +55,16 @@ def why_score(tally: Tally, bonus: int) -> str:
             **details,
         )
     return _("%(trees)s, no harmony = %(points)s", **details)
+
+
+def options(options: Mapping[str, Value]) -> list[str]:
+    chosen = read_options(options)
+    by_last_trick = chosen.dealer is DealerRule.LAST_TRICK
+    return [
+        mode(options),
+        _("the last trick’s winner deals") if by_last_trick else _("the lowest scorer deals"),
+        " · ".join(map(suit_name, chosen.tiles)),
+    ]
 
 
 def mode(options: Mapping[str, Value]) -> str:

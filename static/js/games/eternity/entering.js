@@ -14,8 +14,12 @@ export function put(saved, column, row, field, value) {
   const picks = { ...seen, was: row.was, [field]: value };
   if (value === undefined) delete picks[field];
   const shown = column.seats.map((seat) => (seat === row ? { ...row.beneath, ...picks } : seat.shown));
-  model.keepDraft(column.action, differing(column, { ...column.draft, [row.name]: picks }), about(saved, column, shown));
+  const rows = differing(column, { ...column.draft, [row.name]: picks });
+  model.keepDraft(column.action, rows, { ...about(saved, column, shown), lineup: lineupOf(column) });
 }
+
+/** Who sat where at the draft's first tap, so that no number slips onto another player's row. */
+const lineupOf = ({ action }) => model.drafts()[action]?.lineup ?? main.dataset.lineup;
 
 /** The rows of a draft that say anything new. */
 function differing(column, rows) {
@@ -58,8 +62,10 @@ export function objectionTo({ names, tricks, words }, { seats, last, recorded })
 
 export function save(saved, column, form) {
   const rows = [...column.seats, column.last].map(({ name, unsaved, was, shown }) => [name, unsaved ? { was, ...shown } : { was: "" }]);
-  const body = withRows({ csrf_token: form.elements.csrf_token.value }, Object.fromEntries(rows));
+  const body = withRows({ csrf_token: form.elements.csrf_token.value, lineup: lineupOf(column) }, Object.fromEntries(rows));
   const entry = { action: column.action, body, ...about(saved, column, column.seats.map(({ shown }) => shown)) };
+  // If the players have changed, its notice must name them as they were.
+  if (lineupOf(column) !== main.dataset.lineup) entry.values = model.drafts()[column.action].values;
   send(model.saveDraft(entry, column.refused));
 }
 

@@ -42,7 +42,7 @@ export function gameOf(saved, onShow = 0) {
   const all = columnsOf(saved, Math.max(onShow, saved.rounds.length + 1)).map((column) => assess(saved, column));
   const played = all.slice(0, all.findLastIndex(({ begun }) => begun) + 1);
   const last = lastRound(saved, played);
-  const open = openRound(played.slice(0, last), last);
+  const open = saved.cut_after ? undefined : openRound(played.slice(0, last), last);
   const lastTouched = all.findLastIndex(({ touched }) => touched) + 1;
   const length = Math.max(played.length, lastTouched, onShow, last ?? open);
   const columns = columnsOf(saved, length).slice(0, length).map((column) => assess(saved, column));
@@ -63,6 +63,7 @@ export function gameOf(saved, onShow = 0) {
 const totalsOf = (saved, rounds) => saved.names.map((_, seat) => sum(rounds.map((points) => points?.[seat])));
 
 function lastRound(saved, played) {
+  if (saved.cut_after) return saved.cut_after;
   if (!saved.target) return saved.scoring.length;
   const totals = saved.names.map(() => 0);
   return played.find(({ recorded }) => {

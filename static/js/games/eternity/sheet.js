@@ -11,7 +11,7 @@ export const boxAt = ({ seat, field }) => byId(`${rowOf(seat)}-${FIELDS[field]}`
 export function drawSheet(saved, game, cursor) {
   const sheet = byId("sheet");
   const view = { saved, game, cursor, words: saved.words };
-  const [head, body] = [element("thead", {}, headings(view)), element("tbody", {}, saved.names.map((_, seat) => line(view, seat)))];
+  const [head, body] = [element("thead", {}, headings(view)), element("tbody", {}, saved.order.map((seat) => line(view, seat)))];
   const table = sheet.querySelector("table");
   morphChildren(table, [table.caption.cloneNode(true), head, body]);
   sheet.toggleAttribute("data-drawn", true);
@@ -56,7 +56,7 @@ function line(view, seat) {
   const provisional = game.provisional[seat];
   const marks = { class: classes({ total: true, provisional }), title: provisional && words.provisional, "data-seat": seat };
   const total = element("td", marks, element("b", {}, game.totals[seat]));
-  return element("tr", {}, who, game.columns.map((each) => cell(view, each, seat)), total);
+  return element("tr", { id: `row-${seat}` }, who, game.columns.map((each) => cell(view, each, seat)), total);
 }
 
 /** While the table follows a round, its column shows how far each player has come. */

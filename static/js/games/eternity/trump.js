@@ -43,7 +43,7 @@ export function drawTrump(saved, number) {
   if (trump) strip.dataset.spoken = strip.querySelector(`[data-banner=${trump}]`).dataset.says;
   else delete strip.dataset.spoken;
 
-  for (const form of strip.querySelectorAll("form")) {
+  for (const form of strip.querySelectorAll("form[data-step]")) {
     form.setAttribute("action", form.getAttribute("action").replace(/rounds\/\d+/, `rounds/${number}`));
     form.dataset.within = fill(saved.words.label, { round: number });
     form.elements.position.value = moves + 1;

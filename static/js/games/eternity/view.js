@@ -11,6 +11,7 @@ const MID_ENTRY = 4_000;
 export const view = { cursor: null, aimed: null, keys: "", explained: null, objection: null };
 
 let heldUntil = 0;
+let seated;
 
 export const opened = () => Number(location.hash.match(/^#round-(\d{1,4})$/)?.[1]) || undefined;
 
@@ -31,11 +32,16 @@ export function hold(thenRedraw) {
 
 /** Settles which round takes the keypad, and leaves the cursor alone while that is the same. */
 export function placeCursor(saved, game) {
+  const seating = String(saved.order);
+  // After a change of order it starts afresh, unless its owner is in the middle of a round.
+  const busy = game.columns[view.cursor?.round - 1]?.touched && saved.order.includes(view.cursor.seat);
+  if (seating !== seated) Object.assign(view, { cursor: busy ? view.cursor : null, explained: null });
+  seated = seating;
   const column = saved.editable && game.columns[roundToEnter(saved, game) - 1];
   if (!column) {
     if (view.cursor) Object.assign(view, { cursor: null, explained: null, objection: null });
   } else if (column.number !== view.cursor?.round) {
-    Object.assign(view, { cursor: firstBlank(column), keys: "", explained: null, objection: null });
+    Object.assign(view, { cursor: firstBlank(saved, column), keys: "", explained: null, objection: null });
   }
 }
 
@@ -46,15 +52,15 @@ function roundToEnter(saved, game) {
   return game.open && !boardOf(saved, game.open).following && game.open;
 }
 
-function firstBlank({ number, seats }) {
-  const boxes = [{ round: number, seat: Number(byId("own-seat")?.dataset.seat ?? 0), field: 0 }];
-  while (boxes.length < seats.length * FIELDS.length) boxes.push(beside(boxes.at(-1), 1, seats.length));
+function firstBlank({ order }, { number, seats }) {
+  const boxes = [{ round: number, seat: Number(byId("own-seat")?.dataset.seat ?? order[0]), field: 0 }];
+  while (boxes.length < seats.length * FIELDS.length) boxes.push(beside(boxes.at(-1), 1, order));
   return boxes.find(({ seat, field }) => !seats[seat].shown[FIELDS[field]]) ?? boxes[0];
 }
 
 /** The box after it, or with a step of -1, the one before. */
-export function beside({ round, seat, field }, step, players) {
-  const boxes = players * FIELDS.length;
-  const index = (seat * FIELDS.length + field + step + boxes) % boxes;
-  return { round, seat: Math.floor(index / FIELDS.length), field: index % FIELDS.length };
+export function beside({ round, seat, field }, step, order) {
+  const boxes = order.length * FIELDS.length;
+  const index = (order.indexOf(seat) * FIELDS.length + field + step + boxes) % boxes;
+  return { round, seat: order[Math.floor(index / FIELDS.length)], field: index % FIELDS.length };
 }

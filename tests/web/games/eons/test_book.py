@@ -63,7 +63,7 @@ def test_a_mistyped_card_is_forgotten_in_later_games_too(host):
 
 
 def test_a_card_typed_at_another_table_is_offered_on_a_pad_that_was_cached(app, host):
-    elsewhere = begin(Phone(app).join(host, "Ben"))
+    elsewhere = begin(Phone(app).join(host, "Ben"), group=host.group_id)
     assert known(host.reload()) == []
     play(elsewhere, SUN)
     assert known(host.reload()) == ["Sun"]

@@ -16,7 +16,7 @@ def pages(host):
         "referee": "/referee",
         "bots": "/referee/bots?players=5&seed=1&step=7",
     }
-    found |= {page: f"{table}/{page}" for page in ("invite", "log", "rules", "details")}
+    found |= {page: f"{table}/{page}" for page in ("invite", "log", "rules", "details", "change")}
     found |= {"correction": f"{table}/rounds/1", "replay": f"{table}/rounds/1/replay?step=9"}
 
     host.start(FIVE).save({0: (8, 8)}).save(dict.fromkeys(range(1, 5), (0, 0)))
@@ -31,6 +31,9 @@ def pages(host):
     host.tap("Max", "#lead-1", do="lead_cards")
     found["cards"] = host.tap("1", "#deck", card=record["plays"][0]["card"]).table
     found["abandoned"] = host.start(FIVE).play([ROUND]).tap("Abandon").table
+
+    found["cut short"] = host.start(FIVE).play([ROUND]).tap("End now").table
+    found["next"] = f"{host.table}/next"
 
     host.start(FIVE).tap("Sea", ".suits").tap("Sky", ".suits").tap("Sky", ".suits")
     host.play([ROUND] * 3).follow("Date, place").tap("Save", place="The attic", note="A\nnote")

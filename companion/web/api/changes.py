@@ -1,0 +1,67 @@
+"""The JSON API's routes for changing a table and for its next game."""
+
+from typing import Any
+
+from flask import Blueprint
+from flask.typing import ResponseReturnValue
+
+from companion.exchange.json_model import Text
+from companion.store.cells import DAY, NOTE, PLACE
+from companion.store.ledger import changing, rematches
+from companion.store.ledger.wishes import Wishes
+from companion.web.api.openapi import Documented
+from companion.web.api.requests import Body, RequestId, bearer, bearer_visit, body_as
+from companion.web.api.states import State, state_of
+from companion.web.api.tables import StartedTable
+
+routes = Blueprint("changes_api", __name__, url_prefix="/api")
+
+
+class NextTable(Body):
+    request: RequestId
+    """One that was accepted before answers 200 and writes nothing."""
+
+    players: list[Text] | None = None
+    """By seat."""
+
+    guests: list[int] | None = None
+    """The seats that are never ranked."""
+
+    options: dict[Any, Any] | None = None
+    """Only those to change. Null takes one away."""
+
+
+class TableChange(NextTable):
+    order: list[int] | None = None
+    """The seats in playing order."""
+
+    ended: bool | None = None
+    """True ends the game on what is scored so far, and false reopens it."""
+
+    date: Text | None = None
+    place: Text | None = None
+    note: Text | None = None
+
+
+@routes.patch("/tables/<table_id>")
+@Documented(State, body=TableChange)
+def change_table(table_id: str) -> dict[str, Any]:
+    """Change the table, in one entry. Whatever is left out stays as it is."""
+    visit = bearer_visit(table_id)
+    device, body = visit.writer(), body_as(TableChange)
+    wishes = Wishes(body.players, body.guests, body.order, body.options or {}, body.ended)
+    details = {DAY: body.date, PLACE: body.place, NOTE: body.note}
+    typed = {cell: text for cell, text in details.items() if text is not None}
+    changing.change(visit.table, device, body.request, wishes, typed=typed)
+    return state_of(visit.table)
+
+
+@routes.post("/tables/<table_id>/next")
+@Documented(StartedTable, 201, status_if_done_before=200, body=NextTable)
+def start_next(table_id: str) -> ResponseReturnValue:
+    """Start the next game, with the same players and options unless others are given."""
+    visit = bearer_visit(table_id)
+    device, body = visit.writer(), body_as(NextTable)
+    wishes = Wishes(body.players, body.guests, options=body.options or {})
+    table, is_new = rematches.start_next(visit.table, device, body.request, wishes)
+    return StartedTable.of(table, bearer()), 201 if is_new else 200
