@@ -12,25 +12,30 @@ HOST = "pad.test"
 
 
 @pytest.fixture(scope="session")
-def browser():
+def launch():
     # The shell is Chromium without its window, which would cost each phone a second or two.
     names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
-    with sync_playwright() as playwright:
+
+    def launch(*args, **options):
         try:
-            browser = playwright.chromium.launch(
-                executable_path=found,
-                args=[rules, "--enable-bfcache"],
-                ignore_default_args=["--disable-back-forward-cache"],
-            )
+            return playwright.chromium.launch(executable_path=found, args=[rules, *args], **options)
         except Error as error:
             reason = "No Chromium: install it, or set CHROMIUM to its path."
             if os.environ.get("CI") == "true":
                 pytest.fail(f"{reason}\n{error}")
             pytest.skip(reason)
-        yield browser
-        browser.close()
+
+    with sync_playwright() as playwright:
+        yield launch
+
+
+@pytest.fixture(scope="session")
+def browser(launch):
+    """Like a phone's, it keeps pages alive for Back."""
+    with launch("--enable-bfcache", ignore_default_args=["--disable-back-forward-cache"]) as it:
+        yield it
 
 
 @pytest.fixture

@@ -7,7 +7,6 @@ from pathlib import Path
 from playwright.sync_api import Error
 
 WITNESS = Path(__file__).with_name("witness.js")
-# Sent past Playwright, which waits for ever if the page goes into Back's cache under a tap.
 TAP = """([selector, choice]) => {
     const found = [...document.querySelectorAll(selector)]
         .filter((part) => part.checkVisibility({ visibilityProperty: true }));
@@ -29,7 +28,7 @@ TREES = [0, 1, 2, 3, 0, 1, 2, 4, 9]
 class Clumsy:
     def __init__(self, name, phone, random):
         self.name, self.phone, self.random, self.held = name, phone, random, []
-        self.pad, self.sessions = phone.page.url, {}
+        self.pad = phone.page.url
         phone.context.add_init_script(path=WITNESS)
         phone.page.reload()
 
@@ -62,11 +61,7 @@ class Clumsy:
             action()
 
     def tap(self, selector):
-        expression = f"({TAP})({json.dumps([selector, self.random.random()])})"
-        if (page := self.phone.page) not in self.sessions:
-            self.sessions[page] = self.phone.context.new_cdp_session(page)
-        answer = self.sessions[page].send("Runtime.evaluate", {"expression": expression})
-        return answer["result"].get("value")
+        return self.phone.page.evaluate(TAP, [selector, self.random.random()])
 
     def fill(self, seat, *tricks):
         if self.tap(f"#seats-{seat}-tricks"):

@@ -21,6 +21,13 @@ SAVES = """SELECT token_digest, table_id, changes
     WHERE kind = 'pad' AND undoes IS NULL AND devices.group_id = ?"""
 
 
+@pytest.fixture(scope="module")
+def browser(launch):
+    """Without pages kept for Back: a tap sent to one just as it is put away is never answered."""
+    with launch() as browser:
+        yield browser
+
+
 def ledger(server, group_id):
     """Each tally that was saved, as a phone and a row like the witness's."""
     with closing(sqlite3.connect(server.folder / "companion.sqlite")) as database:
