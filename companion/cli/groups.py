@@ -5,13 +5,17 @@ from flask_babel import gettext as _
 from flask_babel import ngettext
 
 from companion.cli.data import opened_data
-from companion.cli.serve import HOST, PORT, site_address
-from companion.server.address import local_url, network_url
+from companion.cli.serve import site_address
+from companion.server.last_run import Run
+from companion.store.db.folder import data_folder
 from companion.store.db.models import Group
 from companion.store.groups import groups as store
+from companion.store.groups import recovery
 
 public_url_option = click.option(
-    "--public-url", callback=site_address, help=_("The server’s address, if not the default.")
+    "--public-url",
+    callback=site_address,
+    help=_("The server’s address, if not its last one."),
 )
 
 
@@ -27,8 +31,8 @@ def groups(recover: str | None, public_url: str | None) -> None:
 
 
 def recovery_link(group: Group, public_url: str | None) -> str:
-    site = public_url or network_url(HOST, PORT) or local_url(HOST, PORT)
-    return f"{site}/recover/{store.new_recovery_token(group)}"
+    site = public_url or Run.last(data_folder()).site()
+    return f"{site}/recover/{recovery.new_link(group)}"
 
 
 def _list_groups() -> None:

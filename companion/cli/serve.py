@@ -1,7 +1,6 @@
 """companion serve"""
 
 import errno
-import io
 import socket
 from contextlib import suppress
 from functools import partial
@@ -9,17 +8,14 @@ from ipaddress import ip_network
 from urllib.parse import urlsplit
 
 import click
-import qrcode
 from flask_babel import gettext as _
 
+from companion.cli.greeting import greet
 from companion.server import address, serving
+from companion.server.last_run import Run
 from companion.store.db.engines import is_sqlite
 from companion.store.db.folder import data_folder, database_url
 from companion.web.app import create_app
-from companion.web.http.links import phones_can_reach
-
-HOST = "0.0.0.0"
-PORT = 8042
 
 
 def site_address(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
@@ -41,10 +37,10 @@ def _networks(_context: click.Context, _option: click.Parameter, given: list[str
 
 
 @click.command(help=_("Serve the score pad, by default to the local network."))
-@click.option("--host", default=HOST, show_default=True, help=_("The address to listen on."))
+@click.option("--host", default=Run.host, show_default=True, help=_("The address to listen on."))
 @click.option(
     "--port",
-    default=PORT,
+    default=Run.port,
     type=click.IntRange(0, 65535),
     show_default=True,
     help=_("The port to listen on; 0 picks a free one."),
@@ -82,7 +78,8 @@ def serve(
             create_app, data_folder(), public_url=public_url, network_url=network_url
         )
         app = make_app()  # With workers too: it migrates, and fails here if it must.
-        _greet(public_url or network_url(), address.local_url(host, port))
+        with app.app_context():
+            greet(Run(host, port, public_url))
         serving.serve(make_app if workers > 1 else lambda: app, listener, trust_proxy, workers)
 
 
@@ -99,26 +96,3 @@ def _listen(host: str, port: int) -> socket.socket:
         else:
             message = _("Cannot listen on %(host)s: %(why)s", host=host, why=error.strerror)
         raise click.ClickException(message) from None
-
-
-def _greet(phone_url: str | None, local_url: str) -> None:
-    if phone_url and phones_can_reach(phone_url):
-        _print_qr(phone_url)
-        click.echo(_("On your phones:   %(url)s", url=phone_url))
-    else:
-        click.echo(_("No address that phones can reach. Join a network, or see --help."))
-    click.echo(_("On this computer: %(url)s", url=local_url))
-    database = database_url(data_folder())
-    place = database.database if is_sqlite(database) else database.set(query={})
-    click.echo(_("Games are kept in %(place)s", place=place))
-    click.echo(_("Press Ctrl-C to stop."))
-
-
-def _print_qr(url: str) -> None:
-    code, drawing = qrcode.QRCode(border=2), io.StringIO()
-    code.add_data(url)
-    code.print_ascii(drawing, invert=True)
-    # Both colours are set, so that it scans on a light terminal as on a dark one.
-    lines = [click.style(line, "bright_white", "black") for line in drawing.getvalue().splitlines()]
-    with suppress(UnicodeEncodeError):  # A console without block characters still gets the address.
-        click.echo("\n".join(lines))

@@ -1,5 +1,7 @@
 """The address at which phones on the same network reach this machine."""
 
+import re
+import socket
 from collections.abc import Iterable
 from ipaddress import IPv4Address, IPv4Network
 
@@ -34,6 +36,13 @@ def network_url(host: str, port: int) -> str | None:
         if isinstance(ip.ip, str)
     )
     return address and http_url(address, port)
+
+
+def named_url(host: str, port: int) -> str | None:
+    """By the name that the system itself answers to, if it does. That outlasts a new address."""
+    name = socket.gethostname().partition(".")[0].lower()
+    usable = re.fullmatch("[a-z0-9-]+", name) and name != "localhost"
+    return http_url(f"{name}.local", port) if usable and host in _EVERY_ADDRESS else None
 
 
 def likeliest(adapters: Iterable[tuple[str, str]]) -> str | None:

@@ -1,5 +1,6 @@
 """What a group's results in one game add up to: careers, records and the leaderboard."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 from itertools import permutations
 from typing import Any, NamedTuple, Self
@@ -46,10 +47,10 @@ class Statistics:
         careers = {player_id: vars(career) for player_id, career in self.careers.items()}
         return {"games": self.games, "careers": careers, "records": list(self.records.values())}
 
-    @property
-    def leaderboard(self) -> list[Standing]:
+    def leaderboard(self, hidden: Container[str] = ()) -> list[Standing]:
         """By wins. Equals share a rank, and are listed by rating."""
-        rows = sorted(self.careers.items(), key=lambda row: (-row[1].wins, -row[1].rating))
+        shown = [row for row in self.careers.items() if row[0] not in hidden]
+        rows = sorted(shown, key=lambda row: (-row[1].wins, -row[1].rating))
         ranks = rank([(career.wins,) for _, career in rows])
         return [Standing(place, *row) for place, row in zip(ranks, rows, strict=True)]
 

@@ -1,6 +1,8 @@
 """Random names and secrets."""
 
+import base64
 import hashlib
+import hmac
 import secrets
 from uuid import uuid4
 
@@ -19,6 +21,12 @@ def new_uuid() -> str:
 
 def new_token() -> str:
     return secrets.token_urlsafe(18)
+
+
+def derived_token(secret: str, purpose: str) -> str:
+    """Like a new token to anybody who lacks the secret. Its holder can work it out again."""
+    mixed = hmac.digest(secret.encode(), purpose.encode(), "sha256")
+    return base64.urlsafe_b64encode(mixed[:18]).decode()
 
 
 def new_code() -> str:

@@ -21,7 +21,18 @@ from companion.web.games.eternity import views as eternity_views
 from companion.web.http import assets, errors, limits, phone, responses
 from companion.web.pad import entering, finish
 from companion.web.pad import views as pad_views
-from companion.web.pages import details, groups, history, home, joining, leaderboard, setup
+from companion.web.pages import (
+    details,
+    groups,
+    history,
+    home,
+    joining,
+    leaderboard,
+    players,
+    recovery,
+    regrouping,
+    setup,
+)
 from companion.web.pages.files import views as files
 
 _PAGES = (
@@ -29,11 +40,14 @@ _PAGES = (
     home.pages,
     setup.pages,
     groups.pages,
+    recovery.pages,
+    regrouping.pages,
     joining.pages,
     pad_views.pages,
     finish.pages,
     history.pages,
     leaderboard.pages,
+    players.pages,
     details.pages,
     files.pages,
     result.pages,

@@ -4,6 +4,7 @@ from functools import cache
 from importlib import import_module
 
 from companion.games import DEFAULT_GAME
+from tests.support.groups import found_group, page_of, player_id
 from tests.support.phones import Phone
 from tests.support.sheets import played, plays, sheet
 
@@ -32,7 +33,21 @@ def _looking_back(host):
     pages["result form"] = f"{pages['result']}/result"
     pages["preview"] = host.open(pages["files"]).upload(sheet(played(), played(2)[:4])).path
     host.start().follow("Date, place").tap("Delete this game")
-    return pages | {"deleted": f"{group}/history?deleted=1"}
+    return pages | {"deleted": f"{group}/history?deleted=1"} | _regrouping(host, group)
+
+
+def _regrouping(host, group):
+    table = host.start(["Max", "Newcomer"]).table
+    pages = {"seat": f"{table}/seat", "move": f"{table}/move", "ways back": "/recover"}
+    pages |= {"recovery link": f"{group}/recovery", "new group's import": "/import?group=new"}
+    ben = player_id(host, "Ben")
+    pages["hidden player"] = page_of(host, "Newcomer").tap("Hide this player").path
+    pages["merge players"] = f"{host.path}/merge?into={ben}"
+    page_of(host, "Ben").tap("This is me")
+    other = found_group(host, "Family", ["Max", "Kim"]).group_id
+    pages |= {"merge groups": f"{group}/merge?into={other}", "first game over": f"/?group={other}"}
+    host.open(f"/groups/{other}").tap("Switch to")
+    return pages
 
 
 def visit(phone, url):

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from companion.store.groups import players, recovery
 from companion.web.pages.files.jobs import Job
 from tests.support.databases import every_row, put_back
 from tests.support.phones import Phone, chips
@@ -17,7 +18,7 @@ from tests.web.games.eden.tables import die_form, roll
 from tests.web.games.eons.forms import ROCK, SUN, all_pass, begin, play
 
 LINKS_KNOWN = {
-    "host": ("join", "watch", "recover"),
+    "host": ("join", "watch", "recover", "rescue"),
     "player": ("join", "watch"),
     "watcher": ("watch",),
 }
@@ -61,6 +62,7 @@ class Scene:
         self._front_pages(self.host)
         self._group(self.host, self.host.group_id)
         self._files(self.host, self.host.group_id)
+        self._players_and_groups(self.host, self.host.group_id)
         self._csrf = {
             role: phone.open("/").form_of("Join")[1]["csrf_token"]
             for role, phone in self.phones.items()
@@ -85,6 +87,8 @@ class Scene:
             body = {"data": fields | {"csrf_token": self._csrf[role]}}
             if "code" in fields and "join" not in known:
                 body["data"]["code"] = "GUESS2"
+            if "link" in fields and "recover" not in known:
+                body["data"]["link"] = "x" * 24
             if "file" in fields:
                 body["data"]["file"] = io.BytesIO(plays("b")), "plays.json"
         else:
@@ -178,15 +182,18 @@ class Scene:
         self._add("POST", f"{group}/switch", {})
         self._post(host.open(f"{group}/delete").form_of("Delete for good", confirmed="y"))
         self._post(host.open(group).form_of("Save", name="Club"))
-        for button in ("Revoke", "Renew every", "Make a recovery link"):
+        for button in ("Revoke", "Renew every"):
             self._post(host.form_of(button))
         recover = urlsplit(host.tap("Make a recovery link").texts(".link")[0]).path
+        self._post(host.form_of("Replace it"))
         self._get(recover, "")
+        self._post(host.open("/recover").form_of("Go on", link=recover))
         self._post(Phone(self.app).open(recover).form_of("Become host"))
         ben = _last_part(host.open(group).follow("Ben").path)
         self._get(host.open(group).follow("Kim").path, "")
         self._post(host.form_of("Rename", name="Kimberly"))
-        self._post(host.form_of("Merge", into=ben))
+        self._get(host.path, f"/merge?into={ben}")
+        self._post(host.open(f"{host.path}/merge?into={ben}").form_of("Merge for good"))
 
     def _files(self, host, group_id):
         self._get(f"/groups/{group_id}", "/files", "/export/archive")
@@ -199,3 +206,22 @@ class Scene:
         self._get(f"/jobs/{export.id}", "", "/file")
         self._add("POST", f"/jobs/{preview.id}", {})
         shutil.copytree(export.folder.parent, export.folder.parent.with_name("kept jobs"))
+
+    def _players_and_groups(self, host, group_id):
+        group, table = f"/groups/{group_id}", self._joined(host.start())
+        self._get(table, "/seat", "/move")
+        self._post(host.open(f"{table}/seat").form_of("Dev"))
+        self._post(host.open(f"{table}/move").form_of("Move the game", into="new"))
+        with self.app.app_context():
+            players.seat(group_id, ["Typo"])
+            rescue = f"/rescue/{recovery.new_rescue()}"
+        self._get("", rescue, "/recover", f"{group}/recovery")
+        self._add("POST", rescue, {group_id: "y"})
+        self._add("POST", f"{group}/recovery/decline", {})
+        self._post(host.open(group).follow("Ana").form_of("This is me"))
+        self._post(host.form_of("Hide this player"))
+        self._post(host.open(group).follow("Typo").form_of("Remove"))
+        other = host.open("/new?group=new").tap("Start", **{"names-0": "A", "names-1": "B"})
+        merge = f"{group}/merge?into={other.group_id}"
+        self._get(merge, "")
+        self._post(host.open(merge).form_of("Merge for good", confirmed="y"))

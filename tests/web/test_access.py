@@ -1,7 +1,10 @@
 """Every route, tried by every kind of visitor. A new route fails here until it is listed."""
 
+from datetime import timedelta
+
 import pytest
 
+from companion.store.groups import access
 from companion.web.pages.files import jobs
 from tests.support.databases import every_row
 from tests.web.access_scene import routes, scene_of
@@ -43,6 +46,22 @@ WHO_MAY = {
     "GET /groups/<group_id>/players/<player_id>": MEMBERS,
     "POST /groups/<group_id>/players/<player_id>": HOST,
     "POST /groups/<group_id>/players/<player_id>/merge": HOST,
+    "GET /groups/<group_id>/players/<player_id>/merge": HOST,
+    "POST /groups/<group_id>/players/<player_id>/me": MEMBERS,
+    "POST /groups/<group_id>/players/<player_id>/hide": HOST,
+    "POST /groups/<group_id>/players/<player_id>/remove": HOST,
+    "GET /groups/<group_id>/merge": HOST,
+    "POST /groups/<group_id>/merge": HOST,
+    "GET /groups/<group_id>/recovery": HOST,
+    "POST /groups/<group_id>/recovery/decline": HOST,
+    "GET /recover": ANYBODY,
+    "POST /recover": HOST,  # They know the link.
+    "GET /rescue/<token>": HOST,
+    "POST /rescue/<token>": HOST,
+    "GET /tables/<table_id>/seat": MEMBERS,
+    "POST /tables/<table_id>/seat": MEMBERS,
+    "GET /tables/<table_id>/move": HOST,
+    "POST /tables/<table_id>/move": HOST,
     "GET /groups/<group_id>/files": MEMBERS,
     "GET /groups/<group_id>/export/<format>": HOST,  # The one tried is the archive.
     "GET /import": ANYBODY,
@@ -107,12 +126,19 @@ CHANGE_NO_ROW = {
     "POST /import",
     "POST /jobs/<job_id>",
     "POST /recover/<token>",
+    "POST /recover",
+    "POST /groups/<group_id>/recovery/decline",  # Making a link has answered it.
 }
 
 
 @pytest.fixture(autouse=True)
 def _no_work_on_files(monkeypatch):
     monkeypatch.setattr(jobs.Job, "_run", lambda *_: None)
+
+
+@pytest.fixture(autouse=True)
+def _the_rescue_link_lasts_as_long_as_the_scene(monkeypatch):
+    monkeypatch.setattr(access, "_RESCUE_LASTS", timedelta(days=1))
 
 
 def test_every_route_is_listed_and_has_a_request(app):

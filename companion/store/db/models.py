@@ -49,6 +49,9 @@ class Group(Model):
     id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
     name: Mapped[str | None]
     recovery_digest: Mapped[str | None] = mapped_column(unique=True)
+    recovery_edition: Mapped[int] = mapped_column(default=0)
+    """Grows whenever its recovery link is made or cancelled."""
+
     recovery_asked: Mapped[bool] = mapped_column(default=False)
     """Whether a host has answered the offer of a recovery link."""
 
@@ -61,6 +64,17 @@ class Group(Model):
         order_by="Player.key",
         viewonly=True,
     )
+
+
+class Rescue(Model):
+    """A link that the server shows on its terminal, for a host whom a new address locked out."""
+
+    __tablename__ = "rescues"
+
+    token_digest: Mapped[str] = mapped_column(primary_key=True)
+    made_at: Mapped[datetime] = mapped_column(default=now)
+    used_by: Mapped[str | None]
+    """The digest of that phone's token."""
 
 
 class Import(Model):
@@ -270,7 +284,7 @@ class Entry(Model):
     kind: Mapped[str]
     undoes: Mapped[int | None]
     device_id: Mapped[str | None] = mapped_column(ForeignKey("devices.id", ondelete="SET NULL"))
-    player_id: Mapped[str | None] = mapped_column(ForeignKey("players.id"))
+    player_id: Mapped[str | None] = mapped_column(ForeignKey("players.id"), index=True)
     """Whose phone it was at the time."""
 
     by_host: Mapped[bool] = mapped_column(default=False)

@@ -7,13 +7,15 @@ from typing import Self
 from sqlalchemy import bindparam, func, select
 
 from companion.games.refusal import Refusal
+from companion.store.cells import PHONE
 from companion.store.dates import now
-from companion.store.db.models import Admission, Device, Entry, Group, Status, Table
+from companion.store.db.models import Admission, Device, Entry, Group, Rescue, Status, Table
 from companion.store.db.session import db
 from companion.store.errors import NotAllowed, NotFound, UnknownToken
 from companion.store.tokens import digest
 
-_INVITATION_LASTS = timedelta(days=1)
+INVITATION_LASTS = timedelta(days=1)
+_RESCUE_LASTS = timedelta(minutes=10)
 
 # A past game that was imported has no code, and no working links, until the host asks.
 _INVITING = Table.code.is_not(None)
@@ -83,10 +85,25 @@ def host(token: str, group_id: str) -> Device:
     return _as_host(member(token, group_id))
 
 
+def hosts_of(token: str) -> list[Device]:
+    return [device for device in devices_of(token) if device.host]
+
+
 def may_write(device: Device, table: Table) -> bool:
     if device.group_id != table.group_id:
         return False
     return device.host or db.session.get(Admission, (table.id, device.id)) is not None
+
+
+def rival_for_seat(visit: Visit) -> str | None:
+    """The other phone that took this one's seat last.
+
+    A game from another group still names its phones as that group knew them, and those are none.
+    """
+    holder = visit.table.cells.get(f"{PHONE}{visit.seat}")
+    if not (holder and visit.device) or holder == visit.device.id:
+        return None
+    return db.session.scalar(select(Device.id).filter_by(id=holder, group_id=visit.table.group_id))
 
 
 def writers(table: Table) -> int:
@@ -132,7 +149,11 @@ def bearer_visit(token: str, table_id: str) -> Visit:
 
 
 def watch_credential(table: Table) -> str:
-    return f"{table.id}/{digest(table.watch_token)[:16]}"
+    return link_credential(table.id, table.watch_token)
+
+
+def link_credential(table_id: str, watch_token: str) -> str:
+    return f"{table_id}/{digest(watch_token)[:16]}"
 
 
 def revoked(credentials: set[str]) -> set[str]:
@@ -145,7 +166,7 @@ def revoked(credentials: set[str]) -> set[str]:
 
 def invitation_expired(table: Table) -> bool:
     last_entry = db.session.get(Entry, (table.id, table.version))
-    return now() - (last_entry.made_at if last_entry else table.started_at) > _INVITATION_LASTS
+    return now() - (last_entry.made_at if last_entry else table.started_at) > INVITATION_LASTS
 
 
 def successor(deleted: Table) -> Table | None:
@@ -174,7 +195,16 @@ def table_with_code(code: str, token: str) -> Table:
 def group_to_recover(recovery_token: str) -> Group:
     if group := db.session.scalar(select(Group).filter_by(recovery_digest=digest(recovery_token))):
         return group
-    raise NotFound("no_such_link")
+    raise NotFound("no_such_recovery")
+
+
+def rescue(rescue_token: str, token: str) -> Rescue:
+    """Once it is used, only the phone that used it finds it, so that a double tap is no error."""
+    found = db.session.get(Rescue, digest(rescue_token))
+    fresh = found and abs(now() - found.made_at) < _RESCUE_LASTS
+    if found and fresh and found.used_by in (None, digest(token)):
+        return found
+    raise NotFound("no_such_rescue")
 
 
 def _as_host(device: Device | None) -> Device:

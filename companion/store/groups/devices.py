@@ -2,9 +2,8 @@
 
 from sqlalchemy import select
 
-from companion.games.refusal import Refusal
 from companion.store.db import notifications
-from companion.store.db.models import Device, Group
+from companion.store.db.models import Device, Group, Player
 from companion.store.db.session import db, lock_group, writing
 from companion.store.errors import NotFound
 from companion.store.groups import groups
@@ -38,13 +37,24 @@ def devices_in(group_id: str) -> list[Device]:
     return list(db.session.scalars(query))
 
 
-def revoke(host: Device, device_id: str) -> None:
-    if device_id == host.id:
-        raise Refusal("own_device")
+def set_label(device: Device, label: str | None) -> None:
+    if label and label != device.label:
+        with writing():
+            device.label = label
+
+
+def set_player(device: Device, player: Player | None) -> None:
     with writing():
-        lock_group(host.group_id)
-        device = db.session.scalar(select(Device).filter_by(id=device_id, group_id=host.group_id))
-        if not device:
-            raise NotFound("no_such_device")
+        device.player = player
+
+
+def find(group_id: str, device_id: str) -> Device:
+    if device := db.session.scalar(select(Device).filter_by(id=device_id, group_id=group_id)):
+        return device
+    raise NotFound("no_such_device")
+
+
+def remove(device: Device) -> None:
+    with writing():
+        notifications.end_streams(device.id)
         db.session.delete(device)
-        notifications.end_streams(device_id)

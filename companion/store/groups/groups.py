@@ -1,4 +1,4 @@
-"""Creating, naming, recovering and deleting groups."""
+"""Creating, naming and deleting groups."""
 
 from datetime import datetime
 
@@ -12,7 +12,6 @@ from companion.store.db.session import db, let_others_write, lock_group, writing
 from companion.store.errors import NotFound
 from companion.store.groups.access import watch_credential
 from companion.store.names import clean_name, name_key
-from companion.store.tokens import digest, new_token
 
 _AT_A_TIME = 100
 
@@ -27,14 +26,6 @@ def create(
         db.session.add(group)
         db.session.flush()
     return group
-
-
-def new_recovery_token(group: Group) -> str:
-    """Replaces the one before. Only its digest is kept, so it can be shown just this once."""
-    token = new_token()
-    with writing():
-        group.recovery_digest = digest(token)
-    return token
 
 
 def rename(group: Group, typed: str) -> None:

@@ -1,12 +1,12 @@
-"""A group's players: finding, renaming and merging them."""
+"""A group's players: finding, renaming, merging, hiding and removing them."""
 
 from collections.abc import Sequence
 
-from sqlalchemy import select, update
+from sqlalchemy import delete, exists, select, update
 from sqlalchemy.orm import aliased
 
 from companion.games.refusal import Refusal
-from companion.store.db.models import Device, Entry, Group, Player, Result, Seat, Status, Table
+from companion.store.db.models import Device, Entry, Player, Result, Seat, Status, Table, published
 from companion.store.db.session import db, lock_group, writing
 from companion.store.errors import NotFound
 from companion.store.groups import summaries
@@ -36,10 +36,14 @@ def seat(group_id: str, typed: Sequence[str]) -> list[Player]:
     return players
 
 
-def find(group: Group, player_id: str) -> Player:
-    for player in group.players:
-        if player.id == player_id:
-            return player
+def get(group_id: str, player_id: str) -> Player | None:
+    query = select(Player).filter_by(group_id=group_id, id=player_id)
+    return db.session.scalar(query.where(published(Player)))
+
+
+def find(group_id: str, player_id: str) -> Player:
+    if player := get(group_id, player_id):
+        return player
     raise NotFound("no_such_player")
 
 
@@ -54,22 +58,63 @@ def rename(player: Player, typed: str) -> None:
         player.name, player.key = name, key
 
 
-def merge(player: Player, into: Player) -> None:
-    """Everything of the first becomes the second's."""
+def check_merge(player: Player, into: Player) -> None:
     if player is into:
         raise Refusal("merge_with_self")
+    if table := _shared_table(player, into):
+        code = "shared_a_deleted_table" if table.status == Status.DELETED else "shared_a_table"
+        raise Refusal(code, name=player.name, other=into.name, day=table.played_on)
+
+
+def merge(group_id: str, player_id: str, into_id: str) -> None:
+    """Everything of the first becomes the second's. If the first is gone, it has been done."""
     with writing():
-        lock_group(player.group_id)
-        if table := _shared_table(player, into):
-            code = "shared_a_deleted_table" if table.status == Status.DELETED else "shared_a_table"
-            raise Refusal(code, name=player.name, other=into.name, day=table.played_on)
+        lock_group(group_id)
+        into = find(group_id, into_id)
+        if not (player := get(group_id, player_id)):
+            return
+        check_merge(player, into)
         for model in (Seat, Result, Entry, Device):
             db.session.execute(
                 update(model).filter_by(player_id=player.id).values(player_id=into.id)
             )
-        into.former_keys = sorted({*into.former_keys, *player.former_keys, player.key} - {into.key})
+        take_after(into, player)
         db.session.delete(player)
-        summaries.forget(into.group_id)
+        summaries.forget(group_id)
+
+
+def take_after(heir: Player, player: Player) -> None:
+    """The heir answers to the other's names too, and is hidden only if both were."""
+    heir.former_keys = sorted({*heir.former_keys, *player.former_keys, player.key} - {heir.key})
+    heir.hidden = heir.hidden and player.hidden
+
+
+def set_hidden(player: Player, hidden: bool) -> None:
+    with writing():
+        player.hidden = hidden
+
+
+def welcome_back(player_ids: Sequence[str]) -> None:
+    """Whoever sits down to play has not left after all."""
+    returning = update(Player).where(Player.id.in_(player_ids), Player.hidden)
+    db.session.execute(returning.values(hidden=False))
+
+
+def has_games(player: Player) -> bool:
+    """Deleted ones count, since they can be brought back."""
+    return bool(db.session.scalar(select(exists().where(Seat.player_id == player.id))))
+
+
+def remove(group_id: str, player_id: str) -> None:
+    with writing():
+        lock_group(group_id)
+        if not (player := get(group_id, player_id)):
+            return
+        if has_games(player):
+            raise Refusal("has_games", name=player.name)
+        for model in (Entry, Device):
+            db.session.execute(update(model).filter_by(player_id=player.id).values(player_id=None))
+        db.session.execute(delete(Player).filter_by(id=player.id))
 
 
 def _with_key(group_id: str, key: str) -> Player | None:

@@ -73,6 +73,12 @@ def count(group_id: str) -> int:
     return db.session.scalar(in_group(group_id).with_only_columns(func.count())) or 0
 
 
+def some_finished(group_id: str, most: int) -> list[str]:
+    """The ids of so many finished games, to learn cheaply whether there are any."""
+    query = in_group(group_id).filter_by(status=Status.FINISHED).with_only_columns(Table.id)
+    return list(db.session.scalars(query.limit(most)))
+
+
 def open_tables(group_id: str) -> list[Table]:
     # Sorted here, or the database would walk the whole history in order to find them.
     tables = db.session.scalars(_with_players(in_group(group_id)).filter_by(status=Status.OPEN))

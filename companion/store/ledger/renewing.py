@@ -1,20 +1,26 @@
-"""Renewing the links and codes of tables. That also ends the streams that rested on them."""
+"""Shutting somebody out: renewing the links and codes of tables, and revoking a phone."""
 
-from collections.abc import Sequence
-
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, func, select, update
 
 from companion.games.game import Change
+from companion.games.refusal import Refusal
 from companion.store.cells import LINKS
+from companion.store.dates import now
 from companion.store.db import notifications
-from companion.store.db.models import Device, Kind, Table
+from companion.store.db.models import Device, Entry, Kind, Table, published
 from companion.store.db.session import db, lock_group, writing
-from companion.store.groups.access import invitation_expired, watch_credential
+from companion.store.groups import devices, recovery
+from companion.store.groups.access import INVITATION_LASTS, link_credential
 from companion.store.ledger import entries
 from companion.store.ledger.rematches import run_of
 from companion.store.ledger.sheet import Sheet
-from companion.store.ledger.tables import give_codes
+from companion.store.ledger.tables import free_codes
 from companion.store.tokens import new_id, new_token
+
+_AT_A_TIME = 200
+
+_MOST_TOLD = 200
+"""A full hall. Each takes an entry, and any others show their new links when next loaded."""
 
 
 def renew_table(host: Device, table: Table) -> None:
@@ -24,20 +30,50 @@ def renew_table(host: Device, table: Table) -> None:
     """
     with writing():
         lock_group(host.group_id)
-        _renew(run_of(table))
+        run = Table.id.in_([each.id for each in run_of(table)])
+        _renew_watch_links(run)
+        _renew_invitations(run)
         _tell(host, table)
 
 
 def renew_group(host: Device) -> None:
     with writing():
         lock_group(host.group_id)
-        # Without a code, a table has no working links to renew.
-        invited = select(Table).filter_by(group_id=host.group_id).where(Table.code.is_not(None))
-        tables = db.session.scalars(invited).all()
-        _renew(tables)
-        for table in tables:
-            if not invitation_expired(table):
-                _tell(host, table)
+        _renew_watch_links(_with_links(host.group_id))
+        _renew_groups_invitations(host)
+
+
+def revoke(host: Device, device_id: str) -> bool:
+    """With every way back in that it may know. Says if that included a recovery link.
+
+    Watch links stay, so that the tables' displays go on.
+    """
+    if device_id == host.id:
+        raise Refusal("own_device")
+    with writing():
+        lock_group(host.group_id)
+        device = devices.find(host.group_id, device_id)
+        knew_link = device.host and host.group.recovery_digest is not None
+        devices.remove(device)
+        _renew_groups_invitations(host)
+        if knew_link:
+            recovery.cancel_link(host.group)
+    return knew_link
+
+
+def _with_links(group_id: str) -> ColumnElement[bool]:
+    return (Table.group_id == group_id) & Table.code.is_not(None)
+
+
+def _renew_groups_invitations(host: Device) -> None:
+    """Expired ones too, since any entry would open them again. Only the others are told."""
+    _renew_invitations(_with_links(host.group_id))
+    latest = (Entry.table_id == Table.id) & (Entry.sequence == Table.version)
+    active_at = func.coalesce(Entry.made_at, Table.started_at)
+    tables = select(Table).outerjoin(Entry, latest).where(_with_links(host.group_id))
+    tables = tables.where(published(Table), active_at >= now() - INVITATION_LASTS)
+    for table in db.session.scalars(tables.order_by(active_at.desc()).limit(_MOST_TOLD)).all():
+        _tell(host, table)
 
 
 def _tell(host: Device, table: Table) -> None:
@@ -50,8 +86,21 @@ def _tell(host: Device, table: Table) -> None:
         entries.write(table, host, new_id(), Kind.TABLE, plan)
 
 
-def _renew(tables: Sequence[Table]) -> None:
-    for table in tables:
-        notifications.end_streams(watch_credential(table))
-        table.join_token, table.watch_token = new_token(), new_token()
-        give_codes(table)
+def _renew_invitations(which: ColumnElement[bool]) -> None:
+    ids = db.session.scalars(select(Table.id).where(which)).all()
+    for start in range(0, len(ids), _AT_A_TIME):
+        some = ids[start : start + _AT_A_TIME]
+        codes = free_codes(2 * len(some))
+        rows = [
+            {"id": id, "join_token": new_token(), "code": codes.pop(), "watch_code": codes.pop()}
+            for id in some
+        ]
+        db.session.execute(update(Table), rows)
+
+
+def _renew_watch_links(which: ColumnElement[bool]) -> None:
+    """That also ends the streams that rested on them."""
+    links = db.session.execute(select(Table.id, Table.watch_token).where(which)).all()
+    for table_id, watch_token in links:
+        notifications.end_streams(link_credential(table_id, watch_token))
+    db.session.execute(update(Table), [{"id": id, "watch_token": new_token()} for id, _ in links])

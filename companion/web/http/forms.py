@@ -1,12 +1,13 @@
 """What every form builds on."""
 
+import re
 from collections.abc import Iterable
 from typing import Self
 
 import wtforms
 from flask_wtf import FlaskForm
 from wtforms import IntegerField, StringField
-from wtforms.validators import AnyOf, InputRequired, NumberRange
+from wtforms.validators import AnyOf, InputRequired, NumberRange, Regexp
 
 from companion.games.refusal import Malformed
 
@@ -38,6 +39,11 @@ def count_field() -> IntegerField:
 
 def choice_field(values: Iterable[str], default: str = "") -> StringField:
     return StringField(validators=[AnyOf([default, *values])], default=default)
+
+
+def id_field() -> StringField:
+    """Or nothing. PostgreSQL could not even look up some other texts."""
+    return StringField(validators=[Regexp(r"[\w-]*\Z", re.ASCII)], default="")
 
 
 class NameForm(Form):

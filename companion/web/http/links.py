@@ -21,12 +21,18 @@ def phones_can_reach(url: str) -> bool:
     return not is_this_machine_only(urlsplit(url).hostname or "localhost")
 
 
+def _is_local_name(url: str) -> bool:
+    """Such as http://laptop.local, which not every guest's phone can look up."""
+    parts = urlsplit(url)
+    return parts.scheme == "http" and (parts.hostname or "").rstrip(".").endswith(".local")
+
+
 def site_url() -> str:
     """The best address we know of. It may still be one that only this machine can open."""
     if public_url := current_app.config["PUBLIC_URL"]:
         return str(public_url)
     asked_at = request.host_url.rstrip("/")
-    if phones_can_reach(asked_at):
+    if phones_can_reach(asked_at) and not _is_local_name(asked_at):
         return asked_at
     return str(current_app.config["NETWORK_URL"]() or asked_at)
 

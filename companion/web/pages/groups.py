@@ -1,19 +1,22 @@
-"""A group's own page: naming, switching, deleting, and recovering the host's role."""
+"""A group's own page: naming, switching, its phones, and deleting it."""
 
 from datetime import datetime
 from typing import Any
 
-from flask import Blueprint, redirect, render_template, url_for
+from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
 from wtforms import BooleanField
 
 from companion.games.refusal import Refusal
 from companion.messages.refusals import explain
 from companion.store.groups import access, devices, groups
 from companion.store.ledger import listing, renewing
-from companion.web.http import links, phone
+from companion.web.http import phone
+from companion.web.http.errors import status_of
 from companion.web.http.forms import Form, NameForm
 from companion.web.pages.files import jobs
+from companion.web.pages.home import to_home
 
 pages = Blueprint("groups", __name__)
 
@@ -34,31 +37,32 @@ def rename(group_id: str) -> ResponseReturnValue:
         groups.rename(group, typed or "")
     except Refusal as refusal:
         return _render(group_id, typed=typed, notice=explain(refusal)), 422
-    return redirect(url_for("home.home"), 303)
+    return to_home(group_id)
 
 
 @pages.post("/groups/<group_id>/switch")
 def switch(group_id: str) -> ResponseReturnValue:
-    phone.switch_to(access.member(phone.token(), group_id).group_id)
-    return redirect(url_for("home.home"), 303)
-
-
-@pages.post("/groups/<group_id>/recovery")
-def new_recovery_link(group_id: str) -> str:
-    token = groups.new_recovery_token(access.host(phone.token(), group_id).group)
-    return _render(group_id, recovery_url=links.shared_link("groups.recover", token))
+    return to_home(access.member(phone.token(), group_id).group_id)
 
 
 @pages.post("/groups/<group_id>/devices/<device_id>/revoke")
 def revoke(group_id: str, device_id: str) -> ResponseReturnValue:
-    devices.revoke(access.host(phone.token(), group_id), device_id)
+    host = access.host(phone.token(), group_id)
+    try:
+        link_cancelled = renewing.revoke(host, device_id)
+    except Refusal as refusal:
+        return _render(group_id, notice=explain(refusal)), status_of(refusal)
+    flash(_("That phone is out. The join links and codes are new, so it needs a fresh invitation."))
+    if link_cancelled:
+        flash(_("It was a host, so the recovery link is cancelled too. Make a new one."))
     return redirect(url_for(".show", group_id=group_id), 303)
 
 
 @pages.post("/groups/<group_id>/renew")
-def renew_links(group_id: str) -> str:
+def renew_links(group_id: str) -> ResponseReturnValue:
     renewing.renew_group(access.host(phone.token(), group_id))
-    return _render(group_id, renewed=True)
+    flash(_("Done. The old join links, watch links and codes no longer work."))
+    return redirect(url_for(".show", group_id=group_id), 303)
 
 
 @pages.get("/groups/<group_id>/delete")
@@ -78,21 +82,9 @@ def delete(group_id: str) -> ResponseReturnValue:
     return redirect(url_for("home.home"), 303)
 
 
-@pages.get("/recover/<token>")
-def recover(token: str) -> str:
-    """Asks first, so that a chat app that previews the link does not become a host."""
-    return render_template("pages/group/recover.html", group=access.group_to_recover(token))
-
-
-@pages.post("/recover/<token>")
-def become_host(token: str) -> ResponseReturnValue:
-    phone.switch_to(devices.make_host(access.group_to_recover(token), phone.token()).group_id)
-    return redirect(url_for("home.home"), 303)
-
-
 def _render(group_id: str, **context: Any) -> str:
     device = access.member(phone.token(), group_id)
-    others = [other.group for other in access.devices_of(phone.token()) if other is not device]
+    others = [other for other in access.devices_of(phone.token()) if other is not device]
     latest = listing.latest(group_id)
     return render_template(
         "pages/group/show.html",

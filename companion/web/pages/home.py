@@ -3,15 +3,16 @@
 import unicodedata
 from typing import Any
 
-from flask import Blueprint, redirect, render_template, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug import Response
 from wtforms import StringField
 
 from companion.games import shapes
 from companion.games.refusal import Refusal
 from companion.messages.refusals import explain
 from companion.store.errors import NotFound
-from companion.store.groups import access
+from companion.store.groups import access, recovery
 from companion.store.ledger import listing
 from companion.web.http import limits, phone
 from companion.web.http.errors import status_of
@@ -55,13 +56,25 @@ def healthz() -> ResponseReturnValue:
     return {"ok": True}
 
 
+def to_home(group_id: str) -> Response:
+    """That group's Home, which is also the one that a bare address now leads to."""
+    phone.switch_to(group_id)
+    return redirect(url_for("home.home", group=group_id), 303)
+
+
 def _render(**context: Any) -> str:
-    if not (device := phone.current_device()):
-        return render_template("pages/home.html", **context)
+    if not (device := phone.current_device(request.args.get("group"))):
+        return render_template("pages/home.html", for_group=None, **context)
+    group, playing = device.group, listing.open_tables(device.group_id)
+    only_group = device.host and len(access.devices_of(phone.token())) == 1
+    unanswered = device.host and recovery.is_unanswered(group)
     return render_template(
         "pages/home.html",
         device=device,
-        playing=listing.open_tables(device.group_id),
-        past=listing.past_tables(device.group_id, listing.Filter(), _LATEST_GAMES),
+        for_group=group.id if only_group else None,
+        playing=playing,
+        seatless=[t for t in playing if not (device.player_id and access.may_write(device, t))],
+        past=listing.past_tables(group.id, listing.Filter(), _LATEST_GAMES),
+        offer_recovery=unanswered and listing.some_finished(group.id, 1),
         **context,
     )

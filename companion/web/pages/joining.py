@@ -1,11 +1,15 @@
 """Inviting phones to a table, and taking a seat."""
 
 from flask import Blueprint, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
 from werkzeug import Response
+from wtforms import HiddenField
 
+from companion.messages.refusals import explain
 from companion.store.db.models import Table
+from companion.store.errors import Conflict
 from companion.store.groups import access
-from companion.store.ledger import renewing, tables
+from companion.store.ledger import renewing, seating, tables
 from companion.web.http import links, phone
 from companion.web.http.forms import Form, count_field
 from companion.web.http.visits import url_at, visit_of
@@ -17,6 +21,11 @@ pages = Blueprint("joining", __name__)
 
 class JoinForm(Form):
     seat = count_field()
+    line_up = HiddenField(default="")
+
+    @property
+    def choice(self) -> seating.Choice:
+        return seating.Choice(self.seat.data or 0, (self.line_up.data or "").split())
 
 
 @pages.get("/tables/<table_id>/invite")
@@ -47,18 +56,46 @@ def renew(table_id: str) -> Response:
 
 
 @pages.get("/join/<token>")
-def join(token: str) -> str:
+def join(token: str, notice: str | None = None) -> str:
     *_, table = access.invited_to(token, phone.token()).and_rematches()
-    device = access.device_in(table.group_id, phone.token())
-    return render_template(
-        "pages/join.html", table=table, seated=_seated(table), own=device and device.player_id
-    )
+    return _render_seats(table, notice)
 
 
 @pages.post("/join/<token>")
-def take_seat(token: str) -> Response:
-    invited_to, form = access.invited_to(token, phone.token()), JoinForm.posted()
-    table = tables.take_seat(invited_to, phone.token(), form.seat.data or 0)
+def take_seat(token: str) -> ResponseReturnValue:
+    try:
+        return _to_pad(seating.join(token, phone.token(), JoinForm.posted().choice))
+    except Conflict as refusal:
+        return join(token, explain(refusal)), 409
+
+
+@pages.get("/tables/<table_id>/seat")
+def choose_seat(table_id: str, notice: str | None = None) -> str:
+    table, _ = seating.table_to_sit_at(table_id, phone.token())
+    return _render_seats(table, notice, back=url_for("tables.pad", table_id=table.id))
+
+
+@pages.post("/tables/<table_id>/seat")
+def sit_down(table_id: str) -> ResponseReturnValue:
+    try:
+        return _to_pad(seating.take_seat(table_id, phone.token(), JoinForm.posted().choice))
+    except Conflict as refusal:
+        return choose_seat(table_id, explain(refusal)), 409
+
+
+def _render_seats(table: Table, notice: str | None, back: str | None = None) -> str:
+    device = access.device_in(table.group_id, phone.token())
+    return render_template(
+        "pages/join.html",
+        table=table,
+        seated=_seated(table),
+        own=device and device.player_id,
+        notice=notice,
+        back=back,
+    )
+
+
+def _to_pad(table: Table) -> Response:
     phone.switch_to(table.group_id)
     return redirect(url_for("tables.pad", table_id=table.id), 303)
 

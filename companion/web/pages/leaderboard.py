@@ -1,70 +1,28 @@
-"""The leaderboard and each player's page, with the host's renaming and merging."""
+"""The leaderboard, and the statistics that it shares with each player's page."""
 
 from typing import Any
 
-from flask import Blueprint, redirect, render_template, request, url_for
-from flask.typing import ResponseReturnValue
-from wtforms import StringField
+from flask import Blueprint, render_template, request
 
 from companion.games import DEFAULT_GAME, GAMES
-from companion.games.refusal import Refusal
-from companion.messages.refusals import explain
 from companion.stats.counting import count_more
 from companion.store.db.models import Device
-from companion.store.groups import access, players
+from companion.store.groups import access
 from companion.store.ledger import listing, results
 from companion.web.http import phone
-from companion.web.http.errors import status_of
-from companion.web.http.forms import Form, NameForm
 from companion.web.pad.screen import modes_of
 
 pages = Blueprint("standings", __name__)
-_PLAYER = "/groups/<group_id>/players/<player_id>"
-
-
-class MergeForm(Form):
-    into = StringField(default="")
 
 
 @pages.get("/groups/<group_id>/leaderboard")
 def leaderboard(group_id: str) -> str:
-    return _render("pages/history/leaderboard.html", access.member(phone.token(), group_id))
+    device = access.member(phone.token(), group_id)
+    hidden = {player.id for player in device.group.players if player.hidden}
+    return render_statistics("pages/history/leaderboard.html", device, hidden=hidden)
 
 
-@pages.get(_PLAYER)
-def player(group_id: str, player_id: str) -> str:
-    return _render_player(access.member(phone.token(), group_id), player_id)
-
-
-@pages.post(_PLAYER)
-def rename(group_id: str, player_id: str) -> ResponseReturnValue:
-    host, typed = access.host(phone.token(), group_id), NameForm.posted().name.data or ""
-    player = players.find(host.group, player_id)
-    try:
-        players.rename(player, typed)
-    except Refusal as refusal:
-        page = _render_player(host, player_id, typed=typed, notice=explain(refusal))
-        return page, status_of(refusal)
-    return redirect(url_for(".player", group_id=group_id, player_id=player_id), 303)
-
-
-@pages.post(f"{_PLAYER}/merge")
-def merge(group_id: str, player_id: str) -> ResponseReturnValue:
-    host, into = access.host(phone.token(), group_id), MergeForm.posted().into.data or ""
-    pair = players.find(host.group, player_id), players.find(host.group, into)
-    try:
-        players.merge(*pair)
-    except Refusal as refusal:
-        return _render_player(host, player_id, notice=explain(refusal)), status_of(refusal)
-    return redirect(url_for(".player", group_id=group_id, player_id=into), 303)
-
-
-def _render_player(device: Device, player_id: str, **context: Any) -> str:
-    player = players.find(device.group, player_id)
-    return _render("pages/history/player.html", device, player=player, **context)
-
-
-def _render(template: str, device: Device, **context: Any) -> str:
+def render_statistics(template: str, device: Device, **context: Any) -> str:
     if (game := request.args.get("game", "")) not in GAMES:
         latest = listing.latest(device.group_id)
         game = latest.game if latest else DEFAULT_GAME

@@ -1,3 +1,4 @@
+from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -73,3 +74,22 @@ def test_work_that_dies_says_so(files, monkeypatch):
 def test_a_busy_server_asks_to_try_again(files, monkeypatch):
     monkeypatch.setattr(jobs, "_MOST_RUNNING", 0)
     assert "busy with other files" in files.upload(sheet(played())).notice
+
+
+def test_on_a_new_phone_every_way_back_imports_into_the_group_just_made(app):
+    phone, file = Phone(app).open("/").follow("old scores"), sheet(played())
+    action, first_page = phone.form_of("See a preview")
+    unanswered = phone.upload(file).path
+    phone.open("/import").upload(file).tap("Add 1 game").wait()
+    back_arrow = phone.page.css_first(".bar a").attrs["href"]
+    assert "Nothing to add" in phone.open(back_arrow).upload(file).text
+    phone.send(action, first_page | {"file": (BytesIO(file), "scores.csv")})
+    assert "Nothing to add" in phone.wait().text
+    assert "0 games were added" in phone.open(unanswered).tap("Add 1 game").wait().text
+    assert len(every_row(app)["groups"]) == len(every_row(app)["tables"]) == 1
+
+
+def test_import_offers_the_phones_group_first_and_a_new_one_on_request(club):
+    assert club.open("/import").form_of("See a preview")[1]["group"] == club.group_id
+    club.follow("A new group").upload(sheet(played())).tap("Add 1 game").wait()
+    assert "Switch to Club" in club.tap("See the games").follow("Group").text

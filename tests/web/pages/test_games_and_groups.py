@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from companion.store.ledger import tables
+from tests.support.groups import found_group
 from tests.support.phones import Phone
 from tests.support.worked_games import CLASSIC, DEAD_HEAT, NAMES
 
@@ -99,7 +100,7 @@ def test_an_abandoned_game_is_kept_closed_and_can_be_resumed(host, ben):
     assert ben.save({1: (3, 3)}).status == 422
     assert "was abandoned" in ben.notice
     assert "Latest games" in ben.open("/").text
-    assert ben.texts(".scores") == ["Ana 6 Ben 2 Chloé 0 Dev 2"]
+    assert ben.texts(".scores") == ["Ana 6 Ben you 2 Chloé 0 Dev 2"]
     assert host.tap("Resume").play(CLASSIC[1:]).totals == [17, 18, 7, 10]
 
 
@@ -121,17 +122,27 @@ def test_only_the_host_names_the_group(host, ben):
     )
 
 
-def test_a_recovery_link_makes_a_host_until_it_is_replaced(app, host):
-    table = host.table
-    [link] = host.open("/").follow("Group").tap("Make a recovery link").texts(".link")
-    phone = Phone(app).open(link).tap("Become host")
-    assert phone.open(table).save({0: (1, 1)}).status == 200
-    phone.open("/").follow("Group").tap("Make a recovery link")
-    assert Phone(app).open(link).status == 404
-
-
 def test_a_phone_switches_between_its_groups(host):
     host.open("/").follow("Group").follow("new group")
     host.tap("Start", **{"names-0": "Kim", "names-1": "Lou"})
     assert host.open("/").texts(".scores bdi") == ["Kim", "Lou"]
     assert host.follow("Group").tap("Switch to Ana").texts(".scores bdi") == NAMES
+
+
+def test_a_groups_pages_stay_in_that_group_whichever_was_used_last(host, group_id):
+    found_group(host, "Family")
+    for page in ("", "/history", "/leaderboard", "/files"):
+        back = host.open(f"/groups/{group_id}{page}").page.css_first(".bar a").attrs["href"]
+        assert host.open(back).texts(".scores bdi") == NAMES
+    for page in ("history", "leaderboard"):
+        assert host.open(f"/groups/{group_id}/{page}").href("New game").endswith(f"={group_id}")
+
+
+def test_home_names_a_group_for_a_new_game_only_if_there_is_no_choice(host, ben, group_id):
+    assert host.open("/").href("New game") == f"/new?group={group_id}"
+    assert ben.open("/").href("New game") == "/new"
+    assert found_group(host, "Family").open("/").href("New game") == "/new"
+
+
+def test_home_at_another_groups_address_shows_ones_own(app, group_id):
+    assert "Chloé" not in Phone(app).open(f"/?group={group_id}").text

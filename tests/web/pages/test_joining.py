@@ -89,3 +89,9 @@ def test_a_phone_whose_seat_is_taken_over_is_told(app, host, ben):
     other = Phone(app).join(host, "Ben")
     assert ben.reload().notice.startswith("Ben’s seat was taken on another phone.")
     assert (other.notice, host.reload().notice, ben.join(host, "Ben").notice) == ("", "", "")
+
+
+def test_invitations_keep_the_numeric_address_when_the_host_uses_the_computers_name(app):
+    app.config["NETWORK_URL"] = lambda: "http://192.0.2.7:8042"
+    link = Phone(app, "http://laptop.local:8042").start().link("join")
+    assert link.startswith("http://192.0.2.7:8042/join/")

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.databases import let_time_pass
+from tests.support.groups import group_page
 from tests.support.phones import Phone
 from tests.support.worked_games import CLASSIC
 
@@ -26,7 +27,7 @@ def test_a_revoked_phone_is_out_at_once_and_its_entries_stay(host, ben):
     ]
     assert len(host.tap("Revoke").texts(".devices li")) == 1
     assert ben.save({0: (1, 1)}).status == ben.open(table).status == 404
-    assert host.open(f"{table}/log").texts(".log b") == ["Ben", "Ben"]
+    assert host.open(f"{table}/log").texts(".log b") == ["The host", "Ben", "Ben"]
 
 
 def test_a_host_cannot_revoke_another_groups_phone(app, host, ben):
@@ -66,3 +67,58 @@ def test_the_host_reopens_an_invitation_by_renewing_it(app, host):
     let_time_pass(app, days=2)
     assert "closed a day after" in host.follow("Invite").notice
     assert Phone(app).join(host.tap("Renew"), "Ben").status == 200
+
+
+@pytest.mark.postgres
+def test_a_revoked_phone_needs_a_fresh_invitation_and_displays_go_on(app, host):
+    earlier = invitation(host)
+    table = host.play(CLASSIC).tap("Rematch").table
+    links, ben = invitation(host), Phone(app).open(host.link("join"))
+    tap = ben.form_of("Ben")
+    ben.send(*tap)
+    assert "fresh invitation" in group_page(host).tap("Revoke").notice
+    assert ben.send(*tap).status == 404
+    assert statuses(app, *earlier) == statuses(app, *links) == [404, 200, 404]
+    assert ben.join(host.open(table), "Ben").save({1: (3, 2)}).status == 200
+
+
+def test_revoking_neither_reopens_an_expired_invitation_nor_leaves_it_to_reopen(app, host, ben):
+    table, old = host.table, invitation(host)
+    let_time_pass(app, days=2)
+    group_page(host).tap("Revoke")
+    assert statuses(app, *invitation(host.open(table))) == [403, 200, 403]
+    host.save({0: (1, 1)})
+    assert statuses(app, *old) == [404, 200, 404]
+
+
+def test_a_double_tap_on_revoke_stays_on_the_groups_page(host, ben):
+    tap = group_page(host).form_of("Revoke")
+    assert "no longer in the group" in host.send(*tap).send(*tap).notice
+    assert len(host.texts(".devices li")) == 1
+
+
+@pytest.mark.postgres
+def test_a_revoked_host_loses_the_recovery_link_and_no_old_page_revives_it(app, host):
+    make = group_page(host).form_of("Make a recovery link")
+    [link] = host.send(*make).texts(".link")
+    other = Phone(app).open(link).tap("Become host")
+    assert "recovery link is cancelled" in group_page(host).tap("Revoke").notice
+    host.send(*make)
+    assert other.open(link).status == 404
+    assert group_page(host).tap("Make a recovery link").texts(".link") != [link]
+
+
+def test_revoking_a_player_keeps_the_recovery_link(app, host, ben):
+    [link] = group_page(host).tap("Make a recovery link").texts(".link")
+    group_page(host).tap("Revoke")
+    assert Phone(app).open(link).status == 200
+
+
+def test_the_list_of_phones_tells_hosts_apart(app):
+    host, other = Phone(app), Phone(app)
+    host.client.environ_base["HTTP_USER_AGENT"] = "Mozilla/5.0 (iPhone; like Mac OS X) Safari/604"
+    other.client.environ_base["HTTP_USER_AGENT"] = "Mozilla/5.0 (Linux; Android) Chrome/1 Safari/5"
+    [link] = group_page(host.start()).tap("Make a recovery link").texts(".link")
+    second, first = other.open(link).tap("Become host").follow("Group").texts(".devices li")
+    assert "host iPhone · Safari" in first
+    assert "host Android · Chrome" in second

@@ -6,7 +6,6 @@ from flask import Blueprint, redirect, render_template, request, send_file, url_
 from flask.typing import ResponseReturnValue
 from flask_wtf.file import FileField
 from werkzeug import Response
-from wtforms import HiddenField
 
 from companion.exchange import formats
 from companion.exchange.formats import FORMATS, export
@@ -20,7 +19,7 @@ from companion.store.groups import access
 from companion.store.ledger import listing
 from companion.web.http import limits, phone
 from companion.web.http.errors import status_of
-from companion.web.http.forms import Form, choice_field
+from companion.web.http.forms import Form, choice_field, id_field
 from companion.web.pages.files.jobs import Job
 
 pages = Blueprint("files", __name__)
@@ -30,9 +29,14 @@ UPLOADS = {"/import": formats.LARGEST_FILE + 64 * 1024}
 
 _EXPORTED_AT_ONCE = 200
 
+_OWN = "own"
+"""The group that the phone hosts by the time that the games are stored, or else a new one."""
+
 
 class UploadForm(Form):
-    group = HiddenField(default="")
+    group = id_field()
+    """Empty for a new one."""
+
     file = FileField()
 
 
@@ -51,19 +55,24 @@ def allow_uploads() -> None:
 @pages.get("/groups/<group_id>/files")
 @pages.get("/import")
 def show(group_id: str | None = None) -> str:
-    return _render(access.member(phone.token(), group_id) if group_id else None)
+    if group_id:
+        return _render(access.member(phone.token(), group_id), group_id)
+    if request.args.get("group") == "new":
+        return _render(None, "")
+    host = phone.current_host()
+    return _render(host, host.group_id if host else _OWN)
 
 
 @pages.post("/import")
 def upload() -> ResponseReturnValue:
     form = UploadForm.posted()
-    host = access.host(phone.token(), form.group.data) if form.group.data else None
+    host = _importer(into := form.group.data or "")
     try:
         if not form.file.data:
             raise Refusal("no_file")
-        job = _new_job(host, name=form.file.data.filename[:200])
+        job = _new_job(host, name=form.file.data.filename[:200], wanted=into)
     except Refusal as refusal:
-        return _render(host, explain(refusal)), status_of(refusal)
+        return _render(host, into, explain(refusal)), status_of(refusal)
     form.file.data.save(job.file)
     job.start("preview", phone.token())
     return redirect(url_for(".follow", job_id=job.id), 303)
@@ -83,11 +92,10 @@ def download(group_id: str, format: str) -> ResponseReturnValue:
 @pages.get("/jobs/<job_id>")
 def follow(job_id: str) -> str:
     status = Job.find(job_id, phone.token()).status
-    if status["group_id"]:
-        access.member(phone.token(), status["group_id"])
+    device = status["group_id"] and access.member(phone.token(), status["group_id"])
     if status.get("stopped"):
         status["error"] = explain(Refusal("job_stopped"))
-    return render_template("pages/files/job.html", job_id=job_id, job=status)
+    return render_template("pages/files/job.html", job_id=job_id, job=status, device=device)
 
 
 @pages.post("/jobs/<job_id>")
@@ -96,6 +104,8 @@ def go_on(job_id: str) -> ResponseReturnValue:
     job, dates = Job.find(job_id, phone.token()), StepForm.posted().dates.data
     status = job.status
     if status.get("task") == "preview" and not status["running"]:
+        if status.get("wanted") == _OWN and not status["group_id"] and (host := _importer(_OWN)):
+            job.update(group_id=host.group_id)
         if dates:
             job.start("preview", phone.token(), dates)
         elif "total" in status:
@@ -111,6 +121,12 @@ def collect(job_id: str) -> ResponseReturnValue:
         raise NotFound("no_such_job")
     device = _exporter(status["group_id"], status["format"])
     return _attachment(device.group, status["format"], job.file.read_bytes())
+
+
+def _importer(into: str) -> Device | None:
+    if into == _OWN:
+        return phone.current_host()
+    return access.host(phone.token(), into) if into else None
 
 
 def _exporter(group_id: str, format: str) -> Device:
@@ -132,10 +148,12 @@ def _attachment(group: Group, format: str, content: bytes) -> Response:
     return response
 
 
-def _render(device: Device | None, notice: str | None = None) -> str:
+def _render(device: Device | None, into: str, notice: str | None = None) -> str:
     return render_template(
         "pages/files/index.html",
         device=device,
+        into=into,
+        others=[host.group for host in access.hosts_of(phone.token()) if host is not device],
         notice=notice,
         largest=formats.LARGEST_FILE,
         too_large=explain(formats.too_large()),

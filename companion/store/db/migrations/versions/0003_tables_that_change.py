@@ -24,6 +24,17 @@ def upgrade() -> None:
     with op.batch_alter_table("tables") as batch:
         batch.create_unique_constraint("uq_tables_watch_code", ["watch_code"])
     _give_watch_codes(op.get_bind())
+    op.create_index("ix_entries_player_id", "entries", ["player_id"])
+    op.add_column(
+        "groups", sa.Column("recovery_edition", sa.Integer(), nullable=False, server_default="0")
+    )
+    op.create_table(
+        "rescues",
+        sa.Column("token_digest", sa.String(), nullable=False),
+        sa.Column("made_at", sa.DateTime(), nullable=False),
+        sa.Column("used_by", sa.String()),
+        sa.PrimaryKeyConstraint("token_digest", name="pk_rescues"),
+    )
 
 
 def _give_watch_codes(connection: sa.Connection) -> None:

@@ -1,0 +1,60 @@
+"""What the server says as it starts."""
+
+import io
+import sys
+from contextlib import suppress
+from dataclasses import replace
+
+import click
+import qrcode
+from flask_babel import gettext as _
+
+from companion.server import address
+from companion.server.last_run import Run
+from companion.store.db.engines import is_sqlite
+from companion.store.db.folder import data_folder, database_url
+from companion.store.groups import groups, recovery
+from companion.web.http.links import phones_can_reach
+
+
+def greet(run: Run) -> None:
+    last, site = Run.last(data_folder()), run.site()
+    reachable = phones_can_reach(site)
+    replace(run, known_as=site if reachable else last.known_as).keep(data_folder())
+    if reachable:
+        _print_qr(site)
+        click.echo(_("On your phones:   %(url)s", url=site))
+        if not run.public_url and (named := address.named_url(run.host, run.port)):
+            click.echo(_("To bookmark:      %(url)s (if your phone can open it)", url=named))
+    else:
+        click.echo(_("No address that phones can reach. Join a network, or see --help."))
+    click.echo(_("On this computer: %(url)s", url=address.local_url(run.host, run.port)))
+    database = database_url(data_folder())
+    place = database.database if is_sqlite(database) else database.set(query={})
+    click.echo(_("Games are kept in %(place)s", place=place))
+    if reachable and last.loses_phones_at(site) and groups.every_group():
+        _tell_of_new_address(last, site)
+    click.echo(_("Press Ctrl-C to stop."))
+
+
+def _tell_of_new_address(last: Run, site: str) -> None:
+    click.echo()
+    click.secho(_("The address has changed: it was %(url)s", url=last.known_as), bold=True)
+    click.echo(_("Every game is safe, but phones will look new here."))
+    if sys.stdout.isatty():  # Anything else may be a log.
+        link = f"{site}/rescue/{recovery.new_rescue()}"
+        click.echo(_("Host: scan this to get your group back. It works once, for ten minutes."))
+        _print_qr(link)
+        click.echo(link)
+    else:
+        click.echo(_("To get a host back in: companion groups --recover GROUP"))
+
+
+def _print_qr(url: str) -> None:
+    code, drawing = qrcode.QRCode(border=2), io.StringIO()
+    code.add_data(url)
+    code.print_ascii(drawing, invert=True)
+    # Both colours are set, so that it scans on a light terminal as on a dark one.
+    lines = [click.style(line, "bright_white", "black") for line in drawing.getvalue().splitlines()]
+    with suppress(UnicodeEncodeError):  # A console without block characters still gets the address.
+        click.echo("\n".join(lines))

@@ -1,0 +1,44 @@
+"""Where the server last ran, kept in the data folder."""
+
+import json
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Self
+from urllib.parse import urlsplit
+
+from companion.server import address
+from companion.store.db.backups import draft_in
+
+_FILE = "last_run.json"
+
+
+@dataclass(frozen=True)
+class Run:
+    host: str = "0.0.0.0"
+    port: int = 8042
+    public_url: str | None = None
+    known_as: str | None = None
+    """The last address that phones were given, which a run without a network leaves alone."""
+
+    @classmethod
+    def last(cls, folder: Path) -> Self:
+        try:
+            return cls(**json.loads((folder / _FILE).read_bytes()))
+        except (OSError, ValueError, TypeError):
+            return cls()
+
+    def keep(self, folder: Path) -> None:
+        # Not worth failing for: a server with a full disk can still show its games.
+        with suppress(OSError), draft_in(folder) as draft:
+            draft.write_text(json.dumps(asdict(self)), "utf-8")
+            draft.replace(folder / _FILE)
+
+    def site(self) -> str:
+        """The best address for it on today's network."""
+        at = self.host, self.port
+        return self.public_url or address.network_url(*at) or address.local_url(*at)
+
+    def loses_phones_at(self, url: str) -> bool:
+        """Whether phones would come there without their cookie, which ignores the port."""
+        return bool(self.known_as) and urlsplit(self.known_as).hostname != urlsplit(url).hostname

@@ -1,0 +1,85 @@
+"""Ways back in for a host: the group's recovery link, and the rescue link on the terminal."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import delete
+
+from companion.store.db.models import Group, Rescue
+from companion.store.db.session import db, lock_group, lock_row, writing
+from companion.store.groups import access, devices
+from companion.store.tokens import derived_token, digest, new_token
+
+
+def new_link(group: Group) -> str:
+    """Replaces the one before. Only its digest is kept, so it can be shown just this once."""
+    token = new_token()
+    with writing():
+        lock_group(group.id)
+        _replace(group, token)
+    return token
+
+
+def make_link(group_id: str, token: str, seen_edition: int | None) -> None:
+    """For a host's phone. A page that has not seen the present link cannot replace it."""
+    with writing():
+        lock_group(group_id)
+        group = access.host(token, group_id).group
+        if seen_edition in (None, group.recovery_edition):
+            _replace(group, _phones_link(group, token, group.recovery_edition + 1))
+
+
+def link_made_by(group: Group, token: str) -> str | None:
+    """The present link, if that phone made it. The server alone could not show it again."""
+    link = _phones_link(group, token, group.recovery_edition)
+    return link if digest(link) == group.recovery_digest else None
+
+
+def cancel_link(group: Group) -> None:
+    """The hosts are then asked to keep a new one."""
+    with writing():
+        if group.recovery_digest:
+            _replace(group, None)
+
+
+def decline(group: Group) -> None:
+    with writing():
+        group.recovery_asked = True
+
+
+def is_unanswered(group: Group) -> bool:
+    return not (group.recovery_asked or group.recovery_digest)
+
+
+def recover(recovery_token: str, token: str) -> Group:
+    with writing():
+        lock_group(access.group_to_recover(recovery_token).id)
+        group = access.group_to_recover(recovery_token)  # It may have been cancelled meanwhile.
+        devices.make_host(group, token)
+    return group
+
+
+def new_rescue() -> str:
+    token = new_token()
+    with writing():
+        db.session.execute(delete(Rescue))
+        db.session.add(Rescue(token_digest=digest(token)))
+    return token
+
+
+def use_rescue(rescue_token: str, token: str, groups: Sequence[Group]) -> None:
+    with writing():
+        lock_row(access.rescue(rescue_token, token))
+        if not (rescue := access.rescue(rescue_token, token)).used_by:
+            rescue.used_by = digest(token)
+            for group in groups:
+                devices.make_host(group, token)
+
+
+def _replace(group: Group, token: str | None) -> None:
+    group.recovery_digest = token and digest(token)
+    group.recovery_edition += 1
+    group.recovery_asked = bool(token)
+
+
+def _phones_link(group: Group, token: str, edition: int) -> str:
+    return derived_token(token, f"recover {group.id} {edition}")

@@ -1,0 +1,1 @@
+"""Putting games in the right group: moving one, and merging two groups."""

@@ -1,0 +1,81 @@
+"""Games that two groups both hold, because one file was imported into each."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from companion.store.cells import NOTE, PLACE, game_cells
+from companion.store.db.models import Seat, Status, Table
+from companion.store.db.session import db
+from companion.store.ledger import listing
+from companion.store.tokens import digest
+
+_AT_A_TIME = 200
+
+
+class Copy(NamedTuple):
+    id: str
+    version: int
+    uuid: str
+    imported_as: str | None
+    code: str | None
+
+
+class Twins(NamedTuple):
+    kept: Copy
+    spare: Copy
+
+
+def twins(source_id: str, into_id: str, same_player: Mapping[str, str]) -> list[Twins]:
+    """Alike in origin and in all that they show. A copy that has links is never the spare one."""
+    arriving, present = _copies(source_id), _copies(into_id)
+    waiting: defaultdict[str, list[Copy]] = defaultdict(list)
+    for likeness, copy in _likenesses(_related(present, arriving), {}):
+        waiting[likeness].append(copy)
+    found = []
+    for likeness, copy in _likenesses(_related(arriving, present), same_player):
+        if alike := waiting[likeness]:
+            other = next((one for one in alike if one.uuid == copy.uuid), alike[-1])
+            alike.remove(other)
+            if not (copy.code and other.code):
+                found.append(Twins(copy, other) if copy.code else Twins(other, copy))
+    return found
+
+
+def _copies(group_id: str) -> list[Copy]:
+    over = listing.in_group(group_id).where(Table.status != Status.OPEN)
+    columns = (getattr(Table, name) for name in Copy._fields)
+    return list(map(Copy._make, db.session.execute(over.with_only_columns(*columns))))
+
+
+def _origin(copy: Copy) -> str:
+    return copy.imported_as or copy.uuid
+
+
+def _related(copies: list[Copy], others: list[Copy]) -> list[Copy]:
+    origins = set(map(_origin, others))
+    return [copy for copy in copies if _origin(copy) in origins]
+
+
+def _likenesses(copies: list[Copy], same_player: Mapping[str, str]) -> Iterator[tuple[str, Copy]]:
+    shown = Table.playing_order, Table.status, Table.played_on, Table.options, Table.cut_short
+    for start in range(0, len(copies), _AT_A_TIME):
+        some = {copy.id: copy for copy in copies[start : start + _AT_A_TIME]}
+        seats = select(Seat.table_id, Seat.player_id, Seat.guest).where(Seat.table_id.in_(some))
+        seated = defaultdict(list)
+        for id, player_id, guest in db.session.execute(seats.order_by(Seat.number)):
+            seated[id].append((same_player.get(player_id, player_id), guest))
+        rows = db.session.execute(select(Table.id, Table.cells, *shown).where(Table.id.in_(some)))
+        for id, cells, order, *facts in rows:
+            played = game_cells(cells), cells.get(PLACE), cells.get(NOTE)
+            likeness = [
+                _origin(some[id]),
+                seated[id],
+                order or list(range(len(seated[id]))),
+                *played,
+                *facts,
+            ]
+            yield digest(json.dumps(likeness, sort_keys=True, default=str)), some[id]

@@ -1,0 +1,56 @@
+"""What moving a game and merging groups share. Each step is a statement for all the rows."""
+
+from collections.abc import Mapping
+
+from sqlalchemy import ColumnElement, Update, case, exists, func, select, update
+
+from companion.store.db.models import Admission, Entry, Import, Player, Result, Seat, Table
+from companion.store.db.session import db, lock_group
+from companion.store.groups import summaries
+
+
+def lock_both(one: str, other: str) -> None:
+    """In one order, so that two hosts who go opposite ways cannot block each other."""
+    for group_id in sorted((one, other)):
+        lock_group(group_id)
+    db.session.expire_all()
+
+
+def lock_tables(which: ColumnElement[bool]) -> None:
+    db.session.execute(select(Table.id).where(which).with_for_update(key_share=True))
+
+
+def stop_imports(group_id: str) -> None:
+    """One that is under way knows the group as it was. It stores nothing, and says so."""
+    db.session.execute(update(Import).filter_by(group_id=group_id).values(touched_at=None))
+
+
+def hand_over(
+    which: ColumnElement[bool],
+    group_id: str,
+    players: Mapping[Player, Player],
+    phones: Mapping[str, str | None],
+) -> None:
+    """Those tables go to that group, where these players and devices are those."""
+    for counterpart in players.values():
+        counterpart.import_id = None  # A stopped import may have brought them; now they stay.
+    db.session.flush()
+    for player, counterpart in players.items():
+        for model in (Seat, Result, Entry):
+            there = exists().where(Table.id == model.table_id, which)
+            theirs = update(model).filter_by(player_id=player.id).where(there)
+            _run(theirs.values(player_id=counterpart.id))
+    for owned in (Admission, Entry) if phones else ():
+        ours = update(owned).where(owned.table_id.in_(select(Table.id).where(which)))
+        device = case(dict(phones), value=owned.device_id, else_=owned.device_id)
+        _run(ours.where(owned.device_id.in_(phones)).values(device_id=device))
+    earliest = select(Table.group_id, Table.game, func.min(Table.played_at)).where(which)
+    for source, game, since in db.session.execute(earliest.group_by(Table.group_id, Table.game)):
+        summaries.forget(source, game, since)
+        summaries.forget(group_id, game, since)
+    _run(update(Table).where(which).values(group_id=group_id))
+    db.session.expire_all()
+
+
+def _run(statement: Update) -> None:
+    db.session.execute(statement, execution_options={"synchronize_session": False})

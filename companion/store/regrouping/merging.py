@@ -1,0 +1,113 @@
+"""Merging one group into another: all at once, in one commit."""
+
+from collections.abc import Mapping, Sequence
+
+from sqlalchemy import select, update
+from sqlalchemy.orm import aliased
+
+from companion.games.refusal import Refusal
+from companion.store.db.models import Device, Group, Import, Player, Table, published
+from companion.store.db.session import db, writing
+from companion.store.groups import access, devices, groups, players, summaries
+from companion.store.ledger import listing
+from companion.store.regrouping import copies, handing_over, matching
+from companion.store.tokens import new_uuid
+
+
+def merge(token: str, source_id: str, into_id: str) -> bool:
+    """Of two groups that the token hosts. False if the first is gone: it was done before."""
+    access.host(token, into_id)
+    if source_id == into_id:
+        raise Refusal("merge_with_own_group")
+    twins = _twins(token, source_id, into_id)  # The slow part, so before others have to wait.
+    with writing():
+        handing_over.lock_both(source_id, into_id)
+        if not access.device_in(source_id, token):
+            return False
+        source, into = (access.host(token, id).group for id in (source_id, into_id))
+        handing_over.lock_tables(Table.group_id.in_([source_id, into_id]))
+        _set_aside(twins, source_id, into_id)
+        for group_id in (source_id, into_id):
+            handing_over.stop_imports(group_id)
+        _keep_uuids_apart(source_id, into_id)
+        _inherit(into, source)
+        matched = _bring_players(source.players, into_id)
+        twice = _bring_phones(source_id, into_id, matched)
+        phones = {device.id: there.id for device, there in twice.items()}
+        handing_over.hand_over(
+            (Table.group_id == source_id) & published(Table), into_id, matched, phones
+        )
+        for device in twice:
+            devices.remove(device)
+    groups.delete(source_id)  # Only spare copies are left in it, which nobody can reach.
+    return True
+
+
+def _twins(token: str, source_id: str, into_id: str) -> list[copies.Twins]:
+    if not access.device_in(source_id, token):
+        return []
+    matched = matching.match(access.host(token, source_id).group.players, into_id)
+    return copies.twins(source_id, into_id, {one.id: other.id for one, other in matched.items()})
+
+
+def _set_aside(twins: Sequence[copies.Twins], source_id: str, into_id: str) -> None:
+    """The spare copies stay behind, hidden like an import that was given up."""
+    both = select(Table.id, Table.version).where(Table.group_id.in_([source_id, into_id]))
+    versions = {(id, version) for id, version in db.session.execute(both)}
+    spares = [pair.spare for pair in twins if all((c.id, c.version) in versions for c in pair)]
+    if not spares:
+        return
+    db.session.add(aside := Import(group_id=source_id))
+    db.session.flush()
+    db.session.execute(update(Table), [{"id": copy.id, "import_id": aside.id} for copy in spares])
+    left_behind = update(Table).filter_by(group_id=into_id, import_id=aside.id)
+    db.session.execute(left_behind.values(group_id=source_id))
+    spare = aliased(Table)
+    hidden = select(spare.id).filter_by(group_id=source_id, import_id=aside.id)
+    db.session.execute(update(Table).where(Table.rematch_id.in_(hidden)).values(rematch_id=None))
+    summaries.forget(into_id)
+
+
+def _keep_uuids_apart(source_id: str, into_id: str) -> None:
+    """Copies that have come to differ are both kept, and an archive needs a uuid for each."""
+    taken = set(db.session.scalars(listing.in_group(into_id).with_only_columns(Table.uuid)))
+    arriving = listing.in_group(source_id).with_only_columns(Table.id, Table.uuid)
+    clashing = [id for id, uuid in db.session.execute(arriving) if uuid in taken]
+    db.session.execute(update(Table), [{"id": id, "uuid": new_uuid()} for id in clashing])
+
+
+def _inherit(into: Group, source: Group) -> None:
+    """The name and the recovery link, if it has none of its own."""
+    into.name = into.name or source.name
+    link, source.recovery_digest = source.recovery_digest, None
+    db.session.flush()
+    if link and not into.recovery_digest:
+        into.recovery_digest = link
+        into.recovery_edition += 1
+
+
+def _bring_players(arriving: Sequence[Player], into_id: str) -> dict[Player, Player]:
+    """Returns those who are there already. The others change group."""
+    matched = matching.match(arriving, into_id)
+    for player in arriving:
+        if player in matched:
+            players.take_after(matched[player], player)
+        else:
+            player.uuid, player.group_id = matching.free_uuid(player, into_id), into_id
+    return matched
+
+
+def _bring_phones(
+    source_id: str, into_id: str, matched: Mapping[Player, Player]
+) -> dict[Device, Device]:
+    """Returns those that are there already. The others change group."""
+    known = {device.token_digest: device for device in devices.devices_in(into_id)}
+    twice = {}
+    for device in devices.devices_in(source_id):
+        player = device.player and matched.get(device.player, device.player)
+        if there := known.get(device.token_digest):
+            there.host, there.player = there.host or device.host, there.player or player
+            twice[device] = there
+        else:
+            device.group_id, device.player = into_id, player
+    return twice

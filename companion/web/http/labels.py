@@ -1,0 +1,31 @@
+"""A phone's kind and browser, so that a host can tell phones apart."""
+
+# The first that matches counts, since most browsers claim to be several others too.
+_KINDS = {
+    "iPhone": "iPhone",
+    "iPad": "iPad",
+    "Android": "Android",
+    "CrOS": "Chromebook",
+    "Windows": "Windows",
+    "Macintosh": "Mac",
+    "Linux": "Linux",
+}
+_BROWSERS = {
+    "Edg": "Edge",
+    "OPR/": "Opera",
+    "SamsungBrowser": "Samsung Internet",
+    "Firefox": "Firefox",
+    "FxiOS": "Firefox",
+    "CriOS": "Chrome",
+    "Chrome": "Chrome",
+    "Safari": "Safari",
+}
+
+
+def label_of(user_agent: str) -> str | None:
+    """Only ever our own words, never the header's."""
+    found = (
+        next((name for mark, name in names.items() if mark in user_agent), None)
+        for names in (_KINDS, _BROWSERS)
+    )
+    return " · ".join(filter(None, found)) or None

@@ -1,0 +1,115 @@
+"""A player's page: saying "This is me", and the host's renaming, merging, hiding and removing."""
+
+from typing import Any
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from werkzeug import Response
+from wtforms import BooleanField
+
+from companion.games.refusal import Refusal
+from companion.games.shapes import text
+from companion.messages.refusals import explain
+from companion.store.db.models import Device
+from companion.store.groups import access, devices, players
+from companion.web.http import phone
+from companion.web.http.errors import status_of
+from companion.web.http.forms import Form, NameForm, id_field
+from companion.web.pages.leaderboard import render_statistics
+
+pages = Blueprint("players", __name__, url_prefix="/groups/<group_id>/players/<player_id>")
+
+
+class MergeForm(Form):
+    into = id_field()
+
+
+class MeForm(Form):
+    me = BooleanField()
+
+
+class HideForm(Form):
+    hide = BooleanField()
+
+
+@pages.get("")
+def show(group_id: str, player_id: str) -> str:
+    return _render(access.member(phone.token(), group_id), player_id)
+
+
+@pages.post("")
+def rename(group_id: str, player_id: str) -> ResponseReturnValue:
+    host, typed = access.host(phone.token(), group_id), NameForm.posted().name.data or ""
+    try:
+        players.rename(players.find(group_id, player_id), typed)
+    except Refusal as refusal:
+        return _refused(host, player_id, refusal, typed=typed)
+    return _to_player(group_id, player_id)
+
+
+@pages.post("/me")
+def claim(group_id: str, player_id: str) -> ResponseReturnValue:
+    device, player = access.member(phone.token(), group_id), players.find(group_id, player_id)
+    if MeForm.posted().me.data:
+        devices.set_player(device, player)
+    elif device.player_id == player_id:
+        devices.set_player(device, None)
+    return _to_player(group_id, player_id)
+
+
+@pages.get("/merge")
+def ask_to_merge(group_id: str, player_id: str) -> ResponseReturnValue:
+    host = access.host(phone.token(), group_id)
+    try:
+        into = players.find(group_id, text(request.args.get("into", ""), "into"))
+        if not (player := players.get(group_id, player_id)):  # Back, after the merge.
+            return _to_player(group_id, into.id)
+        players.check_merge(player, into)
+    except Refusal as refusal:
+        return _refused(host, player_id, refusal)
+    return render_template("pages/history/merge.html", player=player, into=into)
+
+
+@pages.post("/merge")
+def merge(group_id: str, player_id: str) -> ResponseReturnValue:
+    host, into = access.host(phone.token(), group_id), MergeForm.posted().into.data or ""
+    try:
+        players.merge(group_id, player_id, into)
+    except Refusal as refusal:
+        return _refused(host, player_id, refusal)
+    return _to_player(group_id, into)
+
+
+@pages.post("/hide")
+def hide(group_id: str, player_id: str) -> ResponseReturnValue:
+    access.host(phone.token(), group_id)
+    players.set_hidden(players.find(group_id, player_id), HideForm.posted().hide.data)
+    return _to_player(group_id, player_id)
+
+
+@pages.post("/remove")
+def remove(group_id: str, player_id: str) -> ResponseReturnValue:
+    host = access.host(phone.token(), group_id)
+    try:
+        players.remove(group_id, player_id)
+    except Refusal as refusal:
+        return _refused(host, player_id, refusal)
+    flash(_("That player was removed."))
+    return redirect(url_for("groups.show", group_id=group_id), 303)
+
+
+def _to_player(group_id: str, player_id: str) -> Response:
+    return redirect(url_for(".show", group_id=group_id, player_id=player_id), 303)
+
+
+def _refused(host: Device, player_id: str, refusal: Refusal, **context: Any) -> tuple[str, int]:
+    return _render(host, player_id, notice=explain(refusal), **context), status_of(refusal)
+
+
+def _render(device: Device, player_id: str, **context: Any) -> str:
+    player = players.find(device.group_id, player_id)
+    removable = device.host and not players.has_games(player)
+    return render_statistics(
+        "pages/history/player.html", device, player=player, removable=removable, **context
+    )

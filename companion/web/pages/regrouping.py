@@ -1,0 +1,98 @@
+"""Moving a game to another group, and merging two groups."""
+
+from flask import Blueprint, flash, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from wtforms import BooleanField
+
+from companion.games.refusal import Refusal
+from companion.games.shapes import text
+from companion.messages.refusals import explain
+from companion.store.db.models import Status
+from companion.store.groups import access
+from companion.store.ledger import listing, rematches
+from companion.store.regrouping import matching, merging, moving
+from companion.web.http import limits, phone
+from companion.web.http.errors import status_of
+from companion.web.http.forms import Form, id_field
+from companion.web.pages.files import jobs
+from companion.web.pages.home import to_home
+
+pages = Blueprint("regrouping", __name__)
+_NEW = "new"
+
+
+class MergeForm(Form):
+    into = id_field()
+    confirmed = BooleanField()
+
+
+class MoveForm(Form):
+    source, into = id_field(), id_field()
+    whole_run = BooleanField()
+
+
+@pages.get("/tables/<table_id>/move")
+def ask_to_move(table_id: str, notice: str | None = None) -> str:
+    visit = access.visit(phone.token(), table_id)
+    host, run = visit.host(), rematches.run_of(visit.table)
+    return render_template(
+        "pages/regrouping/move.html",
+        table=visit.table,
+        device=host,
+        others=[other.group for other in access.hosts_of(phone.token()) if other is not host],
+        run=sum(table.status != Status.DELETED for table in run),
+        notice=notice,
+    )
+
+
+@pages.post("/tables/<table_id>/move")
+def move(table_id: str) -> ResponseReturnValue:
+    access.visit(phone.token(), table_id).host()
+    form = MoveForm.posted()
+    try:
+        if not form.into.data:
+            raise Refusal("no_group_chosen")
+        if not (into := None if form.into.data == _NEW else form.into.data):
+            limits.take("new_tables", None)
+        source = form.source.data or ""
+        group_id = moving.move(table_id, phone.token(), source, into, form.whole_run.data)
+    except Refusal as refusal:
+        return ask_to_move(table_id, explain(refusal)), status_of(refusal)
+    flash(_("The game is now in this group."))
+    return to_home(group_id)
+
+
+@pages.get("/groups/<group_id>/merge")
+def ask_to_merge(group_id: str) -> ResponseReturnValue:
+    into = access.host(phone.token(), text(request.args.get("into", group_id), "into"))
+    if not access.device_in(group_id, phone.token()):  # Back, after the merge.
+        return to_home(into.group_id)
+    return _render_merge(group_id, into.group_id)
+
+
+@pages.post("/groups/<group_id>/merge")
+def merge(group_id: str) -> ResponseReturnValue:
+    form = MergeForm.posted()
+    if not (into := form.into.data):
+        raise Refusal("no_group_chosen")
+    if not form.confirmed.data:
+        return _render_merge(group_id, into, explain(Refusal("merge_not_confirmed"))), 422
+    if merging.merge(phone.token(), group_id, into):
+        jobs.forget_group(group_id)
+    flash(_("The two groups are now one."))
+    return to_home(into)
+
+
+def _render_merge(source_id: str, into_id: str, notice: str | None = None) -> str:
+    source, into = (access.host(phone.token(), id).group for id in (source_id, into_id))
+    if source is into:
+        raise Refusal("merge_with_own_group")
+    return render_template(
+        "pages/regrouping/merge.html",
+        source=source,
+        into=into,
+        games=listing.count(source_id),
+        matched=matching.match(source.players, into_id),
+        notice=notice,
+    )
