@@ -25,7 +25,7 @@ def host_of(app, group):
 
 def everything_on_show(host):
     host.open("/")
-    tables = [link.attrs["href"] for link in host.page.css(".games a")]
+    tables = [link.attrs["href"] for link in host.page.css("a.game")]
     parts = "#finish, #sheet, #about, #trump, #to-rematch, .timeline, .log"
     shown = [host.open(url + page).texts(parts) for url in tables for page in ("", "/log")]
     group = f"/groups/{host.group_id}"
@@ -105,7 +105,7 @@ def test_a_spoiled_archive_is_refused_or_its_pages_open(app, data):
     group = data.draw(st.uuids()).hex
     if run("import", "-", "--group", group, input=json.dumps(archive)).exit_code == 0:
         host = host_of(app, group)
-        for link in host.page.css(".games a"):
+        for link in host.page.css("a.game"):
             assert host.open(link.attrs["href"]).status == host.follow("Who changed").status == 200
         assert all(exported(format, group) for format in ("archive", "csv", "bgstats"))
 
