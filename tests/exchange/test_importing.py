@@ -13,6 +13,7 @@ from companion.store.groups import groups, players
 from companion.store.ledger import staging
 from tests.support.commands import run
 from tests.support.databases import every_row
+from tests.support.groups import page_of, player_id
 from tests.support.phones import Phone
 from tests.support.sheets import counts, exported, imported, played, plays, refused, result, sheet
 from tests.support.worked_games import CLASSIC, NAMES
@@ -81,8 +82,8 @@ def test_a_file_is_known_again_after_its_game_was_corrected_and_deleted(club):
 @pytest.mark.postgres
 def test_merged_names_find_one_player_and_cannot_share_a_table(club):
     counts(sheet(result(1, "2026-01-01", Zoe=1, Ana=2), result(2, "2026-01-02", Zoé=1, Ana=2)))
-    zoé = club.open("/").follow("Group").follow("Zoé").path.rpartition("/")[2]
-    club.open("/").follow("Group").follow("Zoe").tap("Merge", into=zoé)
+    zoé = player_id(club, "Zoé")
+    club.open(f"{page_of(club, 'Zoe').path}/merge?into={zoé}").tap("Merge for good")
     counts(sheet(result(1, "2026-01-03", Zoe=1, Ana=2)))
     assert club.reload().texts(".headline dd")[0] == "3"
     assert "Zoe and Zoé are one player" in refused(sheet(result(1, "2026-01-04", Zoe=1, Zoé=2)))
@@ -246,7 +247,7 @@ def test_a_merge_during_an_import_stops_it_with_the_reason(app, club):
         group = groups.find("Club")
         ana, *_, kim, _ = group.players
         with pytest.raises(Refusal, match="import_overtaken"):
-            importing.bring_in(contents, group, lambda _: players.merge(kim, ana))
+            importing.bring_in(contents, group, lambda _: players.merge(group.id, kim.id, ana.id))
 
 
 def test_a_group_name_that_is_not_unicode_is_refused():
