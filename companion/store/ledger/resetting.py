@@ -8,7 +8,7 @@ from companion.games import RULES
 from companion.games.game import Change
 from companion.games.refusal import Refusal
 from companion.store.cells import GUESTS, OPTIONS, ORDER, PLAYERS
-from companion.store.db.models import Device, Player, Seat, Table
+from companion.store.db.models import Device, Player, Seat, Status, Table
 from companion.store.db.session import db
 from companion.store.groups import players
 from companion.store.ledger.derived import Setup
@@ -53,6 +53,8 @@ def _seat(table: Table, seated: list[Player]) -> None:
     for seat, player in zip(table.seats, seated, strict=True):
         seat.player, seat.player_id = player, player.id
     db.session.flush()
+    if table.status == Status.OPEN:
+        players.welcome_back(table.player_ids)
     for player_id, number in left.items():
         if not recounted and seated[number].id not in before:
             _follow_a_correction(player_id, seated[number])

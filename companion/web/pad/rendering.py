@@ -5,12 +5,11 @@ from typing import Any
 
 from flask import current_app, get_template_attribute, render_template
 
-from companion.store.cells import PHONE
-from companion.store.db.models import Device, Kind, Status
-from companion.store.db.session import db
-from companion.store.groups.access import Visit
+from companion.store.db.models import Kind, Status
+from companion.store.groups.access import Visit, rival_for_seat
 from companion.store.ledger import undoing
 from companion.store.tokens import digest
+from companion.web.pad.recovery_offer import recovery_offer
 from companion.web.pad.snapshot import Snapshot, read_pad
 
 
@@ -35,6 +34,7 @@ def render_pad(visit: Visit, **context: Any) -> str:
         page = current_app.extensions["pads"].get(table, lambda: render_game("pad", table))
     seat = "" if visit.seat is None else f'<i id="own-seat" data-seat="{visit.seat}" hidden></i>'
     page = page.replace("<!--own seat-->", seat).replace("<!--undo-->", _undo_buttons(visit, table))
+    page = page.replace("<!--recovery offer-->", recovery_offer(visit))
     return page.replace("<!--seat note-->", _seat_note(visit, table))
 
 
@@ -48,15 +48,9 @@ def _seat_note(visit: Visit, table: Snapshot) -> str:
         return (
             str(notes("sitting_out")(table)) if came_to_play and table.status == Status.OPEN else ""
         )
-    holder = table.sheet.shown.get(f"{PHONE}{visit.seat}")
-    if holder in (None, device.id) or _player_of(holder) != device.player_id:
+    if not (holder := rival_for_seat(visit)):
         return ""
     return str(notes("seat_taken")(table, visit.seat, digest(holder)[:8]))
-
-
-def _player_of(device_id: str) -> str | None:
-    device = db.session.get(Device, device_id)
-    return device.player_id if device else None
 
 
 def _undo_buttons(visit: Visit, table: Snapshot) -> str:
