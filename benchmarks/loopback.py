@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+import json
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
@@ -21,17 +22,19 @@ class Loopback:
         assert response[9] in "23", response[:2000]
         return response
 
-    async def versions(self, path: str, **headers: str) -> AsyncIterator[int]:
+    async def events(self, path: str, **headers: str) -> AsyncIterator[dict]:
         reader, writer = await self._send("GET", path, "", headers)
         try:
-            async for line in reader:
-                if line.startswith(b"id:"):
-                    yield int(line[3:])
+            while True:
+                _, found, data = (await reader.readuntil(b"\n\n")).partition(b"data: {")
+                if found:
+                    first, _, rest = data.decode().partition("\n")
+                    yield json.loads("{" + first) | {"pad": rest}
         finally:
             writer.close()
 
     async def _send(self, method: str, path: str, body: str, headers: dict[str, str]):
-        reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
+        reader, writer = await asyncio.open_connection("127.0.0.1", self.port, limit=2**20)
         headers |= {"host": "pad.test", "connection": "close"}
         if body:
             headers["content_length"] = str(len(body.encode()))

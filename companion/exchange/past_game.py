@@ -79,8 +79,9 @@ class PastGame:
         return paper.lines(self.state) if paper and not self.result_only else ()
 
 
-def as_past_game(table: Table) -> PastGame:
-    return PastGame(
+def as_past_game(table: Table, state: Any = None) -> PastGame:
+    """Its `state` saves a replay, if that is at hand."""
+    game = PastGame(
         game=table.game,
         seats=tuple(Person(seat.player.name, seat.player.uuid) for seat in table.seats),
         options=table.options,
@@ -97,3 +98,6 @@ def as_past_game(table: Table) -> PastGame:
         note=table.note,
         uuid=table.uuid,
     )
+    if state is not None:
+        vars(game)["state"] = state
+    return game

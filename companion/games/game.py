@@ -1,7 +1,9 @@
 """What the ledger and the history need from a game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from companion.games.refusal import Refusal
@@ -111,11 +113,14 @@ class Rules(Generic[State]):
         order: Sequence[int] = (),
         ended: bool = False,
     ) -> State:
-        """A refusal of a cell has its name as `cell`."""
         state = self.start(players, options)
         if list(order) != sorted(order):
             state = self.in_order(state, tuple(order))
-        for cell in sorted(cells, key=_playing_order):
+        return self.go_on(state, cells, ended)
+
+    def go_on(self, state: State, cells: Mapping[Cell, Value], ended: bool = False) -> State:
+        """From a state that holds only cells which come before these, or which these replace."""
+        for cell in in_playing_order(cells):
             try:
                 state = self.apply(state, cell, cells[cell])
             except Refusal as refusal:
@@ -154,9 +159,15 @@ class Game(Rules[State]):
 
 def rank(merits: Sequence[tuple[float, ...]]) -> tuple[int, ...]:
     """Places from 1, highest merit first. Equals share a place."""
-    return tuple(1 + sum(other > merit for other in merits) for merit in merits)
+    rising = sorted(merits)
+    return tuple(1 + len(rising) - bisect_right(rising, merit) for merit in merits)
 
 
+def in_playing_order(cells: Iterable[Cell]) -> list[Cell]:
+    return sorted(cells, key=_playing_order)
+
+
+@lru_cache(maxsize=4096)
 def _playing_order(cell: Cell) -> list[tuple[int, str]]:
     """A shorter number is a smaller one."""
     return [(len(part) if part.isdecimal() else 0, part) for part in cell.split("/")]

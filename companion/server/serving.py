@@ -1,5 +1,6 @@
 """Running the app under uvicorn, in one process or under its supervisor."""
 
+import asyncio
 import gc
 import multiprocessing
 import signal
@@ -23,6 +24,7 @@ from companion.store.db import notifications
 from companion.store.db.engines import threads_for
 from companion.store.db.session import on_postgres
 from companion.store.groups import access
+from companion.web.pad.updates import pads_for
 from companion.web.pages.files.views import UPLOADS
 
 MOST_STREAMS = 10_000
@@ -55,7 +57,6 @@ def serve(
         partial(_load, make_app),
         factory=True,
         workers=workers,
-        http="h11",
         lifespan="off",
         ws="none",
         log_level="warning",
@@ -76,7 +77,12 @@ def serve(
 def _load(make_app: Callable[[], Flask]) -> App:
     """uvicorn calls this in each process that serves, once it has taken over the signals."""
     app = make_app()
-    streams = app.extensions["streams"] = Streams(_room_for_streams())
+    flask = WSGIMiddleware(app, threads_for(app.config["SQLALCHEMY_DATABASE_URI"]))  # type: ignore[arg-type]
+
+    def render_pads(*asked: Any) -> Any:
+        return asyncio.get_running_loop().run_in_executor(flask.executor, pads_for, app, *asked)
+
+    streams = app.extensions["streams"] = Streams(_room_for_streams(), render_pads)
     for stop in (signal.SIGINT, signal.SIGTERM):
         _before(stop, streams.close)  # uvicorn would wait for them, and then cut them off.
     threading.Thread(target=_end_with_supervisor, daemon=True).start()
@@ -84,8 +90,6 @@ def _load(make_app: Callable[[], Flask]) -> App:
         if on_postgres():
             listening = partial(notifications.listen, app, access.revoked)
             threading.Thread(target=listening, daemon=True).start()
-    threads = threads_for(app.config["SQLALCHEMY_DATABASE_URI"])
-    flask = WSGIMiddleware(app, threads)  # type: ignore[arg-type]
     gc.freeze()  # What is loaded by now stays, and need not be searched for garbage again.
     return streams.around(with_whole_bodies(flask, app.config["MAX_CONTENT_LENGTH"], UPLOADS))
 

@@ -1,13 +1,14 @@
 """Event streams, held outside Flask so that an open one costs no thread.
 
 Flask authorises a stream like any other route and answers with its first event. This wrapper
-then keeps that response open, and sends an event for each later version.
+then keeps that response open. It sends each later version, or the latest pad to one that wants it.
 """
 
 import asyncio
+import logging
 from collections import defaultdict
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass
 
 from companion.server.asgi import App, Message, Receive, Send
 from companion.store.db.notifications import Follower, OpenStreams
@@ -15,15 +16,44 @@ from companion.web.http.stream import HANDOVER, event
 
 _HANDOVER = HANDOVER.lower().encode()
 _KEEP_ALIVE_SECONDS = 20
+_STILL_HERE = b": still here\n\n"
+_STILL_HERE_FOR_SCRIPTS = b"event: still here\ndata:\n\n"
+
+log = logging.getLogger(__name__)
+
+RenderPads = Callable[[str, Collection[Follower]], Awaitable[tuple[int, Mapping[Follower, bytes]]]]
+"""Gives a table's version, and an event for each follower who may see it."""
+
+
+@dataclass(eq=False, slots=True)
+class _Stream:
+    follower: Follower
+    version: int
+    """The latest that it was given."""
+
+    next_event: bytes = b""
+    """A newer pad takes its place, so a slow phone builds up no backlog."""
+
+    woken: asyncio.Future[None] | None = None
+
+    def wake(self) -> None:
+        if self.woken and not self.woken.done():
+            self.woken.set_result(None)
+
+    def give(self, version: int, its_event: bytes) -> None:
+        if version > self.version:
+            self.version, self.next_event = version, its_event
+            self.wake()
 
 
 class Streams(OpenStreams):
-    def __init__(self, most: int) -> None:
-        self._most = most
+    def __init__(self, most: int, render_pads: RenderPads) -> None:
+        self._most, self._render_pads = most, render_pads
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._open: dict[asyncio.Event, Follower] = {}
-        self._by_table: defaultdict[str, set[asyncio.Event]] = defaultdict(set)
-        self._closing = False
+        self._open: set[_Stream] = set()
+        self._by_table: defaultdict[str, set[_Stream]] = defaultdict(set)
+        self._pushing: dict[str, asyncio.Task[None]] = {}
+        self._closing = self._sweeping = False
         # These two outlive the streams, for what is committed while one is being opened.
         self._versions: dict[str, int] = {}
         self._revoked: set[str] = set()
@@ -34,57 +64,55 @@ class Streams(OpenStreams):
         return len(self._open) >= self._most
 
     def followers(self) -> list[Follower]:
-        return list(self._open.values())
+        return [stream.follower for stream in list(self._open)]
 
     def announce(self, table_id: str, version: int) -> None:
         def wake() -> None:
             if version > self._versions.get(table_id, 0):
                 self._versions[table_id] = version
-                for woken in self._by_table.get(table_id, ()):
-                    woken.set()
+                self._catch_up(table_id)
 
         self._in_loop(wake)
 
     def end(self, credential: str) -> None:
         def wake() -> None:
-            for woken, follower in self._open.items():
-                if follower.credential == credential:
-                    woken.set()
+            self._sweeping = False
+            _wake(stream for stream in self._open if stream.follower.credential in self._revoked)
 
         self._revoked.add(credential)
-        self._in_loop(wake)
+        if self._loop and not self._sweeping:  # Hundreds of links may end at once.
+            self._sweeping = True
+            self._in_loop(wake)
 
     def close(self) -> None:
-        def wake() -> None:
-            for woken in self._open:
-                woken.set()
-
         self._closing = True
-        self._in_loop(wake)
+        self._in_loop(lambda: _wake(self._open))
 
     def around(self, app: App) -> App:
         async def serve(scope: Message, receive: Receive, send: Send) -> None:
             self._loop = asyncio.get_running_loop()
-            handover: list[str] = []
-            woken = asyncio.Event()
+            stream = None
 
             async def relay(message: Message) -> None:
+                nonlocal stream
                 if headers := message.get("headers"):
-                    handover.extend(dict(headers).get(_HANDOVER, b"").decode().split())
-                    if handover:  # It counts from now, before its phone can ask for another.
-                        self._open[woken] = Follower(*handover[:2])
-                    message["headers"] = [header for header in headers if header[0] != _HANDOVER]
-                elif handover:
+                    if handover := dict(headers).get(_HANDOVER):
+                        version, *follower = handover.decode().split()
+                        # It counts from now, before its phone can ask for another.
+                        self._open.add(stream := _Stream(Follower(*follower), int(version)))
+                        message["headers"] = [each for each in headers if each[0] != _HANDOVER]
+                elif stream:
                     message["more_body"] = True
                 await send(message)
 
             try:
                 await app(scope, receive, relay)
-                if handover and scope["method"] == "GET":
-                    await self._follow(woken, int(handover[2]), receive, send)
+                if stream and scope["method"] == "GET":
+                    await self._follow(stream, receive, send)
             finally:
-                self._open.pop(woken, None)
-            if handover:
+                if stream:
+                    self._open.discard(stream)
+            if stream:
                 await send({"type": "http.response.body"})
 
         return serve
@@ -93,37 +121,72 @@ class Streams(OpenStreams):
         if self._loop and not self._loop.is_closed():
             self._loop.call_soon_threadsafe(callback)
 
-    async def _follow(
-        self, woken: asyncio.Event, version: int, receive: Receive, send: Send
-    ) -> None:
-        table_id, credential = self._open[woken]
+    def _catch_up(self, table_id: str) -> None:
+        _wake(stream for stream in self._by_table.get(table_id, ()) if not stream.follower.language)
+        if table_id not in self._pushing and self._wanting_a_pad(table_id):
+            self._pushing[table_id] = asyncio.create_task(self._push(table_id))
+
+    def _wanting_a_pad(self, table_id: str) -> list[_Stream]:
+        streams, latest = self._by_table.get(table_id, ()), self._versions.get(table_id, 0)
+        return [
+            stream for stream in streams if stream.follower.language and stream.version < latest
+        ]
+
+    async def _push(self, table_id: str) -> None:
+        """Whoever gets no pad gets the version, and asks for the page."""
+        while behind := self._wanting_a_pad(table_id):
+            latest = self._versions[table_id]
+            pads: Mapping[Follower, bytes] = {}
+            try:
+                version, pads = await self._render_pads(table_id, {s.follower for s in behind})
+                latest = max(latest, version)
+            except Exception as error:
+                log.error("A pad could not be sent: %s", type(error).__name__)
+            for stream in behind:
+                stream.give(latest, pads.get(stream.follower) or event(latest))
+        del self._pushing[table_id]
+
+    async def _follow(self, stream: _Stream, receive: Receive, send: Send) -> None:
+        table_id, credential, wants_pads = stream.follower
         hung_up = asyncio.create_task(_disconnect(receive))
-        hung_up.add_done_callback(lambda _: woken.set())
-        self._by_table[table_id].add(woken)
+        hung_up.add_done_callback(lambda _: stream.wake())
+        self._by_table[table_id].add(stream)
+        self._catch_up(table_id)
         try:
             while not (self._closing or hung_up.done() or credential in self._revoked):
-                if version < self._versions.get(table_id, 0):
-                    version += 1
-                    await send(_chunk(event(version)))
-                elif not await _wait(woken):
-                    await send(_chunk(b": still here\n\n"))
+                if not wants_pads and stream.version < self._versions.get(table_id, 0):
+                    stream.give(stream.version + 1, event(stream.version + 1))
+                if stream.next_event:
+                    body, stream.next_event = stream.next_event, b""
+                    await send(_chunk(body))
+                    del body  # Or every idle stream would hold its last pad.
+                elif not await _wait(stream):
+                    await send(_chunk(_STILL_HERE_FOR_SCRIPTS if wants_pads else _STILL_HERE))
         finally:
             hung_up.cancel()
-            self._by_table[table_id].remove(woken)
+            self._by_table[table_id].remove(stream)
             if not self._by_table[table_id]:
                 del self._by_table[table_id]
+
+
+def _wake(streams: Iterable[_Stream]) -> None:
+    for stream in streams:
+        stream.wake()
 
 
 def _chunk(body: bytes) -> Message:
     return {"type": "http.response.body", "body": body, "more_body": True}
 
 
-async def _wait(woken: asyncio.Event) -> bool:
-    woken.clear()
-    with suppress(TimeoutError):
+async def _wait(stream: _Stream) -> bool:
+    """Whether it was woken in time."""
+    stream.woken = asyncio.get_running_loop().create_future()
+    try:
         async with asyncio.timeout(_KEEP_ALIVE_SECONDS):
-            await woken.wait()
-    return woken.is_set()
+            await stream.woken
+    except TimeoutError:
+        return False
+    return True
 
 
 async def _disconnect(receive: Receive) -> None:

@@ -1,5 +1,6 @@
 """What every template can use."""
 
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 
 from flask import Flask
@@ -35,6 +36,7 @@ def set_up(app: Flask) -> None:
     )
     app.jinja_env.globals.update(
         _=_translate,
+        remembered=_remembered,
         caption=caption,
         charts=charts,
         default_game=DEFAULT_GAME,
@@ -49,6 +51,16 @@ def set_up(app: Flask) -> None:
         subject_of=log.subject_of,
         nonce_field=nonce_field,
     )
+
+
+def _remembered(macro: Callable[..., str], *arguments: Hashable) -> str:
+    """For a macro that was imported without context, and so can see nothing but its arguments."""
+    return _rendered(macro, get_locale(), arguments)
+
+
+@lru_cache(maxsize=2048)
+def _rendered(macro: Callable[..., str], _locale: object, arguments: tuple[Hashable, ...]) -> str:
+    return macro(*arguments)
 
 
 def _translate(message: str, **details: object) -> Markup:

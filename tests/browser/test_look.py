@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.messages.catalogues import LANGUAGES
+from tests.support.phones import Phone
 from tests.support.scripts import whole
 from tests.web.games.eternity.tour import FIVE, ROUND
 
@@ -28,13 +29,33 @@ def test_a_long_game_scrolls_its_rounds_between_names_and_totals(server, new_pho
     expect(sheet.locator("thead th").first).not_to_be_in_viewport()
 
 
-@pytest.mark.parametrize("rounds", [0, 39, 40], ids=["new", "long", "finished"])
-def test_a_first_visit_to_the_pad_transfers_at_most_100_kb(server, new_phone, rounds):
-    joined = long_game(server, new_phone, rounds)
-    phone, requests = new_phone(storage_state=joined.context.storage_state()), []
+@pytest.mark.parametrize(
+    ("game", "rounds"),
+    [("eternity", 0), ("eternity", 39), ("eternity", 40), ("eden", 0), ("eons", 0)],
+)
+def test_a_first_visit_transfers_at_most_50_kb_joining_included(server, new_phone, game, rounds):
+    host = Phone.of(server).start(
+        FIVE[:4] if game == "eden" else FIVE, game, mode="race", target="200"
+    )
+    link = host.play([ROUND] * rounds).path_of("join")
+    phone, requests = new_phone(), []
     phone.page.on("requestfinished", lambda request: requests.append(request))
-    with phone.page.expect_request("**/stream"):
-        phone.page.goto(joined.page.url)
+    phone.page.goto(link)
+    with phone.page.expect_request("**/stream?pads"):
+        phone.press("Ben", ".names")
     sizes = [request.sizes() for request in requests]
-    assert len(sizes) > 10
-    assert sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes) <= 100_000
+    assert len(sizes) >= 8
+    total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
+    assert total <= 50_000
+
+
+def test_a_long_pad_has_its_latest_rounds_and_leads_to_the_others(server, new_phone):
+    phone = long_game(server, new_phone, 38).sees_round(39).sees_totals(190, 190, 0, 0, 0)
+    expect(phone.page.locator("#sheet thead th")).to_have_count(24 + 1)
+    phone.press("Earlier rounds")
+    phone.loaded().tap(phone.cell(2, 0))
+    phone.sees_round(2).pick(0, trees=1).sees_totals(185, 190, 0, 0, 0).press("Save round 2")
+    phone.has_sent_all().sees_round(39).sees_totals(185, 190, 0, 0, 0)
+    phone.offline().enter(39, ROUND)
+    phone.enter(40, ROUND)
+    phone.sees("Ben wins").online().has_sent_all().sees_totals(195, 200, 0, 0, 0)

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
+from companion.exchange.archive.passing_cells import PassingCells
 from companion.exchange.contents import LoggedEntry
 from companion.games import RULES
 from companion.games.game import Cell, Change, Value
@@ -21,21 +23,24 @@ from companion.store.cells import (
     PLAYERS,
     REMATCH,
     SETUP,
-    game_cells,
     is_table_cell,
 )
 from companion.store.db.models import Kind
 from companion.store.ledger.derived import Setup
 from companion.store.ledger.details import CLEANERS
-from companion.store.ledger.entries import MOST_ENTRIES
+from companion.store.ledger.entries import MOST_ENTRIES, SPARE_ENTRIES
 
 _MOST_CHANGES = 8 * MOST_ENTRIES  # No entry made at a table changes more than 8 cells.
+_MOST_WORK = 100  # Times the changes. A real log needs about once.
 _CAN_BE_UNDONE = (*SETUP, ENDED, *CLEANERS)
 
 
 def replay_log(log: Sequence[LoggedEntry], last: Setup, names: list[str]) -> dict[Cell, Value]:
     """The cells that it leaves, given the setup that it ends on. The caller checks those."""
-    if len(log) > MOST_ENTRIES or sum(len(entry.changes) for entry in log) > _MOST_CHANGES:
+    if (
+        len(log) > MOST_ENTRIES + 2 * SPARE_ENTRIES
+        or sum(len(entry.changes) for entry in log) > _MOST_CHANGES
+    ):
         raise Refusal("too_many_entries", most=MOST_ENTRIES)
     rules = RULES[RESULT if last.result_only else last.game]
     ends_on: dict[Cell, Value] = {
@@ -44,33 +49,47 @@ def replay_log(log: Sequence[LoggedEntry], last: Setup, names: list[str]) -> dic
         ORDER: last.order,
         OPTIONS: last.options,
     }
-    changes = (change for entry in reversed(log) for change in entry.changes)
+    changes = [change for entry in reversed(log) for change in entry.changes]
     setup = ends_on | {cell: was for cell, was, _ in changes if cell in SETUP}
     if setup != ends_on:
         _check_setup(setup, last)
+
+    def start() -> Any:
+        return rules.replay(len(setup[PLAYERS]), setup[OPTIONS], {}, setup[ORDER])
+
     cells: dict[Cell, Value] = {}
+    writes_over = any(
+        was is not None and (cell in SETUP or not is_table_cell(cell)) for cell, was, _ in changes
+    )
+    passing = PassingCells(rules, start()) if writes_over else None
     for sequence, entry in enumerate(log, 1):
         if not _follows(entry, sequence, cells, setup):
             raise Refusal("broken_log", entry=sequence)
-        if any(
-            was is not None and (c in SETUP or not is_table_cell(c)) for c, was, _ in entry.changes
-        ):
-            # The log goes on showing what is about to be written over.
-            rules.replay(len(setup[PLAYERS]), setup[OPTIONS], game_cells(cells), setup[ORDER])
-        for cell, _, now in entry.changes:
-            if cell in SETUP:
-                setup[cell] = now
-            elif now is None:
-                del cells[cell]
-            else:
-                if is_table_cell(cell):
-                    _check_table_cell(cell, now, len(setup[PLAYERS]))
-                cells[cell] = now
+        for change in entry.changes:
+            _write(change, cells, setup)
         if any(change.cell in SETUP for change in entry.changes):
             _check_setup(setup, last)
+            if passing:
+                passing.start_again(start(), cells)
+        if passing:
+            passing.check(cells, [c for c in entry.changes if not is_table_cell(c.cell)])
+            if passing.work > _MOST_WORK * len(changes):
+                raise Refusal("broken_log", entry=sequence)
     if not all(_same(cell, setup[cell], ends_on[cell]) for cell in SETUP):
         raise Refusal("broken_log", entry=len(log))
     return cells
+
+
+def _write(change: Change, cells: dict[Cell, Value], setup: dict[Cell, Value]) -> None:
+    cell, _, now = change
+    if cell in SETUP:
+        setup[cell] = now
+    elif now is None:
+        del cells[cell]
+    else:
+        if is_table_cell(cell):
+            _check_table_cell(cell, now, len(setup[PLAYERS]))
+        cells[cell] = now
 
 
 def _follows(

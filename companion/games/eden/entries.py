@@ -29,7 +29,8 @@ def enter_roll(play: Play, cells: Mapping[Cell, Value], position: int, face: int
 def roll_by_app(play: Play, cells: Mapping[Cell, Value], position: int, fresh: int) -> list[Change]:
     """The roll is `fresh` unless the app has rolled for this turn before."""
     made = _roll_made(play, cells, position)
-    choices = sum(cells[move_cell(earlier)]["do"] == Do.ROLL for earlier in range(1, position))
+    since = (cells[move_cell(later)]["do"] for later in range(position, play.moves + 1))
+    choices = play.moves - play.rolls + bool(play.rolled) - sum(do == Do.ROLL for do in since)
     kept = cells.get(die := die_cell(position - choices))
     if not made:
         return [*enter_roll(play, cells, position, kept or fresh), Change(die, kept, kept or fresh)]

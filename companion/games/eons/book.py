@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from itertools import count, takewhile
 from typing import NamedTuple
 
 from companion.games.eons.cards import Card, Cost, read_card, read_cost
-from companion.games.eons.cells import move_cell
+from companion.games.eons.cells import RESULT
 from companion.games.eons.steps import LEAFLET_STEPS, Step, read_step
-from companion.games.game import Cell, Value
+from companion.games.game import Cell, Value, in_playing_order
 
 
 class Known(NamedTuple):
@@ -45,10 +44,10 @@ LEAFLET = Book(offered=dict.fromkeys(LEAFLET_STEPS, True))
 
 
 def read_book(cells: Mapping[Cell, Value]) -> Book:
-    """What one table typed. Its cells have been through the rules."""
+    """What was typed in some of a table's cells, which have been through the rules."""
     plays: dict[str, Value] = {}
     offered = {}
-    for cell in takewhile(cells.__contains__, map(move_cell, count(1))):
+    for cell in in_playing_order(cells.keys() - {RESULT}):
         move = cells[cell]
         if move["do"] == "play":
             plays[move["card"]["name"].casefold()] = move

@@ -4,6 +4,7 @@ Each value is read first, so that a conflict can be put in words. The ledger's r
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import takewhile
 
 from companion.games.eons import account
 from companion.games.eons.cells import RESULT, move_cell, read_result
@@ -44,15 +45,14 @@ def enter_together(
     A seat's second try goes to the cell of its first, and so is the same move or a conflict.
     With `rest_only`, a seat that is done is left as it is.
     """
-    made = {
-        _part(move): cell
-        for cell in map(move_cell, range(1, universe.moves + 1))
-        if "cycle" in (move := cells[cell])
-    }
-    changes, position = [], universe.moves
     for move in moves:
         if "cycle" not in read_move(move, len(universe.players)).details:
             raise Malformed("unknown_cell")
+    oldest = min((move["cycle"] for move in moves), default=universe.cycle)
+    together = (c for c in map(move_cell, range(universe.moves, 0, -1)) if "cycle" in cells[c])
+    made = {_part(cells[c]): c for c in takewhile(lambda c: cells[c]["cycle"] >= oldest, together)}
+    changes, position = [], universe.moves
+    for move in moves:
         if _part(move) not in made:
             changes.append(Change(move_cell(position := position + 1), None, move))
         elif not rest_only:

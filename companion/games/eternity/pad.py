@@ -1,21 +1,21 @@
 """A whole game: its rounds, their points, who deals and who wins."""
 
+from bisect import bisect_left
 from dataclasses import dataclass, replace
-from functools import cached_property
-from operator import add
+from functools import cached_property, lru_cache
+from itertools import accumulate
 from typing import Literal, Self
 
 from companion.games.eternity.board import Board
 from companion.games.eternity.deal import Deal
 from companion.games.eternity.options import CLASSIC_BONUSES, DealerRule, Options
 from companion.games.eternity.round import Round
-from companion.games.eternity.tally import keep_best
 from companion.games.eternity.tracking import Tracking
 from companion.games.game import ScoredRound, Standings, rank
 from companion.games.refusal import Refusal
 
 MOST_ROUNDS = 1000
-"""Not a rule of the game. Every read replays the whole pad, so it must have an end."""
+"""Not a rule of the game. A pad must have an end, and a table that gets there can end early."""
 
 
 @dataclass(frozen=True)
@@ -30,25 +30,17 @@ class Pad:
         """That round, blank if nothing was entered for it."""
         if 1 <= number <= len(self.rounds):
             return self.rounds[number - 1]
-        tracking = Tracking(self.deal, Board(self.options.tiles))
-        return Round(number, self.deal, tracking, typed=(None,) * self.deal.players)
+        return _blank(self.deal, self.options, number)
 
     def with_round(self, round: Round) -> Self:
-        blanks = map(self.round, range(len(self.rounds) + 1, round.number))
+        gap = slice(len(self.rounds), round.number - 1)
+        blanks = _blanks(self.deal, self.options)[gap] if gap.start < gap.stop else ()
         before, after = self.rounds[: round.number - 1], self.rounds[round.number :]
         return replace(self, rounds=(*before, *blanks, round, *after))
 
-    def scores(self, round: Round) -> tuple[int, ...]:
-        """What each tally is worth, before first past the post drops all but the best."""
-        if round.on_paper:
-            return round.paper_points
-        return tuple(tally.score(self.options.bonus(round.number)) for tally in round.entered)
-
     def recorded(self, round: Round) -> tuple[int, ...] | None:
         """Its points, even if the game ended before it."""
-        if not round.settled:
-            return None
-        return self.scores(round) if self.options.classic else keep_best(self.scores(round))
+        return round.scored.points if round.scored else None
 
     def points(self, round: Round) -> tuple[int, ...] | None:
         return self.recorded(round) if self.counts(round.number) else None
@@ -66,13 +58,11 @@ class Pad:
             return self.cut_after
         if self.options.target is None:
             return len(CLASSIC_BONUSES)
-        totals = [0] * self.deal.players
-        for round in self.rounds:
-            if points := self.recorded(round):
-                totals = list(map(add, totals, points))
-            if max(totals) >= self.options.target:
-                return round.number
-        return None
+        scored = [round.scored for round in self.rounds if round.scored]
+        by_seat = zip(*(round.points for round in scored), strict=True)
+        short_of_it = (bisect_left(list(accumulate(each)), self.options.target) for each in by_seat)
+        before = min(short_of_it, default=0)
+        return scored[before].number if before < len(scored) else None
 
     @cached_property
     def open_round(self) -> Round | None:
@@ -85,27 +75,23 @@ class Pad:
         if counted and counted[-1].problem:
             return counted[-1]
         if self.counts(len(counted) + 1):
-            return self.round(len(counted) + 1)
+            return self.round(min(len(counted) + 1, MOST_ROUNDS))
         return next((round for round in counted if round.problem), None)
 
     @cached_property
     def columns(self) -> tuple[Round, ...]:
         """Every round entered, and the blank ones that are sure to be played."""
         to_come = self.last_round or (self.open_round.number if self.open_round else 0)
-        return tuple(map(self.round, range(1, max(len(self.rounds), to_come) + 1)))
+        return (*self.rounds, *map(self.round, range(len(self.rounds) + 1, to_come + 1)))
 
     @cached_property
     def scored_rounds(self) -> tuple[ScoredRound, ...]:
-        return tuple(
-            ScoredRound(round.number, points, round.verdicts)
-            for round in self.rounds
-            if (points := self.points(round))
-        )
+        return tuple(round.scored for round in self.rounds[: self.last_round] if round.scored)
 
     @property
     def totals(self) -> tuple[int, ...]:
-        seats = range(self.deal.players)
-        return tuple(sum(round.points[seat] for round in self.scored_rounds) for seat in seats)
+        points = (round.points for round in self.scored_rounds)
+        return tuple(map(sum, zip((0,) * self.deal.players, *points, strict=True)))
 
     @cached_property
     def standings(self) -> Standings:
@@ -146,8 +132,12 @@ class Pad:
         before = self.round(number - 1)
         if self.options.dealer is DealerRule.LAST_TRICK:
             return () if before.last_trick is None else (before.last_trick,)
-        scores = self.scores(before) if before.settled else ()
+        scores = before.scores if before.settled else ()
         return tuple(seat for seat, score in enumerate(scores) if score == min(scores))
+
+    @property
+    def is_full(self) -> bool:
+        return self.round(MOST_ROUNDS).written
 
     @property
     def most_rounds(self) -> int:
@@ -163,3 +153,13 @@ class Pad:
         if number > 1 and not self.round(number - 1).written:
             return Refusal("round_not_open", round=number, before=number - 1)
         return None
+
+
+def _blank(deal: Deal, options: Options, number: int) -> Round:
+    tracking = Tracking(deal, Board(options.tiles))
+    return Round(number, deal, options, tracking, typed=(None,) * deal.players)
+
+
+@lru_cache(maxsize=8)
+def _blanks(deal: Deal, options: Options) -> tuple[Round, ...]:
+    return tuple(_blank(deal, options, number) for number in range(1, MOST_ROUNDS + 1))

@@ -7,8 +7,10 @@ from companion.games.eternity.card_play import CardPlay
 from companion.games.eternity.cards import Card
 from companion.games.eternity.deal import TOKENS_IN_THE_BOX, Deal
 from companion.games.eternity.faults import ImpossibleTrees, find_fault
-from companion.games.eternity.tally import Tally
+from companion.games.eternity.options import Options
+from companion.games.eternity.tally import Tally, keep_best
 from companion.games.eternity.tracking import Tracking
+from companion.games.game import ScoredRound
 from companion.games.refusal import Refusal
 
 
@@ -16,6 +18,7 @@ from companion.games.refusal import Refusal
 class Round:
     number: int
     deal: Deal
+    options: Options
     tracking: Tracking
     typed: tuple[Tally | None, ...]
     typed_last_trick: int | None = None
@@ -60,7 +63,7 @@ class Round:
         """Old points stand until every seat has its tally."""
         return bool(self.paper_points) and not self.filled
 
-    @property
+    @cached_property
     def written(self) -> bool:
         return self.filled or self.on_paper
 
@@ -99,6 +102,21 @@ class Round:
     @property
     def settled(self) -> bool:
         return self.written and not self.problem
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """What each tally is worth, before first past the post drops all but the best."""
+        if self.on_paper:
+            return self.paper_points
+        return tuple(tally.score(self.options.bonus(self.number)) for tally in self.entered)
+
+    @cached_property
+    def scored(self) -> ScoredRound | None:
+        """What it records, even if the game ended before it."""
+        if not self.settled:
+            return None
+        points = self.scores if self.options.classic else keep_best(self.scores)
+        return ScoredRound(self.number, points, self.verdicts)
 
     @property
     def marked(self) -> bool:

@@ -1,6 +1,7 @@
 """What is stored. Any change here needs a migration."""
 
-from collections.abc import Iterator
+from collections import ChainMap
+from collections.abc import Mapping
 from datetime import date, datetime
 from enum import StrEnum
 from typing import Any, ClassVar
@@ -13,14 +14,17 @@ from sqlalchemy import (
     MetaData,
     UniqueConstraint,
     exists,
+    select,
+    text,
 )
-from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
+from sqlalchemy.orm import DeclarativeBase, Mapped, Session, mapped_column, relationship
 
 from companion.games.game import Cell, Change, Value
 from companion.games.result import RESULT
 from companion.store.cells import GUESTS, NOTE, OPTIONS, ORDER, PLACE, PLAYERS
 from companion.store.dates import now, on_the_wall
 from companion.store.db.columns import Changes, Moment, Score
+from companion.store.latest import Latest
 from companion.store.tokens import new_id, new_token, new_uuid
 
 
@@ -158,7 +162,7 @@ class Table(Model):
     mode: Mapped[str]
     options: Mapped[dict[str, Value]] = mapped_column(JSON)
     playing_order: Mapped[list[int] | None] = mapped_column(JSON(none_as_null=True))
-    """None if the seats have always played by number."""
+    """None in a table from an earlier release, whose seats play by number."""
 
     started_at: Mapped[datetime] = mapped_column(default=now)
     time_zone: Mapped[str | None]
@@ -175,9 +179,12 @@ class Table(Model):
     imported_as: Mapped[str | None]
     """What its file said, so that the file is known again after a correction."""
 
-    # The ledger derives the next seven from the entries, so that reading need not fold the log.
+    # The ledger derives the next eight from the entries, so that reading need not fold the log.
     version: Mapped[int] = mapped_column(default=0)
-    cells: Mapped[dict[Cell, Value]] = mapped_column(JSON, default=dict)
+    recent_cells: Mapped[dict[Cell, Value]] = mapped_column("cells", JSON, default=dict)
+    """All of them, but for those that a long game has put into its checkpoint."""
+
+    checkpoint_id: Mapped[str | None]
     status: Mapped[str] = mapped_column(default=Status.OPEN)
     cut_short: Mapped[bool] = mapped_column(default=False)
     played_at: Mapped[datetime]
@@ -200,6 +207,25 @@ class Table(Model):
         order_by="Result.seat", cascade="all, delete-orphan", passive_deletes=True
     )
     entries: Mapped[list["Entry"]] = relationship(order_by="Entry.sequence", viewonly=True)
+
+    @property
+    def cells(self) -> Mapping[Cell, Value]:
+        return (
+            ChainMap(self.recent_cells, self.earlier_cells)
+            if self.checkpoint_id
+            else self.recent_cells
+        )
+
+    @property
+    def earlier_cells(self) -> dict[Cell, Value]:
+        """Read once in each process. Never change them."""
+        if not (id := self.checkpoint_id):
+            return {}
+        session = Session.object_session(self)
+        assert session
+        return checkpoint_cells.get(
+            id, lambda: session.scalars(select(Checkpoint.cells).filter_by(id=id)).one()
+        )
 
     @property
     def names(self) -> list[str]:
@@ -228,20 +254,30 @@ class Table(Model):
 
     @property
     def place(self) -> str:
-        return str(self.cells.get(PLACE, ""))
+        return str(self.recent_cells.get(PLACE, ""))
 
     @property
     def note(self) -> str:
-        return str(self.cells.get(NOTE, ""))
+        return str(self.recent_cells.get(NOTE, ""))
 
     def local(self, moment: datetime) -> datetime:
         return on_the_wall(moment, self.time_zone)
 
-    def and_rematches(self) -> Iterator["Table"]:
-        table: Table | None = self
-        while table:
-            yield table
-            table = table.rematch
+
+class Checkpoint(Model):
+    """The earlier cells of a long game, so that an entry need not read and write them all.
+
+    It never changes: another one, with another id, takes its place.
+    """
+
+    __tablename__ = "checkpoints"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    table_id: Mapped[str] = _owner("tables.id", index=True)
+    cells: Mapped[dict[Cell, Value]] = mapped_column(JSON)
+
+
+checkpoint_cells: Latest[dict[Cell, Value]] = Latest(64)
 
 
 class Seat(Model):
@@ -272,11 +308,19 @@ class Kind(StrEnum):
     IMPORT = "import"
 
 
+_UNDOING = text("undoes IS NOT NULL")
+
+
 class Entry(Model):
     """One change to a table. Entries are appended and never edited."""
 
     __tablename__ = "entries"
-    __table_args__ = (UniqueConstraint("table_id", "request"),)
+    __table_args__ = (
+        UniqueConstraint("table_id", "request"),
+        # So that finding what Undo would do does not walk through a long game.
+        Index(None, "table_id", "device_id", "kind", "sequence"),
+        Index(None, "table_id", "undoes", sqlite_where=_UNDOING, postgresql_where=_UNDOING),
+    )
 
     table_id: Mapped[str] = _owner("tables.id", primary_key=True)
     sequence: Mapped[int] = mapped_column(primary_key=True)

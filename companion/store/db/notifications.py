@@ -28,6 +28,9 @@ class Follower(NamedTuple):
     credential: str
     """Whose right the stream rests on: see Visit.credential."""
 
+    language: str = ""
+    """That in which it wants each new pad. Without one, it wants only the version."""
+
 
 class OpenStreams:
     """Without a server there are none."""

@@ -1,5 +1,6 @@
 """Who may see and write what. Every look-up by token is here, scoped by group."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Self
@@ -12,6 +13,7 @@ from companion.store.dates import now
 from companion.store.db.models import Admission, Device, Entry, Group, Rescue, Status, Table
 from companion.store.db.session import db
 from companion.store.errors import NotAllowed, NotFound, UnknownToken
+from companion.store.groups import runs
 from companion.store.tokens import digest
 
 INVITATION_LASTS = timedelta(days=1)
@@ -27,6 +29,13 @@ _VISIT = (
     .join(Device, Device.group_id == Table.group_id)
     .outerjoin(Admission, (Admission.table_id == Table.id) & (Admission.device_id == Device.id))
     .where(Table.id == bindparam("table"), Device.token_digest == bindparam("digest"))
+)
+
+_VISITS = (
+    select(Table, Device, Admission.device_id)
+    .outerjoin(Device, (Device.group_id == Table.group_id) & Device.id.in_(bindparam("devices")))
+    .outerjoin(Admission, (Admission.table_id == Table.id) & (Admission.device_id == Device.id))
+    .where(Table.id == bindparam("table"))
 )
 
 
@@ -144,10 +153,22 @@ def bearer_visit(token: str, table_id: str) -> Visit:
         raise NotFound("no_such_table")
     if not (watched := _watched(token)):
         raise UnknownToken("unknown_token")
-    for table in watched.and_rematches():
-        if table.id == table_id:
-            return _unless_deleted(Visit(table, None, False, watch_credential(watched)))
+    if table := runs.leads_to(watched, table_id):
+        return _unless_deleted(Visit(table, None, False, watch_credential(watched)))
     raise NotFound("no_such_table")
+
+
+def visits_by(table_id: str, credentials: Collection[str]) -> list[Visit]:
+    """For those of an open stream's credentials that still hold there."""
+    rows = db.session.execute(_VISITS, {"table": table_id, "devices": list(credentials)}).all()
+    if not rows or (table := rows[0][0]).status == Status.DELETED:
+        return []
+    visits = [
+        Visit(table, who, who.host or bool(admitted), who.id) for _, who, admitted in rows if who
+    ]
+    if (watching := watch_credential(table)) in credentials:
+        visits.append(Visit(table, None, False, watching))
+    return visits
 
 
 def watch_credential(table: Table) -> str:

@@ -52,8 +52,11 @@ class Setup:
 def new_table(setup: Setup, player_ids: Sequence[str], started_at: datetime) -> Table:
     table = Table(id=new_id(), game=setup.game, mode=setup.mode, options=setup.options)
     table.started_at, table.time_zone = started_at, setup.time_zone
-    table.result_only, table.playing_order = setup.result_only, list(setup.order or ()) or None
-    table.version, table.cells, table.status, table.cut_short = 0, {}, Status.OPEN, False
+    table.result_only, table.playing_order = (
+        setup.result_only,
+        list(setup.order or range(len(player_ids))),
+    )
+    table.version, table.recent_cells, table.status, table.cut_short = 0, {}, Status.OPEN, False
     table.played_at, table.played_on = when_played(started_at, setup.time_zone, {})
     table.seats = [
         Seat(table_id=table.id, number=number, player_id=player_id, guest=number in setup.guests)
@@ -68,12 +71,11 @@ def with_changes(cells: dict[Cell, Value], changes: Iterable[Change]) -> dict[Ce
 
 
 def append(table: Table, entries: Sequence[Entry], standings: Standings) -> None:
-    """Number the entries, and bring the table's row up to them. They leave those standings."""
+    """Number the entries, and bring the table's row up to them. Its cells have them already."""
     for entry in entries:
         table.version += 1
         entry.table_id, entry.sequence = table.id, table.version
     changes = [change for entry in entries for change in entry.changes]
-    table.cells = with_changes(table.cells, changes)
     table.status, table.cut_short = _status(table.cells, standings), standings.cut_short
     if any(change.cell == DAY for change in changes):
         table.played_at, table.played_on = when_played(

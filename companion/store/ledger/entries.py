@@ -6,7 +6,7 @@ from sqlalchemy import bindparam, exists, func, select
 
 from companion.games.game import Change
 from companion.games.refusal import Refusal
-from companion.store.cells import DAY, REMATCH, SETUP, is_table_cell
+from companion.store.cells import ABANDONED, DAY, DELETED, ENDED, REMATCH, SETUP, is_table_cell
 from companion.store.db import notifications
 from companion.store.db.models import Device, Entry, Kind, Receipt, Status, Table
 from companion.store.db.session import db, lock_row, writing
@@ -14,10 +14,13 @@ from companion.store.errors import Conflict, NotAllowed, NotFound, TooMany
 from companion.store.groups import summaries
 from companion.store.groups.access import may_write
 from companion.store.ledger import derived
+from companion.store.ledger.checkpoints import write_cells
 from companion.store.ledger.resetting import reset
-from companion.store.ledger.sheet import Sheet, read_sheet, replay
+from companion.store.ledger.sheet import Sheet, read_sheet
 
 MOST_ENTRIES = 20_000
+SPARE_ENTRIES = 1_000
+_WAYS_OUT = (ABANDONED, DELETED, ENDED, REMATCH)
 
 _SEEN = select(
     exists().where(Entry.table_id == bindparam("table"), Entry.request == bindparam("request"))
@@ -34,6 +37,8 @@ def write(
     table: Table, device: Device, request: str, kind: Kind, plan: Plan, undoes: int | None = None
 ) -> None:
     """Make one entry, once, or refuse and change nothing."""
+    if table.checkpoint_id:
+        read_sheet(table)  # If it must be replayed, then not while other tables wait for the lock.
     with writing():
         lock_row(table)
         if not may_write(device, table):
@@ -49,7 +54,7 @@ def write(
         changes = _compare(table, sheet, plan(sheet))
         if changes and kind == Kind.MOVE and table.cut_short:
             raise Refusal("cut_short")
-        if (table.version if changes else _receipts(table)) >= MOST_ENTRIES:
+        if not _has_room(table, changes):
             raise TooMany("too_many_entries", most=MOST_ENTRIES)
         if not changes:
             db.session.add(Receipt(table_id=table.id, request=request))
@@ -63,8 +68,15 @@ def _seen(table: Table, request: str) -> bool:
     return bool(db.session.scalar(_SEEN, {"table": table.id, "request": request}))
 
 
-def _receipts(table: Table) -> int:
-    return db.session.scalar(select(func.count()).where(Receipt.table_id == table.id)) or 0
+def _has_room(table: Table, changes: Sequence[Change]) -> bool:
+    """A full table can always be left, and come back from that many times."""
+    if not changes:
+        receipts = db.session.scalar(select(func.count()).where(Receipt.table_id == table.id))
+        return (receipts or 0) < MOST_ENTRIES
+    if table.version < MOST_ENTRIES or any(change.cell not in _WAYS_OUT for change in changes):
+        return table.version < MOST_ENTRIES
+    comes_back = any(now is None for cell, _, now in changes if cell != REMATCH)
+    return table.version < MOST_ENTRIES + SPARE_ENTRIES or not comes_back
 
 
 def _compare(table: Table, sheet: Sheet, wanted: Sequence[Change]) -> list[Change]:
@@ -87,8 +99,8 @@ def _append(table: Table, entry: Entry) -> None:
     changed = {change.cell for change in entry.changes}
     if not changed.isdisjoint(SETUP):
         reset(table, entry.changes)
-    cells = derived.with_changes(table.cells, entry.changes)
-    sheet = replay(table.rules, table.order, table.options, cells)
+    write_cells(table, entry.changes)
+    sheet = read_sheet(table)
     was, played_at = table.status, table.played_at
     derived.append(table, [entry], sheet.standings)
     db.session.add(entry)

@@ -49,18 +49,6 @@ def predecessor(table: Table) -> Table | None:
     return db.session.scalar(select(Table).filter_by(rematch_id=table.id))
 
 
-def run_of(table: Table) -> list[Table]:
-    """With the games before and after it, and those that were deleted on the way."""
-    first = table
-    while before := predecessor(first):
-        first = before
-    linked = list(first.and_rematches())
-    ids = {each.run_id or each.id for each in linked}
-    others = select(Table).filter_by(group_id=table.group_id)
-    others = others.where(Table.run_id.in_(ids) | Table.id.in_(ids))
-    return list({*linked, *db.session.scalars(others)})
-
-
 def _create(table: Table, wishes: Wishes) -> Table:
     wanted = wishes.setup_after(table)
     setup = Setup(

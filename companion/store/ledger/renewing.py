@@ -9,10 +9,9 @@ from companion.store.dates import now
 from companion.store.db import notifications
 from companion.store.db.models import Device, Entry, Kind, Table, published
 from companion.store.db.session import db, lock_group, writing
-from companion.store.groups import devices, recovery
+from companion.store.groups import devices, recovery, runs
 from companion.store.groups.access import INVITATION_LASTS, link_credential
 from companion.store.ledger import entries
-from companion.store.ledger.rematches import run_of
 from companion.store.ledger.sheet import Sheet
 from companion.store.ledger.tables import free_codes
 from companion.store.tokens import new_id, new_token
@@ -30,7 +29,7 @@ def renew_table(host: Device, table: Table) -> None:
     """
     with writing():
         lock_group(host.group_id)
-        run = Table.id.in_([each.id for each in run_of(table)])
+        run = Table.id.in_(runs.whole(table))
         _renew_watch_links(run)
         _renew_invitations(run)
         _tell(host, table)
@@ -40,7 +39,8 @@ def renew_group(host: Device) -> None:
     with writing():
         lock_group(host.group_id)
         _renew_watch_links(_with_links(host.group_id))
-        _renew_groups_invitations(host)
+        _renew_invitations(_with_links(host.group_id))
+    _tell_tables_in_use(host)
 
 
 def revoke(host: Device, device_id: str) -> bool:
@@ -55,23 +55,26 @@ def revoke(host: Device, device_id: str) -> bool:
         device = devices.find(host.group_id, device_id)
         knew_link = device.host and host.group.recovery_digest is not None
         devices.remove(device)
-        _renew_groups_invitations(host)
+        _renew_invitations(_with_links(host.group_id))
         if knew_link:
             recovery.cancel_link(host.group)
+    _tell_tables_in_use(host)
     return knew_link
 
 
 def _with_links(group_id: str) -> ColumnElement[bool]:
+    """Expired ones too, since any entry would open them again."""
     return (Table.group_id == group_id) & Table.code.is_not(None)
 
 
-def _renew_groups_invitations(host: Device) -> None:
-    """Expired ones too, since any entry would open them again. Only the others are told."""
-    _renew_invitations(_with_links(host.group_id))
+def _tell_tables_in_use(host: Device) -> None:
+    """One commit each, so that other tables get their turn in between."""
     latest = (Entry.table_id == Table.id) & (Entry.sequence == Table.version)
     active_at = func.coalesce(Entry.made_at, Table.started_at)
     tables = select(Table).outerjoin(Entry, latest).where(_with_links(host.group_id))
-    tables = tables.where(published(Table), active_at >= now() - INVITATION_LASTS)
+    tables = tables.where(
+        published(Table), Table.rematch_id.is_(None), active_at >= now() - INVITATION_LASTS
+    )
     for table in db.session.scalars(tables.order_by(active_at.desc()).limit(_MOST_TOLD)).all():
         _tell(host, table)
 

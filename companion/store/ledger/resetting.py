@@ -7,12 +7,12 @@ from sqlalchemy import exists, select, update
 from companion.games import RULES
 from companion.games.game import Change
 from companion.games.refusal import Refusal
-from companion.store.cells import GUESTS, OPTIONS, ORDER, PLAYERS
+from companion.store.cells import GUESTS, OPTIONS, ORDER, PLAYERS, game_cells
 from companion.store.db.models import Device, Player, Seat, Status, Table
 from companion.store.db.session import db
 from companion.store.groups import players
 from companion.store.ledger.derived import Setup
-from companion.store.ledger.sheet import read_sheet, replay
+from companion.store.ledger.sheet import read_sheet
 
 
 def reset(table: Table, changes: Sequence[Change]) -> None:
@@ -23,7 +23,8 @@ def reset(table: Table, changes: Sequence[Change]) -> None:
     if len(names) != len(table.seats) and RULES[table.rules].has_begun(read_sheet(table).state):
         raise Refusal("too_late_to_recount")
     setup.check(names)
-    _check_play(table, setup)
+    if (order, setup.options) != (table.order, table.options):
+        _check_play(table, setup)
 
     table.options, table.mode, table.playing_order = setup.options, setup.mode, order
     if names != table.names:
@@ -35,7 +36,8 @@ def reset(table: Table, changes: Sequence[Change]) -> None:
 def _check_play(table: Table, setup: Setup) -> None:
     rules, before = RULES[table.rules], read_sheet(table).state
     try:
-        after = replay(table.rules, setup.order or (), setup.options, table.cells).state
+        order = setup.order or ()
+        after = rules.replay(len(order), setup.options, game_cells(table.cells), order)
         broken = [cell for cell in rules.breaches(after) if cell not in rules.breaches(before)]
     except Refusal as refusal:
         if not refusal.cell:

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from sqlalchemy import insert, select
+
 from companion.games.game import Change
 from companion.games.refusal import Refusal
 from companion.store.cells import PHONE
 from companion.store.db.models import Admission, Device, Kind, Status, Table
 from companion.store.db.session import db, lock_group, lock_row, writing
 from companion.store.errors import Conflict, NotAllowed
-from companion.store.groups import access, devices
+from companion.store.groups import access, devices, runs
 from companion.store.ledger import entries
 from companion.store.ledger.sheet import Sheet
 from companion.store.tokens import new_id
@@ -37,15 +39,14 @@ def join(join_token: str, token: str, choice: Choice) -> Table:
     with writing():
         lock_group(access.invited_to(join_token, token).group_id)
         db.session.expire_all()  # The link may have been renewed while we waited.
-        run = list(access.invited_to(join_token, token).and_rematches())
-        _sit_down(run, devices.let_in(run[0].group_id, token), choice)
-    return run[-1]
+        first = access.invited_to(join_token, token)
+        return _sit_down(first, devices.let_in(first.group_id, token), choice)
 
 
 def table_to_sit_at(table_id: str, token: str) -> tuple[Table, Device]:
     """The latest of its run. Without an invitation, a game that is over takes no new phone."""
     visit = access.visit(token, table_id)
-    *_, table = visit.table.and_rematches()
+    table = runs.latest(visit.table)
     device = access.member(token, table.group_id)
     if table.status != Status.OPEN and not access.may_write(device, table):
         raise NotAllowed("not_open")
@@ -57,26 +58,30 @@ def take_seat(table_id: str, token: str, choice: Choice) -> Table:
         lock_group(access.visit(token, table_id).table.group_id)
         db.session.expire_all()  # The phone may have been revoked while we waited.
         table, device = table_to_sit_at(table_id, token)
-        _sit_down([table], device, choice)
+        _sit_down(table, device, choice)
     return table
 
 
-def _sit_down(run: Sequence[Table], device: Device, choice: Choice) -> None:
-    """At the last of those tables, which is told. The group's lock keeps a rematch waiting."""
-    lock_row(latest := run[-1])
+def _sit_down(first: Table, device: Device, choice: Choice) -> Table:
+    """At the latest of its run, which is told. The group's lock keeps a rematch waiting."""
+    lock_row(latest := runs.latest(first))
     seat = choice.seat_at(latest)
     device.player_id = latest.player_ids[seat]
-    for table in run:
-        db.session.merge(Admission(table_id=table.id, device_id=device.id))
+    let_in = select(Admission.table_id).filter_by(device_id=device.id)
+    if more := set(db.session.scalars(runs.onward(first))) - set(db.session.scalars(let_in)):
+        db.session.execute(
+            insert(Admission), [{"table_id": id, "device_id": device.id} for id in more]
+        )
     db.session.flush()
 
     def plan(sheet: Sheet) -> list[Change]:
         cell = f"{PHONE}{seat}"
         left = [
             Change(other, device.id, None)
-            for other, holder in sheet.shown.items()
+            for other, holder in latest.recent_cells.items()
             if other.startswith(PHONE) and other != cell and holder == device.id
         ]
         return [Change(cell, sheet.shown.get(cell), device.id), *left]
 
     entries.write(latest, device, new_id(), Kind.TABLE, plan)
+    return latest

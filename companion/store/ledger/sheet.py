@@ -1,15 +1,19 @@
-"""A table's cells, read through its game's rules."""
+"""A table's cells, read through its game's rules.
+
+Whatever is remembered goes by content or by a checkpoint's id, so nothing here can go stale.
+"""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections import ChainMap
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 from companion.games import RULES
 from companion.games.game import Cell, Standings, Value
 from companion.store.cells import ENDED, game_cells
 from companion.store.db.models import Table
+from companion.store.latest import Latest
 
 _LONG = 16_000
 
@@ -22,23 +26,34 @@ class Sheet:
     """What people see in each cell: what was entered, else what tracking filled in."""
 
 
-def read_sheet(table: Table) -> Sheet:
-    return replay(table.rules, table.order, table.options, table.cells)
-
-
-def replay(
-    rules: str, order: Sequence[int], options: Mapping[str, Value], cells: Mapping[Cell, Value]
-) -> Sheet:
-    """By content, so that nothing here can go stale. Each phone at a table reads the same."""
-    source = json.dumps([order, options, cells])
-    return (_replay_long if len(source) > _LONG else _replay_short)(rules, source)
-
-
-def _replay(name: str, source: str) -> Sheet:
-    game, (order, options, cells) = RULES[name], json.loads(source)
-    state = game.replay(len(order), options, game_cells(cells), order, ENDED in cells)
-    return Sheet(state, game.standings(state), {**game.filled_in(state), **cells})
-
-
 # Fewer long games are kept: each version of one holds hundreds of moves.
-_replay_short, _replay_long = lru_cache(512)(_replay), lru_cache(32)(_replay)
+_short_sheets, _long_sheets, _checkpoints = Latest[Sheet](512), Latest[Sheet](32), Latest[Any](64)
+
+
+def read_sheet(table: Table) -> Sheet:
+    recent = json.dumps(table.recent_cells)
+    sheets = _long_sheets if table.checkpoint_id or len(recent) > _LONG else _short_sheets
+    return sheets.get((_start_of(table), recent), lambda: _go_on(table))
+
+
+def state_at_checkpoint(table: Table, work_out: Callable[[], Any] | None = None) -> Any:
+    """Or at the start, if it has none. `work_out` is a quicker way to it than a replay."""
+
+    def replay() -> Any:
+        rules, order = RULES[table.rules], table.order
+        return rules.replay(len(order), table.options, table.earlier_cells, order)
+
+    return (
+        _checkpoints.get(_start_of(table), work_out or replay) if table.checkpoint_id else replay()
+    )
+
+
+def _start_of(table: Table) -> Hashable:
+    return table.rules, json.dumps([table.order, table.options]), table.checkpoint_id
+
+
+def _go_on(table: Table) -> Sheet:
+    rules, recent = RULES[table.rules], table.recent_cells
+    state = rules.go_on(state_at_checkpoint(table), game_cells(recent), ENDED in recent)
+    shown = ChainMap(recent, table.earlier_cells, dict(rules.filled_in(state)))
+    return Sheet(state, rules.standings(state), shown)

@@ -42,6 +42,7 @@ class Stage:
 
         `after` is the table, added earlier, of which this one is the rematch.
         """
+        table.recent_cells = derived.with_changes({}, (c for entry in log for c in entry.changes))
         derived.append(table, log, RULES[table.rules].standings(state))
         for entry in log:
             entry.request = f"import {table.id} {entry.sequence}"

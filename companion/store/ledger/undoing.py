@@ -3,10 +3,13 @@
 So a redo is an entry on the pad that undoes an undo, and it can be undone like any other.
 """
 
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, func, select, union_all
+from sqlalchemy import ColumnElement, ScalarSelect, bindparam, exists, select
+from sqlalchemy.orm import aliased
 
 from companion.games.game import Cell, Change, Value
 from companion.games.refusal import Refusal
@@ -17,22 +20,33 @@ from companion.store.errors import NotFound
 from companion.store.ledger import entries
 from companion.store.ledger.sheet import Sheet
 
-# Every phone asks this after every entry, so it is built once and runs past the ORM.
-_OWN = (Entry.table_id == bindparam("table")) & (Entry.device_id == bindparam("device"))
-_STANDING = select(Entry.sequence, Entry.kind, Entry.changes).where(
-    _OWN, Entry.sequence.not_in(select(Entry.undoes).where(_OWN, Entry.undoes.is_not(None)))
-)
-_LAST_FRESH = select(func.coalesce(func.max(Entry.sequence), 0)).where(
-    _OWN, Entry.kind == Kind.PAD, Entry.undoes.is_(None)
-)
-_LAST_OF_EACH = union_all(
-    *(
-        _STANDING.where(which).order_by(Entry.sequence.desc()).limit(1).subquery().select()
-        for which in (
-            Entry.kind == Kind.PAD,
-            (Entry.kind == Kind.UNDO) & (Entry.sequence > _LAST_FRESH.scalar_subquery()),
-        )
+
+def _latest(*conditions: ColumnElement[bool]) -> ScalarSelect[int]:
+    own = select(Entry.sequence).filter_by(table_id=bindparam("table"), device_id=Device.id)
+    return (
+        own.where(*conditions)
+        .order_by(Entry.sequence.desc())
+        .limit(1)
+        .correlate(Device)
+        .scalar_subquery()
     )
+
+
+# This is asked after every entry, so it is built once and runs past the ORM.
+_later, _found = aliased(Entry), aliased(Entry)
+_STANDS = ~exists().where(
+    _later.table_id == Entry.table_id, _later.undoes == Entry.sequence
+).correlate(Entry)
+_LAST_OWN = (
+    select(Device.id, _found.sequence, _found.kind, _found.changes)
+    .add_columns(_latest(Entry.kind == Kind.PAD, Entry.undoes.is_(None)))
+    .join(
+        _found,
+        _found.sequence.in_(
+            [_latest(Entry.kind == kind, _STANDS) for kind in (Kind.PAD, Kind.UNDO)]
+        ),
+    )
+    .where(_found.table_id == bindparam("table"), Device.id.in_(bindparam("devices")))
 )
 _INVERSE = {Kind.PAD: Kind.UNDO, Kind.UNDO: Kind.PAD}
 _NOTHING = {Kind.PAD: "nothing_to_undo", Kind.UNDO: "nothing_to_redo"}
@@ -43,20 +57,26 @@ class Reversible(NamedTuple):
     changes: list[Change]
 
 
-def reversible(table: Table, device: Device) -> dict[Kind, Reversible]:
-    """What Undo would reverse, under PAD, and Redo, under UNDO.
+ByDevice = Mapping[str, Mapping[Kind, Reversible]]
+
+
+def reversible_by(table: Table, devices: Sequence[Device]) -> ByDevice:
+    """What each one's Undo would reverse, under PAD, and Redo, under UNDO.
 
     Neither is offered once somebody has written over it, or once the table has moved on to a
     rematch. A new entry of the device's own ends what it could redo.
     """
-    if table.rematch_id:
-        return {}
-    asked = {"table": table.id, "device": device.id}
-    return {
-        Kind(kind): Reversible(sequence, changes)
-        for sequence, kind, changes in db.session.connection().execute(_LAST_OF_EACH, asked).all()
-        if all(_stored(table, change.cell) == change.now for change in changes)
-    }
+    found: defaultdict[str, dict[Kind, Reversible]] = defaultdict(dict)
+    if table.rematch_id or not devices:
+        return found
+    asked = {"table": table.id, "devices": [device.id for device in devices]}
+    for device_id, sequence, kind, changes, fresh in (
+        db.session.connection().execute(_LAST_OWN, asked).all()
+    ):
+        unchanged = all(_stored(table, change.cell) == change.now for change in changes)
+        if unchanged and (kind == Kind.PAD or sequence > (fresh or 0)):
+            found[device_id][Kind(kind)] = Reversible(sequence, changes)
+    return found
 
 
 def reverse(table: Table, device: Device, request: str, kind: Kind, sequence: int) -> None:
@@ -78,7 +98,7 @@ def reverse_latest(table: Table, device: Device, request: str, kind: Kind) -> No
 
     with writing():
         lock_row(table)
-        entry = reversible(table, device).get(kind)
+        entry = reversible_by(table, [device])[device.id].get(kind)
         entries.write(
             table, device, request, _INVERSE[kind], plan, entry.sequence if entry else None
         )

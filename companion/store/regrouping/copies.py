@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from companion.store.cells import NOTE, PLACE, game_cells
-from companion.store.db.models import Seat, Status, Table
+from companion.store.db.models import Checkpoint, Seat, Status, Table
 from companion.store.db.session import db
 from companion.store.ledger import listing
 from companion.store.tokens import digest
@@ -68,8 +68,13 @@ def _likenesses(copies: list[Copy], same_player: Mapping[str, str]) -> Iterator[
         seated = defaultdict(list)
         for id, player_id, guest in db.session.execute(seats.order_by(Seat.number)):
             seated[id].append((same_player.get(player_id, player_id), guest))
-        rows = db.session.execute(select(Table.id, Table.cells, *shown).where(Table.id.in_(some)))
-        for id, cells, order, *facts in rows:
+        rows = select(Table.id, Checkpoint.cells, Table.recent_cells, *shown).where(
+            Table.id.in_(some)
+        )
+        for id, earlier, recent, order, *facts in db.session.execute(
+            rows.outerjoin_from(Table, Checkpoint)
+        ):
+            cells = (earlier or {}) | recent
             played = game_cells(cells), cells.get(PLACE), cells.get(NOTE)
             likeness = [
                 _origin(some[id]),

@@ -18,7 +18,7 @@ from companion.store.db.models import (
     Table,
 )
 from companion.store.db.session import db, writing
-from companion.store.groups import access, devices
+from companion.store.groups import access, devices, runs
 from companion.store.ledger import entries, listing, rematches
 from companion.store.regrouping import handing_over, matching
 from companion.store.tokens import new_id, new_uuid
@@ -37,8 +37,8 @@ def move(table_id: str, token: str, source_id: str, into_id: str | None, whole_r
             return table.group_id
         there = access.host(token, into_id) if into_id else devices.host_new_group(token)
         into_id = there.group_id
-        tables = rematches.run_of(table) if whole_run else [table]
-        ids = [each.id for each in tables]
+        ids = runs.whole(table) if whole_run else [table.id]
+        tables = list(listing.by_ids(ids))
         handing_over.lock_tables(Table.id.in_(ids))
         handing_over.stop_imports(into_id)
         _keep_uuids_apart(tables, into_id)

@@ -4,15 +4,18 @@ So a phone never asks for one twice, and never mixes one release's scripts with 
 """
 
 import hashlib
-from functools import cache
+from functools import cache, lru_cache
 
-from flask import Blueprint, Response, send_from_directory
+from flask import Blueprint, Response, request, send_from_directory
+from markupsafe import Markup
 
 from companion.store.db.folder import ROOT
+from companion.web.http import bundles
 
 pages = Blueprint("assets", __name__)
 _FOLDER = ROOT / "static"
 _A_YEAR = 365 * 24 * 3600
+_BUNDLES = {"all.css": (bundles.styles, "text/css"), "all.js": (bundles.scripts, "text/javascript")}
 
 
 @cache
@@ -26,9 +29,26 @@ def asset(filename: str) -> str:
     return f"/assets/{_edition()}/{filename}"
 
 
+@pages.app_template_global()
+@cache
+def icon(name: str) -> Markup:
+    drawing = Markup('<svg class="icon {0}" aria-hidden="true"><use href="{1}#{0}"/></svg>')
+    return drawing.format(name, asset("art.svg"))
+
+
 @pages.get("/assets/<edition>/<path:filename>")
 def send(edition: str, filename: str) -> Response:
     """A page from before an upgrade gets today's file, but must not keep it under that address."""
-    return send_from_directory(
-        _FOLDER, filename, max_age=_A_YEAR if edition == _edition() else None
-    )
+    if filename in _BUNDLES:
+        content = _bundle(filename, tuple(dict.fromkeys(request.args.get("of", "").split(","))))
+        response = Response(content, mimetype=_BUNDLES[filename][1])
+    else:
+        response = send_from_directory(_FOLDER, filename)
+    kept = f"public, max-age={_A_YEAR}" if edition == _edition() else "no-cache"
+    response.headers["Cache-Control"] = kept
+    return response
+
+
+@lru_cache(maxsize=64)
+def _bundle(filename: str, names: tuple[str, ...]) -> str:
+    return _BUNDLES[filename][0](names)

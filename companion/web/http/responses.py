@@ -20,7 +20,7 @@ _HEADERS = {
     "X-Frame-Options": "DENY",
 }
 
-_TEXTS = {"text/html", "text/css", "text/javascript"}
+_TEXTS = {"text/html", "text/css", "text/javascript", "image/svg+xml"}
 
 
 def over_https() -> bool:
@@ -68,6 +68,6 @@ def compress(response: Response) -> Response:
         response.vary.add("Accept-Encoding")
         if request.accept_encodings["gzip"]:
             response.direct_passthrough = False
-            response.set_data(gzip.compress(response.get_data(), compresslevel=1))
+            response.set_data(gzip.compress(response.get_data(), compresslevel=6))
             response.content_encoding = "gzip"
     return response

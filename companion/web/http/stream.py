@@ -9,20 +9,26 @@ from companion.store.errors import TooMany
 from companion.store.groups.access import Visit
 
 HANDOVER = "X-Companion-Stream"
-"""Tells the server a stream's table, credential and version. Never sent to the client."""
+"""Tells the server a stream's version and its Follower. Never sent to the client."""
 
 
-def event(version: int) -> bytes:
-    return f"id: {version}\ndata: {json.dumps({'version': version})}\n\n".encode()
+def event(version: int, lines: bytes = b"", **more: object) -> bytes:
+    """Its first line is JSON. `lines` are any more, from `as_lines`."""
+    data = json.dumps({"version": version, **more})
+    return f"id: {version}\ndata: {data}\n".encode() + lines + b"\n"
 
 
-def open_stream(visit: Visit) -> Response:
+def as_lines(page: str) -> bytes:
+    return b"data: %b\n" % page.encode().replace(b"\r", b"&#13;").replace(b"\n", b"\ndata: ")
+
+
+def open_stream(visit: Visit, language: str = "") -> Response:
     if open_streams().is_full():
         raise TooMany("too_many_streams", seconds=30)
     table = visit.table
     # nginx would otherwise hold events back until its buffer is full.
     headers = {
-        HANDOVER: f"{table.id} {visit.credential} {table.version}",
+        HANDOVER: f"{table.version} {table.id} {visit.credential} {language}".strip(),
         "X-Accel-Buffering": "no",
     }
     # An iterator, so that no Content-Length is set.

@@ -1,5 +1,6 @@
 """Letting a request in at a table, and the addresses that its visitor may use."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from flask import g, url_for
@@ -17,7 +18,11 @@ class Address(NamedTuple):
     token: str | None = None
 
     def url(self, endpoint: str, **values: Any) -> str:
-        return url_for(endpoint, table_id=self.table_id, token=self.token, **values)
+        return _url(endpoint, table_id=self.table_id, token=self.token, **values)
+
+
+# A pad holds dozens, and the next one mostly the same.
+_url = lru_cache(maxsize=8192)(url_for)
 
 
 def visit_of(

@@ -21,6 +21,8 @@ from companion.web.pad.forms import EntryForm
 from companion.web.pad.rendering import render_pad
 from companion.web.pad.screen import screen_of
 
+_ON_THE_PAD, _VERSION = "X-Companion-Live", "X-Companion-Version"
+
 
 def enter(visit: Visit, form: EntryForm, kind: Kind, plan: entries.Plan) -> Response:
     def for_the_same_players(sheet: Sheet) -> Sequence[Change]:
@@ -32,6 +34,9 @@ def enter(visit: Visit, form: EntryForm, kind: Kind, plan: entries.Plan) -> Resp
 
 
 def back_to_pad(visit: Visit) -> Response:
+    """A phone whose stream brings it each new pad needs only to know which to wait for."""
+    if _ON_THE_PAD in request.headers:
+        return Response(status=204, headers={_VERSION: str(visit.table.version)})
     return redirect(url_at(visit, "tables.pad"), 303)
 
 

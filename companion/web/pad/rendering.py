@@ -1,5 +1,6 @@
 """A table's pages. Their templates see a Snapshot, and never the database."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -32,10 +33,21 @@ def render_pad(visit: Visit, **context: Any) -> str:
         page = render_game("pad", table, **context)
     else:
         page = current_app.extensions["pads"].get(table, lambda: render_game("pad", table))
-    seat = "" if visit.seat is None else f'<i id="own-seat" data-seat="{visit.seat}" hidden></i>'
-    page = page.replace("<!--own seat-->", seat).replace("<!--undo-->", _undo_buttons(visit, table))
-    page = page.replace("<!--recovery offer-->", recovery_offer(visit))
-    return page.replace("<!--seat note-->", _seat_note(visit, table))
+    undoable = undoing.reversible_by(visit.table, [visit.writer()] if table.editable else [])
+    for marker, part in own_parts(visit, table, undoable).items():
+        page = page.replace(f"<!--{marker}-->", part)
+    return page
+
+
+def own_parts(visit: Visit, table: Snapshot, undoable: undoing.ByDevice) -> dict[str, str]:
+    """By the comment that stands for each in a shared page."""
+    seat = visit.seat
+    return {
+        "own seat": "" if seat is None else f'<i id="own-seat" data-seat="{seat}" hidden></i>',
+        "undo": _undo_buttons(table, undoable.get(visit.credential, {})),
+        "recovery offer": recovery_offer(visit),
+        "seat note": _seat_note(visit, table),
+    }
 
 
 def _seat_note(visit: Visit, table: Snapshot) -> str:
@@ -44,7 +56,7 @@ def _seat_note(visit: Visit, table: Snapshot) -> str:
         return ""
     notes = partial(get_template_attribute, "pad/_seat_notes.html")
     if visit.seat is None:
-        came_to_play = visit.table.run_id or device.id in table.sheet.shown.values()
+        came_to_play = visit.table.run_id or device.id in visit.table.recent_cells.values()
         return (
             str(notes("sitting_out")(table)) if came_to_play and table.status == Status.OPEN else ""
         )
@@ -53,8 +65,8 @@ def _seat_note(visit: Visit, table: Snapshot) -> str:
     return str(notes("seat_taken")(table, visit.seat, digest(holder)[:8]))
 
 
-def _undo_buttons(visit: Visit, table: Snapshot) -> str:
-    if not (table.editable and (own := undoing.reversible(visit.table, visit.writer()))):
+def _undo_buttons(table: Snapshot, own: Mapping[Kind, undoing.Reversible]) -> str:
+    if not (table.editable and own):
         return ""
     undo, redo = own.get(Kind.PAD), own.get(Kind.UNDO)
     return str(get_template_attribute("pad/_undo.html", "undo_and_redo")(table, undo, redo))

@@ -135,6 +135,8 @@ def read_pad(visit: Visit) -> Snapshot:
     return replace(
         snapshot,
         entries=tuple(log.latest(table, 1 if table.status == Status.OPEN else LOG_PAGE)),
-        past_game=as_past_game(table) if table.status == Status.FINISHED else None,
+        past_game=as_past_game(table, snapshot.sheet.state)
+        if table.status == Status.FINISHED
+        else None,
         extras=snapshot.screen.read_extras(table) if playing else None,
     )

@@ -1,6 +1,7 @@
 """A table's pages and actions that are the same in every game."""
 
 from flask import Blueprint, g, redirect, request
+from flask_babel import get_locale
 from werkzeug import Response
 
 from companion.games.refusal import Refusal
@@ -20,7 +21,8 @@ pages = Blueprint("tables", __name__)
 @pages.get("/tables/<table_id>")
 @pages.get("/watch/<token>")
 def pad(**address: str) -> str:
-    return render_pad(visit_of(**address))
+    around = request.args.get("around", 0, type=int)  # A long pad has only some rounds on show.
+    return render_pad(visit_of(**address), **{"around": around} if around > 0 else {})
 
 
 @pages.get("/tables/<table_id>/stream")
@@ -28,7 +30,7 @@ def pad(**address: str) -> str:
 def stream(**address: str) -> Response:
     visit = visit_of(**address)
     del g.visit  # A full server must not answer each try with a whole pad.
-    return open_stream(visit)
+    return open_stream(visit, str(get_locale()) if "pads" in request.args else "")
 
 
 @pages.get("/tables/<table_id>/version")

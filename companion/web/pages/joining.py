@@ -8,7 +8,7 @@ from wtforms import HiddenField
 from companion.messages.refusals import explain
 from companion.store.db.models import Table
 from companion.store.errors import Conflict
-from companion.store.groups import access
+from companion.store.groups import access, runs
 from companion.store.ledger import renewing, seating, tables
 from companion.web.http import links, phone
 from companion.web.http.forms import Form, count_field
@@ -57,8 +57,7 @@ def renew(table_id: str) -> Response:
 
 @pages.get("/join/<token>")
 def join(token: str, notice: str | None = None) -> str:
-    *_, table = access.invited_to(token, phone.token()).and_rematches()
-    return _render_seats(table, notice)
+    return _render_seats(runs.latest(access.invited_to(token, phone.token())), notice)
 
 
 @pages.post("/join/<token>")

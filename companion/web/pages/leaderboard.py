@@ -13,13 +13,22 @@ from companion.web.http import phone
 from companion.web.pad.screen import modes_of
 
 pages = Blueprint("standings", __name__)
+_A_PAGE = 100
 
 
 @pages.get("/groups/<group_id>/leaderboard")
 def leaderboard(group_id: str) -> str:
     device = access.member(phone.token(), group_id)
     hidden = {player.id for player in device.group.players if player.hidden}
-    return render_statistics("pages/history/leaderboard.html", device, hidden=hidden)
+    page = max(request.args.get("page", 1, type=int), 1)
+    return render_statistics(
+        "pages/history/leaderboard.html",
+        device,
+        hidden=hidden,
+        skip=(page - 1) * _A_PAGE,
+        a_page=_A_PAGE,
+        page=page,
+    )
 
 
 def render_statistics(template: str, device: Device, **context: Any) -> str:

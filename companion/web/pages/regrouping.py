@@ -9,8 +9,8 @@ from companion.games.refusal import Refusal
 from companion.games.shapes import text
 from companion.messages.refusals import explain
 from companion.store.db.models import Status
-from companion.store.groups import access
-from companion.store.ledger import listing, rematches
+from companion.store.groups import access, runs
+from companion.store.ledger import listing
 from companion.store.regrouping import matching, merging, moving
 from companion.web.http import limits, phone
 from companion.web.http.errors import status_of
@@ -35,13 +35,13 @@ class MoveForm(Form):
 @pages.get("/tables/<table_id>/move")
 def ask_to_move(table_id: str, notice: str | None = None) -> str:
     visit = access.visit(phone.token(), table_id)
-    host, run = visit.host(), rematches.run_of(visit.table)
+    host, run = visit.host(), runs.whole(visit.table)
     return render_template(
         "pages/regrouping/move.html",
         table=visit.table,
         device=host,
         others=[other.group for other in access.hosts_of(phone.token()) if other is not host],
-        run=sum(table.status != Status.DELETED for table in run),
+        run=sum(table.status != Status.DELETED for table in listing.by_ids(run)),
         notice=notice,
     )
 

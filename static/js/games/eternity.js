@@ -3,22 +3,21 @@
 import * as model from "../phone/model.js";
 import { byId, fill, main } from "../phone/page.js";
 import { updates } from "../phone/screen.js";
-import { FIELDS } from "./eternity/columns.js";
+import { FIELDS, readSaved } from "./eternity/columns.js";
 import { draw } from "./eternity/draw.js";
 import { discard, dropWhatAgrees, objectionTo, put, save } from "./eternity/entering.js";
 import { gameOf } from "./eternity/scores.js";
 import { boxAt } from "./eternity/sheet.js";
 import { beside, close, hold, open, opened, placeCursor, view } from "./eternity/view.js";
 
-const readSaved = () => ({ ...JSON.parse(byId("look-up").textContent), ...JSON.parse(byId("saved").textContent) });
 let saved, game, readAfter;
 
 const column = () => game.columns[view.cursor.round - 1];
 
 function refresh() {
   // Only a page that has just come may settle anything. This tab's may be older than another's.
-  if (readAfter !== updates) {
-    [saved, readAfter] = [readSaved(), updates];
+  if (readAfter !== updates()) {
+    [saved, readAfter] = [readSaved(), updates()];
     gameOf(saved).columns.forEach(dropWhatAgrees);
   }
   game = gameOf(saved, Math.min(opened() ?? 0, saved.rounds.length + 1));
@@ -89,7 +88,7 @@ function tapElsewhere(event) {
     const left = column();
     close();
     discard(left);
-  } else if (link?.pathname.startsWith(saved.pad) && saved.editable && !event.defaultPrevented) {
+  } else if (link?.pathname.startsWith(saved.pad) && saved.editable && !saved.rounds[link.dataset.opens - 1]?.hidden && !event.defaultPrevented) {
     event.preventDefault();
     open(Number(link.dataset.opens));
     scrollTo(0, 0);

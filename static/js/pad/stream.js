@@ -1,8 +1,10 @@
-// Hears of each new version of the table: by its stream, or by polling while that is silent.
+// Hears of each new version of the table by its stream, or by polling while that is silent.
+// On the pad, the stream brings the page too.
 
+import { takesPads } from "../phone/pushed.js";
 import { ask } from "../phone/request.js";
 
-// A connection can die without a word, and the server's keep-alives are not shown to scripts.
+// A connection can die without a word. Only a stream of pads shows its keep-alives to scripts.
 const REOPEN_AFTER = 45_000;
 // The first event comes at once, unless a proxy is holding the stream back.
 const FIRST_EVENT_WITHIN = 3_000;
@@ -29,13 +31,16 @@ export function listen({ stream, poll: pollUrl }, onVersion, onState) {
     close();
     // Browsers allow six connections to a site, so hidden tabs must not hold one.
     if (document.hidden) return;
-    source = new EventSource(stream);
+    source = new EventSource(takesPads() ? `${stream}?pads` : stream);
     later(poll, FIRST_EVENT_WITHIN);
     source.onerror = () => poll();
+    source.addEventListener("still here", () => later(open, REOPEN_AFTER));
     source.onmessage = (event) => {
       later(open, REOPEN_AFTER);
       onState("live");
-      onVersion(Number(event.lastEventId));
+      const [first, ...lines] = event.data.split("\n");
+      const { version, own } = JSON.parse(first);
+      onVersion(version, own && { html: lines.join("\n"), own });
     };
   }
 

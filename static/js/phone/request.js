@@ -16,19 +16,26 @@ export function ask(url, options) {
   return fetch(url, { ...options, signal: abort.signal, cache: "no-store" });
 }
 
-export async function askForPage(url, options) {
-  const response = await ask(url, options);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+export const pageFrom = (html) => new DOMParser().parseFromString(html, "text/html");
+
+export const formToken = () => document.querySelector("[name=csrf_token]:not([data-entry] *)")?.value;
+
+export const askForPage = async (url) => pageOf(await ask(url));
+
+async function pageOf(response) {
+  const page = pageFrom(await response.text());
   // A proxy's error or a Wi-Fi's sign-in page is no answer from our server.
   if (!page.querySelector("main[data-companion]")) throw new TryLater();
   if (response.status >= 500) throw new TryLater(page.querySelector("[role=alert]")?.textContent);
   return { response, page };
 }
 
-export function post(entry) {
+/** If `live`, the answer may be only the `version` that the entry made. */
+export async function post(entry, live) {
   const body = new URLSearchParams(entry.body);
   // The token may have been renewed while the entry waited.
-  const token = document.querySelector("[name=csrf_token]:not([data-entry] *)");
-  if (token) body.set("csrf_token", token.value);
-  return askForPage(entry.action, { method: "POST", body });
+  if (formToken()) body.set("csrf_token", formToken());
+  const response = await ask(entry.action, { method: "POST", body, headers: live ? { "X-Companion-Live": "y" } : {} });
+  const version = response.headers.get("X-Companion-Version");
+  return version ? { version: Number(version) } : pageOf(response);
 }

@@ -11,8 +11,10 @@ const assetsOf = (page) => [...page.head.querySelectorAll("link, script")].map((
 /** Another kind of page has other styles and scripts, and so has any page after an upgrade. */
 export const canShow = (page) => assetsOf(page) === assetsOf(document);
 
+let shown = 0;
+
 /** How many pages have come from the server since this one was loaded. */
-export let updates = 0;
+export const updates = () => shown;
 
 /** `redraw` puts what the phone holds back over the page. */
 export function show(page, redraw) {
@@ -21,7 +23,7 @@ export function show(page, redraw) {
   const focused = main.contains(document.activeElement) && document.activeElement;
   announcing(() => {
     morph(main, fresh);
-    updates += 1;
+    shown += 1;
     if (main.dataset.url && main.dataset.url !== location.pathname + location.search) {
       history.replaceState(null, "", main.dataset.url);
     }

@@ -2,6 +2,7 @@
 
 import * as model from "./model.js";
 import { main } from "./page.js";
+import { expectsPads, keepPushed, pushedSince, whenPushed } from "./pushed.js";
 import { askForPage, post } from "./request.js";
 import { rowsOf } from "./rows.js";
 import { canShow, show } from "./screen.js";
@@ -21,7 +22,8 @@ export function send(id) {
 }
 
 /** Without a version, the page may have changed in any way. */
-export function heard(version = UNKNOWN) {
+export function heard(version = UNKNOWN, pad = undefined) {
+  keepPushed(version, pad);
   latest = version;
   sync();
 }
@@ -57,7 +59,8 @@ const mayHavePassed = ({ pad, refusal }) =>
 const behind = () => main.dataset.url && latest !== null && latest !== Number(main.dataset.version);
 
 async function deliver(entry) {
-  const { response, page } = await post(entry);
+  const { response, page, version } = await post(entry, expectsPads() && entry.pad === main.dataset.pad);
+  if (!page) return showAccepted(entry, version);
   const answer = page.querySelector("main").dataset;
   const own = tappedHere.has(entry.id);
   const settle = response.ok ? () => model.accepted(entry) : refusing(entry, page);
@@ -75,6 +78,21 @@ async function deliver(entry) {
   settle();
   if (own && response.ok) await leaveFor(response.url);
   else if (!entry.refusal) latest = UNKNOWN;
+}
+
+/** The entry stays in the model until the page holds it, so its numbers never blink. */
+async function showAccepted(entry, version) {
+  if (version !== Number(main.dataset.version)) {
+    await whenPushed(version);
+    const page = pushedSince(version) ?? (await askForPage(main.dataset.url)).page;
+    if (canShow(page)) {
+      show(page, () => model.accepted(entry));
+      if (latest < Number(main.dataset.version)) latest = null;
+      return;
+    }
+    latest = UNKNOWN;
+  }
+  model.accepted(entry);
 }
 
 /** Takes the refusal out of its page, since the tray will show it from now on. */
@@ -96,7 +114,7 @@ function refusing(entry, page) {
 
 async function refresh() {
   const expected = latest;
-  const { page } = await askForPage(main.dataset.url);
+  const page = (latest !== UNKNOWN && pushedSince(latest)) || (await askForPage(main.dataset.url)).page;
   if (!canShow(page)) await leaveFor(location.href);
   show(page, model.changed);
   if (latest === expected) latest = null;

@@ -8,7 +8,9 @@ const flags = document.documentElement;
 
 let connection = "";
 let timer;
-export let trouble;
+let trouble;
+
+export const currentTrouble = () => trouble;
 
 /** "live", "polling" or "offline" from the stream, or "reached" after any other answer. */
 export function showConnection(state) {

@@ -5,7 +5,7 @@ import { morphChildren } from "./morph.js";
 import { byId, copyOf, element, fill, main } from "./page.js";
 import { rowsOf, valueOf } from "./rows.js";
 import { sync } from "./sender.js";
-import { trouble } from "./status.js";
+import { currentTrouble } from "./status.js";
 import { load, save } from "./storage.js";
 
 const READ = "notes read";
@@ -14,6 +14,7 @@ const MOST_READ = 20;
 export function drawTray() {
   const left = Object.entries(model.drafts()).filter(([action]) => !isHere(action));
   const notices = [...model.needingALook().map(look), ...left.map(unsaved)];
+  const trouble = currentTrouble();
   if (trouble) notices.push(element("p", { id: "trouble", class: "notice", role: "alert" }, trouble));
   morphChildren(byId("tray"), notices);
   for (const note of main.querySelectorAll("[data-note]")) {

@@ -46,6 +46,12 @@ def test_a_crash_is_logged_without_the_token_in_its_address(app, host, monkeypat
 
 def test_only_todays_edition_of_a_style_may_be_kept_without_asking_again(host):
     url = host.page.css_first("[rel=stylesheet]").attrs["href"]
-    today, old = (host.client.get(url) for url in (url, "/assets/old/css/base.css"))
+    today, old = (host.client.get(url) for url in (url, url.replace(url.split("/")[2], "old")))
     assert (today.cache_control.max_age, old.cache_control.no_cache) == (365 * 24 * 3600, True)
-    assert today.data == old.data == host.client.get("/static/css/base.css").data
+    assert today.data == old.data
+    assert b"--accent" in today.data
+
+
+@pytest.mark.parametrize("asked", ["all.css?of=../../pyproject", "all.js?of=base", "all.js"])
+def test_only_our_own_styles_and_scripts_are_bundled(app, asked):
+    assert app.test_client().get(f"/assets/any/{asked}").status_code == 404

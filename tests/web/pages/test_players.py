@@ -1,6 +1,7 @@
 import pytest
 
 from companion.store.groups import players
+from companion.web.pages import leaderboard
 from tests.support.databases import every_row
 from tests.support.groups import group_page, leaders, page_of, player_id
 from tests.support.phones import Phone
@@ -129,3 +130,10 @@ def test_a_player_with_a_game_is_not_removed_even_if_it_is_deleted(club):
     action, fields = page_of(club, "Ben").form_of("Rename")
     assert "Remove this player" not in club.text
     assert "can be hidden but not removed" in club.send(f"{action}/remove", fields).notice
+
+
+def test_a_long_leaderboard_comes_in_pages(club, monkeypatch):
+    monkeypatch.setattr(leaderboard, "_A_PAGE", 3)
+    assert len(club.open("/").follow("Leaderboard").texts("#leaders tbody tr")) == 3
+    assert club.follow("Lower").texts("#leaders bdi") == ["Chloé"]
+    assert club.follow("Higher").texts("#leaders bdi")[0] == "Ben"

@@ -43,7 +43,7 @@ class EonsSetupForm(SetupForm):
 
 def book_of(table: Table) -> Book:
     """The cards and fusion steps on offer there: the leaflet's, and all that the group typed."""
-    return reduce(or_, read_each(table, read_book), LEAFLET) | read_book(table.cells)
+    return reduce(or_, read_each(table, read_book), LEAFLET)
 
 
 def several_phones(table: Table) -> bool:

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from companion.games.eternity.deal import STARTING_CARDS, Deal
 from companion.games.eternity.faults import count_fault
 from companion.games.eternity.options import CLASSIC_BONUSES, Options
-from companion.games.eternity.pad import Pad
+from companion.games.eternity.pad import MOST_ROUNDS, Pad
 from companion.games.eternity.tally import Tally
 from companion.games.game import Value
 from companion.games.refusal import Refusal
@@ -48,6 +48,7 @@ def _look_up(deal: Deal, options: Options, _locale: str) -> Markup:
     tables = {
         "scoring": scoring,
         "scores": list(scores),
+        "most_rounds": MOST_ROUNDS,
         "target": options.target,
         "tiles": options.tiles,
         "tricks": deal.tricks,

@@ -15,7 +15,7 @@ from companion.web.games.eternity import cell_words, words
 from companion.web.games.eternity.forms import EternitySetupForm
 from companion.web.games.eternity.look_up import look_up
 from companion.web.games.eternity.round_form import RoundForm, spelled
-from companion.web.games.eternity.saved import saved_rounds
+from companion.web.games.eternity.saved import columns_on_show, saved_rounds
 from companion.web.pad.screen import GameScreen
 
 
@@ -26,6 +26,7 @@ def _context(pad: Pad) -> dict[str, Any]:
         "form_for": RoundForm.showing,
         "explain": explain,
         "look_up": look_up,
+        "columns_on_show": columns_on_show,
         "saved_rounds": saved_rounds,
         "spelled": spelled,
         "split_cell": split_cell,

@@ -95,7 +95,7 @@ def _back_to_trump(visit: Visit, number: int) -> ResponseReturnValue:
     pad = read_sheet(visit.table).state
     if request.args.get("opened") and pad.round(number) != pad.open_round:
         return redirect(url_at(visit, ".show_round", number=number), 303)
-    return redirect(url_at(visit, "tables.pad"), 303)
+    return back_to_pad(visit)
 
 
 def _render_refused(visit: Visit, number: int, form: RoundForm, refusal: Refusal) -> str:

@@ -1,14 +1,28 @@
 // Each round as the phone sees it: what is saved, under what waits, what was refused, and the draft.
 
 import * as model from "../../phone/model.js";
+import { byId } from "../../phone/page.js";
 import { fieldsOf, rowsOf } from "../../phone/rows.js";
 
 export const FIELDS = ["tricks", "trees"];
 export const LAST_TRICK = "last_trick";
 
+const NOTHING = { waiting: [], looks: [], drafts: {} };
+
 export const rowOf = (seat) => `seats-${seat}`;
 export const actionOf = (saved, number) => `${saved.pad}/rounds/${number}`;
 export const isFull = (tally) => FIELDS.every((field) => tally[field]);
+
+/** The page's data. The rounds that a long pad leaves out are `hidden`, and count as scored. */
+export function readSaved() {
+  const saved = { ...JSON.parse(byId("look-up").textContent), ...JSON.parse(byId("saved").textContent) };
+  const length = Math.max(0, ...Object.keys(saved.rounds));
+  const round = (index) => {
+    const facts = saved.rounds[index + 1] ?? { hidden: true, points: [] };
+    return facts.hidden ? { rows: {}, written: true, ...facts } : facts;
+  };
+  return { ...saved, rounds: Array.from({ length }, (_, index) => round(index)) };
+}
 
 /** From round 1 to the last that holds anything, and at least that `many`. */
 export function columnsOf(saved, many) {
@@ -16,7 +30,7 @@ export function columnsOf(saved, many) {
   const actions = [...held.waiting, ...held.looks].map(({ action }) => action).concat(Object.keys(held.drafts));
   const numbers = actions.map((action) => Number(action.split(actionOf(saved, ""))[1]) || 0);
   const length = Math.max(many, saved.rounds.length, ...numbers);
-  return Array.from({ length }, (_, index) => column(saved, index + 1, held));
+  return Array.from({ length }, (_, index) => column(saved, index + 1, saved.rounds[index]?.hidden ? NOTHING : held));
 }
 
 function column(saved, number, { waiting, looks, drafts }) {

@@ -42,17 +42,18 @@ export function gameOf(saved, onShow = 0) {
   const all = columnsOf(saved, Math.max(onShow, saved.rounds.length + 1)).map((column) => assess(saved, column));
   const played = all.slice(0, all.findLastIndex(({ begun }) => begun) + 1);
   const last = lastRound(saved, played);
-  const open = saved.cut_after ? undefined : openRound(played.slice(0, last), last);
+  const open = saved.cut_after ? undefined : openRound(played.slice(0, last), last, saved.most_rounds);
   const lastTouched = all.findLastIndex(({ touched }) => touched) + 1;
   const length = Math.max(played.length, lastTouched, onShow, last ?? open);
   const columns = columnsOf(saved, length).slice(0, length).map((column) => assess(saved, column));
   for (const [index, column] of columns.entries()) {
     column.counts = column.number <= (last ?? Infinity);
-    column.writable = column.touched || (column.counts && (index === 0 || columns[index - 1].written));
+    column.writable = column.touched || (column.counts && !column.round.hidden && (index === 0 || columns[index - 1].written));
   }
   const counted = columns.filter(({ counts }) => counts);
   return {
     columns,
+    onShow: columns.filter(({ round }) => !round.hidden),
     open,
     totals: totalsOf(saved, counted.map(({ points }) => points)),
     provisional: saved.names.map((_, seat) => counted.some((c) => c.provisional && c.points[seat] !== undefined)),
@@ -72,11 +73,11 @@ function lastRound(saved, played) {
   })?.number;
 }
 
-function openRound(counted, last) {
+function openRound(counted, last, most) {
   const unwritten = counted.find(({ written }) => !written);
   if (unwritten) return unwritten.number;
   if (counted.at(-1)?.problem) return counted.length;
-  if (counted.length < (last ?? Infinity)) return counted.length + 1;
+  if (counted.length < (last ?? Infinity)) return Math.min(counted.length + 1, most);
   return counted.find(({ problem }) => problem)?.number;
 }
 

@@ -45,7 +45,7 @@ function headings(view) {
   };
   const corner = element("td", { class: "who" }, element("small", {}, words.round));
   const total = element("th", { scope: "col", class: "total" }, element("small", {}, words.total));
-  return element("tr", {}, corner, game.columns.map(heading), total);
+  return element("tr", {}, corner, game.onShow.map(heading), total);
 }
 
 function line(view, seat) {
@@ -56,7 +56,7 @@ function line(view, seat) {
   const provisional = game.provisional[seat];
   const marks = { class: classes({ total: true, provisional }), title: provisional && words.provisional, "data-seat": seat };
   const total = element("td", marks, element("b", {}, game.totals[seat]));
-  return element("tr", { id: `row-${seat}` }, who, game.columns.map((each) => cell(view, each, seat)), total);
+  return element("tr", { id: `row-${seat}` }, who, game.onShow.map((each) => cell(view, each, seat)), total);
 }
 
 /** While the table follows a round, its column shows how far each player has come. */

@@ -1,5 +1,7 @@
 """Tables that change: playing order, guests, early ends, hidden players and a display's code."""
 
+from typing import Any
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -20,9 +22,27 @@ def upgrade() -> None:
     op.add_column("tables", sa.Column("playing_order", sa.JSON()))
     op.add_column("tables", sa.Column("run_id", sa.String()))
     op.add_column("tables", sa.Column("watch_code", sa.String()))
+    op.add_column("tables", sa.Column("checkpoint_id", sa.String()))
     op.create_index("ix_tables_run_id", "tables", ["run_id"])
+    own = ["table_id", "device_id", "kind", "sequence"]
+    op.create_index("_".join(["ix_entries", *own]), "entries", own)
+    only: dict[str, Any] = dict.fromkeys(
+        ("sqlite_where", "postgresql_where"), sa.text("undoes IS NOT NULL")
+    )
+    op.create_index("ix_entries_table_id_undoes", "entries", ["table_id", "undoes"], **only)
     with op.batch_alter_table("tables") as batch:
         batch.create_unique_constraint("uq_tables_watch_code", ["watch_code"])
+    op.create_table(
+        "checkpoints",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("table_id", sa.String(), nullable=False),
+        sa.Column("cells", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["table_id"], ["tables.id"], name="fk_checkpoints_table_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_checkpoints"),
+    )
+    op.create_index("ix_checkpoints_table_id", "checkpoints", ["table_id"])
     _give_watch_codes(op.get_bind())
     op.create_index("ix_entries_player_id", "entries", ["player_id"])
     op.add_column(

@@ -1,0 +1,49 @@
+"""The pads that go down a table's streams, rendered once for each language and role."""
+
+from collections.abc import Collection, Iterator
+
+from flask import Flask, g
+
+from companion.store.db.notifications import Follower
+from companion.store.groups import access
+from companion.store.groups.access import Visit
+from companion.store.ledger import undoing
+from companion.web.http.stream import as_lines, event
+from companion.web.pad.rendering import own_parts, render_game
+from companion.web.pad.snapshot import Snapshot, read_pad
+
+_ENVIRON = {
+    "REQUEST_METHOD": "GET",
+    "SERVER_NAME": "",
+    "SERVER_PORT": "80",
+    "wsgi.url_scheme": "http",
+}
+
+
+def pads_for(
+    app: Flask, table_id: str, followers: Collection[Follower]
+) -> tuple[int, dict[Follower, bytes]]:
+    """Everybody's rights are read afresh. The forms' tokens are left for the phones to fill in."""
+    version, events = 0, {}
+    for language in {follower.language for follower in followers}:
+        with app.request_context(_ENVIRON | {"HTTP_ACCEPT_LANGUAGE": language}):
+            g.sharing = True
+            asking = {
+                follower.credential for follower in followers if follower.language == language
+            }
+            if visits := access.visits_by(table_id, asking):
+                version = min(version or visits[0].table.version, visits[0].table.version)
+                for visit, its_event in _events(visits):
+                    events[Follower(table_id, visit.credential, language)] = its_event
+    return version, events
+
+
+def _events(visits: list[Visit]) -> Iterator[tuple[Visit, bytes]]:
+    shared: dict[tuple[bool, bool], tuple[Snapshot, bytes]] = {}
+    undoable = undoing.reversible_by(visits[0].table, [v.device for v in visits if v.device])
+    for visit in visits:
+        if (role := (visit.device is None, visit.may_write)) not in shared:
+            table = read_pad(visit)
+            shared[role] = table, as_lines(render_game("pad", table, drawn_by_scripts=True))
+        table, pad = shared[role]
+        yield visit, event(table.version, pad, own=own_parts(visit, table, undoable))
