@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 from flask_babel import gettext as _
 
-from companion.store.db import backups, restoring
+from companion.store.db import losses
+from companion.store.db.backups import copies, restoring, shelf
 from companion.store.db.folder import data_folder, database_url
 
 
@@ -14,7 +15,10 @@ from companion.store.db.folder import data_folder, database_url
 def backup(file: Path) -> None:
     if not file.parent.is_dir():
         raise click.ClickException(_("There is no folder %(path)s.", path=file.parent))
-    backups.back_up(database_url(data_folder()), file)
+    url = database_url(folder := data_folder())
+    losses.refuse_if_lost(url, folder)
+    copies.back_up(url, file)
+    shelf.note_made_by_hand(folder, file)
     click.echo(_("Backed up to %(path)s", path=file))
 
 

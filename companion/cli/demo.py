@@ -64,8 +64,10 @@ def _moves(number: int, round: Round) -> dict[Cell, Value]:
 def demo(public_url: str | None) -> None:
     note = _("Simulated: played by the referee’s bots.")
     contents = Contents("demo", simulated_games(datetime.now().astimezone().date(), note))
-    with opened_data(), importing.new_group(contents, _("Demo (simulated games)")) as group:
-        importing.bring_in(contents, group, lambda _games: None)
+    with opened_data():
+        group, _report = importing.found_group(
+            contents, _("Demo (simulated games)"), lambda _games: None
+        )
         link = recovery_link(group, public_url)
     click.echo(_("With the server running, open this link to see the simulated games:"), err=True)
     click.echo(link)

@@ -16,12 +16,14 @@ from companion.exchange import formats, importing
 from companion.exchange.contents import Contents, Remarks
 from companion.exchange.formats import FORMATS, export
 from companion.exchange.importing import Progress, Report
+from companion.exchange.limits import LARGEST_FILE
 from companion.games.refusal import Refusal
 from companion.messages.refusals import explain
-from companion.store.db.backups import draft_in
 from companion.store.db.models import Group
+from companion.store.drafts import draft_in, put_in_place
 from companion.store.errors import NotFound
 from companion.store.groups import groups
+from companion.store.imports import turns
 from companion.store.names import LONGEST_NAME, clean_name
 
 
@@ -45,6 +47,8 @@ def import_file(
             report = _import(contents, name, dry_run, progress)
     for warning in remarks.warnings + report.warnings:
         click.echo(explain(warning), err=True)
+    if remarks.more_warnings:
+        click.echo(_("And %(count)s more.", count=remarks.more_warnings), err=True)
     counts = {"added": report.added, "known": report.known, "skipped": remarks.other_games}
     if as_json:
         click.echo(json.dumps(counts | {"games": report.games}))
@@ -71,7 +75,7 @@ def export_file(name: str, format: str, output: Path) -> None:
         pieces = export(groups.find(name), format)
         with _whole_or_untouched(output) as file:
             size = sum(map(file.write, pieces))
-    if size > formats.LARGEST_FILE:
+    if size > LARGEST_FILE:
         click.echo(
             _("That is too large to import again. To move it, use companion backup."), err=True
         )
@@ -84,16 +88,17 @@ def _import(contents: Contents, name: str | None, dry_run: bool, progress: Progr
         return importing.preview(contents, group, progress)
     if group:
         return importing.bring_in(contents, group, progress)
-    with importing.new_group(contents, new_name) as group:
-        report = importing.bring_in(contents, group, progress)
+    group, report = importing.found_group(contents, new_name, progress)
     hint = _("Made a new group. For a link to it: companion groups --recover %(id)s", id=group.id)
     click.echo(hint, err=True)
     return report
 
 
 def _existing(contents: Contents, name: str | None) -> Group | None:
+    id_or_name = contents.group.id if contents.group and name is None else name or ""
+    turns.wait_for_founding(id_or_name)
     try:
-        return groups.find(contents.group.id if contents.group and name is None else name or "")
+        return groups.find(id_or_name)
     except NotFound:
         return None
 
@@ -136,4 +141,4 @@ def _whole_or_untouched(path: Path) -> Iterator[BinaryIO]:
         with draft_in(path.parent) as draft:
             with draft.open("wb") as file:
                 yield file
-            draft.replace(path.resolve())
+            put_in_place(draft, path.resolve())

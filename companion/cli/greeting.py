@@ -11,7 +11,8 @@ from flask_babel import gettext as _
 
 from companion.server import address
 from companion.server.last_run import Run
-from companion.store.db.engines import is_sqlite
+from companion.store.db.backups import daily, shelf
+from companion.store.db.engines import place_of
 from companion.store.db.folder import data_folder, database_url
 from companion.store.groups import groups, recovery
 from companion.web.http.links import phones_can_reach
@@ -29,9 +30,9 @@ def greet(run: Run) -> None:
     else:
         click.echo(_("No address that phones can reach. Join a network, or see --help."))
     click.echo(_("On this computer: %(url)s", url=address.local_url(run.host, run.port)))
-    database = database_url(data_folder())
-    place = database.database if is_sqlite(database) else database.set(query={})
-    click.echo(_("Games are kept in %(place)s", place=place))
+    click.echo(_("Games are kept in %(place)s", place=place_of(database_url(data_folder()))))
+    backups = {"place": shelf.of(data_folder()), "kept": daily.KEPT}
+    click.echo(_("Backed up daily to %(place)s (the latest %(kept)s are kept)", **backups))
     if reachable and last.loses_phones_at(site) and groups.every_group():
         _tell_of_new_address(last, site)
     click.echo(_("Press Ctrl-C to stop."))

@@ -11,10 +11,12 @@ import click
 from flask_babel import gettext as _
 
 from companion.cli.greeting import greet
-from companion.server import address, serving
+from companion.server import address, chores, serving
 from companion.server.last_run import Run
+from companion.store.db import losses
 from companion.store.db.engines import is_sqlite
 from companion.store.db.folder import data_folder, database_url
+from companion.store.db.sole_use import sole_use
 from companion.web.app import create_app
 
 
@@ -61,25 +63,36 @@ def _networks(_context: click.Context, _option: click.Parameter, given: list[str
     type=click.IntRange(1),
     help=_("How many server processes. More than one needs PostgreSQL."),
 )
+@click.option(
+    "--start-afresh", is_flag=True, help=_("Start with no games, though the database was lost.")
+)
 def serve(
-    host: str, port: int, public_url: str | None, trust_proxy: list[str], workers: int
+    host: str,
+    port: int,
+    public_url: str | None,
+    trust_proxy: list[str],
+    workers: int,
+    start_afresh: bool,
 ) -> None:
-    if workers > 1 and is_sqlite(database_url(data_folder())):
+    url = database_url(folder := data_folder())
+    if workers > 1 and is_sqlite(url):
         raise click.ClickException(
             _(
                 "--workers needs PostgreSQL. SQLite cannot tell one process of another's "
                 "entries, so phones would miss them. Set COMPANION_DATABASE_URL, or use one worker."
             )
         )
-    with _listen(host, port) as listener:
+    with sole_use(url, "companion serve") as sign, _listen(host, port) as listener:
         port = listener.getsockname()[1]
+        sign(address.local_url(host, port))
+        if start_afresh:
+            losses.start_afresh(url, folder)
         network_url = partial(address.network_url, host, port)
-        make_app = partial(
-            create_app, data_folder(), public_url=public_url, network_url=network_url
-        )
+        make_app = partial(create_app, folder, public_url=public_url, network_url=network_url)
         app = make_app()  # With workers too: it migrates, and fails here if it must.
         with app.app_context():
             greet(Run(host, port, public_url))
+        chores.start(app)
         serving.serve(make_app if workers > 1 else lambda: app, listener, trust_proxy, workers)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, time, timedelta
 from typing import Any, NamedTuple
 
+from companion.exchange.limits import MOST_WARNINGS
 from companion.exchange.past_game import PastGame, Person
 from companion.games.game import Change
 from companion.games.refusal import Refusal
@@ -73,6 +74,14 @@ class Remarks:
 
     other_games: int = 0
     warnings: list[Refusal] = field(default_factory=list)
+    more_warnings: int = 0
+    """How many were only counted."""
+
+    def warn(self, warning: Refusal) -> None:
+        if len(self.warnings) < MOST_WARNINGS:
+            self.warnings.append(warning)
+        else:
+            self.more_warnings += 1
 
 
 class Located(Refusal):

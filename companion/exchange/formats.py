@@ -3,17 +3,16 @@
 from collections.abc import Callable, Iterator
 from typing import BinaryIO, NamedTuple
 
-from companion.exchange import archive, bgstats, sheets
+from companion.exchange import archive, bgstats, json_file, sheets
 from companion.exchange.contents import Contents, Remarks
+from companion.exchange.limits import LARGEST_FILE
 from companion.exchange.past_game import PastGame, as_past_game
 from companion.games.refusal import Refusal
-from companion.games.shapes import from_json
 from companion.store.db.models import Group, Status, Table
 from companion.store.db.session import begin_snapshot
 from companion.store.errors import TooLarge
 from companion.store.ledger import listing
 
-LARGEST_FILE = 50_000_000
 DAY_FIRST = {"day-first": True, "month-first": False}
 
 
@@ -25,9 +24,10 @@ def read(file: BinaryIO, remarks: Remarks, day_first: bool | None = None) -> Con
     data = file.read(LARGEST_FILE + 1)
     if len(data) > LARGEST_FILE:
         raise too_large()
+    data = sheets.as_utf8(data)
     if not _looks_like_json(data):
         return Contents("csv", sheets.read(data, remarks, day_first))
-    root = from_json(sheets.decode(data))
+    root = json_file.read(data)
     if root.get("format") == archive.FORMAT:
         return archive.read(root)
     if "plays" in root:
@@ -36,8 +36,7 @@ def read(file: BinaryIO, remarks: Remarks, day_first: bool | None = None) -> Con
 
 
 def _looks_like_json(data: bytes) -> bool:
-    """In UTF-8 or UTF-16, with or without a byte order mark."""
-    start = data[:1000].translate(None, b"\xef\xbb\xbf\xfe\xff\0 \t\r\n")
+    start = data[:1000].translate(None, b" \t\r\n")
     return start.startswith((b'{"', b"{}"))
 
 

@@ -1,11 +1,8 @@
 """Bringing a file's games into a group: all of them, or none."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
-
-from sqlalchemy.exc import SQLAlchemyError
 
 from companion.exchange.contents import Contents, LoggedEntry, LoggedGame, with_log
 from companion.exchange.fingerprint import Fingerprint
@@ -15,10 +12,11 @@ from companion.exchange.roster import Roster
 from companion.games.refusal import Refusal
 from companion.stats.counting import count_everything
 from companion.store.db.models import Entry, Group, Table
-from companion.store.groups import groups
+from companion.store.db.session import writing
+from companion.store.groups import devices, groups
+from companion.store.imports.staging import Stage, founding, staged
 from companion.store.ledger import listing
 from companion.store.ledger.derived import Setup, new_table
-from companion.store.ledger.staging import Stage, staged
 from companion.store.tokens import new_uuid
 
 Progress = Callable[[int], None]
@@ -55,23 +53,29 @@ def preview(contents: Contents, group: Group | None, progress: Progress) -> Repo
 def bring_in(contents: Contents, group: Group, progress: Progress) -> Report:
     with staged(group.id) as stage:
         report = _read_games(contents, group, stage, progress)
+        stage.publish()
     count_everything(group.id)
     return report
 
 
-@contextmanager
-def new_group(contents: Contents, name: str | None) -> Iterator[Group]:
-    """It goes again if the block fails. From an archive, it keeps its id if that is free."""
+def found_group(
+    contents: Contents, name: str | None, progress: Progress, host_token: str | None = None
+) -> tuple[Group, Report]:
+    with founding(lambda: _new_group(contents, name)) as (group, stage):
+        report = _read_games(contents, group, stage, progress)
+        with writing():
+            stage.publish()
+            if host_token:
+                devices.make_host(group, host_token)
+    count_everything(group.id)
+    return group, report
+
+
+def _new_group(contents: Contents, name: str | None) -> Group:
+    """From an archive, it keeps its id if that is free."""
     if archived := contents.group:
-        group = groups.create(name or archived.name, archived.id, archived.founded_at)
-    else:
-        group = groups.create(name)
-    try:
-        yield group
-    except BaseException:
-        with suppress(SQLAlchemyError):
-            groups.delete(group.id)
-        raise
+        return groups.create(name or archived.name, archived.id, archived.founded_at)
+    return groups.create(name)
 
 
 def _read_games(

@@ -1,16 +1,35 @@
 """Checking the shape of JSON from outside with pydantic, and refusing in our own codes."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationError,
+    WrapValidator,
+    model_validator,
+)
 from pydantic_core import ErrorDetails
 
 from companion.games.refusal import Malformed
 
 Text = Annotated[str, Field(pattern=r"^[^\x00]*$")]
 """JSON can spell a NUL or half a surrogate pair; databases can store neither."""
+
+Item = TypeVar("Item")
+
+Many = Annotated[list[Item], Field(fail_fast=True)]
+"""Only the first fault is told, and a million more would take gigabytes to list."""
+
+Unread = Annotated[
+    list[Any],
+    WrapValidator(lambda items, check: items if isinstance(items, Iterator) else check(items)),
+]
+"""A list, or an iterator from json_file. Each is read in its turn, so a refusal can name it."""
 
 _CODES = {
     "bool_type": "not_a_flag",

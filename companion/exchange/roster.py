@@ -1,10 +1,13 @@
 """Which of a group's players a file means."""
 
 from collections.abc import Callable, Sequence
+from itertools import combinations
 
+from companion.exchange.limits import MOST_PAIRS, MOST_PLAYERS
 from companion.exchange.past_game import PastGame, Person
 from companion.games.refusal import Refusal
 from companion.store.db.models import Player
+from companion.store.errors import TooLarge
 from companion.store.names import name_key
 from companion.store.tokens import new_id, new_uuid
 
@@ -13,6 +16,7 @@ class Roster:
     def __init__(self, players: Sequence[Player], add: Callable[[Player], None]) -> None:
         self.newcomers: list[str] = []
         self._add = add
+        self._pairs: set[tuple[str, str]] = set()
         self._by_uuid: dict[str | None, str] = {player.uuid: player.id for player in players}
         self._by_key = {key: player.id for player in players for key in player.former_keys}
         self._by_key |= {player.key: player.id for player in players}
@@ -23,6 +27,8 @@ class Roster:
             key := name_key(person.name)
         ):
             return known
+        if len(self.newcomers) >= MOST_PLAYERS:
+            raise TooLarge("too_many_new_players", most=MOST_PLAYERS)
         player = Player(id=new_id(), uuid=person.uuid or new_uuid(), name=person.name, key=key)
         player.former_keys, player.hidden = list(former_keys), hidden
         self._by_uuid[player.uuid] = self._by_key[key] = player.id
@@ -36,4 +42,7 @@ class Roster:
         for player_id, name in zip(ids, game.names, strict=True):
             if name_key(first := first_names.setdefault(player_id, name)) != name_key(name):
                 raise Refusal("one_player_twice", name=first, other=name, day=game.day)
+        self._pairs.update(combinations(sorted(first_names), 2))
+        if len(self._pairs) > MOST_PAIRS:
+            raise TooLarge("too_many_pairs", most=MOST_PAIRS)
         return ids

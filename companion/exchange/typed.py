@@ -8,11 +8,16 @@ from companion.games.refusal import Refusal
 from companion.store.dates import YEARS
 
 _LONGEST_SHOWN = 40
+_LONGEST_COMPARED = 200
+
+
+def plain(text: str) -> str:
+    """Its start without case, accents, spaces or punctuation. A lone sign stays itself."""
+    return _plain(text[:_LONGEST_COMPARED])
 
 
 @lru_cache(maxsize=4096)
-def plain(text: str) -> str:
-    """Without case, accents, spaces or punctuation. A lone sign stays itself."""
+def _plain(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text).casefold()
     return "".join(filter(str.isalnum, letters)) or text
 

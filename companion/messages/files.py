@@ -38,6 +38,31 @@ _FILES: dict[str, Wording] = {
     ),
 }
 
+_LIMITS: dict[str, Wording] = {
+    "too_many_rows": lambda d: _("A file can have %(most)s rows at most. Split it.", **d),
+    "too_many_games": lambda d: _("A file can have %(most)s games at most. Split it.", **d),
+    "too_many_dates": lambda d: _(
+        "A file can have %(most)s different dates and times at most. Split it.", **d
+    ),
+    "too_many_new_players": lambda d: _("A file can bring %(most)s new players at most.", **d),
+    "too_many_pairs": lambda d: _(
+        "A file can have %(most)s pairs of players who have met at most.", **d
+    ),
+    "row_too_wide": lambda d: _(
+        "A row can have %(most)s columns and %(megabytes)s MB at most.", **d
+    ),
+    "match_too_large": lambda d: _(
+        "This match is over %(megabytes)s MB. "
+        "If it is several games, give each its own label in a “match” column.",
+        **d,
+    ),
+    "json_part_too_large": lambda d: _(
+        "One game, or all that this file holds besides games, "
+        "is over %(most)s values or %(megabytes)s MB.",
+        **d,
+    ),
+}
+
 _CELLS: dict[str, Wording] = {
     "cell_blank": lambda d: _("This cell must be filled in."),
     "unreadable_number": lambda d: _("“%(value)s” is not a number.", **d),
@@ -95,4 +120,4 @@ _WARNINGS: dict[str, Wording] = {
     "shortened": lambda d: _("“%(start)s…” is shortened to %(most)s characters.", **d),
 }
 
-REFUSALS = _PLACES | _FILES | _CELLS | _MATCHES | _WARNINGS
+REFUSALS = _PLACES | _FILES | _LIMITS | _CELLS | _MATCHES | _WARNINGS

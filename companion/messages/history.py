@@ -64,5 +64,6 @@ REFUSALS: dict[str, Wording] = {
         "The work on this file was interrupted. Try again: nothing is ever imported twice."
     ),
     "too_many_jobs": lambda d: _("The server is busy with other files. Try again in a minute."),
+    "body_stalled": lambda d: _("The request stopped arriving. Check the network, and try again."),
     "too_many_files": lambda d: _("Too many files in the last hour. Try again later."),
 }

@@ -4,23 +4,42 @@ Flask has a few threads. Left to them, a few phones stalled mid-upload would fre
 """
 
 import asyncio
-from collections.abc import Mapping
-from contextlib import nullcontext
+import io
+from collections.abc import AsyncIterator, Mapping
+from contextlib import suppress
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
+from companion.games.refusal import Refusal
+from companion.messages.storage import cause_of
 from companion.server.asgi import App, Message, Receive, Send
+from companion.store.errors import NoRoom, TooMany, TooSlow
+from companion.web.http.errors import UNREAD
 
 _PATIENCE_SECONDS = 30
 _SLOWEST_BYTES_A_SECOND = 20_000
-_UPLOADS_AT_ONCE = 4
+_MOST_BYTES_WAITING = 200_000_000
 _PIECE = 1024 * 1024
 _FRAMING = (b"content-length", b"transfer-encoding")
 
 
 def with_whole_bodies(app: App, usual_limit: int, uploads: Mapping[str, int]) -> App:
     """`uploads` gives a larger limit for some paths. Their bodies wait on disk."""
-    room = asyncio.Semaphore(_UPLOADS_AT_ONCE)
+    # By what has arrived, not by number, so that an upload that stalls is in nobody's way.
+    waiting: dict[IO[bytes], int] = {}
+
+    async def read(receive: Receive, body: IO[bytes], limit: int) -> int:
+        async for piece in _pieces(receive, limit):
+            if limit > usual_limit:
+                waiting[body] = body.tell() + len(piece)
+                if sum(waiting.values()) > _MOST_BYTES_WAITING:
+                    raise TooMany("too_many_jobs", seconds=60)
+            try:
+                body.write(piece)
+                body.flush()
+            except OSError as error:
+                raise NoRoom(cause_of(error)) from None
+        return body.tell()
 
     async def serve(scope: Message, receive: Receive, send: Send) -> None:
         headers = dict(scope["headers"])
@@ -28,35 +47,47 @@ def with_whole_bodies(app: App, usual_limit: int, uploads: Mapping[str, int]) ->
             return await app(scope, receive, send)
         limit = uploads.get(scope["path"], usual_limit)
         length = int(headers.get(b"content-length", 0))
-        # Flask refuses a body over the limit by its length alone, so we read no further.
-        wanted = length <= limit or b"transfer-encoding" in headers
-        async with room if wanted and limit > usual_limit else nullcontext():
-            with SpooledTemporaryFile(_PIECE) as body:
-                try:
-                    length = await _read(receive, body, limit) if wanted else length
-                except (TimeoutError, ConnectionAbortedError):
-                    return await _refuse(send, 408)
-                except OSError:
-                    return await _refuse(send, 507)
-                others = [header for header in scope["headers"] if header[0] not in _FRAMING]
-                scope = scope | {"headers": [*others, (b"content-length", str(length).encode())]}
-                return await app(scope, _replay(body), send)
+        body = SpooledTemporaryFile(usual_limit)  # noqa: SIM115 - Closing can fail.
+        try:
+            # Flask refuses a body over the limit by its length alone, so we read no further.
+            if length <= limit or b"transfer-encoding" in headers:
+                length = await read(receive, body, limit)
+        except ConnectionAbortedError:
+            pass  # Half a form must never be taken for a whole one.
+        except Refusal as refusal:  # Flask puts it into the phone's language.
+            await app(_sized(scope, 0) | {UNREAD: refusal}, _replay(io.BytesIO()), send)
+        else:
+            await app(_sized(scope, length), _replay(body), send)
+        finally:
+            waiting.pop(body, None)
+            with suppress(OSError):  # It tries once more to write what the disk refused.
+                body.close()
 
     return serve
 
 
-async def _read(receive: Receive, body: IO[bytes], limit: int) -> int:
-    started = asyncio.get_running_loop().time()
-    while body.tell() <= limit:
-        earned = body.tell() // _SLOWEST_BYTES_A_SECOND
-        async with asyncio.timeout_at(started + _PATIENCE_SECONDS + earned):
-            message = await receive()
+async def _pieces(receive: Receive, limit: int) -> AsyncIterator[bytes]:
+    """Up to the end, or to the first that is over the limit."""
+    clock = asyncio.get_running_loop().time
+    started, length, more = clock(), 0, True
+    while more and length <= limit:
+        # A good start earns time for a slow stretch, but not for a silence.
+        due = min(clock(), started + length / _SLOWEST_BYTES_A_SECOND)
+        try:
+            async with asyncio.timeout_at(due + _PATIENCE_SECONDS):
+                message = await receive()
+        except TimeoutError:
+            raise TooSlow("body_stalled") from None
         if message["type"] == "http.disconnect":
-            raise ConnectionAbortedError  # Half a form must never be taken for a whole one.
-        body.write(message.get("body", b""))
-        if not message.get("more_body"):
-            break
-    return body.tell()
+            raise ConnectionAbortedError
+        piece, more = message.get("body", b""), message.get("more_body", False)
+        length += len(piece)
+        yield piece
+
+
+def _sized(scope: Message, length: int) -> Message:
+    others = [header for header in scope["headers"] if header[0] not in _FRAMING]
+    return scope | {"headers": [*others, (b"content-length", str(length).encode())]}
 
 
 def _replay(body: IO[bytes]) -> Receive:
@@ -68,8 +99,3 @@ def _replay(body: IO[bytes]) -> Receive:
         return {"type": "http.request", "body": piece, "more_body": body.tell() < length}
 
     return receive
-
-
-async def _refuse(send: Send, status: int) -> None:
-    await send({"type": "http.response.start", "status": status})
-    await send({"type": "http.response.body"})

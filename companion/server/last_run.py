@@ -8,7 +8,7 @@ from typing import Self
 from urllib.parse import urlsplit
 
 from companion.server import address
-from companion.store.db.backups import draft_in
+from companion.store.drafts import draft_in
 
 _FILE = "last_run.json"
 

@@ -19,6 +19,7 @@ from uvicorn.supervisors import Multiprocess
 
 from companion.server.asgi import App
 from companion.server.bodies import with_whole_bodies
+from companion.server.heads import HttpProtocol
 from companion.server.streams import Streams
 from companion.store.db import notifications
 from companion.store.db.engines import threads_for
@@ -57,6 +58,7 @@ def serve(
         partial(_load, make_app),
         factory=True,
         workers=workers,
+        http=HttpProtocol,
         lifespan="off",
         ws="none",
         log_level="warning",

@@ -1,8 +1,10 @@
 """What is kept, and who may touch it.
 
-ledger/  tables and their entries
-groups/  people, their phones and their access
-db/      models, engines, migrations, backups and notifications
+imports/     storing a file's games, all or none
+regrouping/  moving games between groups, and merging groups
+ledger/      tables and their entries
+groups/      people, their phones and their access
+db/          models, engines, migrations, backups and notifications
 
-Beside them are the small things that all three use: cells, dates, errors, names and tokens.
+Beside them are the small things that they all use, such as cells, names and tokens.
 """

@@ -25,3 +25,11 @@ class TooMany(Refusal):
 
 class TooLarge(Refusal):
     pass
+
+
+class TooSlow(Refusal):
+    pass
+
+
+class NoRoom(Refusal):
+    """On the server's disk."""

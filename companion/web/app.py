@@ -92,6 +92,7 @@ def create_app(
     )
     templating.set_up(app)
     app.before_request(responses.refuse_nul)
+    app.before_request(errors.refuse_unread)
     app.before_request(files.allow_uploads)
     csrf = CSRFProtect(app)
     for blueprint in _PAGES + _APIS:

@@ -6,11 +6,8 @@ import pytest
 from companion.exchange import formats, importing
 from companion.exchange.contents import Remarks
 from companion.games.refusal import Refusal
-from companion.store.dates import now
-from companion.store.db.models import Import
-from companion.store.db.session import db, writing
 from companion.store.groups import groups, players
-from companion.store.ledger import staging
+from companion.store.imports import staging
 from tests.support.commands import run
 from tests.support.databases import every_row
 from tests.support.groups import page_of, player_id
@@ -103,55 +100,6 @@ def test_a_fault_in_the_last_row_stores_nothing(app, club, monkeypatch, group):
     content = sheet(played(1, names=names), played(2), played(3, rounds=[[(9, 0)] * 4]))
     assert "Row 26" in refused(content, group=group)
     assert every_row(app) == before
-
-
-def stage_without_publishing(app):
-    """Leaves an import as one that was killed would."""
-
-    class Killed(Exception):
-        pass
-
-    def die(games):
-        if games == 2:
-            raise Killed
-
-    content = sheet(played(1, names=["Kim", "Lou", "Max", "Ned"]), played(2), played(3))
-    with app.app_context():
-        group = groups.find("Club")
-        stage = staging.Stage(staging._take_turn(group.id), group.id)
-        with pytest.raises(Killed):
-            importing._read_games(formats.read(io.BytesIO(content), Remarks()), group, stage, die)
-        stage.flush()
-        with writing():
-            db.session.get(Import, stage.id).touched_at = now() - staging._SILENT_FOR
-    return content
-
-
-@pytest.mark.postgres
-def test_a_killed_import_is_seen_nowhere_and_the_next_clears_it_away(app, club):
-    pages = [
-        "/",
-        "/new",
-        *(f"/groups/{club.group_id}{p}" for p in ("", "/history", "/leaderboard")),
-    ]
-
-    def seen():
-        return [club.open(page).text for page in pages], exported(), run("groups").stdout
-
-    before = seen()
-    content = stage_without_publishing(app)
-    assert len(every_row(app)["tables"]) == 3
-    assert seen() == before
-    assert counts(content) == (3, 0)
-    assert len(every_row(app)["tables"]) == 4
-
-
-@pytest.mark.postgres
-def test_a_staged_player_who_sits_down_meanwhile_stays(app, club):
-    stage_without_publishing(app)
-    club.start(["Kim", "Ana"])
-    counts(sheet(played()))
-    assert run("groups").stdout.endswith("Ana, Ben, Chloé, Dev, Kim\n")
 
 
 def test_ambiguous_dates_are_asked_about():

@@ -36,7 +36,7 @@ CLEAN = "\n".join([HEADER, *ROWS])
 
 def read(*rows, remarks=None, **options):
     data = rows[0] if isinstance(rows[0], bytes) else "\n".join(rows).encode()
-    return list(sheets.read(data, remarks or Remarks(), **options))
+    return list(sheets.read(sheets.as_utf8(data), remarks or Remarks(), **options))
 
 
 def in_words(refusal):

@@ -50,7 +50,7 @@ def rows(game):
 
 def back(game):
     remarks = Remarks()
-    (game,) = sheets.read(written(game), remarks)
+    (game,) = sheets.read(sheets.as_utf8(written(game)), remarks)
     assert remarks == Remarks()
     return game
 

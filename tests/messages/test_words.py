@@ -21,6 +21,8 @@ REFUSALS = {
     "UnknownToken",
     "TooMany",
     "TooLarge",
+    "TooSlow",
+    "NoRoom",
     "Conflict",
 }
 

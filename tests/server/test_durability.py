@@ -10,6 +10,7 @@ from http.client import HTTPException
 import pytest
 
 from tests.support.commands import run
+from tests.support.phones import Phone
 from tests.support.scripts import seat
 from tests.support.servers import Server
 
@@ -117,6 +118,7 @@ def test_a_disk_that_takes_no_more_says_so_and_recovers(tmp_path):
             status, answer = step(server, table, 1)
             assert (status, answer["error"]["message"][:10]) == (503, "Not saved:")
             assert server.state(table)["version"] == 0
+            assert Phone.of(server).open("/import").upload(b"x" * 100_000).status == 507
         assert step(server, table, 1)[1]["version"] == 1
 
 

@@ -3,6 +3,7 @@ import subprocess
 import zxingcpp
 from PIL import Image
 
+from tests.support.commands import run
 from tests.support.scripts import seat
 from tests.support.servers import COMMAND, Server, next_event
 
@@ -21,6 +22,7 @@ def test_the_greeting_has_the_address_its_qr_and_the_data(tmp_path):
         assert "On your phones:   http://pad.test\n" in server.greeting
         assert read_terminal_qr(server.greeting) == "http://pad.test"
         assert str(tmp_path / "companion.sqlite") in server.greeting
+        assert f"daily to {tmp_path / 'backups'} (the latest 14 are kept)" in server.greeting
 
 
 def test_a_busy_port_gets_a_clear_message(server):
@@ -28,6 +30,13 @@ def test_a_busy_port_gets_a_clear_message(server):
     second = subprocess.run([*COMMAND, *options], capture_output=True, text=True, timeout=30)
     assert second.returncode == 1
     assert second.stderr.startswith(f"Error: Port {server.port} is already in use.")
+
+
+def test_a_second_server_on_one_file_is_refused_and_told_of_the_first(server, monkeypatch):
+    monkeypatch.setenv("COMPANION_DATABASE_URL", f"sqlite:///{server.folder}/companion.sqlite")
+    refused = run("serve", "--host", "127.0.0.1", "--port", server.port)
+    assert f"PID {server.process.pid}, http://127.0.0.1:{server.port})" in refused.stderr
+    assert (refused.exit_code, run("groups").exit_code) == (1, 0)
 
 
 def test_a_stream_gives_the_version_at_once_and_then_every_change(server):

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, AwareDatetime, Field, Strict
 
-from companion.exchange.json_model import JsonModel, Text
+from companion.exchange.json_model import JsonModel, Many, Text, Unread
 from companion.store.dates import YEARS
 from companion.store.db.models import Kind
 
@@ -38,21 +38,19 @@ class Group(JsonModel):
 class Player(JsonModel):
     name: Text
     uuid: Id
-    former_names: list[Text]
+    former_names: Many[Text]
     hidden: bool = False
 
 
 class Archive(JsonModel):
-    players: list[Player]
-    tables: list[Any]
-    """Each is read in its turn, so that a refusal can name it."""
-
+    players: Many[Player]
+    tables: Unread
     group: Group
 
 
 class Entry(JsonModel):
     kind: Annotated[Kind, Strict(False)]
-    changes: list[Annotated[tuple[Text, Any, Any], Strict(False)]] = Field(min_length=1)
+    changes: Many[Annotated[tuple[Text, Any, Any], Strict(False)]] = Field(min_length=1)
     at: Moment
     player: Text | None = None
     by_host: bool
@@ -60,14 +58,14 @@ class Entry(JsonModel):
 
 
 class Table(JsonModel):
-    seats: list[Text]
-    order: list[int] | None = None
-    guests: list[int] = Field(default_factory=list)
+    seats: Many[Text]
+    order: Many[int] | None = None
+    guests: Many[int] = Field(default_factory=list)
     game: Text
     time_zone: Text | None = None
     options: dict[Any, Any]
     result_only: bool
-    entries: list[Entry]
+    entries: Many[Entry]
     started_at: Moment
     date: Text
     uuid: Id

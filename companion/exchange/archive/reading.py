@@ -1,7 +1,7 @@
 """Reading an archive. Every table is replayed from its entries, so nothing in it is trusted."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from companion.exchange.archive import models
@@ -50,7 +50,7 @@ def _group(group: models.Group) -> GroupInFile:
     return GroupInFile(group.id, name, group.founded_at)
 
 
-def _tables(tables: list[Any], people: People) -> Iterator[LoggedGame]:
+def _tables(tables: Iterable[Any], people: People) -> Iterator[LoggedGame]:
     seen: set[str] = set()
     for number, unread in enumerate(tables, 1):
         seats: tuple[Person, ...] = ()

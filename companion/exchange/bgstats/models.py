@@ -1,11 +1,11 @@
 """The parts of a BG Stats file that we read. Its versions differ, so a value is read leniently."""
 
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from pydantic import BeforeValidator, ConfigDict, PlainValidator
 from pydantic.alias_generators import to_camel
 
-from companion.exchange.json_model import JsonModel
+from companion.exchange.json_model import Item, JsonModel, Many, Unread
 
 _LONGEST_UUID = 64
 
@@ -19,8 +19,6 @@ def _uuid(value: object) -> str | None:
     return str(value) if fits else None
 
 
-Item = TypeVar("Item")
-
 Words = Annotated[str, PlainValidator(_text)]
 Id = Annotated[str, PlainValidator(lambda value: _text(value).removesuffix(".0"))]
 """The same for 7, 7.0 and "7". Blank for what cannot be an id."""
@@ -28,7 +26,7 @@ Id = Annotated[str, PlainValidator(lambda value: _text(value).removesuffix(".0")
 Uuid = Annotated[str | None, PlainValidator(_uuid)]
 Flag = Annotated[bool, PlainValidator(lambda value: value in (True, "true", "True", "1"))]
 Order = Annotated[int, PlainValidator(lambda value: value if isinstance(value, int) else 0)]
-Some = Annotated[list[Item], BeforeValidator(lambda value: value or [])]
+Some = Annotated[Many[Item], BeforeValidator(lambda value: value or [])]
 
 
 class _Record(JsonModel):
@@ -53,9 +51,7 @@ class Game(Named):
 
 
 class File(_Record):
-    plays: list[Any]
-    """Each is read in its turn, so that a refusal can name it."""
-
+    plays: Unread
     games: Some[Game]
     players: Some[Player]
     locations: Some[Named]

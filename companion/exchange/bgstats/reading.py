@@ -117,7 +117,7 @@ class _Reader:
         return text
 
     def _warn(self, cause: Refusal) -> None:
-        self.remarks.warnings.append(Located("in_play", cause, play=self.number))
+        self.remarks.warn(Located("in_play", cause, play=self.number))
 
 
 def _our_game(game: models.Game) -> str | None:

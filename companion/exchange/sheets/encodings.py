@@ -22,7 +22,8 @@ _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _LEGACY = ("cp1252", "mac_roman", "cp932", "euc_jp", "cp850")
 """The likeliest first."""
 
-_CONTROLS = re.compile("[\0-\x08]")
+_LEADING_MARKS = re.compile(rb"\A(?:\xef\xbb\xbf)*+")
+_CONTROLS = re.compile(b"[\0-\x08]")
 _UTF8_ACCENT = re.compile(rb"[A-Za-z]\xc3[\x80-\xbf]|\xc3[\x80-\xbf][a-z]")
 _WORD = re.compile(rb"[\x40-\xff]+")
 _WORDS_READ = 2000
@@ -46,22 +47,25 @@ _ODDITIES = [
 ]
 
 
-def decode(data: bytes) -> str:
+def as_utf8(data: bytes) -> bytes:
+    """Not as a str, in which one emoji would make every letter of the file take four bytes."""
+    text = _LEADING_MARKS.sub(b"", _decode(data).encode(), count=1).rstrip(b"\0\x1a\r\n")
+    if _CONTROLS.search(text):
+        raise Refusal("binary_file")
+    return text
+
+
+def _decode(data: bytes) -> str:
     if data.startswith(_WORKBOOKS):
         raise Refusal("workbook")
     if encoding := _evident(data):
         try:
-            text = data.decode(encoding)
+            return data.decode(encoding)
         except UnicodeDecodeError:
             raise Refusal("unknown_encoding") from None
-    elif b"\0" in data:
+    if b"\0" in data:
         raise Refusal("binary_file")
-    else:
-        text = _guess(data)
-    text = text.lstrip("\ufeff").rstrip("\0\x1a")
-    if _CONTROLS.search(text):
-        raise Refusal("binary_file")
-    return text
+    return _guess(data)
 
 
 def _evident(data: bytes) -> str | None:

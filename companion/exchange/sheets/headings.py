@@ -67,7 +67,7 @@ def headings_in(cells: Sequence[str]) -> dict[str, list[tuple[int, int]]]:
     """For each of our columns, the cells that name it: how loosely, and where."""
     found: dict[str, list[tuple[int, int]]] = {}
     for index, cell in enumerate(cells):
-        if known := _COLUMNS.get(plain(_ASIDE.sub("", cell))):
+        if cell and (known := _COLUMNS.get(plain(_ASIDE.sub("", cell)))):
             found.setdefault(known[0], []).append((known[1], index))
     return found
 

@@ -170,7 +170,7 @@ class Match:
         if finished or status == "open":
             return game
         if status != "abandoned":
-            self.remarks.warnings.append(Refusal("stops_short", row=first))
+            self.remarks.warn(Refusal("stops_short", row=first))
         return replace(game, abandoned=True)
 
     def _lines(self, columns: Iterable[str]) -> tuple[list[str], dict[Line, int]]:

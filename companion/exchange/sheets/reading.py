@@ -3,48 +3,67 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from companion.exchange.contents import Located, Remarks
+from companion.exchange.limits import LARGEST_MATCH, MOST_GAMES
 from companion.exchange.past_game import PastGame
 from companion.exchange.sheets.dates import read_dates
-from companion.exchange.sheets.encodings import decode
 from companion.exchange.sheets.matches import Match, agreed
 from companion.exchange.sheets.rows import Row, find_header, rows_under
 from companion.exchange.typed import plain
 from companion.games import DEFAULT_GAME, GAMES
 from companion.games.refusal import Refusal
+from companion.store.errors import TooLarge
+from companion.store.tokens import digest
 
 _JAPANESE = re.compile("[\u3040-\u9fff]")
 _GAME_NUMBER = re.compile(r"(game|g)?\d+")
 
 
 def read(data: bytes, remarks: Remarks, day_first: bool | None = None) -> Iterator[PastGame]:
-    text = decode(data)
-    header = find_header(text)
-    ours = []
-    for rows in _by_match(rows_under(header, text, remarks)):
-        if game := _game_of(rows):
-            ours.append((game, rows))
-        else:
+    """From UTF-8."""
+    header = find_header(data)
+    ours, first_rows = [], dict[str, int]()
+    for packed in _by_match(rows_under(header, data, remarks)):
+        if not (game := _game_of(rows := Row.unpack(packed))):
             remarks.other_games += 1
+            continue
+        ours.append((game, packed))
+        for row in (row for row in rows if row.date):
+            first_rows[row.date] = min(row.number, first_rows.get(row.date, row.number))
+        if len(first_rows) > MOST_GAMES:
+            raise TooLarge("too_many_dates", most=MOST_GAMES)
 
-    first_rows: dict[str, int] = {}
-    for row in (row for _, rows in ours for row in rows if row.date):
-        first_rows[row.date] = min(row.number, first_rows.get(row.date, row.number))
     dates = read_dates(first_rows, day_first, bool(_JAPANESE.search("".join(header.cells))))
-    for game, rows in ours:
-        yield Match(game, rows, remarks).read(dates)
+    for game, packed in ours:
+        yield Match(game, Row.unpack(packed), remarks).read(dates)
 
 
-def _by_match(rows: Iterable[Row]) -> Iterable[list[Row]]:
-    matches: dict[str, list[Row]] = {}
-    for row in rows:
-        if not row.match and _GAME_NUMBER.fullmatch(plain(row.game)):
-            row = row._replace(match=row.game, game="")  # “Game 2” is a match, not a title.
-        matches.setdefault(unicodedata.normalize("NFKC", row.match), []).append(row)
+def _by_match(rows: Iterable[Row]) -> Iterable[bytearray]:
+    """Packed, since rows may come in any order, and so are all in memory at once."""
+    matches: dict[str, bytearray] = {}
+    for label, run in groupby(map(_labelled, rows), key=lambda row: row.match):
+        key = label and digest(unicodedata.normalize("NFKC", label))
+        packed = matches.setdefault(key, bytearray())
+        if len(matches) > MOST_GAMES:
+            raise TooLarge("too_many_games", most=MOST_GAMES)
+        for row in run:
+            packed += row.packed()
+            if len(packed) > LARGEST_MATCH:
+                cause = TooLarge("match_too_large", megabytes=LARGEST_MATCH // 10**6)
+                raise Located("in_row", cause, row=row.number)
     if "" in matches and len(matches) > 1:
-        raise Located("in_column", Refusal("cell_blank"), row=matches[""][0].number, column="match")
+        first = Row.unpack(matches[""])[0]
+        raise Located("in_column", Refusal("cell_blank"), row=first.number, column="match")
     return matches.values()
+
+
+def _labelled(row: Row) -> Row:
+    """“Game 2” is a match, not a title."""
+    if not row.match and _GAME_NUMBER.fullmatch(plain(row.game)):
+        return row._replace(match=row.game, game="")
+    return row
 
 
 def _game_of(rows: list[Row]) -> str | None:

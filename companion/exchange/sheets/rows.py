@@ -1,21 +1,19 @@
 """Finding the table in a file: its separator, its header and its rows."""
 
-import csv
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
-from functools import lru_cache
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from companion.exchange.contents import Located, Remarks
 from companion.exchange.sheets.headings import COUNTS, OPTIONS, columns_of, headings_in, is_total
+from companion.exchange.sheets.records import records
 from companion.games.refusal import Refusal
+from companion.store.errors import TooLarge
 
 _SEPARATORS = ",;\t|"
 _DECLARED = re.compile(r'"?sep=([^\w"\r\n])', re.IGNORECASE)
-_LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
 _DIGIT = re.compile(r"\d")
 _TITLE_ROWS = 100
 _FEWEST_HEADINGS = 2
@@ -40,6 +38,19 @@ class Row(NamedTuple):
     guest: str
     own: tuple[str, ...]
     """Under the columns that the games bring, as in _OWN."""
+
+    @classmethod
+    def of(cls, number: int, cells: list[str]) -> Self:
+        return cls._make([number, *cells[: len(_SHARED)], tuple(cells[len(_SHARED) :])])
+
+    def packed(self) -> bytes:
+        """Without its match. A tenth of the memory, and no file holds these control characters."""
+        return "\0".join([str(self.number), "", *self[2:-1], *self.own]).encode() + b"\1"
+
+    @classmethod
+    def unpack(cls, packed: bytearray) -> list[Self]:
+        rows = (row.split("\0") for row in packed.decode().split("\1")[:-1])
+        return [cls.of(int(number), cells) for number, *cells in rows]
 
     def cell(self, column: str) -> str:
         return self.own[_OWN.index(column)] if column in _OWN else getattr(self, column)
@@ -68,29 +79,33 @@ class Header(NamedTuple):
         return [columns.get(column, sys.maxsize) for column in (*_SHARED, *_OWN)]
 
 
-def find_header(text: str) -> Header:
+def find_header(data: bytes) -> Header:
     """The first of the rows that name the most columns, under any separator."""
-    declared = _DECLARED.match(text)
-    headers = []
+    declared = _DECLARED.match(data[:20].decode(errors="ignore"))
+    best, most = None, _FEWEST_HEADINGS - 1
+    refusal = Refusal("no_header", header=",".join(USUAL_COLUMNS))
     for separator in declared[1] + _SEPARATORS if declared else _SEPARATORS:
-        records = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True)
-        with suppress(csv.Error):
-            for number, cells in enumerate(islice(records, _TITLE_ROWS), 1):
-                if len(found := headings_in(cells)) >= _FEWEST_HEADINGS:
-                    headers.append((len(found), Header(number, separator, cells)))
-                    if {"date", "player"} <= found.keys() and len(found) > _FEWEST_HEADINGS:
-                        break
-    if not headers:
-        raise Refusal("no_header", header=",".join(USUAL_COLUMNS))
-    return max(headers, key=lambda found: found[0])[1]
+        try:
+            for number, cells in islice(records(data, separator, _TITLE_ROWS), _TITLE_ROWS):
+                if len(found := headings_in(cells)) > most:
+                    best, most = Header(number, separator, cells), len(found)
+                if {"date", "player"} <= found.keys() and len(found) > _FEWEST_HEADINGS:
+                    break
+        except Located as located:  # It may only be the wrong separator.
+            refusal = located if isinstance(located.cause, TooLarge) else refusal
+    if not best:
+        raise refusal
+    return best
 
 
-def rows_under(header: Header, text: str, remarks: Remarks) -> Iterator[Row]:
+def rows_under(header: Header, data: bytes, remarks: Remarks) -> Iterator[Row]:
     """The rows that are about a player. A blank match is the one above, as in merged cells."""
     places, match = header.places(), ""
-    for number, cells in _records(header, text):
-        placed = [cells[place] if place < len(cells) else "" for place in places]
-        row = Row._make([number, *placed[: len(_SHARED)], _once(*placed[len(_SHARED) :])])
+    below = islice(records(data, header.separator, header.number), header.number, None)
+    for number, record in below:
+        if not (any(record) and any(cells := list(map(str.strip, record)))):
+            continue
+        row = Row.of(number, [cells[place] if place < len(cells) else "" for place in places])
         if not _DIGIT.search(row.date) and {"date", "player"} <= headings_in(cells).keys():
             header = Header(number, header.separator, cells)
             places = header.places()
@@ -98,18 +113,12 @@ def rows_under(header: Header, text: str, remarks: Remarks) -> Iterator[Row]:
             continue
         elif not (row.player or row.has_counts or row.points):
             match = row.match or match
-            remarks.warnings.append(Refusal("row_skipped", row=number))
+            remarks.warn(Refusal("row_skipped", row=number))
         elif any(cells[len(header.cells) :]):
             raise Located("in_row", Refusal("too_many_cells"), row=number)
         else:
             match = row.match or match
             yield row if row.match == match else row._replace(match=match)
-
-
-@lru_cache(maxsize=4096)
-def _once(*cells: str) -> tuple[str, ...]:
-    """Most rows repeat another's, and all of a file's rows are in memory at once."""
-    return cells
 
 
 def _is_sum(row: Row, cells: list[str]) -> bool:
@@ -118,22 +127,3 @@ def _is_sum(row: Row, cells: list[str]) -> bool:
     if row.player and (row.date or row.round or row.match not in ("", row.player)):
         return False
     return is_total(next(filter(None, cells)))
-
-
-def _records(header: Header, text: str) -> Iterator[tuple[int, list[str]]]:
-    """Strictly, so that a stray quotation mark cannot swallow the rows after it."""
-    lines, number = _lines(text), header.number
-    above = csv.reader(lines, delimiter=header.separator, skipinitialspace=True)
-    for _ in range(header.number):
-        next(above)
-    try:
-        for record in csv.reader(lines, above.dialect, strict=True):
-            number += 1
-            if any(cells := [sys.intern(cell.strip()) for cell in record]):
-                yield number, cells
-    except csv.Error:
-        raise Located("in_row", Refusal("bad_quotes"), row=number + 1) from None
-
-
-def _lines(text: str) -> Iterator[str]:
-    return (line[0] for line in _LINE.finditer(text))

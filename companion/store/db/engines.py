@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event
 
@@ -15,6 +16,18 @@ def sqlite_url(path: Path) -> URL:
 
 def is_sqlite(url: URL) -> bool:
     return url.get_backend_name() == "sqlite"
+
+
+def sqlite_file(url: URL) -> Path | None:
+    if not is_sqlite(url):
+        return None
+    name = url.database or ""
+    return Path(unquote(name.removeprefix("file:")) if "uri" in url.query else name).resolve()
+
+
+def place_of(url: URL) -> str:
+    """Fit to show: without a password."""
+    return str(url.database if is_sqlite(url) else url.set(query={}))
 
 
 def threads_for(url: URL) -> int:

@@ -12,6 +12,7 @@ from sqlalchemy.exc import ArgumentError
 from companion.games.refusal import Refusal
 from companion.store.db.engines import is_sqlite, sqlite_url
 
+DATABASE = "companion.sqlite"
 _SHORTEST_KEY = 32
 _PACKAGE = Path(__file__).resolve().parents[2]
 
@@ -42,7 +43,7 @@ def database_url(folder: Path) -> URL:
         return (
             url if "uri" in url.query else url.set(database=str(Path(str(url.database)).resolve()))
         )
-    return sqlite_url(folder / "companion.sqlite")
+    return sqlite_url(folder / DATABASE)
 
 
 def secret_key(folder: Path) -> str:

@@ -96,6 +96,15 @@ def published(model: "type[Player | Table]") -> ColumnElement[bool]:
     return ~exists().where(Import.id == model.import_id)
 
 
+FOUNDING = "founding-"
+"""How the id of an import begins if it made its group, which then is hidden with it."""
+
+
+def founded() -> ColumnElement[bool]:
+    founding = (Import.group_id == Group.id) & Import.id.startswith(FOUNDING)
+    return ~exists().where(founding).correlate(Group)
+
+
 class Player(Model):
     __tablename__ = "players"
     __table_args__ = (UniqueConstraint("group_id", "key"),)

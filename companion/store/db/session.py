@@ -9,8 +9,10 @@ from pathlib import Path
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import func, select
+from sqlalchemy.exc import SQLAlchemyError
 
-from companion.store.db.engines import is_sqlite, pool_options, tune
+from companion.store.db import losses
+from companion.store.db.engines import is_sqlite, pool_options, sqlite_file, tune
 from companion.store.db.folder import database_url
 from companion.store.db.models import Model
 from companion.store.db.upgrading import upgrade
@@ -24,13 +26,31 @@ _sqlite_writers = threading.Lock()
 def connect(app: Flask, folder: Path) -> None:
     """To the database of that data folder, which is made or migrated first if need be."""
     folder.mkdir(parents=True, exist_ok=True)
-    upgrade(url := database_url(folder.resolve()), folder)
+    losses.refuse_if_lost(url := database_url(folder.resolve()), folder)
+    losses.expect_new(url, folder)
+    upgrade(url, folder)
+    losses.note_use(url, folder)
     app.config.update(SQLALCHEMY_DATABASE_URI=url, SQLALCHEMY_ENGINE_OPTIONS=pool_options(url))
     db.init_app(app)
     with app.app_context():
         tune(db.engine)
         # The pool keeps this connection open, which is how a restore knows that we are running.
-        db.session.execute(select(Model.metadata.tables["groups"]).limit(1))
+        _read_a_row()
+
+
+def is_up() -> bool:
+    # An open connection would go on answering from a file that was deleted.
+    if (file := sqlite_file(db.engine.url)) and losses.is_gone(file):
+        return False
+    try:
+        _read_a_row()
+    except SQLAlchemyError:
+        return False
+    return True
+
+
+def _read_a_row() -> None:
+    db.session.execute(select(Model.metadata.tables["groups"]).limit(1))
 
 
 def on_postgres() -> bool:

@@ -4,8 +4,9 @@ from pathlib import Path
 
 from sqlalchemy import URL, func, select
 
-from companion.store.db import schema
-from companion.store.db.backups import back_up, new_backup_path
+from companion.store.db import room, schema
+from companion.store.db.backups import shelf
+from companion.store.db.backups.copies import back_up
 from companion.store.db.engines import is_sqlite, maintenance, set_journal
 
 _MIGRATING = 42  # Any number, so long as every server takes the same PostgreSQL lock.
@@ -18,6 +19,7 @@ def upgrade(url: URL, folder: Path) -> None:
     if not current:
         _migrate(url, folder)
     if is_sqlite(url):
+        room.let_shrink(url)
         set_journal(url, "WAL")
 
 
@@ -27,5 +29,5 @@ def _migrate(url: URL, folder: Path) -> None:
             connection.execute(select(func.pg_advisory_xact_lock(_MIGRATING)))
         # Read again: another server may have migrated while we waited for the lock.
         if schema.version_of(connection) in schema.versions()[:-1]:
-            back_up(url, new_backup_path(folder, "migration"))
+            back_up(url, shelf.new_path(folder, "before-migration"))
         schema.migrate(connection)

@@ -1,5 +1,6 @@
 """Creating, naming and deleting groups."""
 
+from collections.abc import Callable
 from datetime import datetime
 
 from sqlalchemy import ColumnElement, func, select
@@ -7,7 +8,7 @@ from sqlalchemy import delete as sql_delete
 
 from companion.games.refusal import Refusal
 from companion.store.db import notifications
-from companion.store.db.models import Device, Group, Player, Status, Table, published
+from companion.store.db.models import Device, Group, Player, Status, Table, founded, published
 from companion.store.db.session import db, let_others_write, lock_group, writing
 from companion.store.errors import NotFound
 from companion.store.groups.access import watch_credential
@@ -37,11 +38,13 @@ def every_group() -> list[tuple[Group, int]]:
     """Each group with its number of tables. For the command line, which may see them all."""
     kept = (Table.group_id == Group.id) & published(Table) & (Table.status != Status.DELETED)
     query = select(Group, func.count(Table.id)).outerjoin(Table, kept).group_by(Group.id)
+    query = query.where(founded())
     return [(group, count) for group, count in db.session.execute(query.order_by(Group.founded_at))]
 
 
 def find(id_or_name: str) -> Group:
-    if id_or_name.isascii() and (group := db.session.get(Group, id_or_name)):
+    by_id = select(Group).filter_by(id=id_or_name).where(founded())
+    if id_or_name.isascii() and (group := db.session.scalar(by_id)):
         return group
     key = name_key(id_or_name)
     named = [group for group, _ in every_group() if group.name and name_key(group.name) == key]
@@ -64,7 +67,9 @@ def delete(group_id: str) -> None:
         db.session.execute(sql_delete(Group).where(Group.id == group_id))
 
 
-def delete_tables(which: ColumnElement[bool]) -> None:
+def delete_tables(
+    which: ColumnElement[bool], between: Callable[[], None] = let_others_write
+) -> None:
     while True:
         with writing():
             tables = db.session.scalars(select(Table).where(which).limit(_AT_A_TIME)).all()
@@ -73,4 +78,4 @@ def delete_tables(which: ColumnElement[bool]) -> None:
             db.session.execute(sql_delete(Table).where(Table.id.in_(t.id for t in tables)))
         if len(tables) < _AT_A_TIME:
             return
-        let_others_write()
+        between()

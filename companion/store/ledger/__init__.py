@@ -1,1 +1,1 @@
-"""Tables and their entries: starting, writing, undoing, listing and importing them."""
+"""Tables and their entries: starting, writing, undoing and listing them."""

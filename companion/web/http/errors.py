@@ -24,7 +24,16 @@ from companion.games.refusal import Malformed, Refusal
 from companion.messages.refusals import explain
 from companion.messages.storage import cause_of
 from companion.store.db.session import db
-from companion.store.errors import Conflict, NotAllowed, NotFound, TooLarge, TooMany, UnknownToken
+from companion.store.errors import (
+    Conflict,
+    NoRoom,
+    NotAllowed,
+    NotFound,
+    TooLarge,
+    TooMany,
+    TooSlow,
+    UnknownToken,
+)
 from companion.store.groups import access
 from companion.store.ledger import listing
 from companion.web.http import phone
@@ -35,10 +44,15 @@ _STATUS = {
     UnknownToken: 401,
     NotAllowed: 403,
     NotFound: 404,
+    TooSlow: 408,
     Conflict: 409,
     TooLarge: 413,
     TooMany: 429,
+    NoRoom: 507,
 }
+
+UNREAD = "companion.unread"
+"""The key, in the server's ASGI scope, of its reason for giving up on a request's body."""
 
 
 class Error(BaseModel):
@@ -60,6 +74,11 @@ def handle(app: Flask) -> None:
     for trouble in (OperationalError, InternalError, IntegrityError, PoolTimeout):
         app.register_error_handler(trouble, _database_failed)
     app.register_error_handler(HTTPException, _failed)
+
+
+def refuse_unread() -> None:
+    if refusal := request.environ.get("asgi.scope", {}).get(UNREAD):
+        raise refusal
 
 
 def refused(refusal: Refusal, message: str | None = None) -> Response:

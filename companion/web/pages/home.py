@@ -11,6 +11,7 @@ from wtforms import StringField
 from companion.games import shapes
 from companion.games.refusal import Refusal
 from companion.messages.refusals import explain
+from companion.store.db.session import is_up
 from companion.store.errors import NotFound
 from companion.store.groups import access, recovery
 from companion.store.ledger import listing
@@ -53,7 +54,7 @@ def enter_code() -> ResponseReturnValue:
 
 @pages.get("/healthz")
 def healthz() -> ResponseReturnValue:
-    return {"ok": True}
+    return {"ok": True} if is_up() else ({"ok": False}, 503)
 
 
 def to_home(group_id: str) -> Response:

@@ -1,5 +1,8 @@
+import os
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -7,10 +10,12 @@ import pytest
 
 from companion.store.db import schema
 from companion.store.db.session import db
+from companion.store.drafts import draft_in
 from companion.web.app import create_app
 from tests.support.commands import run
 from tests.support.databases import every_row
 from tests.support.phones import Phone
+from tests.support.sheets import counts, played, sheet
 from tests.support.worked_games import CLASSIC
 
 NEXT_MIGRATION = """
@@ -24,6 +29,15 @@ def upgrade():
     with op.batch_alter_table("tables") as tables:
         tables.alter_column("game", type_=sa.Text())
     assert {works}, "This migration fails halfway."
+"""
+
+KILLED_WITH_A_DRAFT = """
+import os, pathlib, sys
+from companion.store.drafts import draft_in
+
+with draft_in(pathlib.Path(sys.argv[1])) as draft:
+    pathlib.Path(f"{draft}-journal").touch()
+    os._exit(9)
 """
 
 
@@ -115,6 +129,48 @@ def test_a_damaged_database_never_replaces_a_good_backup(tmp_path, kept_bytes):
     good, whole = copy.read_bytes(), live.read_bytes()
     live.write_bytes(whole[:kept_bytes].ljust(kept_bytes and len(whole), b"\1"))
     assert (run("backup", copy).exit_code, copy.read_bytes()) == (1, good)
+
+
+def test_a_database_without_groups_never_replaces_a_backup_with_some(tmp_path, monkeypatch):
+    counts(sheet(played()))
+    run("backup", copy := tmp_path / "copy")
+    good = copy.read_bytes()
+    monkeypatch.setenv("COMPANION_DATA", str(tmp_path / "mistyped"))
+    run("groups")
+    assert "The database has no groups" in run("backup", copy).stderr
+    assert copy.read_bytes() == good
+
+
+def test_a_database_is_in_place_at_every_step_of_a_restore(database, tmp_path, monkeypatch):
+    counts(sheet(played()))
+    run("backup", tmp_path / "copy")
+    counts(sheet(played(day="2020-01-01")))
+    live, games = tmp_path / "data/companion.sqlite", []
+
+    def looking_after(step):
+        def step_and_look(*arguments, **options):
+            step(*arguments, **options)
+            with closing(sqlite3.connect(f"file:{live}?immutable=1&mode=ro", uri=True)) as now:
+                games.append(now.execute("SELECT count(*) FROM tables").fetchone()[0])
+
+        return step_and_look
+
+    with monkeypatch.context() as patch:
+        for name in ("rename", "replace", "unlink"):
+            patch.setattr(os, name, looking_after(getattr(os, name)))
+        assert run("restore", tmp_path / "copy").exit_code == 0
+    assert (set(games), games) == ({2, 1}, sorted(games, reverse=True))
+
+
+def test_a_backup_clears_away_the_drafts_of_killed_ones_and_no_others(database, tmp_path):
+    (disk := tmp_path / "disk").mkdir()
+    (disk / ".draft-proposal").write_text("Somebody else's")
+    subprocess.run([sys.executable, "-c", KILLED_WITH_A_DRAFT, disk], check=False)
+    assert len(list(disk.iterdir())) == 4
+    with draft_in(disk) as under_way:
+        assert run("backup", disk / "copy").exit_code == 0
+        assert under_way.exists()
+    assert sorted(file.name for file in disk.iterdir()) == [".draft-proposal", "copy"]
 
 
 @pytest.mark.postgres

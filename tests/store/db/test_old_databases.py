@@ -8,7 +8,7 @@ from unittest.mock import ANY
 import pytest
 
 from companion.store.db import schema
-from companion.store.db.backups import copy_rows
+from companion.store.db.backups.copies import copy_rows
 from companion.store.db.engines import maintenance, sqlite_url
 from companion.store.db.folder import database_url
 from companion.web.app import create_app

@@ -1,8 +1,10 @@
+import errno
 from io import BytesIO
 from pathlib import Path
 
 import pytest
 
+from companion.store.db import room
 from companion.web.pages.files import jobs, views
 from tests.support.databases import every_row
 from tests.support.phones import Phone
@@ -69,6 +71,30 @@ def test_a_large_export_is_written_by_another_process(files, monkeypatch):
 def test_work_that_dies_says_so(files, monkeypatch):
     monkeypatch.setattr(jobs.sys, "executable", "false")
     assert "interrupted" in files.upload(sheet(played())).notice
+
+
+def test_work_that_a_killed_server_left_says_so_and_is_in_nobodys_way(files, monkeypatch):
+    monkeypatch.setattr(jobs, "_MOST_RUNNING", 1)
+    page = files.upload(sheet(played())).path
+    [job] = map(jobs.Job, Path(files.client.application.instance_path).glob("jobs/*"))
+    with job.attendance("worker"), job.attendance("server"):
+        job.update(task="import", running=True)
+        assert "Storing the games" in files.open(page).text
+    assert "interrupted" in files.open(page).notice
+    monkeypatch.setattr(jobs.sys, "executable", "false")
+    assert "busy" not in files.follow("Start again").upload(sheet(played())).notice
+
+
+def test_an_upload_to_a_full_disk_says_so_and_leaves_nothing(app, files, monkeypatch):
+    def no_space(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(jobs.shutil, "copyfileobj", no_space)
+    form = files.path
+    assert "disk is full" in files.upload(sheet(played())).text
+    assert (files.status, list(Path(app.instance_path).glob("jobs/*"))) == (507, [])
+    monkeypatch.setattr(room, "RESERVE", 10**18)
+    assert "nearly full" in files.open(form).upload(sheet(played())).notice
 
 
 def test_a_busy_server_asks_to_try_again(files, monkeypatch):

@@ -1,5 +1,6 @@
 """Work on a file, done by another process. All that is known of it lies in its folder."""
 
+import io
 import json
 import re
 import shutil
@@ -7,22 +8,25 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import IO, Any, Self
 
+from filelock import BaseFileLock, FileLock
 from flask import current_app
 from flask_babel import get_locale
 
-from companion.store.db.backups import draft_in
+from companion.store.db import room
+from companion.store.drafts import draft_in
 from companion.store.errors import NotFound, TooMany
+from companion.store.locks import is_held
 from companion.store.tokens import digest, new_id
 
 _MOST_RUNNING = 2
 _MOST_KEPT = 20
 _KEPT_SECONDS = 3600
-_SILENT_SECONDS = 300
+_ATTENDANTS = ("server", "worker")
 
 
 @dataclass(frozen=True)
@@ -30,12 +34,21 @@ class Job:
     folder: Path
 
     @classmethod
-    def new(cls, token: str, **order: Any) -> Self:
-        _check_room()
+    def new(cls, token: str, upload: IO[bytes] | None, **order: Any) -> Self:
+        _check_not_busy()
         _tidy()
+        room.check(Path(current_app.instance_path), upload.seek(0, io.SEEK_END) if upload else 0)
         job = cls(_jobs_folder() / new_id())
         job.folder.mkdir(mode=0o700, parents=True)
-        job._write({"owner": digest(token), "running": False, **order})
+        try:
+            job._write({"owner": digest(token), "running": False, **order})
+            if upload:
+                upload.seek(0)
+                with job.file.open("wb") as file:
+                    shutil.copyfileobj(upload, file)
+        except OSError:
+            shutil.rmtree(job.folder, ignore_errors=True)
+            raise
         return job
 
     @classmethod
@@ -63,35 +76,44 @@ class Job:
 
     @property
     def status(self) -> dict[str, Any]:
-        try:
-            status: dict[str, Any] = json.loads((self.folder / "status").read_bytes())
-        except (FileNotFoundError, NotADirectoryError):
-            return {}
-        if status["running"] and self.age > _SILENT_SECONDS:
-            return status | {"running": False, "stopped": True}
-        return status
+        status = self._read()
+        if not status.get("running") or any(is_held(self.folder / who) for who in _ATTENDANTS):
+            return status
+        status = self._read()  # It may have finished just now.
+        return status | {"running": False, "stopped": True} if status.get("running") else status
+
+    def attendance(self, who: str) -> BaseFileLock:
+        """The server and the worker each hold one. Running work with neither was killed."""
+        return FileLock(self.folder / who, thread_local=False)
 
     def update(self, **facts: Any) -> None:
-        self._write(self.status | facts)
+        self._write(self._read() | facts)
 
     def start(self, task: str, token: str, dates: str = "") -> None:
         """Once: a double tap finds the step taken."""
         step = self.folder / f"{task}-{dates}"
         if not step.exists():
-            _check_room()
-        with suppress(FileExistsError):
+            _check_not_busy()
+        with suppress(FileExistsError), ExitStack() as attending:
             step.touch(exist_ok=False)
+            attending.enter_context(self.attendance("server"))
             order = {"task": task, "dates": dates, "locale": str(get_locale())}
             self.update(**order, running=True, games=0, error=None)
-            threading.Thread(target=self._run, args=[token], daemon=True).start()
+            arguments = token, attending.pop_all()
+            threading.Thread(target=self._run, args=arguments, daemon=True).start()
 
-    def _run(self, token: str) -> None:
+    def _run(self, token: str, attending: ExitStack) -> None:
         command = [sys.executable, "-P", "-m", "companion.web.pages.files.worker", str(self.folder)]
-        step = self.status
-        # The token goes by a pipe, since anybody on the machine can read a command line.
-        if subprocess.run(command, input=token, text=True, check=False).returncode:
-            with suppress(OSError):
-                self._write(step | {"running": False, "stopped": True})
+        with attending:
+            # The token goes by a pipe, since anybody on the machine can read a command line.
+            subprocess.run(command, input=token, text=True, check=False)
+
+    def _read(self) -> dict[str, Any]:
+        try:
+            status: dict[str, Any] = json.loads((self.folder / "status").read_bytes())
+        except (FileNotFoundError, NotADirectoryError):
+            return {}
+        return status
 
     def _write(self, status: dict[str, Any]) -> None:
         with draft_in(self.folder) as draft:
@@ -113,7 +135,7 @@ def _every_job() -> list[Job]:
     return sorted(map(Job, _jobs_folder().glob("*")), key=lambda job: job.age)
 
 
-def _check_room() -> None:
+def _check_not_busy() -> None:
     if sum(job.status.get("running", False) for job in _every_job()) >= _MOST_RUNNING:
         raise TooMany("too_many_jobs", seconds=60)
 

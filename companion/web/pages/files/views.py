@@ -1,6 +1,7 @@
 """Pages that take a file in, or hand one out."""
 
 import io
+from typing import IO
 
 from flask import Blueprint, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
@@ -9,22 +10,24 @@ from werkzeug import Response
 
 from companion.exchange import formats
 from companion.exchange.formats import FORMATS, export
+from companion.exchange.limits import LARGEST_FILE
 from companion.games.refusal import Refusal
 from companion.messages.formats import decimal_comma
 from companion.messages.refusals import explain
+from companion.messages.storage import cause_of
 from companion.store.dates import now
 from companion.store.db.models import Device, Group
-from companion.store.errors import NotFound
+from companion.store.errors import NoRoom, NotFound
 from companion.store.groups import access
 from companion.store.ledger import listing
 from companion.web.http import limits, phone
-from companion.web.http.errors import status_of
+from companion.web.http.errors import refused, status_of
 from companion.web.http.forms import Form, choice_field, id_field
 from companion.web.pages.files.jobs import Job
 
 pages = Blueprint("files", __name__)
 
-UPLOADS = {"/import": formats.LARGEST_FILE + 64 * 1024}
+UPLOADS = {"/import": LARGEST_FILE + 64 * 1024}
 """The paths that take a large body, and how large: a file and the form around it."""
 
 _EXPORTED_AT_ONCE = 200
@@ -52,6 +55,12 @@ def allow_uploads() -> None:
             raise formats.too_large()
 
 
+@pages.errorhandler(OSError)
+def disk_failed(error: OSError) -> Response:
+    """From reading the form on, since that puts a large file on disk."""
+    return refused(NoRoom(cause_of(error)))
+
+
 @pages.get("/groups/<group_id>/files")
 @pages.get("/import")
 def show(group_id: str | None = None) -> str:
@@ -70,10 +79,9 @@ def upload() -> ResponseReturnValue:
     try:
         if not form.file.data:
             raise Refusal("no_file")
-        job = _new_job(host, name=form.file.data.filename[:200], wanted=into)
+        job = _new_job(host, form.file.data.stream, name=form.file.data.filename[:200], wanted=into)
     except Refusal as refusal:
         return _render(host, into, explain(refusal)), status_of(refusal)
-    form.file.data.save(job.file)
     job.start("preview", phone.token())
     return redirect(url_for(".follow", job_id=job.id), 303)
 
@@ -84,7 +92,7 @@ def download(group_id: str, format: str) -> ResponseReturnValue:
     if listing.count(group_id) <= _EXPORTED_AT_ONCE:
         content = b"".join(export(device.group, format, decimal_comma()))
         return _attachment(device.group, format, content)
-    job = _new_job(device, format=format)
+    job = _new_job(device, None, format=format)
     job.start("export", phone.token())
     return redirect(url_for(".follow", job_id=job.id), 303)
 
@@ -134,10 +142,10 @@ def _exporter(group_id: str, format: str) -> Device:
     return (access.host if format == "archive" else access.member)(phone.token(), group_id)
 
 
-def _new_job(device: Device | None, **order: str) -> Job:
+def _new_job(device: Device | None, upload: IO[bytes] | None, **order: str) -> Job:
     group_id = device.group_id if device else None
     limits.take("files", group_id)
-    return Job.new(phone.token(), group_id=group_id, **order)
+    return Job.new(phone.token(), upload, group_id=group_id, **order)
 
 
 def _attachment(group: Group, format: str, content: bytes) -> Response:
@@ -155,6 +163,6 @@ def _render(device: Device | None, into: str, notice: str | None = None) -> str:
         into=into,
         others=[host.group for host in access.hosts_of(phone.token()) if host is not device],
         notice=notice,
-        largest=formats.LARGEST_FILE,
+        largest=LARGEST_FILE,
         too_large=explain(formats.too_large()),
     )

@@ -1,8 +1,10 @@
 """The process that does a job: python -m companion.web.pages.files.worker FOLDER"""
 
 import gc
+import sqlite3
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +22,7 @@ from companion.messages.refusals import explain
 from companion.messages.storage import cause_of
 from companion.store.db.models import Group
 from companion.store.db.session import connect
-from companion.store.groups import access, devices
+from companion.store.groups import access
 from companion.web.pages.files.jobs import Job
 
 _SHOWN = 50
@@ -38,7 +40,8 @@ def work(job: Job, token: str) -> dict[str, Any]:
         return {}
     except Refusal as refusal:
         return {"error": explain(refusal), "code": refusal.code}
-    except SQLAlchemyError as error:
+    except (SQLAlchemyError, sqlite3.Error, OSError) as error:
+        job.file.unlink(missing_ok=True)  # Which may make the room to say so.
         return {"error": explain(Refusal(code := cause_of(error))), "code": code}
 
 
@@ -46,18 +49,16 @@ def _import(job: Job, order: dict[str, Any], token: str) -> dict[str, Any]:
     remarks, progress = Remarks(), _progress(job)
     with job.file.open("rb") as file:
         contents = formats.read(file, remarks, formats.DAY_FIRST.get(order["dates"]))
+    if order["task"] == "import":
+        job.file.unlink()  # It may hold much that is not ours to keep, and takes up room.
     group: Group | None = order["group_id"] and access.host(token, order["group_id"]).group
     if order["task"] == "preview":
         report = importing.preview(contents, group, progress)
     elif group:
         report = importing.bring_in(contents, group, progress)
     else:
-        with importing.new_group(contents, None) as group:
-            report = importing.bring_in(contents, group, progress)
-            devices.make_host(group, token)
+        group, report = importing.found_group(contents, None, progress, token)
     warnings = report.warnings + remarks.warnings
-    if order["task"] == "import":
-        job.file.unlink()  # It may hold much that is not ours to keep.
     return {
         "into": group and group.id,
         "total": len(report.games),
@@ -67,7 +68,7 @@ def _import(job: Job, order: dict[str, Any], token: str) -> dict[str, Any]:
         "new_players": report.new_players[:_SHOWN],
         "first_games": sorted(report.games, key=lambda game: game["known"])[:_SHOWN],
         "warnings": [explain(warning) for warning in warnings[:_SHOWN]],
-        "more_warnings": max(len(warnings) - _SHOWN, 0),
+        "more_warnings": max(len(warnings) - _SHOWN, 0) + remarks.more_warnings,
     }
 
 
@@ -88,12 +89,11 @@ def _main(job: Job) -> None:
     connect(app, job.folder.parents[1])
     translate(app)
     with app.app_context(), force_locale(job.status["locale"]):
-        job.update(**work(job, token), running=False, stopped=False)
+        job.update(**work(job, token), running=False)
 
 
 if __name__ == "__main__":
     gc.freeze()  # What is loaded by now stays, and need not be searched for garbage.
-    try:
-        _main(Job(Path(sys.argv[1])))
-    except KeyboardInterrupt:  # The server's Ctrl-C reaches us too.
-        Job(Path(sys.argv[1])).update(running=False, stopped=True)
+    own = Job(Path(sys.argv[1]))
+    with suppress(KeyboardInterrupt), own.attendance("worker"):  # The server's Ctrl-C is ours too.
+        _main(own)

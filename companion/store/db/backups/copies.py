@@ -1,38 +1,36 @@
-"""Backups. Each is a single SQLite file, whichever database it came from."""
+"""Making a backup. Each is a single SQLite file, whichever database it came from."""
 
-import os
 import sqlite3
-import tempfile
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, MetaData, text
 from sqlalchemy.exc import DBAPIError
 
 from companion.games.refusal import Refusal
-from companion.store.dates import now
 from companion.store.db import schema
-from companion.store.db.engines import is_sqlite, maintenance, sqlite_url
-
-SIDE_FILES = ("-wal", "-shm", "-journal")
+from companion.store.db.engines import is_sqlite, maintenance, sqlite_file, sqlite_url
+from companion.store.drafts import SIDE_FILES, draft_in, put_in_place
 
 
 def back_up(url: URL, path: Path) -> None:
     """A copy as of one moment, even while a server writes."""
-    live = Path(url.database or "").resolve()
-    if is_sqlite(url) and not live.is_file():
+    live = sqlite_file(url)
+    if live and not live.is_file():
         raise Refusal("no_database")
-    if is_sqlite(url) and path.resolve() in [Path(f"{live}{end}") for end in ("", *SIDE_FILES)]:
+    if live and path.resolve() in [Path(f"{live}{end}") for end in ("", *SIDE_FILES)]:
         raise Refusal("backup_over_database")
     with draft_in(path.parent) as draft:
-        if is_sqlite(url):
+        if live:
             copy_sqlite(live, draft)
         else:
             _copy_postgres(url, draft)
+        # The file there now may be the last good copy.
         if not is_sound(draft):
-            raise Refusal("damaged_database")  # The file there now may be the last good copy.
-        draft.replace(path)
+            raise Refusal("damaged_database")
+        if not holds_groups(draft) and holds_groups(path):
+            raise Refusal("empty_over_backup", path=path)
+        put_in_place(draft, path)
 
 
 def is_sound(path: Path) -> bool:
@@ -48,21 +46,13 @@ def is_sound(path: Path) -> bool:
         return False
 
 
-def new_backup_path(folder: Path, occasion: str) -> Path:
-    (folder / "backups").mkdir(parents=True, exist_ok=True)
-    return folder / "backups" / f"{now():%Y-%m-%dT%H%M%S.%fZ}-before-{occasion}.sqlite"
-
-
-@contextmanager
-def draft_in(folder: Path) -> Iterator[Path]:
-    """A private file, to be renamed into place once it is whole."""
-    handle, name = tempfile.mkstemp(dir=folder, prefix=".draft-")
-    os.close(handle)
+def holds_groups(path: Path) -> bool:
+    untouched = f"{path.resolve().as_uri()}?mode=ro&immutable=1"
     try:
-        yield Path(name)
-    finally:
-        for end in ("", *SIDE_FILES):
-            Path(name + end).unlink(missing_ok=True)
+        with closing(sqlite3.connect(untouched, uri=True)) as copy:
+            return copy.execute("SELECT 1 FROM groups").fetchone() is not None
+    except sqlite3.DatabaseError:
+        return False
 
 
 def copy_sqlite(source: Path, target: Path) -> None:

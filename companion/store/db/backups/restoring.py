@@ -8,29 +8,26 @@ from sqlalchemy import URL, inspect, text
 from sqlalchemy.exc import DBAPIError
 
 from companion.games.refusal import Refusal
-from companion.store.db import schema
-from companion.store.db.backups import (
-    SIDE_FILES,
-    back_up,
-    copy_rows,
-    copy_sqlite,
-    draft_in,
-    is_sound,
-    new_backup_path,
-)
-from companion.store.db.engines import is_sqlite, maintenance, set_journal, sqlite_url
+from companion.store.db import losses, schema
+from companion.store.db.backups import shelf
+from companion.store.db.backups.copies import back_up, copy_rows, copy_sqlite, is_sound
+from companion.store.db.engines import maintenance, set_journal, sqlite_file, sqlite_url
 from companion.store.db.models import Model
 from companion.store.db.notifications import LISTENER
+from companion.store.db.sole_use import sole_use
 from companion.store.db.upgrading import upgrade
+from companion.store.drafts import draft_in, put_in_place
 
 
 def restore(url: URL, path: Path, folder: Path) -> Path | None:
     """Returns where the database that was replaced is kept, if there was one."""
-    live = Path(url.database or "") if is_sqlite(url) else None
+    live = sqlite_file(url)
     folder.mkdir(parents=True, exist_ok=True)
-    with draft_in(live.parent if live else folder) as draft:
+    with sole_use(url, "companion restore"), draft_in(live.parent if live else folder) as draft:
         _check_and_migrate(path, draft)
-        return _replace_file(live, draft, folder) if live else _replace_rows(url, draft, folder)
+        kept = _replace_file(live, draft, folder) if live else _replace_rows(url, draft, folder)
+    losses.note_use(url, folder)
+    return kept
 
 
 def _check_and_migrate(path: Path, draft: Path) -> None:
@@ -49,21 +46,29 @@ def _check_and_migrate(path: Path, draft: Path) -> None:
 
 
 def _replace_file(live: Path, draft: Path, folder: Path) -> Path | None:
-    kept = None
-    if live.exists():
-        try:
-            # SQLite leaves WAL mode only if nobody else has the file open.
-            set_journal(sqlite_url(live), "DELETE")
-        except DBAPIError as error:  # Any other error is damage, the usual reason to restore.
-            if getattr(error.orig, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-                raise Refusal("server_running") from None
-        kept = new_backup_path(folder, "restore")
-    for end in ("", *SIDE_FILES):
-        if (file := Path(f"{live}{end}")).exists():
-            # Side files without their database must still go, or SQLite would apply them.
-            shutil.move(file, f"{kept or new_backup_path(folder, 'restore')}{end}")
-    draft.replace(live)
-    return kept
+    """The old one is copied, not moved, so that one or the other is in place at every moment."""
+    kept, there = shelf.new_path(folder, "before-restore"), not losses.is_gone(live)
+    if there:
+        _close_down(live)
+        with draft_in(kept.parent) as copy:
+            shutil.copyfile(live, copy)
+            put_in_place(copy, kept)
+    shelf.set_side_files_aside(live, kept)
+    put_in_place(draft, live)
+    return kept if there else None
+
+
+def _close_down(live: Path) -> None:
+    """Takes the log into the file. SQLite does that only if nobody else has it open."""
+    try:
+        set_journal(sqlite_url(live), "DELETE")
+    except DBAPIError as error:
+        code = getattr(error.orig, "sqlite_errorcode", None)
+        if code == sqlite3.SQLITE_BUSY:
+            raise Refusal("server_running") from None
+        if code == sqlite3.SQLITE_FULL:
+            raise
+        # Any other error is damage, the usual reason to restore.
 
 
 def _replace_rows(url: URL, draft: Path, folder: Path) -> Path:
@@ -79,7 +84,7 @@ def _replace_rows(url: URL, draft: Path, folder: Path) -> Path:
         except Refusal:
             raise Refusal("restore_over_newer") from None
     upgrade(url, folder)
-    back_up(url, kept := new_backup_path(folder, "restore"))
+    back_up(url, kept := shelf.new_path(folder, "before-restore"))
     with maintenance(sqlite_url(draft)) as copy, maintenance(url) as live:
         copy_rows(copy, live)
     return kept

@@ -1,0 +1,1 @@
+"""Backups: making them, by hand or daily, and putting one back."""

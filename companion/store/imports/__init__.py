@@ -1,0 +1,1 @@
+"""Storing what a file holds: hidden until it is whole, and cleared away if it never is."""

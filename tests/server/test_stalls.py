@@ -1,0 +1,89 @@
+"""Requests that stop arriving, on a server in this process whose patience is short."""
+
+import asyncio
+import socket
+import threading
+from contextlib import ExitStack
+from http.client import HTTPResponse
+
+import pytest
+import uvicorn
+from a2wsgi import WSGIMiddleware
+from uvicorn.importer import import_from_string
+
+from companion.server import bodies, heads
+
+GET = b"GET /healthz HTTP/1.1\r\nHost: a\r\n"
+
+
+def upload(length):
+    return b"POST /import HTTP/1.1\r\nHost: a\r\nContent-Length: %d\r\n\r\n" % length
+
+
+@pytest.fixture(params=["h11", "httptools"])
+def connect(request, app, monkeypatch):
+    pytest.importorskip(request.param)
+    monkeypatch.setattr(heads, "_PATIENCE_SECONDS", 0.2)
+    flask = bodies.with_whole_bodies(WSGIMiddleware(app), 100, {"/import": 10**7})
+
+    async def serve(scope, receive, send):
+        if scope["query_string"] == b"slow":
+            await asyncio.sleep(0.3)
+        await flask(scope, receive, send)
+
+    protocol = import_from_string(uvicorn.config.HTTP_PROTOCOLS[request.param])
+    limited = type("Limited", (heads.LimitedHeads, protocol), {})
+    config = uvicorn.Config(
+        serve, http=limited, loop="asyncio", lifespan="off", ws="none", log_config=None
+    )
+    server = uvicorn.Server(config)
+    with socket.create_server(("127.0.0.1", 0)) as listener, ExitStack() as phones:
+
+        def connect(start):
+            phone = phones.enter_context(socket.create_connection(listener.getsockname(), 20))
+            phone.sendall(start)
+            return phone
+
+        (thread := threading.Thread(target=server.run, args=[[listener]])).start()
+        yield connect
+        phones.close()
+        server.should_exit = server.force_exit = True
+        thread.join()
+
+
+def answer(phone):
+    (response := HTTPResponse(phone)).begin()
+    return response.status, response.read().decode()
+
+
+def test_unfinished_headers_are_cut_off_but_not_long_answers_or_idle_connections(connect):
+    silent, unfinished, second = connect(b""), connect(GET), connect(GET + b"\r\n")
+    idle, slow = connect(GET + b"\r\n"), connect(GET.replace(b"z ", b"z?slow ") + b"\r\n")
+    assert answer(idle)[0] == answer(second)[0] == 200
+    second.sendall(GET)
+    assert answer(unfinished) == answer(second) == (408, "Request Timeout")
+    assert silent.recv(1) == unfinished.recv(1) == b""
+    assert answer(slow)[0] == 200
+    idle.sendall(GET + b"\r\n")
+    assert answer(idle)[0] == 200
+
+
+def test_endless_headers_are_refused(connect, monkeypatch):
+    monkeypatch.setattr(heads, "_PATIENCE_SECONDS", 60)
+    assert answer(connect(GET + b"Cookie: " + b"a" * 65_536))[0] in (400, 431)
+
+
+def test_stalled_uploads_hold_up_no_other_until_their_bytes_fill_the_room(connect, monkeypatch):
+    monkeypatch.setattr(bodies, "_MOST_BYTES_WAITING", 2000)
+    for _ in range(10):
+        connect(upload(10**7) + b"x" * 100)
+    for _ in range(3):
+        assert "out of date" in answer(connect(upload(300) + b"x" * 300))[1]  # Flask has read it.
+    status, page = answer(connect(upload(1500) + b"x" * 1500))
+    assert (status, "busy with other files" in page) == (429, True)
+
+
+def test_a_stalled_upload_is_told_so_however_well_it_began(connect, monkeypatch):
+    monkeypatch.setattr(bodies, "_PATIENCE_SECONDS", 0.2)
+    status, page = answer(connect(upload(10**7) + b"x" * 10**6))
+    assert (status, "stopped arriving" in page) == (408, True)
