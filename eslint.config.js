@@ -8,6 +8,7 @@ const NOT_BUNDLED = [
   "ExportNamedDeclaration > [kind=let]",
   "ImportDefaultSpecifier",
   "ImportExpression",
+  "AwaitExpression:not(:function *)",
 ];
 
 export default [

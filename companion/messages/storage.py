@@ -23,7 +23,7 @@ REFUSALS: dict[str, Wording] = {
     "disk_full": lambda d: _("Not saved: the server’s disk is full."),
     "disk_read_only": lambda d: _("Not saved: the server’s database is read-only."),
     "disk_failed": lambda d: _("Not saved: the server cannot write to its disk. It may be full."),
-    "no_room": lambda d: _(
+    "disk_nearly_full": lambda d: _(
         "The server’s disk is nearly full, so nothing was stored. "
         "It has %(free)s MB free, and this needs at least %(wanted)s MB.",
         **d,

@@ -15,6 +15,7 @@ from typing import Any
 import uvicorn
 from a2wsgi import WSGIMiddleware
 from flask import Flask
+from flask.logging import default_handler
 from uvicorn.supervisors import Multiprocess
 
 from companion.server.asgi import App
@@ -79,6 +80,7 @@ def serve(
 def _load(make_app: Callable[[], Flask]) -> App:
     """uvicorn calls this in each process that serves, once it has taken over the signals."""
     app = make_app()
+    default_handler.setStream(sys.stderr)  # a2wsgi would have errors on standard output.
     flask = WSGIMiddleware(app, threads_for(app.config["SQLALCHEMY_DATABASE_URI"]))  # type: ignore[arg-type]
 
     def render_pads(*asked: Any) -> Any:

@@ -67,14 +67,17 @@ class Phone:
         self.intercepts.append(handle)
 
     def _forward(self, route):
-        request = route.request
-        if self.is_offline or request.method != "POST" or not self.intercepts:
+        if self.is_offline or route.request.method != "POST" or not self.intercepts:
             return route.fallback()
-        handle = self.intercepts.pop(0)
+        return self.intercepts.pop(0)(route, self.pass_on(route))
+
+    def pass_on(self, route):
+        """To the server, whose answer the page does not get."""
+        request = route.request
         cookies = "; ".join("{name}={value}".format(**one) for one in self.context.cookies())
         url = re.sub("//[^:]+", "//127.0.0.1", request.url, count=1)
         headers = request.headers | {"cookie": cookies}
-        return handle(route, route.fetch(url=url, headers=headers, max_redirects=0))
+        return route.fetch(url=url, headers=headers, max_redirects=0)
 
     def button(self, name, within="main"):
         area = self.page.locator(within)

@@ -15,7 +15,12 @@ from tests.support.worked_games import CLASSIC
 
 def tap_twice(phone, name):
     """The second tap comes once the first has reached the server, and before its answer."""
-    phone.intercept("**/*", lambda route, _answer: route.fulfill(status=204))
+
+    def unanswered(route):
+        phone.pass_on(route)
+        route.fulfill(status=204)
+
+    phone.page.route("**/*", unanswered, times=1)
     with phone.page.expect_response(lambda response: response.status == 204):
         phone.press(name)
     phone.press(name)

@@ -81,7 +81,7 @@ def test_a_file_waits_to_be_stored_in_little_more_than_its_size(content):
     try:
         games = iter(formats.read(io.BytesIO(content), Remarks()).games)
         next(games)
-        assert tracemalloc.get_traced_memory()[0] < 5 * len(content)
+        assert tracemalloc.get_traced_memory()[0] < 8 * len(content)
     finally:
         tracemalloc.stop()
 

@@ -102,7 +102,7 @@ UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 )
 def test_one_name_is_enough_to_tell_the_encoding(encoding, names):
     texts = [f"date,player,points\r\n2026-03-14,{name},1\r\n" for name in names]
-    assert [sheets.decode(text.encode(encoding)) for text in texts] == texts
+    assert [sheets.as_utf8(text.encode(encoding)).decode() + "\r\n" for text in texts] == texts
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,6 @@ def test_revoking_and_renewing_end_those_streams_and_no_others(tmp_path, databas
         assert [next_event(stream) for stream in (hosts, bens, watchers)] == [1, 1, 1]
 
         host.open("/").follow("Group").tap("Revoke")
-        server.put(table, 1, "a", seat(0, 4, 4))
         assert [next_event(stream) for stream in (hosts, bens, watchers)] == [2, None, 2]
         host.tap("Renew")
         assert [next_event(stream) for stream in (hosts, watchers)] == [3, None]

@@ -60,9 +60,10 @@ class Phone:
     def tap(self, text, within="main", **typed):
         return self.send(*self.form_of(text, within, **typed))
 
-    def start(self, names=NAMES, game=None, **fields):
+    def start(self, names=NAMES, game=None, group=None, **fields):
         typed = {f"names-{seat}": name for seat, name in enumerate(names)}
-        return self.open(f"/new/{game}" if game else "/new").tap("Start", **typed, **fields)
+        self.open((f"/new/{game}" if game else "/new") + (f"?group={group}" if group else ""))
+        return self.tap("Start", **typed, **fields)
 
     def save(self, tallies, button="Save round", **fields):
         return self.tap(button, **chips(tallies), **fields)
@@ -140,7 +141,7 @@ class Phone:
 
     @property
     def own(self):
-        return self.texts("th.who")[int(self.page.css_first("#own-seat").attrs["data-seat"])]
+        return self.texts(f"th.seat-{self.page.css_first('#own-seat').attrs['data-seat']}")[0]
 
     @property
     def totals(self):

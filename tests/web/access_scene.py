@@ -209,9 +209,11 @@ class Scene:
         self._get("/import", "")
         self._post(host.open(f"/groups/{group_id}/files").form_of("See a preview"))
         with self.app.app_context():
-            export = Job.new(host.token, group_id=group_id, task="export", format="archive")
+            export = Job.new(host.token, None, group_id=group_id, task="export", format="archive")
             export.file.write_text("Chloé", "utf-8")
-            preview = Job.new(host.token, group_id=group_id, task="preview", total=1, dates="")
+            preview = Job.new(
+                host.token, None, group_id=group_id, task="preview", total=1, dates=""
+            )
         self._get(f"/jobs/{export.id}", "", "/file")
         self._add("POST", f"/jobs/{preview.id}", {})
         shutil.copytree(export.folder.parent, export.folder.parent.with_name("kept jobs"))

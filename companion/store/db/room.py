@@ -20,7 +20,9 @@ _PAGES_AT_A_TIME = 200
 
 def check(folder: Path, needed: int = 0) -> None:
     if (free := shutil.disk_usage(folder).free) < needed + RESERVE:
-        raise NoRoom("no_room", free=free // 10**6, wanted=ceil((needed + RESERVE) / 10**6))
+        raise NoRoom(
+            "disk_nearly_full", free=free // 10**6, wanted=ceil((needed + RESERVE) / 10**6)
+        )
 
 
 def check_database(url: URL) -> None:

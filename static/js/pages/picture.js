@@ -2,17 +2,23 @@
 
 const [picture, save, share] = ["picture", "save", "share"].map((id) => document.getElementById(id));
 
-await picture.decode();
-const canvas = document.createElement("canvas");
-Object.assign(canvas, { width: picture.naturalWidth, height: picture.naturalHeight });
-canvas.getContext("2d").drawImage(picture, 0, 0, canvas.width, canvas.height);
-const png = await new Promise((resolve) => canvas.toBlob(resolve));
+async function paint() {
+  // WebKit gives an SVG on the page the size that it is shown at, and this one is not on the page.
+  const drawing = Object.assign(new Image(), { src: picture.src });
+  await drawing.decode();
+  const canvas = Object.assign(document.createElement("canvas"), { width: drawing.width, height: drawing.height });
+  canvas.getContext("2d").drawImage(drawing, 0, 0, canvas.width, canvas.height);
+  canvas.toBlob(offer);
+}
 
-save.download = save.download.replace(/svg$/, "png");
-// On the picture too: over plain HTTP there is no sharing, but a long press offers it.
-save.href = picture.src = URL.createObjectURL(png);
+function offer(png) {
+  save.download = save.download.replace(/svg$/, "png");
+  // On the picture too: over plain HTTP there is no sharing, but a long press offers it.
+  save.href = picture.src = URL.createObjectURL(png);
+  const files = [new File([png], save.download, { type: png.type })];
+  share.hidden = !navigator.canShare?.({ files });
+  // It also rejects when the reader closes the share sheet.
+  share.addEventListener("click", () => navigator.share({ files }).catch(console.warn));
+}
 
-const files = [new File([png], save.download, { type: png.type })];
-share.hidden = !navigator.canShare?.({ files });
-// It also rejects when the reader closes the share sheet.
-share.addEventListener("click", () => navigator.share({ files }).catch(console.warn));
+paint();

@@ -18,7 +18,8 @@ OUT_OF_SIGHT = """(selector) => [...document.querySelectorAll(selector)]
         return scrollY > 0 || edges.some((at) => !part.contains(document.elementFromPoint(...at)));
     })
     .map((part) => part.outerHTML.slice(0, 80))"""
-ALL = "#sheet :is(th, td), [data-mode=keys] :is(#trump > *, #prompt, button), .finish h2, .thumb"
+ALL = """#sheet :is(th, td), .finish h2, .thumb,
+    [data-mode=keys] :is(#trump > :not(p), #prompt, button)"""
 SCREENS = [(360, 560, language) for language in LANGUAGES] + [(740, 360, "en"), (768, 1024, "en")]
 
 

@@ -119,7 +119,7 @@ def test_going_back_after_a_rematch_finds_a_working_page(host, ben):
 
 def test_a_number_typed_before_the_scripts_arrive_is_kept(host):
     held = []
-    host.page.route("**/games/eternity.js", lambda route: held.append(route))
+    host.page.route(lambda url: "games/eternity" in url, lambda route: held.append(route))
     host.page.reload(wait_until="commit")
     for field in ("tricks", "trees"):
         host.box(0, field).fill("4")

@@ -91,7 +91,7 @@ def test_a_full_disk_keeps_the_entry_waiting_with_the_reason(server, host):
 
 @pytest.mark.parametrize("proxy", ["refuses", "holds back"])
 def test_a_phone_polls_where_the_stream_is_blocked(host, ben, proxy):
-    ben.page.route("**/stream", lambda route: route.abort() if proxy == "refuses" else None)
+    ben.page.route("**/stream*", lambda route: route.abort() if proxy == "refuses" else None)
     ben.page.reload()
     ben.sees("Checking every few seconds", "#connection")
     host.enter(1, CLASSIC[0])
@@ -118,10 +118,10 @@ def test_a_whole_game_with_the_wifi_off_is_sent_once_and_in_order(host, ben):
 
 
 def test_a_save_whose_answer_is_lost_does_not_clash_with_the_next(host):
-    host.intercept(lambda route, _answer: route.abort())
+    host.intercept(lambda route, _answer: (host.offline(), route.abort()))
     host.pick(0, 3, 2).press("Save round 1")
     host.sees("Not sent yet", "#unsent").pick(0, trees=3).press("Save round 1")
-    host.sees_version(2).has_sent_all().sees_picked(0, 3, 3)
+    host.online().sees_version(2).has_sent_all().sees_picked(0, 3, 3)
     expect(host.alerts).to_have_count(0)
 
 

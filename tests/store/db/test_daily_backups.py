@@ -92,6 +92,6 @@ def test_a_damaged_one_is_made_again(later, play):
 def test_one_is_not_made_if_it_would_fill_the_disk(later, play, tmp_path, monkeypatch):
     play()
     monkeypatch.setattr(room, "RESERVE", 10**18)
-    with pytest.raises(Refusal, match="no_room"):
+    with pytest.raises(Refusal, match="disk_nearly_full"):
         later()
     assert list(tmp_path.glob("backups/*")) == []

@@ -29,7 +29,7 @@ def sent(app, *followers):
 def test_each_role_and_language_is_rendered_once_and_gets_only_its_own(
     app, host, ben, pads_rendered
 ):
-    table, link = host.table, host.link("join")
+    table = host.table
     tv = Phone(app).open(host.link("watch"))
     member = Phone(app).join(host.start(["Kim", "Lou"]), "Kim").open(table)
     french = follower(ben, **{"Accept-Language": "fr"})
@@ -40,10 +40,10 @@ def test_each_role_and_language_is_rendered_once_and_gets_only_its_own(
     assert len(pads_rendered) == 4
     assert ("Erase round 1" in for_ben, "Erase round 1" in for_host) == (True, False)
     assert "Manche 1" in in_french
-    assert link.rpartition("/")[2] in for_host
+    assert "/invite" in for_host
     for reader in (for_tv, for_member):
         assert 'data-version="2"' in reader
-        assert not [secret for secret in (link.rpartition("/")[2], "<form") if secret in reader]
+        assert not [secret for secret in ("/invite", "<form") if secret in reader]
     assert table not in for_tv
 
 

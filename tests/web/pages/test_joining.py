@@ -64,7 +64,7 @@ def test_a_watcher_reads_but_sees_no_form_link_or_code(app, host):
 def test_a_player_reads_the_groups_other_tables_but_writes_only_those_joined(host, ben):
     token = ben.form_of("Save")[1]["csrf_token"]
     host.start(["Ana", "Ben"])
-    assert "Scan this table’s QR code" in ben.open(host.table).text
+    assert "Take a seat" in ben.open(host.table).text
     assert ben.send(*host.form_of("Save", **chips({0: (1, 1)}), csrf_token=token)).status == 403
     assert ben.open(f"{host.table}/invite").status == 403
     assert "/join/" not in ben.response.text

@@ -86,7 +86,8 @@ def test_phones_at_a_moved_table_play_on_and_other_members_lose_it(app, club, fa
 
 
 def test_the_author_of_an_entry_stays_named_though_they_did_not_sit_there(app, club, family):
-    table = Phone(app).join(club, "Ben").start(["Kim", "Lou"]).play(DEAD_HEAT).table
+    ben = Phone(app).join(club, "Ben")
+    table = ben.start(["Kim", "Lou"], group=club.group_id).play(DEAD_HEAT).table
     assert "Ben entered" in move(club, table, family).open(table).text
     assert_sound(app)
 

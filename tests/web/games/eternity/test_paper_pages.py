@@ -16,7 +16,7 @@ def host(app):
     phone = Phone(app).start()
     with app.app_context(), writing():
         table = db.session.query(Table).one()
-        table.cells, table.version = {"round/1/points": [1, 2, 3, 4]}, 1
+        table.recent_cells, table.version = {"round/1/points": [1, 2, 3, 4]}, 1
     return phone.reload()
 
 
