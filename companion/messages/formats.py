@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import date, datetime
+from functools import lru_cache
 
 from babel import Locale
 from babel.dates import format_date, format_time
@@ -9,12 +10,17 @@ from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent, get_decimal_symbol
 from flask_babel import get_locale
 
+# A pad asks for the same few after every entry.
+_date, _decimal, _list = (
+    lru_cache(1024)(babel) for babel in (format_date, format_decimal, format_list)
+)
+
 
 def day(when: date | str, length: str = "long") -> str:
     """For a moment, the date on the wall in its own zone, whatever the server's zone."""
     if isinstance(when, str):
         when = date.fromisoformat(when)
-    return format_date(when, length, _locale())
+    return _date(when, length, _locale())
 
 
 def clock(moment: datetime) -> str:
@@ -22,7 +28,7 @@ def clock(moment: datetime) -> str:
 
 
 def number(value: float | None, pattern: str = "#,##0.###") -> str:
-    return "–" if value is None else format_decimal(value, pattern, _locale())
+    return "–" if value is None else _decimal(value, pattern, _locale())
 
 
 def decimal_comma() -> bool:
@@ -38,7 +44,7 @@ def percent(share: float) -> str:
 
 
 def listed(names: Iterable[str]) -> str:
-    return format_list(list(names), locale=_locale())
+    return _list(tuple(names), locale=_locale())
 
 
 def _locale() -> Locale | str:

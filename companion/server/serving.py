@@ -1,6 +1,5 @@
 """Running the app under uvicorn, in one process or under its supervisor."""
 
-import asyncio
 import gc
 import multiprocessing
 import signal
@@ -82,11 +81,7 @@ def _load(make_app: Callable[[], Flask]) -> App:
     app = make_app()
     default_handler.setStream(sys.stderr)  # a2wsgi would have errors on standard output.
     flask = WSGIMiddleware(app, threads_for(app.config["SQLALCHEMY_DATABASE_URI"]))  # type: ignore[arg-type]
-
-    def render_pads(*asked: Any) -> Any:
-        return asyncio.get_running_loop().run_in_executor(flask.executor, pads_for, app, *asked)
-
-    streams = app.extensions["streams"] = Streams(_room_for_streams(), render_pads)
+    streams = app.extensions["streams"] = Streams(_room_for_streams(), partial(pads_for, app))
     for stop in (signal.SIGINT, signal.SIGTERM):
         _before(stop, streams.close)  # uvicorn would wait for them, and then cut them off.
     threading.Thread(target=_end_with_supervisor, daemon=True).start()

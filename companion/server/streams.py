@@ -6,8 +6,9 @@ then keeps that response open. It sends each later version, or the latest pad to
 
 import asyncio
 import logging
+import threading
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from companion.server.asgi import App, Message, Receive, Send
@@ -21,7 +22,7 @@ _STILL_HERE_FOR_SCRIPTS = b"event: still here\ndata:\n\n"
 
 log = logging.getLogger(__name__)
 
-RenderPads = Callable[[str, Collection[Follower]], Awaitable[tuple[int, Mapping[Follower, bytes]]]]
+RenderPads = Callable[[str, Collection[Follower]], tuple[int, Mapping[Follower, bytes]]]
 """Gives a table's version, and an event for each follower who may see it."""
 
 
@@ -52,11 +53,13 @@ class Streams(OpenStreams):
         self._loop: asyncio.AbstractEventLoop | None = None
         self._open: set[_Stream] = set()
         self._by_table: defaultdict[str, set[_Stream]] = defaultdict(set)
-        self._pushing: dict[str, asyncio.Task[None]] = {}
         self._closing = self._sweeping = False
         # These two outlive the streams, for what is committed while one is being opened.
         self._versions: dict[str, int] = {}
         self._revoked: set[str] = set()
+        # On PostgreSQL we hear of our own entries twice.
+        self._announced: dict[str, int] = {}
+        self._announcing = threading.Lock()
 
     # These methods are called from Flask's threads, and `close` from a signal handler.
 
@@ -67,12 +70,21 @@ class Streams(OpenStreams):
         return [stream.follower for stream in list(self._open)]
 
     def announce(self, table_id: str, version: int) -> None:
-        def wake() -> None:
-            if version > self._versions.get(table_id, 0):
-                self._versions[table_id] = version
-                self._catch_up(table_id)
+        """It renders in this thread: in another, the pads would wait for the saver's answer."""
+        with self._announcing:
+            if version <= self._announced.get(table_id, 0):
+                return
+            self._announced[table_id] = version
+        rendered, pads = self._pads(table_id, version)
 
-        self._in_loop(wake)
+        def hand_out() -> None:
+            self._versions[table_id] = max(version, self._versions.get(table_id, 0))
+            for stream in self._by_table.get(table_id, ()):
+                if pad := pads.get(stream.follower):
+                    stream.give(rendered, pad)
+                stream.wake()
+
+        self._in_loop(hand_out)
 
     def end(self, credential: str) -> None:
         def wake() -> None:
@@ -121,41 +133,26 @@ class Streams(OpenStreams):
         if self._loop and not self._loop.is_closed():
             self._loop.call_soon_threadsafe(callback)
 
-    def _catch_up(self, table_id: str) -> None:
-        _wake(stream for stream in self._by_table.get(table_id, ()) if not stream.follower.language)
-        if table_id not in self._pushing and self._wanting_a_pad(table_id):
-            self._pushing[table_id] = asyncio.create_task(self._push(table_id))
-
-    def _wanting_a_pad(self, table_id: str) -> list[_Stream]:
-        streams, latest = self._by_table.get(table_id, ()), self._versions.get(table_id, 0)
-        return [
-            stream for stream in streams if stream.follower.language and stream.version < latest
-        ]
-
-    async def _push(self, table_id: str) -> None:
-        """Whoever gets no pad gets the version, and asks for the page."""
-        while behind := self._wanting_a_pad(table_id):
-            latest = self._versions[table_id]
-            pads: Mapping[Follower, bytes] = {}
-            try:
-                version, pads = await self._render_pads(table_id, {s.follower for s in behind})
-                latest = max(latest, version)
-            except Exception as error:
-                log.error("A pad could not be sent: %s", type(error).__name__)
-            for stream in behind:
-                stream.give(latest, pads.get(stream.follower) or event(latest))
-        del self._pushing[table_id]
+    def _pads(self, table_id: str, version: int) -> tuple[int, Mapping[Follower, bytes]]:
+        streams = list(self._by_table.get(table_id, ()))
+        behind = {s.follower for s in streams if s.follower.language and s.version < version}
+        try:
+            return self._render_pads(table_id, behind)
+        except Exception as error:  # The entry stands, and its phones will ask for the page.
+            log.error("A pad could not be sent: %s", type(error).__name__)
+            return version, {}
 
     async def _follow(self, stream: _Stream, receive: Receive, send: Send) -> None:
         table_id, credential, wants_pads = stream.follower
         hung_up = asyncio.create_task(_disconnect(receive))
         hung_up.add_done_callback(lambda _: stream.wake())
         self._by_table[table_id].add(stream)
-        self._catch_up(table_id)
         try:
             while not (self._closing or hung_up.done() or credential in self._revoked):
-                if not wants_pads and stream.version < self._versions.get(table_id, 0):
-                    stream.give(stream.version + 1, event(stream.version + 1))
+                if stream.version < (latest := self._versions.get(table_id, 0)):
+                    # One that got no pad asks for the page. The API promises every version.
+                    version = latest if wants_pads else stream.version + 1
+                    stream.give(version, event(version))
                 if stream.next_event:
                     body, stream.next_event = stream.next_event, b""
                     await send(_chunk(body))

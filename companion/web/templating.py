@@ -1,9 +1,11 @@
 """What every template can use."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import MutableMapping
 from functools import lru_cache
+from typing import Any
 
 from flask import Flask
+from flask.templating import Environment
 from flask_babel import get_locale, gettext
 from markupsafe import Markup
 
@@ -12,12 +14,19 @@ from companion.messages import formats
 from companion.store.ledger.sheet import read_sheet
 from companion.web.games import GAME_SCREENS, SCREENS
 from companion.web.http import languages
-from companion.web.pad import charts, log
+from companion.web.pad import charts, log, parts
 from companion.web.pad.cache import PadCache, csrf_field, nonce_field
 from companion.web.pad.screen import caption, modes_of
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own chain of them is walked for each include: a fifth of a pad's time."""
+        return {**self.globals, **(d or {})}
+
+
 def set_up(app: Flask) -> None:
+    app.jinja_environment = _Environment
     app.jinja_options = {
         "trim_blocks": True,
         "lstrip_blocks": True,
@@ -36,7 +45,8 @@ def set_up(app: Flask) -> None:
     )
     app.jinja_env.globals.update(
         _=_translate,
-        remembered=_remembered,
+        part=parts.part,
+        remembered=parts.remembered,
         caption=caption,
         charts=charts,
         default_game=DEFAULT_GAME,
@@ -51,16 +61,6 @@ def set_up(app: Flask) -> None:
         subject_of=log.subject_of,
         nonce_field=nonce_field,
     )
-
-
-def _remembered(macro: Callable[..., str], *arguments: Hashable) -> str:
-    """For a macro that was imported without context, and so can see nothing but its arguments."""
-    return _rendered(macro, get_locale(), arguments)
-
-
-@lru_cache(maxsize=2048)
-def _rendered(macro: Callable[..., str], _locale: object, arguments: tuple[Hashable, ...]) -> str:
-    return macro(*arguments)
 
 
 def _translate(message: str, **details: object) -> Markup:

@@ -99,6 +99,7 @@ def _listen_once(revoked: Revoked) -> None:
             _catch_up(revoked)
             for notice in driver.notifies(timeout=_CHECK_EVERY_SECONDS):
                 _hear(notice.payload)
+                db.session.remove()  # Pads were read through it.
 
 
 def _catch_up(revoked: Revoked) -> None:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Self
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import RowMapping, bindparam, exists, func, select
+from sqlalchemy.orm.util import identity_key
 
 from companion.games.refusal import Refusal
 from companion.store.cells import PHONE
@@ -22,20 +23,27 @@ _RESCUE_LASTS = timedelta(minutes=10)
 # A past game that was imported has no code, and no working links, until the host asks.
 _INVITING = Table.code.is_not(None)
 
-# Every phone asks this after every entry, so it is built once. It brings the admission along,
-# and may_write then finds that in the session without a query of its own.
-_VISIT = (
-    select(Table, Device, Admission)
-    .join(Device, Device.group_id == Table.group_id)
-    .outerjoin(Admission, (Admission.table_id == Table.id) & (Admission.device_id == Device.id))
-    .where(Table.id == bindparam("table"), Device.token_digest == bindparam("digest"))
+_MAY_WRITE = Device.host | exists().where(
+    Admission.table_id == bindparam("table"), Admission.device_id == Device.id
 )
 
-_VISITS = (
-    select(Table, Device, Admission.device_id)
-    .outerjoin(Device, (Device.group_id == Table.group_id) & Device.id.in_(bindparam("devices")))
-    .outerjoin(Admission, (Admission.table_id == Table.id) & (Admission.device_id == Device.id))
-    .where(Table.id == bindparam("table"))
+# These two come with every entry, so they are built once.
+_VISIT = (
+    select(Table, Device, _MAY_WRITE)
+    .join(Device, Device.group_id == Table.group_id)
+    .where(Table.id == bindparam("table"), Device.token_digest == bindparam("digest"))
+)
+_VISITORS = (
+    select(Device, _MAY_WRITE)
+    .join(Table, Table.group_id == Device.group_id)
+    .where(Table.id == bindparam("table"), Device.id.in_(bindparam("devices")))
+)
+
+# Asked under the lock for every entry, so it runs past the ORM.
+_WRITER = (
+    select(Device.id.label("device_id"), Device.player_id, Device.host.label("by_host"))
+    .where(Device.id == bindparam("device"), Device.group_id == bindparam("group"))
+    .where(_MAY_WRITE)
 )
 
 
@@ -99,9 +107,16 @@ def hosts_of(token: str) -> list[Device]:
 
 
 def may_write(device: Device, table: Table) -> bool:
-    if device.group_id != table.group_id:
-        return False
-    return device.host or db.session.get(Admission, (table.id, device.id)) is not None
+    return author(device, table) is not None
+
+
+def author(device: Device, table: Table) -> RowMapping | None:
+    """An entry's fields for who made it, if the device may write there."""
+    db.session.flush()
+    # Without loading the device again.
+    asked = {"device": identity_key(instance=device)[1][0], "table": table.id}
+    found = db.session.connection().execute(_WRITER, asked | {"group": table.group_id})
+    return found.mappings().one_or_none()
 
 
 def rival_for_seat(visit: Visit) -> str | None:
@@ -119,9 +134,8 @@ def rival_for_seat(visit: Visit) -> str | None:
 
 def writers(table: Table) -> int:
     """How many devices may write there."""
-    admitted = select(Admission.device_id).filter_by(table_id=table.id)
     query = select(func.count()).select_from(Device).filter_by(group_id=table.group_id)
-    return db.session.scalar(query.where(Device.host | Device.id.in_(admitted))) or 0
+    return db.session.scalar(query.where(_MAY_WRITE), {"table": table.id}) or 0
 
 
 def visit(token: str, table_id: str) -> Visit:
@@ -160,12 +174,10 @@ def bearer_visit(token: str, table_id: str) -> Visit:
 
 def visits_by(table_id: str, credentials: Collection[str]) -> list[Visit]:
     """For those of an open stream's credentials that still hold there."""
-    rows = db.session.execute(_VISITS, {"table": table_id, "devices": list(credentials)}).all()
-    if not rows or (table := rows[0][0]).status == Status.DELETED:
+    if not (table := db.session.get(Table, table_id)) or table.status == Status.DELETED:
         return []
-    visits = [
-        Visit(table, who, who.host or bool(admitted), who.id) for _, who, admitted in rows if who
-    ]
+    rows = db.session.execute(_VISITORS, {"table": table_id, "devices": list(credentials)})
+    visits = [Visit(table, device, writes, device.id) for device, writes in rows]
     if (watching := watch_credential(table)) in credentials:
         visits.append(Visit(table, None, False, watching))
     return visits
@@ -240,8 +252,8 @@ def _members_visit(token: str, table_id: str) -> Visit | None:
     row = db.session.execute(_VISIT, {"table": table_id, "digest": digest(token)}).one_or_none()
     if row is None:
         return None
-    table, device, _admission = row
-    return Visit(table, device, may_write(device, table), device.id)
+    table, device, writes = row
+    return Visit(table, device, writes, device.id)
 
 
 def _unless_deleted(visit: Visit) -> Visit:

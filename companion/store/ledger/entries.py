@@ -11,8 +11,7 @@ from companion.store.db import notifications
 from companion.store.db.models import Device, Entry, Kind, Receipt, Status, Table
 from companion.store.db.session import db, lock_row, writing
 from companion.store.errors import Conflict, NotAllowed, NotFound, TooMany
-from companion.store.groups import summaries
-from companion.store.groups.access import may_write
+from companion.store.groups import access, summaries
 from companion.store.ledger import derived
 from companion.store.ledger.checkpoints import write_cells
 from companion.store.ledger.resetting import reset
@@ -41,7 +40,8 @@ def write(
         read_sheet(table)  # If it must be replayed, then not while other tables wait for the lock.
     with writing():
         lock_row(table)
-        if not may_write(device, table):
+        if not (author := access.author(device, table)):
+            db.session.get(Device, device.id)  # If it was revoked meanwhile, that is the answer.
             raise NotAllowed("not_joined")
         if _seen(table, request):
             return
@@ -59,13 +59,12 @@ def write(
         if not changes:
             db.session.add(Receipt(table_id=table.id, request=request))
             return
-        author = {"device_id": device.id, "player_id": device.player_id, "by_host": device.host}
         _append(table, Entry(request=request, kind=kind, undoes=undoes, changes=changes, **author))
         notifications.announce(table)
 
 
 def _seen(table: Table, request: str) -> bool:
-    return bool(db.session.scalar(_SEEN, {"table": table.id, "request": request}))
+    return bool(db.session.connection().scalar(_SEEN, {"table": table.id, "request": request}))
 
 
 def _has_room(table: Table, changes: Sequence[Change]) -> bool:
@@ -106,6 +105,7 @@ def _append(table: Table, entry: Entry) -> None:
     db.session.add(entry)
     if REMATCH in changed:
         table.rematch_id = table.cells.get(REMATCH)
+        db.session.expire(table, ["rematch"])
 
     counts_anew = was != table.status or any(
         c in (DAY, *SETUP) or not is_table_cell(c) for c in changed

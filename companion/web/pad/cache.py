@@ -6,7 +6,8 @@ looking like one.
 
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 
 from flask import g
 from flask_wtf.csrf import generate_csrf
@@ -34,17 +35,23 @@ class PadCache:
         with self._locks[hash(key) % len(self._locks)]:
             page = self._pages.pop(key, None)
             if not page or page[0] != table:
-                g.sharing = True
-                try:
+                with sharing():
                     page = table, render()
-                finally:
-                    del g.sharing
             self._pages[key] = page
             if len(self._pages) > _MOST_PAGES:
                 self._pages.popitem(last=False)
         html = page[1].replace(_NONCE, nonce_field())
         # A watcher's page has no forms, and making a token would give them a cookie.
         return html.replace(_CSRF, csrf_field()) if _CSRF in html else html
+
+
+@contextmanager
+def sharing() -> Iterator[None]:
+    g.sharing = True
+    try:
+        yield
+    finally:
+        del g.sharing
 
 
 def csrf_field() -> Markup:

@@ -1,7 +1,8 @@
 """All that a table's pages show, read into one frozen value before any of it is rendered."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from datetime import date
+from functools import cached_property
 from typing import Any
 
 from flask_babel import get_locale
@@ -22,11 +23,8 @@ LOG_PAGE = 50
 
 
 @dataclass(frozen=True, kw_only=True)
-class Snapshot:
-    """A table as one kind of visitor sees it. Equal snapshots make equal pages.
-
-    Nothing here tells one phone from another: see rendering.py for those parts.
-    """
+class Setting:
+    """What a score or a move leaves as it is, as one kind of visitor sees it."""
 
     language: str
     address: Address
@@ -37,7 +35,6 @@ class Snapshot:
     mode: str
     options: dict[str, Value]
     status: str
-    version: int
     names: tuple[str, ...]
     order: list[int]
     guests: list[int]
@@ -46,20 +43,10 @@ class Snapshot:
     time_zone: str | None
     place: str
     note: str
-    sheet: Sheet
     rematch: Address | None
     join_token: str | None
     watch_code: str | None
     """Both only for those who may invite, and only if the table has links."""
-
-    entries: tuple[log.LogEntry, ...] = ()
-    """The latest first."""
-
-    past_game: PastGame | None = None
-    """Once it is finished, to send elsewhere."""
-
-    extras: object = None
-    """See Screen.read_extras."""
 
     @property
     def watching(self) -> bool:
@@ -74,17 +61,6 @@ class Snapshot:
         return self.rules != self.game
 
     @property
-    def may_end(self) -> bool:
-        """Now, counting what is scored."""
-        if not (self.editable and self.status == Status.OPEN):
-            return False
-        try:
-            RULES[self.rules].cut_short(self.sheet.state)
-        except Refusal:
-            return False
-        return True
-
-    @property
     def screen(self) -> Screen:
         return screen_of(self.rules)
 
@@ -94,6 +70,40 @@ class Snapshot:
 
     def url(self, endpoint: str, **values: Any) -> str:
         return self.address.url(endpoint, **values)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Snapshot(Setting):
+    """Equal snapshots make equal pages.
+
+    Nothing here tells one phone from another: see rendering.py for those parts.
+    """
+
+    version: int
+    sheet: Sheet
+    entries: tuple[log.LogEntry, ...] = ()
+    """The latest first."""
+
+    past_game: PastGame | None = None
+    """Once it is finished, to send elsewhere."""
+
+    extras: object = None
+    """See Screen.read_extras."""
+
+    @cached_property
+    def setting(self) -> Setting:
+        return Setting(**{field.name: getattr(self, field.name) for field in fields(Setting)})
+
+    @property
+    def may_end(self) -> bool:
+        """Now, counting what is scored."""
+        if not (self.editable and self.status == Status.OPEN):
+            return False
+        try:
+            RULES[self.rules].cut_short(self.sheet.state)
+        except Refusal:
+            return False
+        return True
 
 
 def read_table(visit: Visit) -> Snapshot:

@@ -2,13 +2,15 @@
 
 from collections.abc import Collection, Iterator
 
-from flask import Flask, g
+from flask import Flask
+from flask_babel import force_locale
 
 from companion.store.db.notifications import Follower
 from companion.store.groups import access
 from companion.store.groups.access import Visit
 from companion.store.ledger import undoing
 from companion.web.http.stream import as_lines, event
+from companion.web.pad.cache import sharing
 from companion.web.pad.rendering import own_parts, render_game
 from companion.web.pad.snapshot import Snapshot, read_pad
 
@@ -26,20 +28,19 @@ def pads_for(
     """Everybody's rights are read afresh. The forms' tokens are left for the phones to fill in."""
     version, events = 0, {}
     for language in {follower.language for follower in followers}:
-        with app.request_context(_ENVIRON | {"HTTP_ACCEPT_LANGUAGE": language}):
-            g.sharing = True
-            asking = {
-                follower.credential for follower in followers if follower.language == language
-            }
-            if visits := access.visits_by(table_id, asking):
-                version = min(version or visits[0].table.version, visits[0].table.version)
-                for visit, its_event in _events(visits):
-                    events[Follower(table_id, visit.credential, language)] = its_event
+        asking = {follower.credential for follower in followers if follower.language == language}
+        # A blank request, so that nothing of the saver's can get into a pad.
+        with app.request_context(dict(_ENVIRON)), force_locale(language), sharing():
+            for visit, its_event in _events(access.visits_by(table_id, asking)):
+                version = visit.table.version
+                events[Follower(table_id, visit.credential, language)] = its_event
     return version, events
 
 
 def _events(visits: list[Visit]) -> Iterator[tuple[Visit, bytes]]:
     shared: dict[tuple[bool, bool], tuple[Snapshot, bytes]] = {}
+    if not visits:
+        return
     undoable = undoing.reversible_by(visits[0].table, [v.device for v in visits if v.device])
     for visit in visits:
         if (role := (visit.device is None, visit.may_write)) not in shared:

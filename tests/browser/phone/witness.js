@@ -27,6 +27,12 @@
     return [...compared, ...listed].map((row) => [pad, round, ...row]);
   }
 
+  /** "Use mine" is a later word on those rows than any tap before it. */
+  function chosen(notice) {
+    const mine = all(".compared tr:last-child td", notice);
+    return inNotice(notice).filter(([, , seat]) => mine[seat]?.matches(".differs"));
+  }
+
   window.onShow = () => all("#tray > *").flatMap(inNotice);
 
   let aimed;
@@ -34,6 +40,7 @@
     aimed = target.closest("[data-number]") && document.querySelector("td:has(.cursor)");
     if (target.closest("#save")) note("saved", marked());
     if (target.closest("#leave")) note("discarded", marked());
+    if (target.closest("#tray form button")) note("tapped", chosen(target.closest("#tray > *")));
     if (target.closest("[data-discard]")) note("discarded", inNotice(target.closest("#tray > *")));
   };
   addEventListener("click", before, { capture: true });

@@ -1,6 +1,6 @@
 """Eternity on the shared pages."""
 
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from flask_babel import gettext as _
 
@@ -9,7 +9,9 @@ from companion.games.eternity.cells import split_cell
 from companion.games.eternity.deal import TOKENS_IN_THE_BOX
 from companion.games.eternity.options import CLASSIC_BONUSES
 from companion.games.eternity.pad import Pad
+from companion.games.eternity.round import Round
 from companion.games.eternity.timeline import timeline
+from companion.games.eternity.tracking import Tracking
 from companion.messages.refusals import explain
 from companion.web.games.eternity import cell_words, words
 from companion.web.games.eternity.forms import EternitySetupForm
@@ -17,6 +19,19 @@ from companion.web.games.eternity.look_up import look_up
 from companion.web.games.eternity.round_form import RoundForm, spelled
 from companion.web.games.eternity.saved import columns_on_show, saved_rounds
 from companion.web.pad.screen import GameScreen
+
+
+class _Tracked(NamedTuple):
+    """A round without its tallies, for the parts of the pad that a save leaves alone."""
+
+    number: int
+    tracking: Tracking
+    shows_cards: bool
+    on_paper: bool
+
+    @classmethod
+    def of(cls, round: Round) -> Self:
+        return cls(round.number, round.tracking, round.shows_cards, round.on_paper)
 
 
 def _context(pad: Pad) -> dict[str, Any]:
@@ -31,6 +46,7 @@ def _context(pad: Pad) -> dict[str, Any]:
         "spelled": spelled,
         "split_cell": split_cell,
         "timeline": timeline,
+        "tracked": _Tracked.of,
         "words": words,
         "classic_bonuses": CLASSIC_BONUSES,
         "deck": DECK,

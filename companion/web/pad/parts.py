@@ -1,0 +1,43 @@
+"""Parts of a pad that most entries leave alone, and that so need not be rendered again.
+
+A part sees only what it is given, so it cannot go stale.
+"""
+
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from typing import Any
+
+from flask import g
+from flask_babel import get_locale
+from jinja2 import pass_context
+from jinja2.runtime import Context
+from markupsafe import Markup
+
+from companion.store.latest import Latest
+
+_shelves = Latest[dict[str, tuple[dict[str, Any], Markup]]](400)
+
+
+@pass_context
+def part(context: Context, template: str, **variables: Any) -> Markup:
+    """Like an include, but its `table` is only the Setting."""
+    table = context["table"].setting
+    variables |= {"table": table, "names": table.names}
+    # Outside a shared page, its forms hold one phone's tokens.
+    key = table.address, table.may_write, table.language
+    shelf = _shelves.get(key, dict) if "sharing" in g else {}
+    kept = shelf.get(template)
+    if not kept or kept[0] != variables:
+        html = context.environment.get_template(template).render(variables)
+        kept = shelf[template] = variables, Markup(html)
+    return kept[1]
+
+
+def remembered(macro: Callable[..., str], *arguments: Hashable) -> str:
+    """For any table. The macro must be imported without context."""
+    return _rendered(macro, get_locale(), arguments)
+
+
+@lru_cache(maxsize=2048)
+def _rendered(macro: Callable[..., str], _locale: object, arguments: tuple[Hashable, ...]) -> str:
+    return macro(*arguments)
