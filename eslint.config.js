@@ -22,4 +22,5 @@ export default [
       "no-restricted-syntax": ["error", { selector: NOT_BUNDLED.join(), message: "bundles.py cannot join this." }],
     },
   },
+  { files: ["static/js/service-worker.js"], languageOptions: { globals: globals.serviceworker } },
 ];

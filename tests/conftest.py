@@ -106,7 +106,7 @@ def app(app_on, engine, pads_rendered, monkeypatch):
     app.extensions["streams"] = OpenStreams()
     monkeypatch.setenv("COMPANION_DATA", app.instance_path)
     monkeypatch.setenv("COMPANION_DATABASE_URL", url)
-    app.config.update(TESTING=True, PUBLIC_URL=None, NETWORK_URL=lambda: None)
+    app.config.update(TESTING=True, PUBLIC_URL=None, NETWORK_URL=lambda: None, INVITE_ONLY=False)
     return app
 
 

@@ -1,6 +1,8 @@
 """The `companion` command, a module for each subject. docs/commands.md is its manual."""
 
 import gc
+import io
+import sys
 from typing import Any
 
 import click
@@ -33,5 +35,7 @@ class _Commands(click.Group):
 @click.pass_context
 def main(context: click.Context) -> None:
     gc.freeze()  # What is loaded by now stays. Searching it for garbage would delay the exit.
+    if isinstance(sys.stdout, io.TextIOWrapper):  # On Windows, a pipe may be unable to hold a name.
+        sys.stdout.reconfigure(errors="backslashreplace")
     if context.invoked_subcommand is None:
         context.invoke(serve, trust_proxy=[])

@@ -14,7 +14,7 @@ from companion.server.last_run import Run
 from companion.store.db.backups import daily, shelf
 from companion.store.db.engines import place_of
 from companion.store.db.folder import data_folder, database_url
-from companion.store.groups import groups, recovery
+from companion.store.groups import founding, groups, recovery
 from companion.web.http.links import phones_can_reach
 
 
@@ -25,6 +25,8 @@ def greet(run: Run) -> None:
     if reachable:
         _print_qr(site)
         click.echo(_("On your phones:   %(url)s", url=site))
+        if not run.public_url and (others := address.network_urls(run.host, run.port)[1:]):
+            click.echo(_("Or else try:      %(urls)s", urls="  ".join(others)))
         if not run.public_url and (named := address.named_url(run.host, run.port)):
             click.echo(_("To bookmark:      %(url)s (if your phone can open it)", url=named))
     else:
@@ -33,6 +35,8 @@ def greet(run: Run) -> None:
     click.echo(_("Games are kept in %(place)s", place=place_of(database_url(data_folder()))))
     backups = {"place": shelf.of(data_folder()), "kept": daily.KEPT}
     click.echo(_("Backed up daily to %(place)s (the latest %(kept)s are kept)", **backups))
+    if not founding.is_open():
+        click.echo(_("To let somebody found a group: companion groups --invite"))
     if reachable and last.loses_phones_at(site) and groups.every_group():
         _tell_of_new_address(last, site)
     click.echo(_("Press Ctrl-C to stop."))
@@ -58,4 +62,5 @@ def _print_qr(url: str) -> None:
     # Both colours are set, so that it scans on a light terminal as on a dark one.
     lines = [click.style(line, "bright_white", "black") for line in drawing.getvalue().splitlines()]
     with suppress(UnicodeEncodeError):  # A console without block characters still gets the address.
+        drawing.getvalue().encode(sys.stdout.encoding)
         click.echo("\n".join(lines))

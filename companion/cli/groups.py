@@ -7,10 +7,10 @@ from flask_babel import ngettext
 from companion.cli.data import opened_data
 from companion.cli.serve import site_address
 from companion.server.last_run import Run
-from companion.store.db.folder import data_folder
+from companion.store.db.folder import data_folder, secret_key
 from companion.store.db.models import Group
+from companion.store.groups import founding, recovery
 from companion.store.groups import groups as store
-from companion.store.groups import recovery
 
 public_url_option = click.option(
     "--public-url",
@@ -19,20 +19,28 @@ public_url_option = click.option(
 )
 
 
-@click.command(help=_("List the groups, or make a new host recovery link for one."))
+@click.command(help=_("List the groups, or make a link to recover one or to found one."))
 @click.option("--recover", metavar="GROUP", help=_("The id or name of the group to recover."))
+@click.option("--invite", is_flag=True, help=_("Print a link that founds one group."))
 @public_url_option
-def groups(recover: str | None, public_url: str | None) -> None:
+def groups(recover: str | None, invite: bool, public_url: str | None) -> None:
+    if invite and recover is not None:
+        raise click.UsageError(_("Give --invite or --recover, not both."))
     with opened_data():
-        if recover is None:
+        if invite:
+            click.echo(f"{_site(public_url)}/found/{founding.new_link(secret_key(data_folder()))}")
+        elif recover is None:
             _list_groups()
         else:
             click.echo(recovery_link(store.find(recover), public_url))
 
 
 def recovery_link(group: Group, public_url: str | None) -> str:
-    site = public_url or Run.last(data_folder()).site()
-    return f"{site}/recover/{recovery.new_link(group)}"
+    return f"{_site(public_url)}/recover/{recovery.new_link(group)}"
+
+
+def _site(public_url: str | None) -> str:
+    return public_url or Run.last(data_folder()).site()
 
 
 def _list_groups() -> None:

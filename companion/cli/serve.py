@@ -58,6 +58,11 @@ def _networks(_context: click.Context, _option: click.Parameter, given: list[str
     help=_("Believe X-Forwarded-For and X-Forwarded-Proto from this address or network."),
 )
 @click.option(
+    "--invite-only",
+    is_flag=True,
+    help=_("Founding a group takes a link from: companion groups --invite"),
+)
+@click.option(
     "--workers",
     default=1,
     type=click.IntRange(1),
@@ -71,6 +76,7 @@ def serve(
     port: int,
     public_url: str | None,
     trust_proxy: list[str],
+    invite_only: bool,
     workers: int,
     start_afresh: bool,
 ) -> None:
@@ -88,7 +94,13 @@ def serve(
         if start_afresh:
             losses.start_afresh(url, folder)
         network_url = partial(address.network_url, host, port)
-        make_app = partial(create_app, folder, public_url=public_url, network_url=network_url)
+        make_app = partial(
+            create_app,
+            folder,
+            public_url=public_url,
+            network_url=network_url,
+            invite_only=invite_only,
+        )
         app = make_app()  # With workers too: it migrates, and fails here if it must.
         with app.app_context():
             greet(Run(host, port, public_url))

@@ -18,6 +18,10 @@ REFUSALS: dict[str, Wording] = {
     "no_such_recovery": lambda d: _(
         "This recovery link was replaced or cancelled, or belongs to another server."
     ),
+    "invite_only": lambda d: _("To start a group here, ask whoever runs this server for a link."),
+    "no_such_founding": lambda d: _(
+        "This link was used, or is more than a week old. Ask whoever runs this server for another."
+    ),
     "no_such_rescue": lambda d: _(
         "This link works once, and for ten minutes. "
         "For another way back, open “Played here before?” on the home page."

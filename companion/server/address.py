@@ -11,9 +11,16 @@ from companion.web.http.links import is_this_machine_only
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 # Containers, virtual machines and VPNs: real addresses, but seldom the table's Wi-Fi.
-_VIRTUAL_STARTS = ("br-", "bridge", "cni", "lxc", "lxd", "podman", "tap", "tun", "utun", "wg", "zt")
-_VIRTUAL_WORDS = ("docker", "tailscale", "vbox", "veth", "virbr", "virtual", "vmnet", "vpn")
-_HOME_NETWORKS = [IPv4Network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
+_VIRTUAL = re.compile(
+    "^(br-|bridge|cni|lxc|lxd|podman|tap|tun|utun|wg|zt|ipsec|ppp)"
+    "|docker|vbox|veth|virbr|virtual|vmnet"
+    "|vpn|tunnel|wireguard|wintun|nordlynx|mullvad|proton|tailscale|zerotier|anyconnect",
+    re.IGNORECASE,
+)
+# The likeliest first. The second is what an iPhone's hotspot hands out.
+_HOME_NETWORKS = [
+    IPv4Network(net) for net in ("192.168.0.0/16", "172.20.10.0/28", "10.0.0.0/8", "172.16.0.0/12")
+]
 
 
 def http_url(host: str, port: int) -> str:
@@ -26,16 +33,20 @@ def local_url(host: str, port: int) -> str:
 
 
 def network_url(host: str, port: int) -> str | None:
+    return next(iter(network_urls(host, port)), None)
+
+
+def network_urls(host: str, port: int) -> list[str]:
     """Looked up each time, since a laptop's address changes with its network."""
     if host not in _EVERY_ADDRESS:
-        return None if is_this_machine_only(host) else http_url(host, port)
-    address = likeliest(
+        return [] if is_this_machine_only(host) else [http_url(host, port)]
+    addresses = likely(
         (adapter.nice_name, ip.ip)
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str)
     )
-    return address and http_url(address, port)
+    return [http_url(address, port) for address in addresses]
 
 
 def named_url(host: str, port: int) -> str | None:
@@ -45,12 +56,13 @@ def named_url(host: str, port: int) -> str | None:
     return http_url(f"{name}.local", port) if usable and host in _EVERY_ADDRESS else None
 
 
-def likeliest(adapters: Iterable[tuple[str, str]]) -> str | None:
-    """Of (adapter name, IPv4 address) pairs, the address most likely to be on the Wi-Fi."""
-    ranked = []
+def likely(adapters: Iterable[tuple[str, str]]) -> list[str]:
+    """Of (adapter name, IPv4 address) pairs, those that may be on the Wi-Fi, the best first."""
+    real: list[IPv4Address] = []
+    virtual: list[IPv4Address] = []
     for name, text in adapters:
-        address, name = IPv4Address(text), name.lower()
+        address = IPv4Address(text)
         if not (address.is_loopback or address.is_link_local or address.is_unspecified):
-            virtual = name.startswith(_VIRTUAL_STARTS) or any(w in name for w in _VIRTUAL_WORDS)
-            ranked.append((virtual, [address not in net for net in _HOME_NETWORKS], text))
-    return min(ranked)[-1] if ranked else None
+            (virtual if _VIRTUAL.search(name) else real).append(address)
+    ranked = sorted({*(real or virtual)}, key=lambda a: ([a not in n for n in _HOME_NETWORKS], a))
+    return list(map(str, ranked))

@@ -17,6 +17,7 @@ from flask import Flask
 from flask.logging import default_handler
 from uvicorn.supervisors import Multiprocess
 
+from companion.server import windows
 from companion.server.asgi import App
 from companion.server.bodies import with_whole_bodies
 from companion.server.heads import HttpProtocol
@@ -59,6 +60,7 @@ def serve(
         factory=True,
         workers=workers,
         http=HttpProtocol,
+        loop=f"{windows.__name__}:new_loop" if sys.platform == "win32" and workers == 1 else "auto",
         lifespan="off",
         ws="none",
         log_level="warning",
@@ -114,7 +116,8 @@ def _end_with_supervisor() -> None:
 def _room_for_streams() -> int:
     """Each is an open file. Some systems start a process with only 256, so ask for more."""
     if sys.platform == "win32":
-        return MOST_STREAMS
+        is_worker = multiprocessing.parent_process()
+        return windows.MOST_SOCKETS_IN_A_WORKER // 2 if is_worker else MOST_STREAMS
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)

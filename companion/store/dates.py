@@ -1,9 +1,13 @@
 """When a game was played: days, time zones, and the clock on a table’s wall."""
 
+import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import UTC, date, datetime
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
+
+from tzlocal import get_localzone_name
 
 from companion.games.game import Cell, Value
 from companion.games.refusal import Refusal
@@ -18,12 +22,27 @@ def now() -> datetime:
 
 def on_the_wall(moment: datetime, zone: str | None) -> datetime:
     """`zone` is an IANA name, or None for the server's."""
-    return moment.astimezone(ZoneInfo(zone) if zone else None)
+    return moment.astimezone(_zone(zone))
 
 
 def wall_time(clock: datetime, zone: str | None) -> datetime:
     """The moment at which a clock in that zone said this."""
-    return clock.replace(tzinfo=ZoneInfo(zone) if zone else None).astimezone(UTC)
+    return clock.replace(tzinfo=_zone(zone)).astimezone(UTC)
+
+
+def _zone(name: str | None) -> ZoneInfo | None:
+    if not name and sys.platform == "win32":  # Its own local time begins in 1970.
+        name = get_localzone_name()
+    return ZoneInfo(name) if name else None
+
+
+def moment_or_now(text: str) -> datetime:
+    """By a phone's clock. A game is not refused because that clock is wrong."""
+    with suppress(ValueError):
+        moment = datetime.fromisoformat(text)
+        if moment.tzinfo and moment.year in YEARS:
+            return min(moment.astimezone(UTC), now())
+    return now()
 
 
 def read_day(text: str) -> date:

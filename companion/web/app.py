@@ -17,7 +17,7 @@ from companion.web.api import tables as tables_api
 from companion.web.games import result
 from companion.web.games.eden import views as eden_views
 from companion.web.games.eons import views as eons_views
-from companion.web.games.eternity import referee
+from companion.web.games.eternity import blank_pad, referee
 from companion.web.games.eternity import views as eternity_views
 from companion.web.http import assets, errors, limits, phone, responses
 from companion.web.pad import entering, finish
@@ -25,11 +25,13 @@ from companion.web.pad import views as pad_views
 from companion.web.pages import (
     changes,
     details,
+    founding,
     groups,
     history,
     home,
     joining,
     leaderboard,
+    offline,
     players,
     recovery,
     regrouping,
@@ -41,6 +43,8 @@ _PAGES = (
     assets.pages,
     home.pages,
     setup.pages,
+    offline.pages,
+    founding.pages,
     groups.pages,
     recovery.pages,
     regrouping.pages,
@@ -55,6 +59,7 @@ _PAGES = (
     files.pages,
     result.pages,
     eternity_views.pages,
+    blank_pad.pages,
     referee.pages,
     eden_views.pages,
     eons_views.pages,
@@ -67,6 +72,7 @@ def create_app(
     *,
     public_url: str | None = None,
     network_url: Callable[[], str | None] = lambda: None,
+    invite_only: bool = False,
 ) -> Flask:
     """It also migrates the database. `network_url` finds an address that phones can reach."""
     app = responses.HardenedFlask(
@@ -89,6 +95,7 @@ def create_app(
         WTF_I18N_ENABLED=False,
         PUBLIC_URL=public_url,
         NETWORK_URL=network_url,
+        INVITE_ONLY=invite_only,
     )
     templating.set_up(app)
     app.before_request(responses.refuse_nul)

@@ -1,6 +1,7 @@
 // On a table's pages: follows its entries, and goes on to its rematch.
 
 import { stayAwake } from "./pad/awake.js";
+import "./pad/menus.js";
 import { listen } from "./pad/stream.js";
 import * as model from "./phone/model.js";
 import { byId, main } from "./phone/page.js";
@@ -20,20 +21,6 @@ function followRematch() {
   following = false;
   location.assign(main.dataset.rematch + ON_THE_WAY);
 }
-
-main.addEventListener("click", ({ target }) => {
-  for (const menu of main.querySelectorAll(".menu")) {
-    if (!menu.firstElementChild.contains(target)) menu.open = false;
-  }
-});
-
-main.addEventListener("keydown", ({ key, target }) => {
-  const menu = target.closest(".menu[open]");
-  if (key === "Escape" && menu) {
-    menu.open = false;
-    menu.querySelector("summary").focus();
-  }
-});
 
 // Nobody is at hand to tap a table display, so it goes on to the latest game by itself.
 if (byId("display")?.offsetParent && main.dataset.rematch) location.replace(main.dataset.rematch);

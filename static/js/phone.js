@@ -1,8 +1,10 @@
 // On every page: keeps what was tapped, sends it, and shows whatever needs a look.
 
 import { adoptEarlierEntries } from "./phone/earlier.js";
+import { offerFile } from "./phone/downloads.js";
 import { drawMoves, enter } from "./phone/forms.js";
-import { watch } from "./phone/model.js";
+import { startKeeping } from "./phone/kept.js";
+import { followArrivals, watch } from "./phone/model.js";
 import { heard, sync } from "./phone/sender.js";
 import { drawStatus } from "./phone/status.js";
 import { forgetTap, guard } from "./phone/taps.js";
@@ -12,6 +14,7 @@ import { forgetWhatArrived, handOver, noteTyped, restoreTyped } from "./phone/ty
 addEventListener("click", guard, { capture: true });
 addEventListener("keydown", forgetTap);
 addEventListener("click", settleByTap);
+addEventListener("click", offerFile);
 addEventListener("input", noteTyped);
 addEventListener("submit", enter);
 addEventListener("submit", handOver);
@@ -22,6 +25,8 @@ addEventListener("storage", ({ key, newValue }) => {
 });
 
 adoptEarlierEntries();
+followArrivals();
 forgetWhatArrived();
 for (const draw of [drawStatus, drawTray, drawMoves, restoreTyped]) watch(draw);
 sync();
+startKeeping();

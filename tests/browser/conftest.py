@@ -16,7 +16,7 @@ def launch():
     # The shell is Chromium without its window, which would cost each phone a second or two.
     names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
-    rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
+    rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND"
 
     def launch(*args, **options):
         try:
@@ -42,8 +42,8 @@ def browser(launch):
 def new_phone(browser, server):
     phones = []
 
-    def new_phone(**options):
-        phones.append(Phone(browser, f"http://{HOST}:{server.port}", **options))
+    def new_phone(site=None, **options):
+        phones.append(Phone(browser, site or f"http://{HOST}:{server.port}", **options))
         return phones[-1]
 
     yield new_phone

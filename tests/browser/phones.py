@@ -24,6 +24,7 @@ class Phone:
         self.context = browser.new_context(base_url=site, **SCREEN | options)
         self.context.set_default_timeout(15_000)
         self.taps, self.errors, self.is_offline, self.intercepts = 0, [], False, None
+        self.cut = self.context.set_offline
         self.context.on("weberror", lambda thrown: self.errors.append(thrown.error.message))
         self.context.on("console", self._note_logged)
         self.new_tab()
@@ -52,7 +53,7 @@ class Phone:
 
     def offline(self, off=True):
         self.is_offline = off
-        self.context.set_offline(off)
+        self.cut(off)
         return self
 
     def online(self):
@@ -89,7 +90,7 @@ class Phone:
     def start(self, names=NAMES, target=None):
         self.page.goto("/new")
         for number, name in enumerate(names, 1):
-            self.page.get_by_label(f"Player {number}").fill(name)
+            self.page.get_by_label(f"Player {number}", exact=True).fill(name)
         if target:
             self.tap("[value=race]")
             self.page.get_by_label("Target for").fill(str(target))

@@ -27,7 +27,7 @@ def start(app, monkeypatch):
             with app.app_context():
                 greeting.greet(Run(**options))
 
-        monkeypatch.setattr(address, "likeliest", lambda _adapters: ip)
+        monkeypatch.setattr(address, "likely", lambda _adapters: ip.split() if ip else [])
         return CliRunner().invoke(serve, catch_exceptions=False).output
 
     yield start
@@ -73,3 +73,9 @@ def test_a_recovery_link_has_the_address_that_the_server_last_ran_on(app, club, 
     assert site() == "https://pad.example"
     Path(app.instance_path, "last_run.json").write_text("{damaged")
     assert site() == "http://192.0.2.1:8042"
+
+
+def test_other_likely_addresses_are_printed_too(start):
+    said = start("192.0.2.1 192.0.2.2 192.0.2.3")
+    assert "Or else try:      http://192.0.2.2:8042  http://192.0.2.3:8042" in said
+    assert "Or else" not in start("192.0.2.1")

@@ -1,4 +1,6 @@
-from companion.server.address import likeliest, network_url
+import pytest
+
+from companion.server.address import likely, network_url
 
 
 def test_the_wifi_beats_containers_and_vpns():
@@ -9,11 +11,20 @@ def test_the_wifi_beats_containers_and_vpns():
         ("tun0", "10.8.0.2"),
         ("wlan0", "10.0.0.23"),
     ]
-    assert likeliest(adapters) == "10.0.0.23"
+    assert likely(adapters) == ["10.0.0.23"]
+
+
+@pytest.mark.parametrize("vpn", ["WireGuard Tunnel", "NordLynx", "nordlynx", "ipsec0", "ppp0"])
+def test_a_phones_hotspot_beats_a_vpn(vpn):
+    assert likely([(vpn, "10.5.0.2"), ("en0", "172.20.10.2")]) == ["172.20.10.2"]
+
+
+def test_a_vpn_of_an_unknown_name_comes_after_the_hotspot():
+    assert likely([("office", "10.5.0.2"), ("en0", "172.20.10.2")]) == ["172.20.10.2", "10.5.0.2"]
 
 
 def test_a_machine_without_a_network_has_no_address():
-    assert likeliest([("lo", "127.0.0.1"), ("eth0", "169.254.3.4")]) is None
+    assert likely([("lo", "127.0.0.1"), ("eth0", "169.254.3.4")]) == []
 
 
 def test_a_server_bound_to_one_address_is_reached_only_there():

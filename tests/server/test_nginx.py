@@ -1,10 +1,7 @@
 """The proxy recipe in docs/hosting.md, as it stands there, on a real nginx."""
 
 import json
-import os
 import re
-import shutil
-import socket
 import ssl
 import subprocess
 import time
@@ -13,11 +10,9 @@ from http.client import HTTPSConnection
 import pytest
 
 from companion.store.db.folder import ROOT
+from tests.support.programs import free_port, program
 from tests.support.scripts import bearer, seat
 from tests.support.servers import Server, next_event
-
-NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
-pytestmark = pytest.mark.skipif(not NGINX, reason="No nginx: install it to try the proxy recipe.")
 
 
 def configuration(folder, port, upstream):
@@ -46,8 +41,7 @@ def ask(tmp_path):
     subprocess.run(certificate, cwd=tmp_path, check=True, capture_output=True)
     context = ssl.create_default_context(cafile=tmp_path / "fullchain.pem")
     context.check_hostname = False
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    nginx_path, port = program("nginx"), free_port()
 
     def ask(method, path, body=None, headers=()):
         connection = HTTPSConnection("127.0.0.1", port, timeout=20, context=context)
@@ -58,7 +52,7 @@ def ask(tmp_path):
 
     with Server(tmp_path / "data", "--trust-proxy", "127.0.0.1") as server:
         (tmp_path / "nginx.conf").write_text(configuration(tmp_path, port, server.port))
-        with subprocess.Popen([NGINX, "-e", "stderr", "-c", tmp_path / "nginx.conf"]) as nginx:
+        with subprocess.Popen([nginx_path, "-e", "stderr", "-c", tmp_path / "nginx.conf"]) as nginx:
             while nginx.poll() is None and not (tmp_path / "pid").exists():
                 time.sleep(0.05)
             yield ask

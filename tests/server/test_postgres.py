@@ -85,7 +85,7 @@ def test_workers_that_die_are_replaced_and_none_outlives_a_killed_server(tmp_pat
         assert len(first) == 2
         for worker in first:
             os.kill(worker, signal.SIGKILL)
-        stream = server.stream(table)
+        stream = server.open("GET", f"/watch/{table['watch_token']}/stream", patience=90)
         assert next_event(stream) == 0
         server.process.kill()
         assert next_event(stream) is None

@@ -71,8 +71,8 @@ class Server:
         finally:
             resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE, limits)
 
-    def open(self, method, path, body=None, token=None, **headers):
-        connection = HTTPConnection("127.0.0.1", self.port, timeout=20)
+    def open(self, method, path, body=None, token=None, patience=20, **headers):
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=patience)
         headers |= {"Connection": "close"} | ({"Authorization": f"Bearer {token}"} if token else {})
         connection.request(method, path, body and json.dumps(body), headers)
         return connection.getresponse()

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from companion.store.groups import players, recovery
+from companion.store.groups import founding, players, recovery
 from companion.web.pages.files.jobs import Job
 from tests.support.databases import every_row, put_back
 from tests.support.phones import Phone, chips
@@ -18,7 +18,7 @@ from tests.web.games.eden.tables import die_form, roll
 from tests.web.games.eons.forms import ROCK, SUN, all_pass, begin, play
 
 LINKS_KNOWN = {
-    "host": ("join", "watch", "recover", "rescue"),
+    "host": ("join", "watch", "recover", "rescue", "found"),
     "player": ("join", "watch"),
     "watcher": ("watch",),
 }
@@ -178,10 +178,14 @@ class Scene:
     def _front_pages(self, host):
         self._get("/", "", "healthz", "new", "new/eden", "api/openapi.json")
         self._get("/", "static/art.svg", "assets/any/art.svg")
+        self._get("/", "service-worker.js", "offline", "offline/pages", "offline/pads/2/race")
+        found = f"/found/{founding.new_link(self.app.secret_key)}"
+        self._get(found, "")
+        self._add("POST", found, {"name": "Family"})
         self._get("/referee", "", "/bots?seed=1")
         self._get("/referee/verdict?", "&".join(map("=".join, chips(CLASSIC[0]).items())))
         action, fields = host.open("/new").form_of("Start", **{"names-0": "A", "names-1": "B"})
-        for url in ("/new", action):
+        for url in ("/new", action, "/offline/games"):
             self._add("POST", url, fields)
         self._add("POST", "/api/tables", {"players": ["A", "B"]})
 

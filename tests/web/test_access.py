@@ -26,6 +26,13 @@ WHO_MAY = {
     "POST /new": MEMBERS,  # Into this group.
     "GET /new/<game>": ANYBODY,
     "POST /new/<game>": MEMBERS,
+    "GET /service-worker.js": ANYBODY,
+    "GET /offline": ANYBODY,
+    "GET /offline/pages": ANYBODY,  # Each gets their own.
+    "GET /offline/pads/<players>/<mode>": ANYBODY,
+    "POST /offline/games": MEMBERS,  # Into this group.
+    "GET /found/<token>": HOST,  # They know the link.
+    "POST /found/<token>": HOST,
     "GET /referee": ANYBODY,
     "GET /referee/bots": ANYBODY,
     "GET /referee/verdict": ANYBODY,

@@ -6,14 +6,24 @@ from companion.store.db import notifications
 from companion.store.db.models import Device, Group, Player
 from companion.store.db.session import db, lock_group, writing
 from companion.store.errors import NotFound
-from companion.store.groups import groups
+from companion.store.groups import founding, groups
 from companion.store.groups.access import device_in
+from companion.store.names import clean_name
 from companion.store.tokens import digest
 
 
 def host_new_group(token: str) -> Device:
+    founding.check_open()
     with writing():
         return make_host(groups.create(), token)
+
+
+def host_invited_group(link: str, token: str, name: str) -> Device:
+    with writing():
+        lock_group(founding.group_id_in(link, token))
+        group_id = founding.group_id_in(link, token)  # It may have been used meanwhile.
+        known = device_in(group_id, token)
+        return known or make_host(groups.create(clean_name(name), group_id), token)
 
 
 def let_in(group_id: str, token: str) -> Device:

@@ -35,7 +35,7 @@ def whole(table: Table) -> list[str]:
     run = select(Table.id, Table.run_id).filter_by(id=latest(table).id).cte(recursive=True)
     before = aliased(Table)
     run = run.union(select(before.id, before.run_id).join(run, run.c.id == before.rematch_id))
-    linked = dict(db.session.execute(select(run.c.id, run.c.run_id)).tuples().all())
+    linked = dict(db.session.execute(select(run.c.id, run.c.run_id)).all())
     firsts = {run_id or id for id, run_id in linked.items()}
     others = select(Table.id).filter_by(group_id=table.group_id)
     return list(

@@ -28,11 +28,7 @@ def start(
     """A new table in the device's group. Without a device, the token founds a group."""
     setup.check(names)
     with writing():
-        # A group that is yet to be founded goes by its token.
-        lock_group(device.group_id if device else digest(token))
-        if device:
-            db.session.expire(device)  # Its group may have been merged away while we waited.
-        if request and (table := _started_by(token, request)):
+        if table := started_by(token, device, request):
             return table
         device = device or devices.host_new_group(token)
         player_ids = [player.id for player in players.seat(device.group_id, names)]
@@ -68,7 +64,13 @@ def free_codes(count: int) -> list[str]:
             return codes
 
 
-def _started_by(token: str, request: str) -> Table | None:
+def started_by(token: str, device: Device | None, request: str | None) -> Table | None:
+    """It locks the group, so that the answer holds. One yet to be founded goes by its token."""
+    lock_group(device.group_id if device else digest(token))
+    if device:
+        db.session.expire(device)  # Its group may have been merged away while we waited.
+    if not request:
+        return None
     own = Table.group_id.in_([device.group_id for device in devices_of(token)])
     return db.session.scalar(select(Table).filter_by(request=request).where(own))
 

@@ -4,6 +4,7 @@ So a phone never asks for one twice, and never mixes one release's scripts with 
 """
 
 import hashlib
+import mimetypes
 from functools import cache, lru_cache
 
 from flask import Blueprint, Response, request, send_from_directory
@@ -16,17 +17,31 @@ pages = Blueprint("assets", __name__)
 _FOLDER = ROOT / "static"
 _A_YEAR = 365 * 24 * 3600
 _BUNDLES = {"all.css": (bundles.styles, "text/css"), "all.js": (bundles.scripts, "text/javascript")}
+_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
+
+
+@pages.record
+def _name_the_types(_state: object) -> None:
+    """On Windows, Python takes them from the registry, where a script is often plain text."""
+    for suffix, media_type in _TYPES.items():
+        mimetypes.add_type(media_type, suffix)
 
 
 @cache
-def _edition() -> str:
+def current_edition() -> str:
     files = sorted(path for path in _FOLDER.rglob("*") if path.is_file())
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:8]
 
 
 @pages.app_template_global()
 def asset(filename: str) -> str:
-    return f"/assets/{_edition()}/{filename}"
+    return f"/assets/{current_edition()}/{filename}"
 
 
 @pages.app_template_global()
@@ -36,6 +51,10 @@ def icon(name: str) -> Markup:
     return drawing.format(name, asset("art.svg"))
 
 
+def send_file(filename: str) -> Response:
+    return send_from_directory(_FOLDER, filename)
+
+
 @pages.get("/assets/<edition>/<path:filename>")
 def send(edition: str, filename: str) -> Response:
     """A page from before an upgrade gets today's file, but must not keep it under that address."""
@@ -43,8 +62,8 @@ def send(edition: str, filename: str) -> Response:
         content = _bundle(filename, tuple(dict.fromkeys(request.args.get("of", "").split(","))))
         response = Response(content, mimetype=_BUNDLES[filename][1])
     else:
-        response = send_from_directory(_FOLDER, filename)
-    kept = f"public, max-age={_A_YEAR}" if edition == _edition() else "no-cache"
+        response = send_file(filename)
+    kept = f"public, max-age={_A_YEAR}" if edition == current_edition() else "no-cache"
     response.headers["Cache-Control"] = kept
     return response
 

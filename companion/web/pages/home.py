@@ -20,7 +20,7 @@ from companion.web.http.errors import status_of
 from companion.web.http.forms import Form
 
 pages = Blueprint("home", __name__)
-_LATEST_GAMES = 5
+LATEST_GAMES = 5
 
 
 class CodeForm(Form):
@@ -75,7 +75,7 @@ def _render(**context: Any) -> str:
         for_group=group.id if only_group else None,
         playing=playing,
         seatless=[t for t in playing if not (device.player_id and access.may_write(device, t))],
-        past=listing.past_tables(group.id, listing.Filter(), _LATEST_GAMES),
+        past=listing.past_tables(group.id, listing.Filter(), LATEST_GAMES),
         offer_recovery=unanswered and listing.some_finished(group.id, 1),
         **context,
     )

@@ -7,7 +7,7 @@ from companion.games import DEFAULT_GAME, GAMES
 from companion.games.refusal import Refusal
 from companion.messages.refusals import explain
 from companion.store.db.models import Device
-from companion.store.groups import access
+from companion.store.groups import access, founding
 from companion.store.ledger import listing, tables
 from companion.web.games import GAME_SCREENS
 from companion.web.http import limits, phone
@@ -21,7 +21,9 @@ _NEW_GAME = f"/new/<any({', '.join(GAMES)}):game>"
 @pages.get("/new")
 @pages.get(_NEW_GAME)
 def new_game(game: str = DEFAULT_GAME) -> str:
-    device = _meant(request.args.get("group"))
+    device = group_meant(request.args.get("group"))
+    if not device:
+        founding.check_open()
     form = GAME_SCREENS[game].setup_form.blank(group=device.group_id if device else "")
     return _render(game, form, device)
 
@@ -41,12 +43,13 @@ def start_game(game: str = DEFAULT_GAME) -> ResponseReturnValue:
     return redirect(url_for("tables.pad", table_id=table.id), 303)
 
 
-def _meant(group_id: str | None) -> Device | None:
+def group_meant(group_id: str | None) -> Device | None:
     """Unless the address says, a phone's games go to a group of its own, and not a friend's."""
     if group_id:
         return None if group_id == "new" else access.member(phone.token(), group_id)
     known = [phone.current_device(), *access.devices_of(phone.token())]
-    return next((device for device in known if device and device.host), None)
+    own = next((device for device in known if device and device.host), None)
+    return own or (None if founding.is_open() else known[0])
 
 
 def _render(game: str, form: SetupForm, device: Device | None, notice: str | None = None) -> str:

@@ -6,6 +6,7 @@ import { updates } from "../phone/screen.js";
 import { FIELDS, readSaved } from "./eternity/columns.js";
 import { draw } from "./eternity/draw.js";
 import { discard, dropWhatAgrees, objectionTo, put, save } from "./eternity/entering.js";
+import { drawRematch, rematchOffline } from "./eternity/rematch.js";
 import { gameOf } from "./eternity/scores.js";
 import { boxAt } from "./eternity/sheet.js";
 import { beside, close, hold, open, opened, placeCursor, view } from "./eternity/view.js";
@@ -23,6 +24,7 @@ function refresh() {
   game = gameOf(saved, Math.min(opened() ?? 0, saved.rounds.length + 1));
   placeCursor(saved, game);
   draw(saved, game);
+  drawRematch();
 }
 
 function look(changes) {
@@ -146,6 +148,7 @@ function submit(event) {
 
 main.addEventListener("click", tapSheet);
 main.addEventListener("click", tapElsewhere);
+main.addEventListener("click", (event) => rematchOffline(event, saved));
 main.addEventListener("input", readBox);
 main.addEventListener("focusin", followFocus);
 main.addEventListener("submit", submit);

@@ -1,5 +1,7 @@
 // Setting a table: known players by one tap, and their playing order.
 
+import { beginHereIfNeeded } from "./offline_setup.js";
+
 const form = document.querySelector("form:has(.seating)");
 const seats = () => [...form.querySelectorAll(".seating [type=text]")];
 const regulars = [...form.querySelectorAll(".regulars button")];
@@ -40,6 +42,7 @@ for (const button of form.querySelectorAll(".earlier")) {
   });
 }
 
+beginHereIfNeeded(form);
 form.addEventListener("input", markSeated);
 addEventListener("pageshow", markSeated);
 form.querySelector(".regulars")?.removeAttribute("hidden");

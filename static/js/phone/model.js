@@ -13,9 +13,13 @@ import { load, save, under } from "./storage.js";
 
 const ENTRY = "entry ";
 const DRAFT = "taps ";
+const ARRIVED = "arrived games";
+const MOST_ARRIVED = 50;
 const watchers = [];
 
 export const padOf = (action) => action.split("/", 3).join("/");
+
+export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
 /** The moves of one round, or of one game, are numbered in one run. */
 export const runOf = (action) => action.slice(0, action.lastIndexOf("/"));
@@ -35,12 +39,18 @@ addEventListener("pageshow", changed);
 
 // Entries
 
-const entries = () => under(ENTRY).map(([, entry]) => entry).sort((a, b) => a.made - b.made);
+export const entries = () => under(ENTRY).map(([, entry]) => entry).sort((a, b) => a.made - b.made);
 const put = (entry) => save(ENTRY + entry.id, entry);
 const drop = (entry) => save(ENTRY + entry.id, null);
 
 export const waiting = () => entries().filter(({ refusal }) => !refusal);
 export const needingALook = () => entries().filter(({ refusal }) => refusal);
+
+/** Nothing can be sent to a table that the server refused to start. */
+export function nextToSend() {
+  const held = needingALook().filter(({ starts }) => starts).map(({ pad }) => pad);
+  return waiting().find(({ pad }) => !held.includes(pad));
+}
 
 /** A move has `next`, the number of the move after it. The new entry takes the place of `settled`. */
 export function add(entry, settled) {
@@ -50,9 +60,9 @@ export function add(entry, settled) {
 }
 
 function store(entry, settled = []) {
-  const made = Math.max(Date.now(), ...entries().map((other) => other.made + 1));
-  const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-  const added = { ...entry, id, made, pad: padOf(entry.action) };
+  const made = entry.made ?? Math.max(Date.now(), ...entries().map((other) => other.made + 1));
+  const id = newId();
+  const added = { pad: padOf(entry.action), ...entry, id, made };
   const fields = new URLSearchParams(entry.body);
   if (!fields.has("nonce")) fields.set("nonce", id);
   put({ ...added, body: fields.toString() });
@@ -61,7 +71,12 @@ function store(entry, settled = []) {
   return id;
 }
 
-export function accepted(entry) {
+/** For one that starts a table, `pad` is where the server has put that. */
+export function accepted(entry, pad) {
+  if (entry.starts) {
+    save(ARRIVED, [[entry.pad, pad], ...(load(ARRIVED) ?? [])].slice(0, MOST_ARRIVED));
+    followArrivals();
+  }
   if (load(ENTRY + entry.id)) entry.followers?.forEach(put);
   drop(entry);
   changed();
@@ -94,6 +109,34 @@ export function tryAgain(entry) {
 
 export function discard(entry) {
   drop(entry);
+  changed();
+}
+
+// Games that began on this phone
+
+export const arrivedAt = (pad) => load(ARRIVED)?.find(([ours]) => ours === pad)?.[1];
+
+/** Addresses what was tapped in them to their tables. Another tab may have added more since. */
+export function followArrivals() {
+  for (const [ours, pad] of load(ARRIVED) ?? []) {
+    for (const entry of entries()) {
+      const body = entry.body.replace(`after=${ours.split("/")[2]}`, `after=${pad.split("/")[2]}`);
+      if (entry.pad === ours && !entry.starts) put({ ...entry, pad, action: entry.action.replace(ours, pad) });
+      else if (entry.starts && body !== entry.body) put({ ...entry, body });
+    }
+    for (const [action, draft] of under(DRAFT + ours)) {
+      save(DRAFT + pad + action, draft);
+      save(DRAFT + ours + action, null);
+    }
+  }
+}
+
+export const holdsTapsFor = (pad) =>
+  under(DRAFT + pad).length > 0 || entries().some((entry) => entry.pad === pad && Object.keys(rowsOf(entry.body)).length > 0);
+
+export function discardGame(pad) {
+  entries().filter((entry) => entry.pad === pad).forEach(drop);
+  for (const [action] of under(DRAFT + pad)) save(DRAFT + pad + action, null);
   changed();
 }
 

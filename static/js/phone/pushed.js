@@ -1,5 +1,7 @@
 // The latest pad that came down the stream.
 
+import { keepPad } from "./kept.js";
+import { newId } from "./model.js";
 import { byId, main } from "./page.js";
 import { formToken, pageFrom } from "./request.js";
 
@@ -20,10 +22,13 @@ export function keepPushed(version, pad) {
 /** A pad of that version or a later one, with this phone's own parts and tokens filled in. */
 export function pushedSince(version) {
   if (!takesPads() || !latest?.html || latest.version < Math.max(version, main.dataset.version)) return undefined;
-  const [token, nonce] = [formToken(), crypto.getRandomValues(new Uint32Array(3)).join("-")];
+  const [token, nonce] = [formToken(), newId()];
   const tokens = { csrf: token && field("csrf_token", token), nonce: field("nonce", nonce) };
   const html = filled(filled(latest.html, latest.own), tokens);
-  return html.includes("<!--csrf-->") ? undefined : pageFrom(html);
+  if (html.includes("<!--csrf-->")) return undefined;
+  const page = pageFrom(html);
+  keepPad(page);
+  return page;
 }
 
 const field = (name, value) => `<input type="hidden" name="${name}" value="${value}">`;

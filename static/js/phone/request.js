@@ -1,6 +1,9 @@
 // Asking the server for something, and knowing whether it was the server that answered.
 
+import { keepPad } from "./kept.js";
+
 const GIVE_UP_AFTER = 8_000;
+const QUICKLY = 2_000;
 
 /** The server could not take it just now. `said` is its own explanation, if it gave one. */
 export class TryLater extends Error {
@@ -10,11 +13,14 @@ export class TryLater extends Error {
   }
 }
 
-export function ask(url, options) {
+export function ask(url, options, patience = GIVE_UP_AFTER) {
   const abort = new AbortController();
-  setTimeout(() => abort.abort(), GIVE_UP_AFTER);
+  setTimeout(() => abort.abort(), patience);
   return fetch(url, { ...options, signal: abort.signal, cache: "no-store" });
 }
+
+export const isInReach = () =>
+  ask("/healthz", {}, QUICKLY).then((response) => response.json()).then(({ ok }) => ok === true, () => false);
 
 export const pageFrom = (html) => new DOMParser().parseFromString(html, "text/html");
 
@@ -26,6 +32,7 @@ async function pageOf(response) {
   const page = pageFrom(await response.text());
   // A proxy's error or a Wi-Fi's sign-in page is no answer from our server.
   if (!page.querySelector("main[data-companion]")) throw new TryLater();
+  if (response.ok) keepPad(page);
   if (response.status >= 500) throw new TryLater(page.querySelector("[role=alert]")?.textContent);
   return { response, page };
 }

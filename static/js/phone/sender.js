@@ -1,9 +1,10 @@
 // Keeps the phone and the server in step, one request at a time: first its entries, then the page.
 
+import { isKept, pack } from "./kept.js";
 import * as model from "./model.js";
 import { main } from "./page.js";
 import { expectsPads, keepPushed, pushedSince, whenPushed } from "./pushed.js";
-import { askForPage, post } from "./request.js";
+import { TryLater, askForPage, isInReach, post } from "./request.js";
 import { rowsOf } from "./rows.js";
 import { canShow, show } from "./screen.js";
 import { showConnection, showTrouble } from "./status.js";
@@ -12,7 +13,7 @@ const RETRY_AFTER = 2_000;
 const UNKNOWN = -1;
 
 const tappedHere = new Set();
-let latest = null;
+let latest = isKept() ? UNKNOWN : null;
 let running, retry;
 
 /** Only the page on which an entry was tapped goes where its answer leads. */
@@ -36,9 +37,11 @@ async function catchUp() {
   clearTimeout(retry);
   try {
     for (;;) {
-      const entry = model.needingALook().find(mayHavePassed) ?? model.waiting()[0];
+      const entry = model.needingALook().find(mayHavePassed) ?? model.nextToSend();
+      if (main.inert) return; // The page is leaving.
       if (entry) await deliver(entry);
       else if (behind()) await refresh();
+      else if (isKept()) await reloadOnceInReach();
       else break;
       showConnection("reached");
     }
@@ -63,7 +66,7 @@ async function deliver(entry) {
   if (!page) return showAccepted(entry, version);
   const answer = page.querySelector("main").dataset;
   const own = tappedHere.has(entry.id);
-  const settle = response.ok ? () => model.accepted(entry) : refusing(entry, page);
+  const settle = response.ok ? () => model.accepted(entry, answer.pad) : refusing(entry, page);
   const atThisTable = answer.pad && answer.pad === main.dataset.pad;
   // The boxes of a refused round are drawn from the model, and not from the form that came back.
   const drawn = !response.ok && Object.keys(rowsOf(entry.body)).length > 0;
@@ -115,9 +118,18 @@ function refusing(entry, page) {
 async function refresh() {
   const expected = latest;
   const page = (latest !== UNKNOWN && pushedSince(latest)) || (await askForPage(main.dataset.url)).page;
+  if (isKept()) pack();
   if (!canShow(page)) await leaveFor(location.href);
   show(page, model.changed);
   if (latest === expected) latest = null;
+}
+
+/** A kept page that cannot refresh itself. One with a form stays, since it works either way. */
+async function reloadOnceInReach() {
+  if (!(await isInReach())) throw new TryLater();
+  delete main.dataset.kept;
+  pack();
+  if (!main.querySelector("form")) await leaveFor(location.href);
 }
 
 function leaveFor(url) {

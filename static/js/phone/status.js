@@ -1,12 +1,13 @@
 // The strip at the top of the page: what is on its way, and whether the server is in reach.
 
+import { isKept } from "./kept.js";
 import * as model from "./model.js";
 import { byId, fill, main, write } from "./page.js";
 
 const SLOW = 1_000;
 const flags = document.documentElement;
 
-let connection = "";
+let connection = isKept() ? "offline" : "";
 let timer;
 let trouble;
 
@@ -36,7 +37,7 @@ export function drawStatus() {
   if (slowIn > 0) timer = setTimeout(drawStatus, slowIn);
 
   const what = waiting.map(({ label }) => label).join(", ");
-  const idle = (offline && unsent.dataset.idle) || "";
+  const idle = (offline && (unsent.dataset.idle ?? (isKept() && unsent.dataset.kept))) || "";
   write(unsent, what ? fill(unsent.dataset[slowIn > 0 ? "sending" : "unsent"], { what }) : idle);
   flags.toggleAttribute("data-offline", offline);
   flags.toggleAttribute("data-waiting", waiting.some(({ pad }) => pad === main.dataset.pad));

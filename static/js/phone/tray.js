@@ -2,6 +2,7 @@
 
 import * as model from "./model.js";
 import { morphChildren } from "./morph.js";
+import { addressOf, discardGame, setupAddressOf } from "./offline_games.js";
 import { byId, copyOf, element, fill, main } from "./page.js";
 import { rowsOf, valueOf } from "./rows.js";
 import { sync } from "./sender.js";
@@ -12,7 +13,7 @@ const READ = "notes read";
 const MOST_READ = 20;
 
 export function drawTray() {
-  const left = Object.entries(model.drafts()).filter(([action]) => !isHere(action));
+  const left = Object.entries(model.drafts()).filter(([action]) => !isHere(model.padOf(action)));
   const notices = [...model.needingALook().map(look), ...left.map(unsaved)];
   const trouble = currentTrouble();
   if (trouble) notices.push(element("p", { id: "trouble", class: "notice", role: "alert" }, trouble));
@@ -25,14 +26,19 @@ export function drawTray() {
 export const entryAround = (part) =>
   model.needingALook().find(({ id }) => id === part.closest("[data-entry]")?.dataset.entry);
 
-const isHere = (action) => location.pathname.startsWith(model.padOf(action));
+const isHere = (pad) => pad === main.dataset.pad || location.pathname.startsWith(pad);
 
 function look(entry) {
-  const { id, action, label, followers, refusal } = entry;
+  const { id, pad, label, followers, refusal } = entry;
   const notice = copyOf("needs-a-look");
   Object.assign(notice, { id: `entry-${id}` }).dataset.entry = id;
   if (refusal.html) {
     notice.innerHTML = refusal.html;
+  } else if (entry.starts) {
+    const ways = copyOf("refused-game");
+    ways.querySelector("a").href = setupAddressOf(entry);
+    notice.querySelector(".ways").replaceWith(ways);
+    say(notice, { what: label, reason: refusal.reason, values: entry.game });
   } else {
     const tapped = [label, ...followers.map((move) => move.label)].join(", ");
     const what = entry.within ? `${entry.within} · ${tapped}` : tapped;
@@ -41,7 +47,7 @@ function look(entry) {
     // A move belongs to its moment: whoever still wants it taps it again.
     if (refusal.final || (entry.next && !refusal.passing)) notice.querySelector("[data-try-again]").remove();
   }
-  if (!isHere(action)) notice.append(linkTo(entry));
+  if (!isHere(pad)) notice.append(linkTo(pad, entry.game));
   return notice;
 }
 
@@ -49,12 +55,12 @@ function unsaved([action, { label = "", values = "", game }]) {
   const notice = copyOf("unsaved");
   Object.assign(notice, { id: `draft-${action}` }).dataset.draft = action;
   say(notice, { what: label, values });
-  notice.append(linkTo({ action, game }));
+  notice.append(linkTo(model.padOf(action), game));
   return notice;
 }
 
-function linkTo({ action, game = "" }) {
-  const link = Object.assign(copyOf("its-game"), { href: model.padOf(action) });
+function linkTo(pad, game = "") {
+  const link = Object.assign(copyOf("its-game"), { href: addressOf(pad) });
   say(link, { game });
   return link;
 }
@@ -71,7 +77,8 @@ export function settleByTap(event) {
   const { draft } = target.closest("[data-draft]")?.dataset ?? {};
   if (target.closest("#tray [data-discard]")) {
     event.preventDefault();
-    if (entry) model.discard(entry);
+    if (entry?.starts) discardGame(entry.pad);
+    else if (entry) model.discard(entry);
     if (draft) model.keepDraft(draft, {});
   } else if (entry && target.closest("[data-try-again]")) {
     model.tryAgain(entry);

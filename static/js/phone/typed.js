@@ -50,6 +50,8 @@ export function handOver({ target: form, defaultPrevented: isEntry }) {
   if (kept) save(keyOf(form), isEntry ? null : { ...kept, sent: true });
 }
 
+export const forgetTyped = (form) => save(keyOf(form), null);
+
 export function forgetWhatArrived() {
   if (!performance.getEntriesByType("navigation")[0]?.redirectCount) return;
   for (const [key, { sent }] of under(TYPED)) if (sent) save(TYPED + key, null);

@@ -8,10 +8,11 @@ import subprocess
 import sys
 import threading
 import time
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any, Self
+from typing import IO, Any, Self, TypeVar
 
 from filelock import BaseFileLock, FileLock
 from flask import current_app
@@ -27,6 +28,9 @@ _MOST_RUNNING = 2
 _MOST_KEPT = 20
 _KEPT_SECONDS = 3600
 _ATTENDANTS = ("server", "worker")
+_TRIES = 100
+
+_Result = TypeVar("_Result")
 
 
 @dataclass(frozen=True)
@@ -84,7 +88,8 @@ class Job:
 
     def attendance(self, who: str) -> BaseFileLock:
         """The server and the worker each hold one. Running work with neither was killed."""
-        return FileLock(self.folder / who, thread_local=False)
+        # Another thread lets go of it. Without a timeout, filelock takes that for a deadlock.
+        return FileLock(self.folder / who, timeout=60, thread_local=False)
 
     def update(self, **facts: Any) -> None:
         self._write(self._read() | facts)
@@ -110,7 +115,7 @@ class Job:
 
     def _read(self) -> dict[str, Any]:
         try:
-            status: dict[str, Any] = json.loads((self.folder / "status").read_bytes())
+            status: dict[str, Any] = json.loads(_patiently((self.folder / "status").read_bytes))
         except (FileNotFoundError, NotADirectoryError):
             return {}
         return status
@@ -118,7 +123,16 @@ class Job:
     def _write(self, status: dict[str, Any]) -> None:
         with draft_in(self.folder) as draft:
             draft.write_text(json.dumps(status), "utf-8")
-            draft.replace(self.folder / "status")
+            _patiently(lambda: draft.replace(self.folder / "status"))
+
+
+def _patiently(action: Callable[[], _Result]) -> _Result:
+    """Windows refuses to replace a file that is being read, and to read one being replaced."""
+    for _ in range(_TRIES):
+        with suppress(PermissionError):
+            return action()
+        time.sleep(0.02)
+    return action()
 
 
 def forget_group(group_id: str) -> None:

@@ -18,7 +18,7 @@ from companion.messages.storage import cause_of
 from companion.store.dates import now
 from companion.store.db.models import Device, Group
 from companion.store.errors import NoRoom, NotFound
-from companion.store.groups import access
+from companion.store.groups import access, founding
 from companion.store.ledger import listing
 from companion.web.http import limits, phone
 from companion.web.http.errors import refused, status_of
@@ -66,10 +66,9 @@ def disk_failed(error: OSError) -> Response:
 def show(group_id: str | None = None) -> str:
     if group_id:
         return _render(access.member(phone.token(), group_id), group_id)
-    if request.args.get("group") == "new":
-        return _render(None, "")
-    host = phone.current_host()
-    return _render(host, host.group_id if host else _OWN)
+    into = "" if request.args.get("group") == "new" else _OWN
+    host = _importer(into)
+    return _render(host, host.group_id if host else into)
 
 
 @pages.post("/import")
@@ -132,9 +131,11 @@ def collect(job_id: str) -> ResponseReturnValue:
 
 
 def _importer(into: str) -> Device | None:
-    if into == _OWN:
-        return phone.current_host()
-    return access.host(phone.token(), into) if into else None
+    if into not in ("", _OWN):
+        return access.host(phone.token(), into)
+    if not (host := phone.current_host() if into else None):
+        founding.check_open()
+    return host
 
 
 def _exporter(group_id: str, format: str) -> Device:

@@ -38,6 +38,7 @@ def pages(host):
     host.start(FIVE).tap("Sea", ".suits").tap("Sky", ".suits").tap("Sky", ".suits")
     host.play([ROUND] * 3).follow("Date, place").tap("Save", place="The attic", note="A\nnote")
     return found | {
+        "not kept": "/offline",
         "finished": host.table,
         "picture": f"{host.table}/picture",
         "watch finished": host.path_of("watch"),

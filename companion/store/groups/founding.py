@@ -1,0 +1,44 @@
+"""A server on which founding a group takes a link from whoever runs it."""
+
+from datetime import timedelta
+
+from flask import current_app
+from itsdangerous import BadData, URLSafeTimedSerializer
+
+from companion.store.db.models import Group
+from companion.store.db.session import db
+from companion.store.errors import NotAllowed, NotFound
+from companion.store.groups import access
+from companion.store.tokens import new_id
+
+LINK_LASTS = timedelta(days=7)
+
+
+def is_open() -> bool:
+    return not current_app.config.get("INVITE_ONLY")
+
+
+def check_open() -> None:
+    if not is_open():
+        raise NotAllowed("invite_only")
+
+
+def new_link(secret_key: str) -> str:
+    """It holds the id of the group to come, so it is spent once that group exists."""
+    return _signer(secret_key).dumps(new_id())
+
+
+def group_id_in(link: str, token: str) -> str:
+    """Once it is used, only the phones of its group find it, so that a double tap is no error."""
+    try:
+        signer = _signer(current_app.config["SECRET_KEY"])
+        group_id: str = signer.loads(link, int(LINK_LASTS.total_seconds()))
+    except BadData:
+        raise NotFound("no_such_founding") from None
+    if db.session.get(Group, group_id) and not access.device_in(group_id, token):
+        raise NotFound("no_such_founding")
+    return group_id
+
+
+def _signer(secret_key: str) -> URLSafeTimedSerializer:
+    return URLSafeTimedSerializer(secret_key, salt="founding")

@@ -1,0 +1,67 @@
+"""The pad of a game that the server has not heard of. A phone keeps them, and writes names in."""
+
+from flask import Blueprint, render_template
+from flask_babel import get_locale
+
+from companion.games.eternity.game import ETERNITY
+from companion.games.eternity.options import TARGETS, USUAL_TARGET
+from companion.games.game import Value
+from companion.games.refusal import Refusal
+from companion.messages.refusals import explain
+from companion.store.dates import now
+from companion.store.db.models import Status
+from companion.store.names import LONGEST_NAME
+from companion.web.games.eternity.screen import SCREEN
+from companion.web.http.visits import Address
+from companion.web.pad.snapshot import Setting
+
+pages = Blueprint("blank_pad", __name__)
+_FEWEST, _MOST = ETERNITY.players[0], ETERNITY.players[-1]
+
+
+@pages.get(f"/offline/pads/<int(min={_FEWEST}, max={_MOST}):players>/<any(classic, race):mode>")
+def show(players: int, mode: str) -> str:
+    options: dict[str, Value] = {"target": USUAL_TARGET} if mode == "race" else {}
+    table = Setting(
+        language=str(get_locale()),
+        address=Address(table_id="blank"),
+        may_write=True,
+        group_id="",
+        game="eternity",
+        rules="eternity",
+        mode=mode,
+        options=options,
+        status=Status.OPEN,
+        names=("…",) * players,
+        order=list(range(players)),
+        guests=[],
+        lineup="",
+        played_on=now().date(),
+        time_zone=None,
+        place="",
+        note="",
+        rematch=None,
+        join_token=None,
+        watch_code=None,
+    )
+    context = SCREEN.context(ETERNITY.start(players, options))
+    return render_template(
+        "games/eternity/blank_pad.html", table=table, names=table.names, **context
+    )
+
+
+@pages.app_template_global()
+def setup_limits() -> dict[str, tuple[int, int, str] | str]:
+    """What a phone checks by itself before it begins such a game: least, most, and what to say."""
+
+    def said(code: str, **details: object) -> str:
+        return explain(Refusal(code, **details))
+
+    lowest, highest = TARGETS[0], TARGETS[-1]
+    return {
+        "players": (_FEWEST, _MOST, said("player_count", fewest=_FEWEST, most=_MOST)),
+        "name": (1, LONGEST_NAME, said("name_length", most=LONGEST_NAME)),
+        "target": (lowest, highest, said("target_range", lowest=lowest, highest=highest)),
+        "same_name": said("same_name", name="{name}"),
+        "recount": said("too_late_to_recount"),
+    }

@@ -1,0 +1,32 @@
+// With no server in reach, a rematch begins on this phone.
+
+import { keepsPages } from "../../phone/kept.js";
+import * as model from "../../phone/model.js";
+import { addressOf, begin } from "../../phone/offline_games.js";
+import { byId } from "../../phone/page.js";
+
+const isOffline = () => keepsPages() && document.documentElement.hasAttribute("data-offline");
+
+export function drawRematch() {
+  const button = byId("offline-rematch");
+  if (button) button.hidden = !isOffline();
+}
+
+export function rematchOffline(event, { pad, names, order, guests, group, target, tiles, dealer }) {
+  const button = event.target.closest("#offline-rematch, #rematch button");
+  if (!button || !isOffline() || event.defaultPrevented) return;
+  event.preventDefault();
+  const after = pad.split("/")[2];
+  const begun = model.entries().find(({ starts, body }) => starts && new URLSearchParams(body).get("after") === after);
+  if (begun) return location.assign(addressOf(begun.pad));
+
+  const fields = new URLSearchParams({ after, group, dealer, tiles: tiles.join(" "), mode: target ? "race" : "classic" });
+  if (target) fields.set("target", target);
+  for (const [seat, name] of names.entries()) {
+    fields.set(`names-${seat}`, name);
+    fields.set(`turns-${seat}`, order.indexOf(seat) + 1);
+    if (guests.includes(seat)) fields.set(`guest-${seat}`, "y");
+  }
+  // It may have been tapped just as the network went.
+  begin(fields, button.textContent, model.waiting().filter(({ action }) => action === `${pad}/rematch`));
+}

@@ -1,0 +1,21 @@
+// Lists the games that began on this phone and have not reached the server.
+
+import { askToPersist } from "../phone/kept.js";
+import * as model from "../phone/model.js";
+import { morphChildren } from "../phone/morph.js";
+import { addressOf, setupOf } from "../phone/offline_games.js";
+import { byId, element, main } from "../phone/page.js";
+
+function row(start) {
+  const began = setupOf(start).began.toLocaleString(document.documentElement.lang, { dateStyle: "long", timeStyle: "short" });
+  const lines = [element("span", { class: "quiet" }, began), element("bdi", {}, start.game)];
+  return element("li", {}, element("a", { class: "game", href: addressOf(start.pad) }, lines));
+}
+
+model.watch(() => {
+  const starts = model.entries().filter(({ starts }) => starts);
+  byId("offline-games").hidden = starts.length === 0;
+  morphChildren(byId("offline-games").querySelector("ul"), starts.reverse().map(row));
+});
+
+if ("hasGroup" in main.dataset) askToPersist();

@@ -1,0 +1,81 @@
+// With no server in reach, the set-up form begins its game on this phone. It also changes such a game.
+
+import { keepsPages } from "../phone/kept.js";
+import * as model from "../phone/model.js";
+import { begin, padAskedFor, setupOf, startOf } from "../phone/offline_games.js";
+import { byId, element, fill, main } from "../phone/page.js";
+import { isInReach } from "../phone/request.js";
+import { forgetTyped } from "../phone/typed.js";
+
+let state = "";
+
+/** Only a game whose page gives its `limits` can begin here. */
+export function beginHereIfNeeded(form) {
+  // A kept page is opened many times, and the server would take them all for one tap.
+  if (keepsPages()) form.elements.nonce.value = model.newId();
+  if (!byId("limits")) return;
+  if (startOf(padAskedFor())) fillIn(form, startOf(padAskedFor()));
+  form.addEventListener("submit", submit);
+}
+
+function fillIn(form, start) {
+  const { names, order, guests, target, tiles, dealer } = setupOf(start);
+  const values = { mode: target ? "race" : "classic", dealer, tiles: tiles.join(" "), ...(target && { target }) };
+  for (const [name, value] of Object.entries(values)) form.elements[name].value = value;
+  for (const [seat, box] of form.querySelectorAll(".seating [type=text]").entries()) {
+    box.value = names[seat] ?? "";
+    form.append(element("input", { type: "hidden", name: `turns-${seat}`, value: order.indexOf(seat) + 1 || seat + 1 }));
+    if (form.elements[`guest-${seat}`]) form.elements[`guest-${seat}`].checked = guests.includes(seat);
+  }
+  for (const link of main.querySelectorAll("#for-group a")) link.search += `&game=${new URLSearchParams(location.search).get("game")}`;
+  byId("other-games")?.remove();
+  form.querySelector(".main").textContent = byId("limits").dataset.save;
+}
+
+/** It asks first, since a form that is sent into the void leads to the browser's own error page. */
+async function submit(event) {
+  const { target: form } = event;
+  const changing = startOf(padAskedFor());
+  if (state === "in reach" || !(changing || keepsPages())) return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (state === "busy") return;
+  state = "busy";
+  if (changing || !(await isInReach())) {
+    if (beginHere(form, changing)) return;
+  } else {
+    state = "in reach";
+    form.requestSubmit();
+  }
+  state = "";
+}
+
+addEventListener("pageshow", () => (state = ""));
+
+function beginHere(form, changing) {
+  const fields = new URLSearchParams(new FormData(form));
+  const objection = objectionTo(setupOf({ body: fields }), changing);
+  byId("notice")?.remove();
+  if (objection) {
+    byId("tray").before(element("p", { id: "notice", class: "notice", role: "alert" }, objection));
+    return false;
+  }
+  forgetTyped(form);
+  begin(fields, byId("limits").dataset.label, changing ? [changing] : []);
+  return true;
+}
+
+function objectionTo({ names, target }, changing) {
+  const limits = JSON.parse(byId("limits").textContent);
+  const outside = (number, [least, most, said]) => !(Number.isInteger(number) && number >= least && number <= most) && said;
+  const keys = names.map((name) => name.normalize("NFKC").toLowerCase());
+  const twice = names.find((_, seat) => keys.indexOf(keys[seat]) !== seat);
+  const begun = changing && model.holdsTapsFor(changing.pad);
+  return (
+    outside(names.length, limits.players) ||
+    names.map((name) => outside([...name].length, limits.name)).find(Boolean) ||
+    (twice && fill(limits.same_name, { name: twice })) ||
+    (target !== null && outside(target, limits.target)) ||
+    (begun && names.length !== setupOf(changing).names.length && limits.recount)
+  );
+}
