@@ -17,6 +17,7 @@ from companion.web.http.stream import HANDOVER, event
 
 _HANDOVER = HANDOVER.lower().encode()
 _KEEP_ALIVE_SECONDS = 20
+_SENT_WITHIN_SECONDS = 0.02
 _STILL_HERE = b": still here\n\n"
 _STILL_HERE_FOR_SCRIPTS = b"event: still here\ndata:\n\n"
 
@@ -76,6 +77,7 @@ class Streams(OpenStreams):
                 return
             self._announced[table_id] = version
         rendered, pads = self._pads(table_id, version)
+        sent = threading.Event()
 
         def hand_out() -> None:
             self._versions[table_id] = max(version, self._versions.get(table_id, 0))
@@ -83,8 +85,12 @@ class Streams(OpenStreams):
                 if pad := pads.get(stream.follower):
                     stream.give(rendered, pad)
                 stream.wake()
+            loop = asyncio.get_running_loop()
+            loop.call_soon(sent.set)  # After the streams that were just woken.
 
         self._in_loop(hand_out)
+        if pads:  # Or this thread would keep the GIL from the loop, to finish the saver's answer.
+            sent.wait(_SENT_WITHIN_SECONDS)
 
     def end(self, credential: str) -> None:
         def wake() -> None:

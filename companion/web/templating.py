@@ -57,8 +57,6 @@ def set_up(app: Flask) -> None:
         in_words=log.in_words,
         modes_of=modes_of,
         spoken_totals=log.spoken_totals,
-        undo_label=log.undo_label,
-        subject_of=log.subject_of,
         nonce_field=nonce_field,
     )
 

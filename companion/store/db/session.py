@@ -9,7 +9,8 @@ from pathlib import Path
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import func, select
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.exc import OperationalError, SQLAlchemyError
+from sqlalchemy.orm import Session
 
 from companion.store.db import losses
 from companion.store.db.engines import is_sqlite, pool_options, sqlite_file, tune
@@ -67,13 +68,14 @@ def writing() -> Iterator[None]:
     if "after_commit" in session.info:
         yield
         return
-    # Whatever was read before the lock may be stale by the time we hold it.
-    session.rollback()
-    session.expire_all()
     with nullcontext() if on_postgres() else _sqlite_writers:
         callbacks = session.info["after_commit"] = []
         try:
-            session.connection(execution_options={"writing": True})
+            if not _take_lock_if_nothing_changed(session):
+                session.rollback()
+                session.expire_all()
+                session.connection(execution_options={"writing": True})
+            session.info["has_written"] = True
             yield
             session.commit()
         except BaseException:
@@ -83,6 +85,20 @@ def writing() -> Iterator[None]:
             del session.info["after_commit"]
     for callback in callbacks:
         callback()
+
+
+def _take_lock_if_nothing_changed(session: Session) -> bool:
+    """If so, what the request has read still holds, and need not be read again.
+
+    SQLite lets a reading transaction go on to write only if nobody has written since it began.
+    """
+    if on_postgres() or not session.in_transaction() or "has_written" in session.info:
+        return False
+    try:
+        session.connection().exec_driver_sql("DELETE FROM rescues WHERE 0")
+    except OperationalError:
+        return False
+    return True
 
 
 def let_others_write() -> None:
@@ -105,7 +121,8 @@ def after_commit(callback: Callable[[], None]) -> None:
 def lock_row(row: Model) -> None:
     """Wait for other writers of this row, then read it afresh."""
     db.session.flush()
-    db.session.refresh(row, with_for_update={"key_share": True})
+    if on_postgres():  # On SQLite, `writing` has done both.
+        db.session.refresh(row, with_for_update={"key_share": True})
 
 
 def lock_group(group_id: str) -> None:

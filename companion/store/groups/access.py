@@ -3,10 +3,9 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Self
+from typing import Any, Self
 
-from sqlalchemy import RowMapping, bindparam, exists, func, select
-from sqlalchemy.orm.util import identity_key
+from sqlalchemy import Executable, Row, bindparam, exists, func, inspect, select
 
 from companion.games.refusal import Refusal
 from companion.store.cells import PHONE
@@ -40,8 +39,8 @@ _VISITORS = (
 )
 
 # Asked under the lock for every entry, so it runs past the ORM.
-_WRITER = (
-    select(Device.id.label("device_id"), Device.player_id, Device.host.label("by_host"))
+WRITER = (
+    select(Device.id, Device.player_id, Device.host)
     .where(Device.id == bindparam("device"), Device.group_id == bindparam("group"))
     .where(_MAY_WRITE)
 )
@@ -107,16 +106,17 @@ def hosts_of(token: str) -> list[Device]:
 
 
 def may_write(device: Device, table: Table) -> bool:
-    return author(device, table) is not None
+    return ask_as_writer(WRITER, device, table) is not None
 
 
-def author(device: Device, table: Table) -> RowMapping | None:
-    """An entry's fields for who made it, if the device may write there."""
+def ask_as_writer(
+    query: Executable, device: Device, table: Table, **more: str
+) -> Row[*tuple[Any, ...]] | None:
+    """The query is WRITER, with any more columns. It has a row if the device may write there."""
     db.session.flush()
-    # Without loading the device again.
-    asked = {"device": identity_key(instance=device)[1][0], "table": table.id}
-    found = db.session.connection().execute(_WRITER, asked | {"group": table.group_id})
-    return found.mappings().one_or_none()
+    [device_id] = inspect(device).identity or [None]  # Without loading the device again.
+    asked = {"device": device_id, "table": table.id, "group": table.group_id, **more}
+    return db.session.connection().execute(query, asked).one_or_none()
 
 
 def rival_for_seat(visit: Visit) -> str | None:

@@ -21,7 +21,7 @@ MOST_ENTRIES = 20_000
 SPARE_ENTRIES = 1_000
 _WAYS_OUT = (ABANDONED, DELETED, ENDED, REMATCH)
 
-_SEEN = select(
+_AUTHOR = access.WRITER.add_columns(
     exists().where(Entry.table_id == bindparam("table"), Entry.request == bindparam("request"))
     | exists().where(
         Receipt.table_id == bindparam("table"), Receipt.request == bindparam("request")
@@ -40,10 +40,11 @@ def write(
         read_sheet(table)  # If it must be replayed, then not while other tables wait for the lock.
     with writing():
         lock_row(table)
-        if not (author := access.author(device, table)):
+        if not (author := access.ask_as_writer(_AUTHOR, device, table, request=request)):
             db.session.get(Device, device.id)  # If it was revoked meanwhile, that is the answer.
             raise NotAllowed("not_joined")
-        if _seen(table, request):
+        device_id, player_id, by_host, seen_before = author
+        if seen_before:
             return
         if table.status == Status.ABANDONED and kind != Kind.TABLE:
             raise Refusal("abandoned")
@@ -59,12 +60,10 @@ def write(
         if not changes:
             db.session.add(Receipt(table_id=table.id, request=request))
             return
-        _append(table, Entry(request=request, kind=kind, undoes=undoes, changes=changes, **author))
+        entry = Entry(request=request, kind=kind, undoes=undoes, changes=changes)
+        entry.device_id, entry.player_id, entry.by_host = device_id, player_id, by_host
+        _append(table, entry)
         notifications.announce(table)
-
-
-def _seen(table: Table, request: str) -> bool:
-    return bool(db.session.connection().scalar(_SEEN, {"table": table.id, "request": request}))
 
 
 def _has_room(table: Table, changes: Sequence[Change]) -> bool:

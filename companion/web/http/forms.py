@@ -18,6 +18,9 @@ def check(form: wtforms.Form) -> None:
 
 
 class Form(FlaskForm):
+    class Meta:
+        csrf = False  # The app checks every post. Here, each form would sign a token for nothing.
+
     @classmethod
     def blank(cls, **data: object) -> Self:
         return cls(formdata=None, data=data)

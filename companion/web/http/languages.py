@@ -50,15 +50,12 @@ def _switch() -> Response | None:
     return response
 
 
-def _language_url(code: str, live: bool) -> str:
-    """A live page keeps its own address up to date, and may be shared by several phones."""
-    if live:
-        return f"?lang={code}"
+def _language_url() -> str:
+    """This page's address, up to the code of a language."""
     if not request.endpoint or "GET" not in _methods_here():  # There is no page to show again.
-        if visit := g.get("visit"):
-            return url_at(visit, "tables.pad", lang=code)
-        return url_for("home.home", lang=code)
-    return "?" + urlencode([*_other_arguments(), ("lang", code)])
+        visit = g.get("visit")
+        return f"{url_at(visit, 'tables.pad') if visit else url_for('home.home')}?lang="
+    return "?" + urlencode([*_other_arguments(), ("lang", "")])
 
 
 def _methods_here() -> Iterable[str]:

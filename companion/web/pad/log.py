@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 
 from flask_babel import gettext as _
 
 from companion.games.game import Change, Standings
-from companion.messages.formats import clock, day, listed, number
+from companion.messages.formats import day, listed, number
 from companion.messages.refusals import name_or_number
 from companion.store.cells import (
     ABANDONED,
@@ -40,7 +41,7 @@ class Line:
 @dataclass(frozen=True)
 class EntryInWords:
     who: str
-    time: str
+    made_at: datetime
     lines: list[Line]
     headline: str
 
@@ -50,7 +51,7 @@ def in_words(entry: LogEntry, table: Snapshot) -> EntryInWords:
     who, lines = _author(entry), _lines(entry.changes, table)
     return EntryInWords(
         who,
-        clock(on_the_wall(entry.made_at, table.time_zone)),
+        on_the_wall(entry.made_at, table.time_zone),
         lines,
         _headline(entry, who, lines, table),
     )

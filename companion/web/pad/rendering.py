@@ -10,8 +10,12 @@ from companion.store.db.models import Kind, Status
 from companion.store.groups.access import Visit, rival_for_seat
 from companion.store.ledger import undoing
 from companion.store.tokens import digest
+from companion.web.pad import log
+from companion.web.pad.cache import csrf_field, nonce_field
 from companion.web.pad.recovery_offer import recovery_offer
 from companion.web.pad.snapshot import Snapshot, read_pad
+
+_REVERSALS = (Kind.PAD, "undo", log.undo_label), (Kind.UNDO, "redo", log.subject_of)
 
 
 def render_table(template: str, table: Snapshot, **context: Any) -> str:
@@ -68,5 +72,12 @@ def _seat_note(visit: Visit, table: Snapshot) -> str:
 def _undo_buttons(table: Snapshot, own: Mapping[Kind, undoing.Reversible]) -> str:
     if not (table.editable and own):
         return ""
-    undo, redo = own.get(Kind.PAD), own.get(Kind.UNDO)
-    return str(get_template_attribute("pad/_undo.html", "undo_and_redo")(table, undo, redo))
+    button, fields = (
+        get_template_attribute("pad/_undo.html", "button"),
+        csrf_field() + nonce_field(),
+    )
+    return "".join(
+        button(does, table.url(f"tables.{does}"), it.sequence, words(it.changes, table), fields)
+        for kind, does, words in _REVERSALS
+        if (it := own.get(kind))
+    )
