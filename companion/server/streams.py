@@ -36,11 +36,29 @@ class _Stream:
     next_event: bytes = b""
     """A newer pad takes its place, so a slow phone builds up no backlog."""
 
-    woken: asyncio.Future[None] | None = None
+    woken: bool = False
+    patience: asyncio.Timeout | None = None
+
+    async def wait(self, receive: Receive) -> bool:
+        """Until it is woken, or a keep-alive is due. False once the phone has hung up.
+
+        A wake cuts the wait short. A second task for each stream would take more memory.
+        """
+        self.woken = False
+        try:
+            async with asyncio.timeout(_KEEP_ALIVE_SECONDS) as self.patience:
+                while (await receive())["type"] != "http.disconnect":
+                    pass
+        except TimeoutError:
+            return True
+        finally:
+            self.patience = None
+        return False
 
     def wake(self) -> None:
-        if self.woken and not self.woken.done():
-            self.woken.set_result(None)
+        self.woken = True
+        if self.patience and not self.patience.expired():
+            self.patience.reschedule(0)
 
     def give(self, version: int, its_event: bytes) -> None:
         if version > self.version:
@@ -86,7 +104,7 @@ class Streams(OpenStreams):
                     stream.give(rendered, pad)
                 stream.wake()
             loop = asyncio.get_running_loop()
-            loop.call_soon(sent.set)  # After the streams that were just woken.
+            loop.call_soon(loop.call_soon, sent.set)  # A woken stream sends two turns later.
 
         self._in_loop(hand_out)
         if pads:  # Or this thread would keep the GIL from the loop, to finish the saver's answer.
@@ -126,6 +144,7 @@ class Streams(OpenStreams):
             try:
                 await app(scope, receive, relay)
                 if stream and scope["method"] == "GET":
+                    scope["headers"].clear()  # An idle stream needs none of them.
                     await self._follow(stream, receive, send)
             finally:
                 if stream:
@@ -150,11 +169,9 @@ class Streams(OpenStreams):
 
     async def _follow(self, stream: _Stream, receive: Receive, send: Send) -> None:
         table_id, credential, wants_pads = stream.follower
-        hung_up = asyncio.create_task(_disconnect(receive))
-        hung_up.add_done_callback(lambda _: stream.wake())
         self._by_table[table_id].add(stream)
         try:
-            while not (self._closing or hung_up.done() or credential in self._revoked):
+            while not (self._closing or credential in self._revoked):
                 if stream.version < (latest := self._versions.get(table_id, 0)):
                     # One that got no pad asks for the page. The API promises every version.
                     version = latest if wants_pads else stream.version + 1
@@ -163,10 +180,11 @@ class Streams(OpenStreams):
                     body, stream.next_event = stream.next_event, b""
                     await send(_chunk(body))
                     del body  # Or every idle stream would hold its last pad.
-                elif not await _wait(stream):
+                elif not await stream.wait(receive):
+                    break
+                elif not stream.woken:
                     await send(_chunk(_STILL_HERE_FOR_SCRIPTS if wants_pads else _STILL_HERE))
         finally:
-            hung_up.cancel()
             self._by_table[table_id].remove(stream)
             if not self._by_table[table_id]:
                 del self._by_table[table_id]
@@ -179,19 +197,3 @@ def _wake(streams: Iterable[_Stream]) -> None:
 
 def _chunk(body: bytes) -> Message:
     return {"type": "http.response.body", "body": body, "more_body": True}
-
-
-async def _wait(stream: _Stream) -> bool:
-    """Whether it was woken in time."""
-    stream.woken = asyncio.get_running_loop().create_future()
-    try:
-        async with asyncio.timeout(_KEEP_ALIVE_SECONDS):
-            await stream.woken
-    except TimeoutError:
-        return False
-    return True
-
-
-async def _disconnect(receive: Receive) -> None:
-    while (await receive())["type"] != "http.disconnect":
-        pass

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
+from functools import cache
 from typing import Final, NamedTuple
 
 from babel.dates import get_day_names, get_month_names
@@ -14,19 +15,7 @@ from companion.exchange.typed import check_year, plain, shown
 from companion.games.refusal import Refusal
 
 _WIDTHS: Final = ("wide", "abbreviated")
-_MONTHS = {"sept": 9, "fev": 2} | {
-    plain(name): month
-    for width in _WIDTHS
-    for language in ("en", "fr")
-    for month, name in get_month_names(width, locale=language).items()
-}
-_WEEKDAYS = {
-    plain(name)
-    for width in _WIDTHS
-    for language in ("en", "fr", "ja")
-    for name in get_day_names(width, locale=language).values()
-}
-_FILLERS = _WEEKDAYS | {"st", "nd", "rd", "th", "er", "of", "the", "le", "at", "a", "t", "年"}
+_FILLERS = {"st", "nd", "rd", "th", "er", "of", "the", "le", "at", "a", "t", "年"}
 
 _TIME = re.compile(
     r"(?<!\d)(?P<hour>\d\d?)(?:(?::| ?h ?|時)(?P<minute>\d\d?)分?|h|時|(?= ?[ap]m))"
@@ -122,8 +111,8 @@ def _day(text: str, day_first: bool, japanese: bool) -> date:
     text = _REIWA.sub(lambda era: str(_REIWA_ZERO + int(era[1])), text)
     numbers = re.findall(r"\d+", _COMPACT.sub(r"\1-\2-\3", text))
     words = [plain(word) for word in re.findall(r".曜日|[^\W\d日]+", text)]
-    months = [_MONTHS[word] for word in words if word in _MONTHS]
-    if not all(word in _MONTHS or word in _FILLERS for word in words):
+    months = [_months()[word] for word in words if word in _months()]
+    if not all(word in _months() or word in _fillers() for word in words):
         raise ValueError(text)
     match numbers:
         case [first, second] if months:  # The last, since “mar.” may be a Tuesday.
@@ -146,4 +135,27 @@ def _year(digits: str) -> int:
 
 
 def names_a_month(word: str) -> bool:
-    return plain(word) in _MONTHS
+    return plain(word) in _months()
+
+
+# Not at import, or every server would hold three languages' calendars.
+
+
+@cache
+def _months() -> dict[str, int]:
+    return {"sept": 9, "fev": 2} | {
+        plain(name): month
+        for width in _WIDTHS
+        for language in ("en", "fr")
+        for month, name in get_month_names(width, locale=language).items()
+    }
+
+
+@cache
+def _fillers() -> set[str]:
+    return _FILLERS | {
+        plain(name)
+        for width in _WIDTHS
+        for language in ("en", "fr", "ja")
+        for name in get_day_names(width, locale=language).values()
+    }

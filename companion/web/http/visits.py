@@ -22,7 +22,7 @@ class Address(NamedTuple):
 
 
 # A pad holds dozens, and the next one mostly the same.
-_url = lru_cache(maxsize=8192)(url_for)
+_url = lru_cache(maxsize=4096)(url_for)
 
 
 def visit_of(

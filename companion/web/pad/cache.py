@@ -16,7 +16,7 @@ from markupsafe import Markup
 from companion.store.tokens import new_token
 from companion.web.pad.snapshot import Snapshot
 
-_MOST_PAGES = 400
+_MOST_PAGES = 32  # Only phones without a stream ask after each entry.
 _CSRF = Markup("<!--csrf-->")
 _NONCE = Markup("<!--nonce-->")
 _HIDDEN = Markup('<input type="hidden" name="{}" value="{}">')

@@ -3,13 +3,14 @@
 import { keepsPages } from "../../phone/kept.js";
 import * as model from "../../phone/model.js";
 import { addressOf, begin } from "../../phone/offline_games.js";
-import { byId } from "../../phone/page.js";
+import { byId, element } from "../../phone/page.js";
 
 const isOffline = () => keepsPages() && document.documentElement.hasAttribute("data-offline");
 
 export function drawRematch() {
-  const button = byId("offline-rematch");
-  if (button) button.hidden = !isOffline();
+  const [ended, button] = [byId("ended"), byId("offline-rematch")];
+  if (!isOffline()) button?.remove();
+  else if (!button) ended?.append(element("button", { type: "button", class: "main", id: "offline-rematch" }, ended.dataset.rematch));
 }
 
 export function rematchOffline(event, { pad, names, order, guests, group, target, tiles, dealer }) {
