@@ -50,6 +50,8 @@ def test_a_link_founds_one_group_whose_phones_then_play_as_ever(app, link):
     assert "Group: Family" in host.send(*form).send(*form).text
     assert "This link was used" in Phone(app).open(link).text
     guest = Phone(app).join(host.start(), "Ben")
+    for page in ("/new", f"/groups/{host.group_id}", "/import"):
+        assert "new group" not in host.open(page).text
     assert "A new group" not in guest.open("/new").text
     assert guest.start(["Ben", "Kim"]).group_id == host.group_id
     assert run("groups").stdout.count("Family") == 1
