@@ -61,7 +61,13 @@ class Clumsy:
             action()
 
     def tap(self, selector):
-        return self.phone.page.evaluate(TAP, [selector, self.random.random()])
+        return self._run(TAP, [selector, self.random.random()])
+
+    def _run(self, script, argument=None):
+        """Not by `evaluate`, which can wait for ever on a page that is leaving."""
+        answered = f"(argument) => ({script})(argument) ? 'yes' : 'no'"
+        answer = self.phone.page.wait_for_function(answered, arg=argument, timeout=5000)
+        return str(answer) == "yes"
 
     def fill(self, seat, *tricks):
         if self.tap(f"#seats-{seat}-tricks"):
@@ -115,7 +121,7 @@ class Clumsy:
         self.phone.page.reload()
 
     def go_back(self):
-        self.phone.page.evaluate("history.back()")
+        self._run("() => history.back()")
 
     def go_home(self):
         self.phone.page.goto("/")
