@@ -27,20 +27,30 @@ from companion.store.imports import turns
 from companion.store.names import LONGEST_NAME, clean_name
 
 
-@click.command("import", help=_("Add the games of an archive, a CSV or a BG Stats file."))
+@click.command("import", help=_("Add the games of an archive, a sheet or another app’s file."))
 @click.argument("file", type=click.File("rb"))
 @click.option("--group", "name", metavar="NAME", help=_("Its id or name. It is made if need be."))
 @click.option(
     "--dates", type=click.Choice(list(formats.DAY_FIRST)), help=_("How to read 01/02/2026.")
 )
+@click.option("--date", metavar="YYYY-MM-DD", help=_("The date for games that have none."))
+@click.option("--encoding", metavar="NAME", help=_("The file’s encoding, such as cp1251."))
+@click.option("--sheet", metavar="NAME", help=_("Which sheet of a workbook to read."))
 @click.option("--dry-run", is_flag=True, help=_("Say what would happen, and store nothing."))
 @click.option("--json", "as_json", is_flag=True, help=_("Print the report as JSON."))
 def import_file(
-    file: BinaryIO, name: str | None, dates: str | None, dry_run: bool, as_json: bool
+    file: BinaryIO,
+    name: str | None,
+    dates: str | None,
+    date: str | None,
+    encoding: str | None,
+    sheet: str | None,
+    dry_run: bool,
+    as_json: bool,
 ) -> None:
     remarks = Remarks()
-    with _hint_on_dates():
-        contents = formats.read(file, remarks, formats.DAY_FIRST.get(dates or ""))
+    with _hint_on_options():
+        contents = formats.read(file, remarks, formats.chosen(dates, date, encoding, sheet))
         if name is None and not contents.group:
             name = Path(click.format_filename(getattr(file, "name", "-"))).stem[:LONGEST_NAME]
         with opened_data(), _progress() as progress:
@@ -58,7 +68,9 @@ def import_file(
         click.echo(_("Added: %(added)s. Known: %(known)s. Of other games: %(skipped)s.", **counts))
 
 
-@click.command("export", help=_("Write a group’s history as an archive, a CSV or a BG Stats file."))
+@click.command(
+    "export", help=_("Write a group’s history as an archive, a sheet or a BG Stats file.")
+)
 @click.option("--group", "name", metavar="NAME", required=True, help=_("Its id or name."))
 @click.option(
     "--format", type=click.Choice(list(FORMATS)), default="archive", help=_("Which kind.")
@@ -104,13 +116,18 @@ def _existing(contents: Contents, name: str | None) -> Group | None:
 
 
 @contextmanager
-def _hint_on_dates() -> Iterator[None]:
+def _hint_on_options() -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        if refusal.code != "ambiguous_dates":
+        hints = {
+            "ambiguous_dates": _("Choose with --dates day-first or --dates month-first."),
+            "date_missing": _("Give one with --date YYYY-MM-DD."),
+            "several_sheets": _("Choose with --sheet NAME."),
+            "unknown_encoding": _("Or name it with --encoding NAME."),
+        }
+        if not (hint := hints.get(refusal.code)):
             raise
-        hint = _("Choose with --dates day-first or --dates month-first.")
         raise click.ClickException(f"{explain(refusal)} {hint}") from None
 
 

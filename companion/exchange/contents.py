@@ -2,16 +2,27 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from typing import Any, NamedTuple
 
 from companion.exchange.limits import MOST_WARNINGS
 from companion.exchange.past_game import PastGame, Person
 from companion.games.game import Change
 from companion.games.refusal import Refusal
-from companion.store.cells import ABANDONED, ENDED, NOTE, PLACE
+from companion.store.cells import ABANDONED, ENDED, IGNORED, NOTE, PLACE
 from companion.store.dates import now, wall_time
 from companion.store.db.models import Kind
+
+
+class Choices(NamedTuple):
+    """What the user says about a file that cannot say it itself."""
+
+    day_first: bool | None = None
+    day: date | None = None
+    """For games that have none."""
+
+    encoding: str | None = None
+    sheet: str | None = None
 
 
 class LoggedEntry(NamedTuple):
@@ -61,6 +72,7 @@ def with_log(game: PastGame, zone: str | None, position: int, imported_as: str) 
     """A game that comes without a log gets one entry. Its position keeps a day's games in order."""
     clock = game.moment or datetime.combine(game.day, time(12))
     details = {PLACE: game.place, NOTE: game.note, ABANDONED: game.abandoned, ENDED: game.ended}
+    details[IGNORED] = game.ignored
     cells = game.cells | {cell: value for cell, value in details.items() if value}
     changes = [Change(cell, None, value) for cell, value in cells.items()]
     log = [LoggedEntry(Kind.IMPORT, now(), changes)] if changes else []
@@ -74,6 +86,9 @@ class Remarks:
 
     other_games: int = 0
     warnings: list[Refusal] = field(default_factory=list)
+    undated: int = 0
+    """How many games were left out for want of a date."""
+
     more_warnings: int = 0
     """How many were only counted."""
 

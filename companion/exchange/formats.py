@@ -1,43 +1,54 @@
-"""The three formats: telling a file’s by its content, and writing a group in each."""
+"""The formats: telling a file’s by its content, and writing a group in each."""
 
+import json
 from collections.abc import Callable, Iterator
 from typing import BinaryIO, NamedTuple
 
-from companion.exchange import archive, bgstats, json_file, sheets
-from companion.exchange.contents import Contents, Remarks
+from companion.exchange import archive, bgg, bgstats, json_file, sheets, workbooks
+from companion.exchange.contents import Choices, Contents, Remarks
 from companion.exchange.limits import LARGEST_FILE
 from companion.exchange.past_game import PastGame, as_past_game
+from companion.exchange.text import as_utf8
 from companion.games.refusal import Refusal
+from companion.store.dates import read_day
 from companion.store.db.models import Group, Status, Table
 from companion.store.db.session import begin_snapshot
 from companion.store.errors import TooLarge
 from companion.store.ledger import listing
 
 DAY_FIRST = {"day-first": True, "month-first": False}
+NO_CHOICES = Choices()
 
 
 def too_large() -> Refusal:
     return TooLarge("file_too_large", megabytes=LARGEST_FILE // 1_000_000)
 
 
-def read(file: BinaryIO, remarks: Remarks, day_first: bool | None = None) -> Contents:
+def chosen(dates: str | None, date: str | None, encoding: str | None, sheet: str | None) -> Choices:
+    """As a command or a form gives them. Blank is no choice."""
+    day = read_day(date) if date else None
+    return Choices(DAY_FIRST.get(dates or ""), day, encoding or None, sheet or None)
+
+
+def read(file: BinaryIO, remarks: Remarks, choices: Choices = NO_CHOICES) -> Contents:
     data = file.read(LARGEST_FILE + 1)
     if len(data) > LARGEST_FILE:
         raise too_large()
-    data = sheets.as_utf8(data)
-    if not _looks_like_json(data):
-        return Contents("csv", sheets.read(data, remarks, day_first))
-    root = json_file.read(data)
+    # Without spaces, byte-order marks and the padding of wide encodings.
+    start = data[:4000].translate(None, b" \t\r\n\0\xef\xbb\xbf\xfe\xff")
+    if data.startswith(workbooks.STARTS):
+        table = workbooks.as_csv(data, choices.sheet)
+        return Contents("workbook", sheets.read(table, remarks, choices))
+    if start.startswith((b"<?xml", b"<plays", b"<!DOCTYPE")):
+        return Contents("bgg", bgg.read(data, remarks, choices.day))
+    if not start.startswith((b'{"', b"{}")):
+        return Contents("csv", sheets.read(as_utf8(data, choices.encoding), remarks, choices))
+    root = json_file.read(as_utf8(data, choices.encoding or json.detect_encoding(data)))
     if root.get("format") == archive.FORMAT:
         return archive.read(root)
     if "plays" in root:
         return Contents("bgstats", bgstats.read(root, remarks))
     raise Refusal("unknown_file")
-
-
-def _looks_like_json(data: bytes) -> bool:
-    start = data[:1000].translate(None, b" \t\r\n")
-    return start.startswith((b'{"', b"{}"))
 
 
 class Format(NamedTuple):
@@ -56,6 +67,7 @@ def _games(group: Group) -> Iterator[PastGame]:
 FORMATS = {
     "archive": Format(lambda group, _: archive.write(group), ".json", "application/json"),
     "csv": Format(lambda group, comma: sheets.write(_games(group), comma), ".csv", "text/csv"),
+    "xlsx": Format(lambda group, _: workbooks.write(_games(group)), ".xlsx", workbooks.MEDIA_TYPE),
     "bgstats": Format(
         lambda group, _: bgstats.write(_games(group)), ".bgsplay", "application/json"
     ),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import timedelta
 from typing import Any
 
 from companion.exchange.contents import Contents, LoggedEntry, LoggedGame, with_log
@@ -11,6 +12,7 @@ from companion.exchange.past_game import PastGame
 from companion.exchange.roster import Roster
 from companion.games.refusal import Refusal
 from companion.stats.counting import count_everything
+from companion.store.dates import now
 from companion.store.db.models import Entry, Group, Table
 from companion.store.db.session import writing
 from companion.store.groups import devices, groups
@@ -41,6 +43,8 @@ class Report:
                 "players": game.names,
                 "totals": game.standings.totals,
                 "winners": () if game.abandoned else game.standings.winners,
+                "status": game.status.value,
+                "ignored": game.ignored,
                 "known": known,
             }
         )
@@ -103,6 +107,10 @@ def _read_games(
         if stage:
             stage.keep_up()
         progress(position + 1)
+    # A day's grace, since it is already tomorrow somewhere.
+    tomorrow = str(now().date() + timedelta(days=1))
+    if ahead := [game["date"] for game in report.games if game["date"] > tomorrow]:
+        report.warnings.append(Refusal("in_the_future", count=len(ahead), day=ahead[0]))
     if known.differing:
         report.warnings.append(Refusal("known_but_different", count=known.differing))
     return report

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import date, datetime, time
 
 from companion.exchange.fingerprint import Fingerprint
 from companion.exchange.past_game import PastGame, as_past_game
 from companion.store.dates import on_the_wall
-from companion.store.ledger import listing
+from companion.store.ledger import details, listing
 
 
 class KnownGames:
@@ -21,14 +21,14 @@ class KnownGames:
         self._claimed: set[str] = set()
         self._results: dict[str, str | None] = {}
         self._unread: defaultdict[date, list[str]] = defaultdict(list)
-        self._started: defaultdict[datetime, list[str]] = defaultdict(list)
+        self._started: defaultdict[time, list[str]] = defaultdict(list)
         self._alike: defaultdict[str, list[tuple[str, Fingerprint]]] = defaultdict(list)
         for table in listing.identities(group_id) if group_id else ():
             self._results[table.uuid] = None
             self._unread[table.played_on].append(table.id)
             if table.imported_as:
                 self._note(table.uuid, Fingerprint.from_text(table.imported_as))
-            else:
+            if not table.imported_as or table.version > 1:
                 started = _to_the_second(on_the_wall(table.started_at, table.time_zone))
                 self._started[started].append(table.id)
 
@@ -54,12 +54,13 @@ class KnownGames:
         return None
 
     def _begun_as(self, game: PastGame, player_ids: Sequence[str]) -> str | None:
-        """A game played here, in a CSV exported before it was finished or corrected."""
+        """A game in a sheet that was exported before it was finished or corrected here."""
         if game.uuid or not game.moment:
             return None
         for table in listing.by_ids(self._started.get(_to_the_second(game.moment), [])):
             same_players = set(table.player_ids) == set(player_ids)
-            if same_players and table.game == game.game and table.uuid not in self._claimed:
+            free = table.game == game.game and table.uuid not in self._claimed
+            if same_players and free and game.day in details.every_day_of(table):
                 return table.uuid
         return None
 
@@ -77,5 +78,6 @@ class KnownGames:
         self._alike[fingerprint.result].append((uuid, fingerprint))
 
 
-def _to_the_second(clock: datetime) -> datetime:
-    return clock.replace(microsecond=0, tzinfo=None)
+def _to_the_second(clock: datetime) -> time:
+    """A game that is given another date keeps its time of day."""
+    return clock.time().replace(microsecond=0)

@@ -10,7 +10,7 @@ from companion.games import GAMES, RULES
 from companion.games.game import Cell, Line, ScoredRound, Standings, Value
 from companion.games.result import RESULT
 from companion.store.cells import ABANDONED, ENDED, game_cells
-from companion.store.db.models import Table
+from companion.store.db.models import Status, Table
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,10 @@ class PastGame:
     """Early, to be counted on what was scored."""
 
     abandoned: bool = False
+    ignored: bool = False
+    """Kept, but left out of the statistics."""
+
+    deleted: bool = False
     place: str = ""
     note: str = ""
     uuid: str | None = None
@@ -54,6 +58,12 @@ class PastGame:
     @property
     def playing_order(self) -> list[int]:
         return list(self.order or range(len(self.seats)))
+
+    @property
+    def status(self) -> Status:
+        if self.deleted or self.abandoned:
+            return Status.DELETED if self.deleted else Status.ABANDONED
+        return Status.FINISHED if self.standings.finished else Status.OPEN
 
     @property
     def rules(self) -> str:
@@ -94,6 +104,7 @@ def as_past_game(table: Table, state: Any = None) -> PastGame:
         guests=table.guests,
         ended=ENDED in table.cells,
         abandoned=ABANDONED in table.cells,
+        ignored=table.ignored,
         place=table.place,
         note=table.note,
         uuid=table.uuid,

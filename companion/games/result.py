@@ -5,7 +5,7 @@
 It takes any number of seats and winners, since it records what another score keeper said.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from companion.games import shapes
@@ -23,6 +23,14 @@ class Outcome:
     winners: tuple[int, ...] = ()
     recorded: bool = False
     cut_short: bool = False
+
+
+def result_of(totals: Sequence[float | None], winners: Sequence[int]) -> Value:
+    """Unless winners are named, the highest total wins."""
+    if not (scored := [total for total in totals if total is not None]) and not winners:
+        raise Refusal("no_result")
+    best = [seat for seat, total in enumerate(totals) if scored and total == max(scored)]
+    return {"totals": list(totals), "winners": list(winners or best)}
 
 
 def _start(players: int, _options: Mapping[str, Value]) -> Outcome:

@@ -1,8 +1,9 @@
-"""What can be wrong in a spreadsheet or a BG Stats file, in words."""
+"""What can be wrong in a spreadsheet or another app's file, in words."""
 
 from flask_babel import gettext as _
 
 from companion.messages import Wording
+from companion.messages.formats import day, listed
 
 _PLACES: dict[str, Wording] = {
     "in_row": lambda d: _("Row %(row)s: %(cause)s", **d),
@@ -13,10 +14,23 @@ _PLACES: dict[str, Wording] = {
 }
 
 _FILES: dict[str, Wording] = {
-    "workbook": lambda d: _(
-        "This is a workbook (.xlsx, .xls, .ods) or a zip file. "
-        "Open it in your spreadsheet and save it as “CSV UTF-8”."
+    "unreadable_workbook": lambda d: _(
+        "This workbook is damaged, has a password, or is another kind of file. "
+        "Save it again as .xlsx, or as “CSV UTF-8”."
     ),
+    "several_sheets": lambda d: _(
+        "Several sheets hold scores: %(sheets)s. Import one at a time.", sheets=listed(d["sheets"])
+    ),
+    "no_such_sheet": lambda d: _(
+        "There is no sheet “%(name)s”, only %(sheets)s.", name=d["name"], sheets=listed(d["sheets"])
+    ),
+    "no_such_encoding": lambda d: _("There is no encoding called “%(encoding)s”.", **d),
+    "wrong_encoding": lambda d: _("This file is not in the encoding “%(encoding)s”.", **d),
+    "xml_with_dtd": lambda d: _(
+        "This file has a DTD or entities, as a saved web page does. Save the plays as plain XML."
+    ),
+    "not_xml": lambda d: _("This XML cannot be read: %(why)s", **d),
+    "date_missing": lambda d: _("The game in row %(row)s has no date.", **d),
     "binary_file": lambda d: _(
         "This is not a text file. Choose a CSV, a BG Stats file or an archive."
     ),
@@ -48,6 +62,11 @@ _LIMITS: dict[str, Wording] = {
     "too_many_pairs": lambda d: _(
         "A file can have %(most)s pairs of players who have met at most.", **d
     ),
+    "workbook_too_large": lambda d: _("A workbook can unpack to %(megabytes)s MB at most.", **d),
+    "sheet_too_large": lambda d: _(
+        "A sheet can span %(most)s cells at most. Look for a stray cell far from the table.", **d
+    ),
+    "xml_too_large": lambda d: _("An XML file can hold %(megabytes)s MB at most.", **d),
     "row_too_wide": lambda d: _(
         "A row can have %(most)s columns and %(megabytes)s MB at most.", **d
     ),
@@ -96,6 +115,12 @@ _MATCHES: dict[str, Wording] = {
         "If this is another game, give it its own label in a “match” column.",
         **d,
     ),
+    "stray_label": lambda d: _(
+        "“%(value)s” would be a game of one player. Did you mean “%(meant)s”?", **d
+    ),
+    "misspelt_name": lambda d: _(
+        "“%(name)s” is missing from other rounds of this match. Did you mean “%(meant)s”?", **d
+    ),
     "unknown_reference": lambda d: _("“%(field)s” refers to nothing in this file.", **d),
 }
 
@@ -113,6 +138,29 @@ _WARNINGS: dict[str, Wording] = {
         "games, name their column “round” or “match”.",
         **d,
     ),
+    "column_skipped": lambda d: _("The column “%(column)s” is not read as a player.", **d),
+    "solo_result": lambda d: _("Row %(row)s is kept as a game of one player.", **d),
+    "unsure_split": lambda d: _(
+        "%(name)s, in row %(row)s, is taken to be in the game above and not the one below. "
+        "A “match” column would settle it.",
+        **d,
+    ),
+    "likely_misspelt": lambda d: _(
+        "“%(name)s”, in row %(row)s, is taken to be another player than “%(meant)s”.", **d
+    ),
+    "rank_ignored": lambda d: _(
+        "The ranks disagree with the points in row %(row)s, so they break no ties.", **d
+    ),
+    "in_the_future": lambda d: _(
+        "Games dated in the future: %(count)s. The first is on %(day)s.",
+        count=d["count"],
+        day=day(d["day"]),
+    ),
+    "some_plays": lambda d: _(
+        "This file holds only %(count)s of %(total)s plays. Import the other pages too.", **d
+    ),
+    "play_without_players": lambda d: _("It has no players, so it is left out."),
+    "play_without_date": lambda d: _("It has no date, so it is left out unless you give one."),
     "namesake": lambda d: _(
         "Two players are called %(name)s, so one becomes %(other)s. You can rename or merge them.",
         **d,

@@ -18,6 +18,9 @@ REFUSALS: dict[str, Wording] = {
     "no_such_recovery": lambda d: _(
         "This recovery link was replaced or cancelled, or belongs to another server."
     ),
+    "read_only_token": lambda d: _("This token may only read."),
+    "token_name_taken": lambda d: _("There is a token called %(name)s already.", **d),
+    "too_many_tokens": lambda d: _("A group can have %(most)s tokens at most.", **d),
     "invite_only": lambda d: _("To start a group here, ask whoever runs this server for a link."),
     "no_such_founding": lambda d: _(
         "This link was used, or is more than a week old. Ask whoever runs this server for another."

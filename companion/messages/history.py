@@ -47,7 +47,9 @@ REFUSALS: dict[str, Wording] = {
     "not_confirmed": lambda d: _("Tick the box to confirm. Nothing was deleted."),
     "no_file": lambda d: _("Choose a file first."),
     "file_too_large": lambda d: _("A file can hold %(megabytes)s MB at most.", **d),
-    "unknown_file": lambda d: _("That JSON is neither a Companion archive nor a BG Stats file."),
+    "unknown_file": lambda d: _(
+        "That is not a Companion archive, a BG Stats file or BoardGameGeek plays."
+    ),
     "newer_archive": lambda d: _(
         "That archive has version %(version)s, which this Companion does not know. "
         "Upgrade to read it.",

@@ -13,6 +13,9 @@ NOTE = "table/note"
 ENDED = "table/ended"
 """The table stopped early, and counts what it had scored."""
 
+IGNORED = "table/ignored"
+"""The game is kept, and counts for nothing."""
+
 DAY = "table/day"
 """The corrected date, as 2026-03-14."""
 

@@ -12,7 +12,8 @@ from companion.store.db.folder import ROOT, secret_key
 from companion.web import templating
 from companion.web.api import changes as changes_api
 from companion.web.api import eternity as eternity_api
-from companion.web.api import openapi
+from companion.web.api import groups as groups_api
+from companion.web.api import moves, openapi
 from companion.web.api import tables as tables_api
 from companion.web.games import result
 from companion.web.games.eden import views as eden_views
@@ -32,6 +33,7 @@ from companion.web.pages import (
     joining,
     leaderboard,
     offline,
+    past_games,
     players,
     recovery,
     regrouping,
@@ -52,6 +54,7 @@ _PAGES = (
     pad_views.pages,
     finish.pages,
     history.pages,
+    past_games.pages,
     leaderboard.pages,
     players.pages,
     details.pages,
@@ -64,7 +67,14 @@ _PAGES = (
     eden_views.pages,
     eons_views.pages,
 )
-_APIS = (tables_api.routes, changes_api.routes, eternity_api.routes, openapi.routes)
+_APIS = (
+    tables_api.routes,
+    changes_api.routes,
+    eternity_api.routes,
+    moves.routes,
+    groups_api.routes,
+    openapi.routes,
+)
 
 
 def create_app(

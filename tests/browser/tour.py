@@ -23,6 +23,8 @@ def _looking_back(host):
     group = f"/groups/{host.group_id}"
     pages = {"group": group, "player": host.open(group).follow("Max").path}
     pages |= {page: f"{group}/{page}" for page in ("history", "leaderboard", "files", "delete")}
+    pages["past game"] = f"{group}/history/add"
+    host.open(group).tap("Make a token", name="Wall display")
     pages["nothing found"] = f"{group}/history?until=2000-01-01"
     [link] = host.open(group).tap("Make a recovery link").texts(".link")
     pages["recover"] = "/recover/" + link.rpartition("/")[2]

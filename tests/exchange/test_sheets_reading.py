@@ -1,25 +1,19 @@
 """Spreadsheets as people save them read like the clean file, or say what is wrong and where."""
 
-import codecs
 from dataclasses import replace
 from datetime import date, time
 
 import pytest
-from flask import Flask
-from flask_babel import Babel
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.exchange import sheets
 from companion.exchange.contents import Remarks
 from companion.games import GAMES
 from companion.games.refusal import Refusal
-from companion.messages.refusals import explain
+from tests.support.reading import in_words, read, why_not
 from tests.support.worked_games import CLASSIC, FIRST_TO_20, NAMES
 
 HEADER = "match,date,round,player,tricks,trees"
-WORDS = Flask(__name__)
-Babel(WORDS)
 
 
 def rows_of(rounds, match=1, tail=""):
@@ -32,22 +26,6 @@ def rows_of(rounds, match=1, tail=""):
 
 ROWS = rows_of(CLASSIC)
 CLEAN = "\n".join([HEADER, *ROWS])
-
-
-def read(*rows, remarks=None, **options):
-    data = rows[0] if isinstance(rows[0], bytes) else "\n".join(rows).encode()
-    return list(sheets.read(sheets.as_utf8(data), remarks or Remarks(), **options))
-
-
-def in_words(refusal):
-    with WORDS.test_request_context():
-        return explain(refusal)
-
-
-def why_not(*rows, **options):
-    with pytest.raises(Refusal) as caught:
-        read(*rows, **options)
-    return in_words(caught.value)
 
 
 def dated(*dates):
@@ -87,37 +65,6 @@ SAVED = {
 @pytest.mark.parametrize("text", SAVED.values(), ids=SAVED)
 def test_other_ways_to_save_it(text):
     assert read(text) == read(CLEAN)
-
-
-WESTERN = ["Zoé", "Léo", "Inès", "Émile", "Åsa", "François", "Jürgen", "Anaïs", "Zoë", "Søren"]
-WESTERN += ["CHLOÉ", "Noël", "Jérôme", "Begoña", "Maël", "Benoît", "O’Neil", "André"]
-JAPANESE = ["ゆうき", "李", "森", "林", "田中", "サクラ", "Aさん", "ﾕｳｷ", "佐々木", "Ken太"]
-UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-
-
-@pytest.mark.parametrize(
-    ("encoding", "names"),
-    [("cp1252", WESTERN), ("mac_roman", WESTERN), ("cp932", JAPANESE)]
-    + [(encoding, WESTERN + JAPANESE) for encoding in UNICODE],
-)
-def test_one_name_is_enough_to_tell_the_encoding(encoding, names):
-    texts = [f"date,player,points\r\n2026-03-14,{name},1\r\n" for name in names]
-    assert [sheets.as_utf8(text.encode(encoding)).decode() + "\r\n" for text in texts] == texts
-
-
-@pytest.mark.parametrize(
-    ("data", "words"),
-    [
-        (b"PK\x03\x04\x14\x00", "workbook"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", "workbook"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
-        (codecs.BOM_UTF8 + b"Zo\xe9", "encoding"),
-        ("Zoé,".encode() + "Léo".encode("cp1252"), "encoding"),
-        (b"", "No row names the columns"),
-    ],
-)
-def test_files_that_are_not_tables(data, words):
-    assert words in why_not(data)
 
 
 @pytest.mark.parametrize(
@@ -175,14 +122,16 @@ def test_a_japanese_sheet_has_short_years_first():
         ("1,Dev,0,0", "1,ana,0,0", "Row 5: ana already has round 1 in row 2."),
         ("1,Dev,0,0", '1,"Dev,0,0', "Row 5: A quotation mark is not closed"),
         ("1,Dev,0,0", "1,Dev,0,0,5", "Row 5: There are more cells"),
-        ("2,Dev", "2,Deb", "Row 2, in the match of Ana, Ben, Chloé, Dev, Deb: Deb needs"),
+        ("2,Dev", "2,Deb", "Row 9: “Deb” is missing from other rounds of this match."),
         ("14,2,", "14,0,", "Row 6 and the rest of its round: There is no round 0."),
         ("14,2,", "14,4,", "Round 2 is missing before round 3."),
         ("14,3,", "15,3,", "Row 10, column “date”: “2026-03-15” differs from “2026-03-14”"),
         ("2026-03-14", "2026-02-30", "Row 2: “2026-02-30” is not a date."),
         ("2026-03-14", "1066-10-14", "not in the years 1900 to 2200"),
         ("1,2026-03-14,1,Ana", ",2026-03-14,1,Ana", "Row 2, column “match”"),
-        ("date", "when", "Row 1: The header has no “date” column."),
+        ("2,Dev", "2,Kim", "Row 2, in the match of Ana, Ben, Chloé, Dev, Kim: Kim needs"),
+        ("date", "when", "The game in row 2 has no date."),
+        ("player", "who", "Row 1: The header has no “player” column."),
         ("match", "Player", "Row 1: The header has two"),
     ],
 )
@@ -212,7 +161,8 @@ def test_results_without_rounds():
     assert (game.result_only, game.names) == (True, ["Ana", "Guest", "Ben"])
     assert (game.standings.totals, game.standings.winners) == ((3.5, -4, None), (0,))
     for said, winners in (("no", ()), ("x", (2,)), ("guest", (1,))):
-        (game,) = read("date;player;score;winner", *rows[:2], f"2026-03-14;Guest;;{said}")
+        twice = [f"1;{row}" for row in (*rows[:2], f"2026-03-14;Guest;;{said}")]
+        (game,) = read("match;date;player;score;winner", *twice)
         assert game.standings.winners == winners
     assert "thousands" in why_not("date;player;score", "2026-03-14;Ana;1,234")
 

@@ -14,6 +14,7 @@ from companion.exchange import sheets
 from companion.exchange.contents import Remarks
 from companion.exchange.past_game import PastGame, Person
 from companion.store.names import clean_note
+from tests.support.reading import read
 from tests.support.worked_games import CLASSIC, FIRST_TO_20, NAMES
 
 IMPOSSIBLE = [(10, 1), (0, 0), (0, 0), (0, 0)]
@@ -50,7 +51,7 @@ def rows(game):
 
 def back(game):
     remarks = Remarks()
-    (game,) = sheets.read(sheets.as_utf8(written(game)), remarks)
+    (game,) = read(written(game), remarks=remarks, encoding="utf-8")
     assert remarks == Remarks()
     return game
 

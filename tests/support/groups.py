@@ -24,3 +24,8 @@ def found_group(phone, name, players=("Kim", "Lou")):
 
 def leaders(phone):
     return phone.open("/").follow("Leaderboard").texts("#leaders bdi")
+
+
+def token_for(host, name="Script", **fields):
+    page = host.open(f"/groups/{host.group_id}").tap("Make a token", name=name, **fields)
+    return page.texts("#token")[0]

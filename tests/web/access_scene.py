@@ -215,9 +215,7 @@ class Scene:
         with self.app.app_context():
             export = Job.new(host.token, None, group_id=group_id, task="export", format="archive")
             export.file.write_text("Chloé", "utf-8")
-            preview = Job.new(
-                host.token, None, group_id=group_id, task="preview", total=1, dates=""
-            )
+            preview = Job.new(host.token, None, group_id=group_id, task="preview", total=1)
         self._get(f"/jobs/{export.id}", "", "/file")
         self._add("POST", f"/jobs/{preview.id}", {})
         shutil.copytree(export.folder.parent, export.folder.parent.with_name("kept jobs"))
@@ -225,6 +223,16 @@ class Scene:
     def _players_and_groups(self, host, group_id):
         group, table = f"/groups/{group_id}", self._joined(host.start())
         self._get(table, "/seat", "/move")
+        self._get("/api", "/tables", "/players")
+        self._add(
+            "POST", f"/api{table}/moves", {"request": "m", "move": {"do": "board", "suit": "sea"}}
+        )
+        self._post(host.open(f"{table}/details").form_of("does not count"))
+        self._get(past := f"{group}/history/add", "")
+        typed = {"seats-0-player": "A", "seats-1-player": "B", "seats-0-won": "y"}
+        self._post(host.open(past).form_of("Add the game", **typed))
+        self._post(host.open(group).form_of("Make a token", name="Wall"))
+        self._post(host.tap("Make a token", name="Bot").open(group).form_of("Revoke", "#tokens"))
         self._post(host.open(f"{table}/seat").form_of("Dev"))
         self._post(host.open(f"{table}/move").form_of("Move the game", into="new"))
         with self.app.app_context():

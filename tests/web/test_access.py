@@ -33,6 +33,14 @@ WHO_MAY = {
     "POST /offline/games": MEMBERS,  # Into this group.
     "GET /found/<token>": HOST,  # They know the link.
     "POST /found/<token>": HOST,
+    "GET /groups/<group_id>/history/add": MEMBERS,
+    "POST /groups/<group_id>/history/add": MEMBERS,
+    "POST /groups/<group_id>/tokens": HOST,
+    "POST /groups/<group_id>/tokens/<device_id>/revoke": HOST,
+    "POST /tables/<table_id>/ignore": PLAYERS,
+    "GET /api/tables": MEMBERS | {"other host"},  # Each gets their own group's.
+    "GET /api/players": MEMBERS | {"other host"},
+    "POST /api/tables/<table_id>/moves": PLAYERS,
     "GET /referee": ANYBODY,
     "GET /referee/bots": ANYBODY,
     "GET /referee/verdict": ANYBODY,

@@ -16,6 +16,7 @@ from companion.store.cells import (
     DELETED,
     ENDED,
     GUESTS,
+    IGNORED,
     LINKS,
     OPTIONS,
     ORDER,
@@ -32,7 +33,7 @@ from companion.store.ledger.entries import MOST_ENTRIES, SPARE_ENTRIES
 
 _MOST_CHANGES = 8 * MOST_ENTRIES  # No entry made at a table changes more than 8 cells.
 _MOST_WORK = 100  # Times the changes. A real log needs about once.
-_CAN_BE_UNDONE = (*SETUP, ENDED, *CLEANERS)
+_CAN_BE_UNDONE = (*SETUP, ENDED, IGNORED, *CLEANERS)
 
 
 def replay_log(log: Sequence[LoggedEntry], last: Setup, names: list[str]) -> dict[Cell, Value]:
@@ -135,6 +136,6 @@ def _check_table_cell(cell: Cell, value: Value, players: int) -> None:
     elif cell == LINKS:
         sound = whole_number(value, cell) > 0
     else:
-        sound = cell in (ABANDONED, DELETED, ENDED) and value is True
+        sound = cell in (ABANDONED, DELETED, ENDED, IGNORED) and value is True
     if not sound:
         raise Malformed("bad_value", field=cell)

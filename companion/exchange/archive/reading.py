@@ -18,7 +18,7 @@ from companion.exchange.contents import (
 from companion.exchange.past_game import PastGame, Person
 from companion.games.game import Change
 from companion.games.refusal import Malformed, Refusal
-from companion.store.cells import ABANDONED, ENDED, game_cells
+from companion.store.cells import ABANDONED, DELETED, ENDED, IGNORED, game_cells
 from companion.store.dates import on_the_wall, read_day, when_played
 from companion.store.ledger.derived import Setup
 from companion.store.names import clean_name, name_key
@@ -92,6 +92,8 @@ def _table(table: models.Table, seats: tuple[Person, ...], people: People) -> Lo
         guests=table.guests,
         ended=ENDED in cells,
         abandoned=ABANDONED in cells,
+        ignored=IGNORED in cells,
+        deleted=DELETED in cells,
         uuid=table.uuid,
     )
     past.standings  # noqa: B018 - Replayed here, where a refusal can still name its table.

@@ -76,4 +76,5 @@ class Play(_Record):
     play_date_ymd: Id
     location_ref_id: Id
     comments: Words
+    ignored: Flag
     player_scores: Some[Score]

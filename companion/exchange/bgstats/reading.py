@@ -1,24 +1,19 @@
 """The plays of our games in a BG Stats file, each as a result."""
 
-import unicodedata
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from datetime import date, datetime
 from itertools import chain, count
 from typing import Any
 
 from companion.exchange.bgstats import models
-from companion.exchange.bgstats.scores import read_score
 from companion.exchange.bgstats.writing import CUT_SHORT
 from companion.exchange.contents import Located, Remarks
 from companion.exchange.past_game import PastGame, Person
-from companion.exchange.typed import check_year, plain, shown
-from companion.games import GAMES
+from companion.exchange.plays import Tidier, our_game
+from companion.exchange.typed import check_year, shown
 from companion.games.refusal import Malformed, Refusal
 from companion.games.result import MOST_SEATS, RESULT
 from companion.store import names
-
-_NAMELESS = "?"
 
 
 def read(root: dict[str, Any], remarks: Remarks) -> Iterator[PastGame]:
@@ -39,8 +34,12 @@ class _Reader:
     """Players and places are read when a play of ours first refers to them."""
 
     def __init__(self, file: models.File, remarks: Remarks) -> None:
-        self.remarks, self.number = remarks, 0
-        self.games = {game.id: _our_game(game) for game in file.games if game.id}
+        self.tidy = Tidier(remarks)
+        self.games = {
+            game.id: our_game(game.bgg_id, [game.name, game.bgg_name])
+            for game in file.games
+            if game.id
+        }
         self.players = {player.id: player for player in file.players if player.id}
         self.locations = {place.id: place.name for place in file.locations if place.id}
         self.people: dict[str, Person] = {}
@@ -48,7 +47,7 @@ class _Reader:
         self.keys_taken: set[str] = set()
 
     def read(self, number: int, unread: object) -> PastGame | None:
-        self.number = number
+        self.tidy.play = number
         if (id := models.AnyPlay.read(unread, "play").game_ref_id) not in self.games:
             raise Malformed("unknown_reference", field="gameRefId")
         if not (game := self.games[id]):
@@ -56,7 +55,7 @@ class _Reader:
         play = models.Play.read(unread, "play")
         seats = _in_seat_order(play.player_scores)
         day, moment = _when(play.play_date or play.play_date_ymd)
-        totals = [self._score(seat.score) for seat in seats]
+        totals = [self.tidy.score(seat.score) for seat in seats]
         winners = [index for index, seat in enumerate(seats) if seat.winner]
         return PastGame(
             game,
@@ -71,9 +70,8 @@ class _Reader:
             ],
             ended=play.comments.startswith(CUT_SHORT),
             place=self._place(play.location_ref_id),
-            note=self._fitted(
-                play.comments.removeprefix(CUT_SHORT), names.clean_note, names.LONGEST_NOTE
-            ),
+            note=self.tidy.note(play.comments.removeprefix(CUT_SHORT)),
+            ignored=play.ignored,
             uuid=play.uuid,
         )
 
@@ -81,8 +79,7 @@ class _Reader:
         if id not in self.players:
             raise Malformed("unknown_reference", field="playerRefId")
         if id not in self.people:
-            typed = unicodedata.normalize("NFC", self.players[id].name)
-            name = self._fitted(typed, _clean_name, names.LONGEST_NAME)
+            name = self.tidy.name(self.players[id].name)
             name = name if self.players[id].is_anonymous else self._told_apart(name)
             self.people[id] = Person(name, self.players[id].uuid)
         return self.people[id]
@@ -93,45 +90,13 @@ class _Reader:
         free = next(n for n in chain([name], numbered) if names.name_key(n) not in self.keys_taken)
         self.keys_taken.add(names.name_key(free))
         if free != name:
-            self._warn(Refusal("namesake", name=name, other=free))
+            self.tidy.warn(Refusal("namesake", name=name, other=free))
         return free
 
     def _place(self, id: str) -> str:
         if id not in self.places:
-            typed = self.locations.get(id, "")
-            self.places[id] = self._fitted(typed, names.clean_place, names.LONGEST_PLACE)
+            self.places[id] = self.tidy.place(self.locations.get(id, ""))
         return self.places[id]
-
-    def _score(self, score: object) -> float | None:
-        try:
-            return read_score(score)
-        except Refusal as refusal:
-            self._warn(refusal)
-            return None
-
-    def _fitted(self, typed: str, clean: Callable[[str], str], most: int) -> str:
-        with suppress(Refusal):
-            return clean(typed)
-        text = clean(typed.strip()[: most - 1] + "…")
-        self._warn(Refusal("shortened", start=text[:20], most=most))
-        return text
-
-    def _warn(self, cause: Refusal) -> None:
-        self.remarks.warn(Located("in_play", cause, play=self.number))
-
-
-def _our_game(game: models.Game) -> str | None:
-    """Its name counts only where numbers cannot tell, since several games share a title."""
-    bgg_id = game.bgg_id.lstrip("0")
-    titles = {plain(game.name), plain(game.bgg_name)}
-    by_id = [key for key, ours in GAMES.items() if bgg_id == str(ours.bgg_id)]
-    by_name = [
-        key
-        for key, ours in GAMES.items()
-        if not (bgg_id and ours.bgg_id)
-        and titles.intersection(map(plain, (ours.title, *ours.other_titles)))
-    ]
-    return next(iter(by_id + by_name), None)
 
 
 def _in_seat_order(scores: list[models.Score]) -> list[models.Score]:
@@ -149,9 +114,3 @@ def _when(typed: str) -> tuple[date, datetime | None]:
         raise Refusal("unreadable_date", value=shown(text)) from None
     check_year(moment, text)
     return moment.date(), moment if ":" in text else None
-
-
-def _clean_name(typed: str) -> str:
-    """On one line. BG Stats allows a player with no name."""
-    name = " ".join(names.clean_note(typed).splitlines())
-    return names.clean_name(name) if names.name_key(name) else _NAMELESS

@@ -7,8 +7,8 @@ from datetime import datetime, time
 from typing import Any
 from uuid import UUID, uuid5
 
-from companion.exchange.bgstats.scores import write_score
 from companion.exchange.past_game import PastGame, Person
+from companion.exchange.scores import write_score
 from companion.games import GAMES
 
 Record = dict[str, Any]
@@ -67,7 +67,7 @@ class _Index:
             "entryDate": played,
             "modificationDate": played,
             "durationMin": 0,
-            "ignored": False,
+            "ignored": game.ignored,
             "manualWinner": True,
             "usesTeams": False,
             "rounds": len(game.scored_rounds),

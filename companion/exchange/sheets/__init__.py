@@ -1,7 +1,6 @@
 """Histories as spreadsheets save them. The format is in docs/spreadsheets.md."""
 
-from companion.exchange.sheets.encodings import as_utf8
 from companion.exchange.sheets.reading import read
 from companion.exchange.sheets.writing import write
 
-__all__ = ["as_utf8", "read", "write"]
+__all__ = ["read", "write"]

@@ -1,10 +1,13 @@
-"""Dates as people and spreadsheets write them."""
+"""Dates as people and spreadsheets write them.
+
+dateutil knows no French or Japanese, and fills a missing day or year in from today without a word.
+"""
 
 import re
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
-from functools import cache
+from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
 from babel.dates import get_day_names, get_month_names
@@ -65,6 +68,14 @@ def read_dates(rows: Mapping[str, int], day_first: bool | None, japanese: bool) 
         else:
             dates[cell] = ways[day_first]
     return dates
+
+
+@lru_cache(maxsize=1024)
+def likely_day(cell: str) -> date | str:
+    """Enough to tell whether two cells mean one day, before the file's order is settled."""
+    with suppress(Refusal):
+        return next(iter(_readings(cell, japanese=False).values())).day
+    return cell
 
 
 def read_time(cell: str) -> time | None:

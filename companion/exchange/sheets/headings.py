@@ -34,6 +34,8 @@ _HEADINGS = {
     "place": "place, location, lieu, 場所",
     "note": "note, notes, comment, comments, commentaire, commentaires, remarques, メモ, 備考",
     "guest": "guest, invité, invitée, ゲスト",
+    "ignored": "ignored, does not count, ne compte pas, 対象外",
+    "rank": "rank, ranking, position, pos, placing, rang, classement, 順位, 着順",
 }
 _MEANINGS = {
     "yes": "yes, y, true, 1, x, w, won, win, winner, "
@@ -51,6 +53,7 @@ _COLUMNS = {
     for rank, heading in enumerate(headings.split(", "))
 }
 _WORDS = {plain(word): key for key, words in _MEANINGS.items() for word in words.split(", ")}
+_GAME_NUMBER = re.compile(r"(game|g)?\d+")
 _ASIDE = re.compile(r"[(\[\uff08].*", re.DOTALL)
 
 
@@ -63,6 +66,11 @@ def is_total(cell: str) -> bool:
     return _COLUMNS.get(plain(cell), ("",))[0] == "total"
 
 
+def is_numbered(game: str) -> bool:
+    """“Game 2” is a match, not a title."""
+    return bool(_GAME_NUMBER.fullmatch(plain(game)))
+
+
 def headings_in(cells: Sequence[str]) -> dict[str, list[tuple[int, int]]]:
     """For each of our columns, the cells that name it: how loosely, and where."""
     found: dict[str, list[tuple[int, int]]] = {}
@@ -72,7 +80,7 @@ def headings_in(cells: Sequence[str]) -> dict[str, list[tuple[int, int]]]:
     return found
 
 
-def columns_of(header: Sequence[str]) -> dict[str, int]:
+def columns_of(header: Sequence[str], needs_players: bool = True) -> dict[str, int]:
     columns = {}
     for column, found in headings_in(header).items():
         (rank, index), *others = sorted(found)
@@ -82,7 +90,9 @@ def columns_of(header: Sequence[str]) -> dict[str, int]:
     # Beside rounds, a total is a running one.
     if "total" in columns and "round" not in columns:
         columns.setdefault("points", columns["total"])
-    needed = ["date", "player"]
+    if not needs_players:
+        return columns
+    needed = ["player"]
     if "points" not in columns:
         needed += ["round", *COUNTS]
     for column in needed:

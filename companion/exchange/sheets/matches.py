@@ -12,7 +12,9 @@ from companion.exchange.sheets.dates import When, read_time
 from companion.exchange.sheets.formulas import unguard
 from companion.exchange.sheets.headings import OPTIONS, meaning
 from companion.exchange.sheets.numbers import read_count, read_round, read_total
+from companion.exchange.sheets.ranks import rank_in
 from companion.exchange.sheets.rows import Row
+from companion.exchange.sheets.slips import misspelt_name
 from companion.exchange.typed import shown
 from companion.games import GAMES
 from companion.games.game import Line, Value
@@ -51,6 +53,8 @@ class Match:
     game: str
     rows: list[Row]
     remarks: Remarks
+    ranked: bool = False
+    """Whether the file's ranks can be trusted to break ties."""
 
     def read(self, dates: Mapping[str, When]) -> PastGame:
         day, time = self._when(dates)
@@ -65,6 +69,7 @@ class Match:
             place=self._place(),
             note=self._note(),
             ended=status == "cut short",
+            ignored=agreed(self.rows, "ignored", meaning) == "yes",
         )
         if any(row.round or row.has_counts for row in self.rows):
             return self._with_rounds(game, status)
@@ -74,9 +79,7 @@ class Match:
         """The earliest, since a game whose rows have times may run past midnight."""
         rows = {dates[row.date]: row for row in reversed(self.rows) if row.date}
         if not rows:
-            raise Located(
-                "in_column", Refusal("cell_blank"), row=self.rows[0].number, column="date"
-            )
+            raise Refusal("date_missing", row=self.rows[0].number)
         first, last = (pick(rows, key=lambda when: when.moment) for pick in (min, max))
         overnight = first.time and last.moment - first.moment < _LONGEST_EVENING
         if first.day != last.day and not overnight:
@@ -100,13 +103,15 @@ class Match:
         names = [cell(row, "player", _player)[0] for row in self.rows]
         totals = [cell(row, "points", read_total) for row in self.rows]
         stopped = status in ("open", "abandoned")
+        if len(names) == 1 and not self.rows[0].status:
+            self.remarks.warn(Refusal("solo_result", row=self.rows[0].number))
         if any(row.winner for row in self.rows):
             winners = self._winners(names)
         else:
             self._check_one_row_each(names)
             best = max((total for total in totals if total is not None), default=None)
             winners = [seat for seat, total in enumerate(totals) if total == best]
-            winners = [] if best is None or stopped else winners
+            winners = [] if stopped else self._first_of(winners, scored=best is not None)
         return replace(
             game,
             seats=tuple(map(Person, names)),
@@ -116,6 +121,12 @@ class Match:
             guests=[seat for seat, row in enumerate(self.rows) if meaning(row.guest) == "yes"],
             abandoned=stopped,
         )
+
+    def _first_of(self, level: list[int], scored: bool) -> list[int]:
+        ranks = {seat: rank_in(self.rows[seat].rank) for seat in level if self.ranked}
+        if best := min(filter(None, ranks.values()), default=None):
+            return [seat for seat in level if ranks[seat] == best]
+        return level if scored else []
 
     def _check_one_row_each(self, names: list[str]) -> None:
         """A second row is far likelier a round or a match under a heading that we do not know."""
@@ -164,7 +175,7 @@ class Match:
             game = replace(game, seats=tuple(map(Person, names)), options=options, cells=cells)
             finished = game.standings.finished
         except Refusal as refusal:
-            raise self._located(refusal, names, lines) from None
+            raise misspelt_name(names, lines) or self._located(refusal, names, lines) from None
         marked = {row.number for row in self.rows if meaning(row.guest) == "yes"}
         game = replace(game, guests=sorted({line.seat for line in lines if lines[line] in marked}))
         if finished or status == "open":

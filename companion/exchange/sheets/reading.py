@@ -1,69 +1,72 @@
 """A whole file: its rows, sorted into the matches of games that we have."""
 
 import re
-import unicodedata
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from collections.abc import Iterator
 
-from companion.exchange.contents import Located, Remarks
-from companion.exchange.limits import LARGEST_MATCH, MOST_GAMES
+from companion.exchange.contents import Choices, Remarks
+from companion.exchange.limits import MOST_GAMES
 from companion.exchange.past_game import PastGame
+from companion.exchange.sheets import ranks
 from companion.exchange.sheets.dates import read_dates
+from companion.exchange.sheets.header import Header, find_header
 from companion.exchange.sheets.matches import Match, agreed
-from companion.exchange.sheets.rows import Row, find_header, rows_under
+from companion.exchange.sheets.rows import Row
+from companion.exchange.sheets.slips import Spellings
+from companion.exchange.sheets.sorting import DatesAbove, matches_of
+from companion.exchange.sheets.table import rows_under
 from companion.exchange.typed import plain
 from companion.games import DEFAULT_GAME, GAMES
 from companion.games.refusal import Refusal
 from companion.store.errors import TooLarge
-from companion.store.tokens import digest
 
 _JAPANESE = re.compile("[\u3040-\u9fff]")
-_GAME_NUMBER = re.compile(r"(game|g)?\d+")
 
 
-def read(data: bytes, remarks: Remarks, day_first: bool | None = None) -> Iterator[PastGame]:
+def read(data: bytes, remarks: Remarks, choices: Choices) -> Iterator[PastGame]:
     """From UTF-8."""
-    header = find_header(data)
-    ours, first_rows = [], dict[str, int]()
-    for packed in _by_match(rows_under(header, data, remarks)):
-        if not (game := _game_of(rows := Row.unpack(packed))):
+    header, above = find_header(data), DatesAbove()
+    ours, first_rows, ranked, placed = [], dict[str, int](), False, False
+    for packed in matches_of(rows_under(header, data, remarks), above, remarks):
+        if not (game := _game_of(rows := _dated(packed, above, choices))):
             remarks.other_games += 1
             continue
         ours.append((game, packed))
+        ranked, placed = ranked or any(r.rank for r in rows), placed or any(r.place for r in rows)
         for row in (row for row in rows if row.date):
             first_rows[row.date] = min(row.number, first_rows.get(row.date, row.number))
         if len(first_rows) > MOST_GAMES:
             raise TooLarge("too_many_dates", most=MOST_GAMES)
 
-    dates = read_dates(first_rows, day_first, bool(_JAPANESE.search("".join(header.cells))))
+    dates = read_dates(first_rows, choices.day_first, _is_japanese(header))
+    by_place = placed and not ranked and ranks.place_is_rank([*Row.unpack(p)] for _, p in ours)
+
+    def rows_of(packed: bytearray) -> list[Row]:
+        rows = _dated(packed, above, choices)
+        return [row._replace(rank=row.place, place="") for row in rows] if by_place else rows
+
+    ranked |= by_place
+    if ranked and (odd := ranks.first_to_disagree(rows_of(packed) for _, packed in ours)):
+        remarks.warn(Refusal("rank_ignored", row=odd.number))
+        ranked = False
+    spellings = Spellings()
     for game, packed in ours:
-        yield Match(game, Row.unpack(packed), remarks).read(dates)
+        past = Match(game, rows := rows_of(packed), remarks, ranked).read(dates)
+        spellings.note(past.names, rows)
+        yield past
+    spellings.warn(remarks)
 
 
-def _by_match(rows: Iterable[Row]) -> Iterable[bytearray]:
-    """Packed, since rows may come in any order, and so are all in memory at once."""
-    matches: dict[str, bytearray] = {}
-    for label, run in groupby(map(_labelled, rows), key=lambda row: row.match):
-        key = label and digest(unicodedata.normalize("NFKC", label))
-        packed = matches.setdefault(key, bytearray())
-        if len(matches) > MOST_GAMES:
-            raise TooLarge("too_many_games", most=MOST_GAMES)
-        for row in run:
-            packed += row.packed()
-            if len(packed) > LARGEST_MATCH:
-                cause = TooLarge("match_too_large", megabytes=LARGEST_MATCH // 10**6)
-                raise Located("in_row", cause, row=row.number)
-    if "" in matches and len(matches) > 1:
-        first = Row.unpack(matches[""])[0]
-        raise Located("in_column", Refusal("cell_blank"), row=first.number, column="match")
-    return matches.values()
+def _dated(packed: bytearray, above: DatesAbove, choices: Choices) -> list[Row]:
+    first, *others = rows = list(Row.unpack(packed))
+    if any(row.date for row in rows):
+        return rows
+    return [first._replace(date=str(choices.day or above.at(first))), *others]
 
 
-def _labelled(row: Row) -> Row:
-    """“Game 2” is a match, not a title."""
-    if not row.match and _GAME_NUMBER.fullmatch(plain(row.game)):
-        return row._replace(match=row.game, game="")
-    return row
+def _is_japanese(header: Header) -> bool:
+    """By its headings, and not by its players' names."""
+    headings = (cell for place, cell in enumerate(header.cells) if place not in header.players)
+    return bool(_JAPANESE.search("".join(headings)))
 
 
 def _game_of(rows: list[Row]) -> str | None:

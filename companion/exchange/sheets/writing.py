@@ -12,6 +12,7 @@ from companion.exchange.sheets.rows import COLUMNS
 from companion.games import GAMES
 
 Cells = dict[str, object]
+_TYPED = ("player", "place", "note")
 
 
 def write(games: Iterable[PastGame], decimal_comma: bool = False) -> Iterator[bytes]:
@@ -22,18 +23,23 @@ def write(games: Iterable[PastGame], decimal_comma: bool = False) -> Iterator[by
         yield _encoded(_rows(match, game), decimal_comma)
 
 
+def rows_of(games: Iterable[PastGame]) -> Iterator[Cells]:
+    for match, game in enumerate(games, 1):
+        yield from _rows(match, game)
+
+
 def _rows(match: int, game: PastGame) -> list[Cells]:
-    standings, names = game.standings, [guard(name) for name in game.names]
-    status = "abandoned" if game.abandoned else "finished" if standings.finished else "open"
-    status = "cut short" if status == "finished" and standings.cut_short else status
+    standings, names = game.standings, game.names
+    status = "cut short" if standings.cut_short and not game.abandoned else game.status.value
     shared: Cells = {
         "match": match,
-        "date": game.day.isoformat(),
+        "date": game.day,
         "game": game.game,
         **{column: game.options.get(column) for column in OPTIONS},
         "status": status,
-        "time": game.moment and f"{game.moment:%H:%M:%S}",
-        "place": guard(game.place),
+        "time": game.moment and game.moment.time().replace(microsecond=0),
+        "place": game.place,
+        "ignored": "yes" if game.ignored else "",
     }
     winners, paper, order = standings.winners, GAMES[game.game].paper, game.playing_order
     seats = [
@@ -49,7 +55,7 @@ def _rows(match: int, game: PastGame) -> list[Cells]:
         for line in sorted(game.lines, key=lambda line: (line.round, order.index(line.seat)))
     ] or [seats[seat] | {"points": standings.totals[seat]} for seat in order]
     if rows:
-        rows[0]["note"] = guard(game.note)
+        rows[0]["note"] = game.note
     return rows
 
 
@@ -57,6 +63,7 @@ def _encoded(rows: Iterable[Cells], decimal_comma: bool) -> bytes:
     text = io.StringIO()
     writer = csv.DictWriter(text, COLUMNS, delimiter=";" if decimal_comma else ",")
     for row in rows:
+        row |= {column: guard(str(row[column])) for column in _TYPED if column in row}
         if decimal_comma and isinstance(row.get("points"), float):
             row["points"] = str(row["points"]).replace(".", ",")
         writer.writerow(row)

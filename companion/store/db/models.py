@@ -127,6 +127,11 @@ class Player(Model):
     import_id: Mapped[str | None]
 
 
+class Rights(StrEnum):
+    READ = "read"
+    WRITE = "write"
+
+
 class Device(Model):
     """A phone or API token that was let into a group. A phone has one row for each group."""
 
@@ -140,7 +145,10 @@ class Device(Model):
     player_id: Mapped[str | None] = mapped_column(ForeignKey("players.id"))
     admitted_at: Mapped[datetime] = mapped_column(default=now)
     label: Mapped[str | None]
-    """Its kind and its browser, so that a host can tell phones apart."""
+    """Its kind and its browser, so that a host can tell phones apart. A script's is its name."""
+
+    script: Mapped[str | None]
+    """For an API token that a host made, what it may do: see Rights."""
 
     group: Mapped[Group] = relationship()
     player: Mapped[Player | None] = relationship()
@@ -188,7 +196,7 @@ class Table(Model):
     imported_as: Mapped[str | None]
     """What its file said, so that the file is known again after a correction."""
 
-    # The ledger derives the next eight from the entries, so that reading need not fold the log.
+    # The ledger derives the next nine from the entries, so that reading need not fold the log.
     version: Mapped[int] = mapped_column(default=0)
     recent_cells: Mapped[dict[Cell, Value]] = mapped_column("cells", JSON, default=dict)
     """All of them, but for those that a long game has put into its checkpoint."""
@@ -196,6 +204,7 @@ class Table(Model):
     checkpoint_id: Mapped[str | None]
     status: Mapped[str] = mapped_column(default=Status.OPEN)
     cut_short: Mapped[bool] = mapped_column(default=False)
+    ignored: Mapped[bool] = mapped_column(default=False)
     played_at: Mapped[datetime]
     """When it started, unless its date was corrected."""
 

@@ -10,7 +10,7 @@ from sqlalchemy import Executable, Row, bindparam, exists, func, inspect, select
 from companion.games.refusal import Refusal
 from companion.store.cells import PHONE
 from companion.store.dates import now
-from companion.store.db.models import Admission, Device, Entry, Group, Rescue, Status, Table
+from companion.store.db.models import Admission, Device, Entry, Group, Rescue, Rights, Status, Table
 from companion.store.db.session import db
 from companion.store.errors import NotAllowed, NotFound, UnknownToken
 from companion.store.groups import runs
@@ -22,9 +22,10 @@ _RESCUE_LASTS = timedelta(minutes=10)
 # A past game that was imported has no code, and no working links, until the host asks.
 _INVITING = Table.code.is_not(None)
 
-_MAY_WRITE = Device.host | exists().where(
+_ADMITTED = exists().where(
     Admission.table_id == bindparam("table"), Admission.device_id == Device.id
 )
+_MAY_WRITE = Device.host | Device.script.is_not_distinct_from(Rights.WRITE) | _ADMITTED
 
 # These two come with every entry, so they are built once.
 _VISIT = (
@@ -71,6 +72,8 @@ class Visit:
         return _as_host(self.device)
 
     def writer(self) -> Device:
+        if self.device and self.device.script == Rights.READ:
+            raise NotAllowed("read_only_token")
         if not (self.device and self.may_write):
             raise NotAllowed("not_joined" if self.device else "read_only")
         return self.device
@@ -99,6 +102,13 @@ def member(token: str, group_id: str | None = None) -> Device:
 
 def host(token: str, group_id: str) -> Device:
     return _as_host(member(token, group_id))
+
+
+def starter(token: str) -> Device:
+    """One that may start a table."""
+    if (device := member(token)).script == Rights.READ:
+        raise NotAllowed("read_only_token")
+    return device
 
 
 def hosts_of(token: str) -> list[Device]:
@@ -133,8 +143,8 @@ def rival_for_seat(visit: Visit) -> str | None:
 
 
 def writers(table: Table) -> int:
-    """How many devices may write there."""
-    query = select(func.count()).select_from(Device).filter_by(group_id=table.group_id)
+    """How many phones may write there."""
+    query = select(func.count()).select_from(Device).filter_by(group_id=table.group_id, script=None)
     return db.session.scalar(query.where(_MAY_WRITE), {"table": table.id}) or 0
 
 

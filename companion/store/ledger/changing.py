@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from companion.games.game import Cell, Change, Value
-from companion.store.cells import ENDED
+from companion.store.cells import ENDED, IGNORED
 from companion.store.db.models import Device, Kind, Table
 from companion.store.db.session import lock_group, writing
 from companion.store.errors import Conflict
@@ -20,6 +20,7 @@ def change(
     *,
     seen: Mapping[Cell, Value] = {},
     typed: Mapping[Cell, str] = {},
+    ignored: bool | None = None,
 ) -> None:
     """One entry. `seen` is the setup that the wishes rest on, and `typed` are any details."""
 
@@ -30,6 +31,8 @@ def change(
             raise Conflict("table_changed")
         if wishes.ended is False or (wishes.ended and not sheet.standings.finished):
             changes.append(Change(ENDED, sheet.shown.get(ENDED), wishes.ended or None))
+        if ignored is not None:
+            changes.append(Change(IGNORED, sheet.shown.get(IGNORED), ignored or None))
         current = details.current(table)
         return changes + details.changes(table, current, current | dict(typed))
 

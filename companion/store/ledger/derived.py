@@ -8,7 +8,7 @@ from typing import Any
 from companion.games import GAMES, RULES
 from companion.games.game import Cell, Change, Standings, Value
 from companion.games.refusal import Refusal
-from companion.store.cells import ABANDONED, DAY, DELETED, SETUP
+from companion.store.cells import ABANDONED, DAY, DELETED, IGNORED, SETUP
 from companion.store.dates import time_zones, when_played
 from companion.store.db.models import Entry, Result, Seat, Status, Table
 from companion.store.names import check_seating
@@ -57,6 +57,7 @@ def new_table(setup: Setup, player_ids: Sequence[str], started_at: datetime) -> 
         list(setup.order or range(len(player_ids))),
     )
     table.version, table.recent_cells, table.status, table.cut_short = 0, {}, Status.OPEN, False
+    table.ignored = False
     table.played_at, table.played_on = when_played(started_at, setup.time_zone, {})
     table.seats = [
         Seat(table_id=table.id, number=number, player_id=player_id, guest=number in setup.guests)
@@ -77,6 +78,7 @@ def append(table: Table, entries: Sequence[Entry], standings: Standings) -> None
         entry.table_id, entry.sequence = table.id, table.version
     changes = [change for entry in entries for change in entry.changes]
     table.status, table.cut_short = _status(table.cells, standings), standings.cut_short
+    table.ignored = IGNORED in table.cells
     if any(change.cell == DAY for change in changes):
         table.played_at, table.played_on = when_played(
             table.started_at, table.time_zone, table.cells

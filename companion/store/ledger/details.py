@@ -1,9 +1,10 @@
 """What is said about a game rather than played in it: its date, place and note, and deletion."""
 
 from collections.abc import Mapping
+from datetime import date
 
 from companion.games.game import Cell, Change
-from companion.store.cells import DAY, DELETED, NOTE, PLACE, REMATCH
+from companion.store.cells import DAY, DELETED, IGNORED, NOTE, PLACE, REMATCH
 from companion.store.dates import read_day
 from companion.store.db.models import Device, Kind, Table
 from companion.store.db.session import lock_group, writing
@@ -36,6 +37,19 @@ def describe(
     table: Table, device: Device, request: str, seen: Mapping[Cell, str], typed: Mapping[Cell, str]
 ) -> None:
     entries.write(table, device, request, Kind.TABLE, lambda _: changes(table, seen, typed))
+
+
+def every_day_of(table: Table) -> set[date]:
+    """The one on which it began, and each that it was given since."""
+    given = (now for entry in table.entries for cell, _, now in entry.changes if cell == DAY)
+    return {table.local(table.started_at).date(), *map(read_day, filter(None, given))}
+
+
+def set_ignored(table: Table, device: Device, request: str, ignored: bool) -> None:
+    def plan(sheet: Sheet) -> list[Change]:
+        return [Change(IGNORED, sheet.shown.get(IGNORED), ignored or None)]
+
+    entries.write(table, device, request, Kind.TABLE, plan)
 
 
 def set_deleted(table: Table, host: Device, request: str, deleted: bool) -> None:

@@ -6,7 +6,16 @@ from sqlalchemy import bindparam, exists, func, select
 
 from companion.games.game import Change
 from companion.games.refusal import Refusal
-from companion.store.cells import ABANDONED, DAY, DELETED, ENDED, REMATCH, SETUP, is_table_cell
+from companion.store.cells import (
+    ABANDONED,
+    DAY,
+    DELETED,
+    ENDED,
+    IGNORED,
+    REMATCH,
+    SETUP,
+    is_table_cell,
+)
 from companion.store.db import notifications
 from companion.store.db.models import Device, Entry, Kind, Receipt, Status, Table
 from companion.store.db.session import db, lock_row, writing
@@ -107,7 +116,7 @@ def _append(table: Table, entry: Entry) -> None:
         db.session.expire(table, ["rematch"])
 
     counts_anew = was != table.status or any(
-        c in (DAY, *SETUP) or not is_table_cell(c) for c in changed
+        c in (DAY, IGNORED, *SETUP) or not is_table_cell(c) for c in changed
     )
     if counts_anew and Status.FINISHED in (was, table.status):
         table.results = derived.results(table, sheet.state)

@@ -30,6 +30,7 @@ class Filter:
     since: date | None = None
     until: date | None = None
     deleted: bool = False
+    open_too: bool = False
 
 
 class Identity(NamedTuple):
@@ -39,6 +40,7 @@ class Identity(NamedTuple):
     started_at: datetime
     time_zone: str | None
     imported_as: str | None
+    version: int
 
 
 def in_group(group_id: str) -> Select[Table]:
@@ -90,7 +92,8 @@ def past_tables(group_id: str, wanted: Filter, count: int, skip: int = 0) -> lis
     if wanted.deleted:
         query = query.filter_by(status=Status.DELETED)
     else:
-        query = query.where(Table.status.not_in([Status.OPEN, Status.DELETED]))
+        left_out = [Status.DELETED] if wanted.open_too else [Status.OPEN, Status.DELETED]
+        query = query.where(Table.status.not_in(left_out))
     if wanted.player_id:
         query = query.where(Table.seats.any(Seat.player_id == wanted.player_id))
     if wanted.game:

@@ -34,7 +34,7 @@ def after(
     group_id: str, game: str, last: tuple[datetime, str] | None, count: int
 ) -> list[Finished]:
     """The next finished games after the one with that time and uuid."""
-    query = in_group(group_id).filter_by(status=Status.FINISHED, game=game)
+    query = in_group(group_id).filter_by(status=Status.FINISHED, game=game, ignored=False)
     if last:
         played_at, uuid = last
         query = query.where(Table.played_at >= played_at)
@@ -58,5 +58,5 @@ def placings_at(table_ids: list[str]) -> defaultdict[str, list[Placing]]:
 
 
 def count(group_id: str, game: str) -> int:
-    query = in_group(group_id).filter_by(status=Status.FINISHED, game=game)
+    query = in_group(group_id).filter_by(status=Status.FINISHED, game=game, ignored=False)
     return db.session.scalar(query.with_only_columns(func.count())) or 0

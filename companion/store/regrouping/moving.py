@@ -98,7 +98,7 @@ def _phones_there(
     phones: dict[str, str | None] = {}
     for device in devices.devices_in(source_id):
         there = known.get(device.token_digest)
-        if not there and device.id in joined:
+        if not there and device.id in joined and not device.script:
             there = Device(id=new_id(), group_id=group_id, token_digest=device.token_digest)
             db.session.add(there)
         if there:

@@ -38,6 +38,9 @@ class TableChange(NextTable):
     ended: bool | None = None
     """True ends the game on what is scored so far, and false reopens it."""
 
+    ignored: bool | None = None
+    """True keeps the game out of the statistics."""
+
     date: Text | None = None
     place: Text | None = None
     note: Text | None = None
@@ -52,7 +55,7 @@ def change_table(table_id: str) -> dict[str, Any]:
     wishes = Wishes(body.players, body.guests, body.order, body.options or {}, body.ended)
     details = {DAY: body.date, PLACE: body.place, NOTE: body.note}
     typed = {cell: text for cell, text in details.items() if text is not None}
-    changing.change(visit.table, device, body.request, wishes, typed=typed)
+    changing.change(visit.table, device, body.request, wishes, typed=typed, ignored=body.ignored)
     return state_of(visit.table)
 
 

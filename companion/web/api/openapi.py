@@ -2,8 +2,8 @@
 
 import inspect
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import cache
 from importlib.metadata import version
 from typing import Any, TypeVar
@@ -31,6 +31,9 @@ class Documented:
     status: int = 200
     status_if_done_before: int | None = None
     body: type[BaseModel] | None = None
+    query: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """The schema of each parameter."""
+
     access: tuple[dict[str, list[str]], ...] = (TOKEN,)
 
     def __call__(self, view: View) -> View:
@@ -75,7 +78,8 @@ def _operation(rule: str, view: Callable[..., Any]) -> dict[str, Any]:
             {"name": name, "in": "path", "required": True}
             | {"schema": {"type": "integer" if is_number else "string"}}
             for is_number, name in _PARAMETER.findall(rule)
-        ],
+        ]
+        + [{"name": name, "in": "query", "schema": it} for name, it in route.query.items()],
         "requestBody": route.body and {"required": True, "content": _content(route.body)},
         "responses": {
             str(route.status): {"description": "Done.", "content": _content(route.answer)},

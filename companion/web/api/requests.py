@@ -22,7 +22,9 @@ def _check_length(request_id: str) -> str:
 
 
 class Body(JsonModel):
-    model_config = ConfigDict(use_attribute_docstrings=True)  # For the OpenAPI document.
+    # Built at once: two first requests that both built it could get its parent's fields.
+    # The docstrings are for the OpenAPI document.
+    model_config = ConfigDict(defer_build=False, use_attribute_docstrings=True)
 
 
 Model = TypeVar("Model", bound=Body)

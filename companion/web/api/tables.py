@@ -74,7 +74,7 @@ def start_table() -> ResponseReturnValue:
     """Start a table in the token's group. Without a token, it founds a group."""
     if "Authorization" in request.headers:
         token = bearer()
-        device = access.member(token)
+        device = access.starter(token)
     else:
         token, device = new_token(), None
     body = body_as(NewTable)

@@ -14,6 +14,7 @@ from companion.store.cells import (
     DAY,
     DELETED,
     ENDED,
+    IGNORED,
     LINKS,
     NOTE,
     OPTIONS,
@@ -153,6 +154,8 @@ def _event(change: Change, table: Snapshot) -> str:
         return _("The game was ended early") if change.now else _("The game was reopened")
     if change.cell == DELETED:
         return _("The game was deleted") if change.now else _("The game was brought back")
+    if change.cell == IGNORED:
+        return _("The game no longer counts") if change.now else _("The game counts again")
     if change.cell == LINKS:
         return _("The links and the code were renewed")
     if change.cell == REMATCH:

@@ -35,6 +35,7 @@ class Setting:
     mode: str
     options: dict[str, Value]
     status: str
+    ignored: bool
     names: tuple[str, ...]
     order: list[int]
     guests: list[int]
@@ -119,6 +120,7 @@ def read_table(visit: Visit) -> Snapshot:
         mode=table.mode,
         options=table.options,
         status=table.status,
+        ignored=table.ignored,
         version=table.version,
         names=tuple(table.names),
         order=table.order,

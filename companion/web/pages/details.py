@@ -48,6 +48,10 @@ class DeleteForm(EntryForm):
     deleted = BooleanField()
 
 
+class IgnoreForm(EntryForm):
+    ignored = BooleanField()
+
+
 @pages.get("/tables/<table_id>/details")
 def show(table_id: str) -> str:
     visit = visit_of(table_id)
@@ -64,6 +68,13 @@ def describe(table_id: str) -> ResponseReturnValue:
     except Refusal as refusal:
         page = _render(visit, form, isinstance(refusal, Conflict), notice=explain(refusal))
         return page, status_of(refusal)
+    return back_to_pad(visit)
+
+
+@pages.post("/tables/<table_id>/ignore")
+def ignore(table_id: str) -> ResponseReturnValue:
+    visit, form = visit_of(table_id), IgnoreForm.posted()
+    details.set_ignored(visit.table, visit.writer(), form.request_id, form.ignored.data)
     return back_to_pad(visit)
 
 

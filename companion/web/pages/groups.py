@@ -10,7 +10,8 @@ from wtforms import BooleanField
 
 from companion.games.refusal import Refusal
 from companion.messages.refusals import explain
-from companion.store.groups import access, devices, groups
+from companion.store.db.models import Rights
+from companion.store.groups import access, devices, groups, scripts
 from companion.store.ledger import listing, renewing
 from companion.web.http import phone
 from companion.web.http.errors import status_of
@@ -23,6 +24,10 @@ pages = Blueprint("groups", __name__)
 
 class ConfirmForm(Form):
     confirmed = BooleanField()
+
+
+class TokenForm(NameForm):
+    read_only = BooleanField()
 
 
 @pages.get("/groups/<group_id>")
@@ -55,6 +60,28 @@ def revoke(group_id: str, device_id: str) -> ResponseReturnValue:
     flash(_("That phone is out. The join links and codes are new, so it needs a fresh invitation."))
     if link_cancelled:
         flash(_("It was a host, so the recovery link is cancelled too. Make a new one."))
+    return redirect(url_for(".show", group_id=group_id), 303)
+
+
+@pages.post("/groups/<group_id>/tokens")
+def make_token(group_id: str) -> ResponseReturnValue:
+    access.host(phone.token(), group_id)
+    form = TokenForm.posted()
+    rights = Rights.READ if form.read_only.data else Rights.WRITE
+    try:
+        token = scripts.make_token(group_id, phone.token(), form.name.data or "", rights)
+    except Refusal as refusal:
+        return _render(group_id, notice=explain(refusal)), status_of(refusal)
+    return render_template("pages/group/token.html", group_id=group_id, token=token, form=form)
+
+
+@pages.post("/groups/<group_id>/tokens/<device_id>/revoke")
+def revoke_token(group_id: str, device_id: str) -> ResponseReturnValue:
+    access.host(phone.token(), group_id)
+    for script in devices.devices_in(group_id):
+        if script.id == device_id and script.script:
+            devices.remove(script)
+    flash(_("That token no longer works."))
     return redirect(url_for(".show", group_id=group_id), 303)
 
 

@@ -3,7 +3,7 @@
 import { beginHereIfNeeded } from "./offline_setup.js";
 
 const form = document.querySelector("form:has(.seating)");
-const seats = () => [...form.querySelectorAll(".seating [type=text]")];
+const seats = () => [...form.querySelectorAll(".seat [type=text]")];
 const regulars = [...form.querySelectorAll(".regulars button")];
 const seatOf = (button) => seats().find((seat) => seat.value.trim() === button.value);
 

@@ -73,6 +73,10 @@ def test_a_game_of_eternity_fits_it_with_its_refusals(app, check):
     check(client.post("/api/tables", json={}), 400)
     check(client.get(script.url), 401)
     check(client.get(f"{script.url}/stream", headers=script.headers), 200)
+    for path in ("/api/tables", "/api/players"):
+        check(client.get(path, headers=script.headers), 200)
+    move = {"request": "m", "move": {"do": "board", "suit": "sea"}}
+    check(client.post(f"{script.url}/moves", json=move, headers=script.headers), 200)
     check(script.put(1, [seat(0, 4, 3, was=blank)], last_trick=None), 200)
     check(script.put(1, [seat(1, 1, 1)]), 200)  # It leaves a problem.
     check(script.put(1, [seat(1, 3, 2)]), 409)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pydantic import ConfigDict, RootModel
+from pydantic import RootModel
 
 from companion.games.result import RESULT
 from companion.store.db.models import Status, Table
@@ -21,7 +21,7 @@ STATES: dict[str, type[TableState]] = {
 
 
 class State(RootModel[EternityState | EdenState | EonsState | ResultState]):
-    model_config = ConfigDict(defer_build=True)
+    pass
 
 
 def state_of(table: Table) -> dict[str, Any]:
@@ -38,6 +38,7 @@ def state_of(table: Table) -> dict[str, Any]:
         "winners": sheet.standings.winners,
         "ended": sheet.standings.cut_short,
         "abandoned": table.status == Status.ABANDONED,
+        "ignored": table.ignored,
         "rematch": table.rematch_id,
         "date": table.played_on,
         "place": table.place,

@@ -6,8 +6,9 @@ from typing import Any, Literal
 from companion.games.eons.bodies import Body
 from companion.games.eons.cards import Kind
 from companion.games.eons.cubes import ELEMENTS, Cubes
+from companion.games.eons.entries import proposal
 from companion.games.eons.game import scored_rounds
-from companion.games.eons.universe import Phase, Universe
+from companion.games.eons.universe import TOGETHER, Phase, Universe
 from companion.web.api.states.table import Answer, TableState
 
 Counts = dict[str, int]
@@ -47,6 +48,9 @@ class EonsState(TableState):
     essence: list[int]
     bodies: list[EonsBody]
     rounds: list[EonsRound]
+    moves: int
+    proposals: list[dict[str, Any]]
+    """While all settle or collect at once, a move for each seat that has yet to."""
 
     @classmethod
     def own_fields(cls, universe: Universe, _names: Sequence[str]) -> dict[str, Any]:
@@ -64,6 +68,10 @@ class EonsState(TableState):
             "reserves": [_counts(player.reserve) for player in universe.players],
             "essence": [score.essence for score in universe.scores],
             "bodies": [_body(universe, body) for body in universe.bodies],
+            "moves": universe.moves,
+            "proposals": [proposal(universe, seat) for seat in universe.waiting]
+            if universe.phase in TOGETHER and not universe.finished
+            else [],
             "rounds": [EonsRound(points=scored.points) for scored in scored_rounds(universe)],
         }
 

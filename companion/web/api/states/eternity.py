@@ -21,16 +21,36 @@ class EternityRound(Answer):
     last_trick: int | None
 
 
+class RoundInPlay(Answer):
+    round: int
+    moves: int
+    board: list[str]
+    """The suits of its cards, as they came."""
+
+    trump: str | None
+
+
 class EternityState(TableState):
     game: Literal["eternity"]
     rounds: list[EternityRound]
     tie_break: Literal["last_round", "shared"] | None
+    in_play: RoundInPlay | None
 
     @classmethod
     def own_fields(cls, pad: Pad, names: Sequence[str]) -> dict[str, Any]:
         begun = (round.number for round in pad.rounds if round.entered or round.on_paper)
         rounds = pad.rounds[: max(begun, default=0)]
-        return {"rounds": [_round(pad, r, names) for r in rounds], "tie_break": pad.tie_break}
+        return {
+            "rounds": [_round(pad, r, names) for r in rounds],
+            "tie_break": pad.tie_break,
+            "in_play": pad.open_round and _in_play(pad.open_round),
+        }
+
+
+def _in_play(round: Round) -> RoundInPlay:
+    moves, board = round.tracking.moves, round.tracking.board
+    trump = board.trump if board.started else None
+    return RoundInPlay(round=round.number, moves=len(moves), board=list(board.cards), trump=trump)
 
 
 def _round(pad: Pad, round: Round, names: Sequence[str]) -> EternityRound:

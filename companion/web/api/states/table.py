@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict
 
 
 class Answer(BaseModel):
-    model_config = ConfigDict(defer_build=True, use_attribute_docstrings=True)
+    model_config = ConfigDict(use_attribute_docstrings=True)
 
 
 class TableState(Answer):
@@ -31,6 +31,9 @@ class TableState(Answer):
     """Whether it was cut short, and counted on what was scored."""
 
     abandoned: bool
+    ignored: bool
+    """Whether it is left out of the statistics."""
+
     rematch: str | None
     """The next table's id."""
 

@@ -32,6 +32,7 @@ def show(players: int, mode: str) -> str:
         mode=mode,
         options=options,
         status=Status.OPEN,
+        ignored=False,
         names=("…",) * players,
         order=list(range(players)),
         guests=[],

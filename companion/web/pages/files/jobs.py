@@ -8,7 +8,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -94,15 +94,19 @@ class Job:
     def update(self, **facts: Any) -> None:
         self._write(self._read() | facts)
 
-    def start(self, task: str, token: str, dates: str = "") -> None:
-        """Once: a double tap finds the step taken."""
-        step = self.folder / f"{task}-{dates}"
+    def start(self, task: str, token: str, answers: Mapping[str, str] = {}) -> None:
+        """Once: a double tap finds the step taken. The `answers` add to any earlier ones."""
+        status = self._read()
+        answers = {**status.get("answers", {}), **answers}
+        is_new = (task, answers) != (status.get("task"), status.get("answers"))
+        steps = status.get("steps", 0) + is_new
+        step = self.folder / f"step-{steps}"
         if not step.exists():
             _check_not_busy()
         with suppress(FileExistsError), ExitStack() as attending:
             step.touch(exist_ok=False)
             attending.enter_context(self.attendance("server"))
-            order = {"task": task, "dates": dates, "locale": str(get_locale())}
+            order = {"task": task, "answers": answers, "steps": steps, "locale": str(get_locale())}
             self.update(**order, running=True, games=0, error=None)
             arguments = token, attending.pop_all()
             threading.Thread(target=self._run, args=arguments, daemon=True).start()

@@ -7,6 +7,7 @@ from flask import Blueprint, redirect, render_template, request, send_file, url_
 from flask.typing import ResponseReturnValue
 from flask_wtf.file import FileField
 from werkzeug import Response
+from wtforms import StringField
 
 from companion.exchange import formats
 from companion.exchange.formats import FORMATS, export
@@ -32,6 +33,22 @@ UPLOADS = {"/import": LARGEST_FILE + 64 * 1024}
 
 _EXPORTED_AT_ONCE = 200
 
+ENCODINGS = {
+    "utf_8": "Unicode (UTF-8)",
+    "cp1252": "Français, English (Windows-1252)",
+    "mac_roman": "Français, English (Mac Roman)",
+    "cp850": "Français, English (DOS 850)",
+    "cp932": "日本語 (Shift JIS)",
+    "euc_jp": "日本語 (EUC-JP)",
+    "cp1250": "Polski, Čeština (Windows-1250)",
+    "cp1251": "Русский (Windows-1251)",
+    "cp1253": "Ελληνικά (Windows-1253)",
+    "cp1254": "Türkçe (Windows-1254)",
+    "gb18030": "简体中文 (GB 18030)",
+    "cp950": "繁體中文 (Big5)",
+    "cp949": "한국어 (Windows-949)",
+}
+
 _OWN = "own"
 """The group that the phone hosts by the time that the games are stored, or else a new one."""
 
@@ -44,7 +61,12 @@ class UploadForm(Form):
 
 
 class StepForm(Form):
+    """Answers about the file. With none, the preview is accepted."""
+
     dates = choice_field(formats.DAY_FIRST)
+    date = StringField(default="")
+    encoding = choice_field(ENCODINGS)
+    sheet = StringField(default="")
 
 
 def allow_uploads() -> None:
@@ -102,21 +124,23 @@ def follow(job_id: str) -> str:
     device = status["group_id"] and access.member(phone.token(), status["group_id"])
     if status.get("stopped"):
         status["error"] = explain(Refusal("job_stopped"))
-    return render_template("pages/files/job.html", job_id=job_id, job=status, device=device)
+    return render_template(
+        "pages/files/job.html", job_id=job_id, job=status, device=device, encodings=ENCODINGS
+    )
 
 
 @pages.post("/jobs/<job_id>")
 def go_on(job_id: str) -> ResponseReturnValue:
-    """With the order of day and month chosen, or with the preview accepted."""
-    job, dates = Job.find(job_id, phone.token()), StepForm.posted().dates.data
+    job = Job.find(job_id, phone.token())
+    answers = {field.name: field.data for field in StepForm.posted() if field.data}
     status = job.status
     if status.get("task") == "preview" and not status["running"]:
         if status.get("wanted") == _OWN and not status["group_id"] and (host := _importer(_OWN)):
             job.update(group_id=host.group_id)
-        if dates:
-            job.start("preview", phone.token(), dates)
-        elif "total" in status:
-            job.start("import", phone.token(), status["dates"])
+        if answers:
+            job.start("preview", phone.token(), answers)
+        elif "total" in status and not status.get("error"):
+            job.start("import", phone.token())
     return redirect(url_for(".follow", job_id=job_id), 303)
 
 

@@ -5,6 +5,7 @@ import sqlite3
 import sys
 import time
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -39,7 +40,8 @@ def work(job: Job, token: str) -> dict[str, Any]:
             file.writelines(export(group, order["format"], decimal_comma()))
         return {}
     except Refusal as refusal:
-        return {"error": explain(refusal), "code": refusal.code}
+        sheets = refusal.details.get("sheets")
+        return {"error": explain(refusal), "code": refusal.code, "sheets": sheets}
     except (SQLAlchemyError, sqlite3.Error, OSError) as error:
         job.file.unlink(missing_ok=True)  # Which may make the room to say so.
         return {"error": explain(Refusal(code := cause_of(error))), "code": code}
@@ -48,7 +50,8 @@ def work(job: Job, token: str) -> dict[str, Any]:
 def _import(job: Job, order: dict[str, Any], token: str) -> dict[str, Any]:
     remarks, progress = Remarks(), _progress(job)
     with job.file.open("rb") as file:
-        contents = formats.read(file, remarks, formats.DAY_FIRST.get(order["dates"]))
+        choices = formats.chosen(*map(order["answers"].get, ("dates", "date", "encoding", "sheet")))
+        contents = formats.read(file, remarks, choices)
     if order["task"] == "import":
         job.file.unlink()  # It may hold much that is not ours to keep, and takes up room.
     group: Group | None = order["group_id"] and access.host(token, order["group_id"]).group
@@ -61,6 +64,9 @@ def _import(job: Job, order: dict[str, Any], token: str) -> dict[str, Any]:
     warnings = report.warnings + remarks.warnings
     return {
         "into": group and group.id,
+        "kind": contents.format,
+        "undated": remarks.undated,
+        "names": list(islice(dict.fromkeys(n for g in report.games for n in g["players"]), _SHOWN)),
         "total": len(report.games),
         "added": report.added,
         "known": report.known,

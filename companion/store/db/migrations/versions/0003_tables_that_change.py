@@ -10,15 +10,17 @@ from companion.store.tokens import new_code
 revision = "0003"
 down_revision = "0002"
 
-_FLAGS = {"groups": "recovery_asked", "players": "hidden", "tables": "cut_short", "seats": "guest"}
+_FLAGS = [("groups", "recovery_asked"), ("players", "hidden"), ("seats", "guest")]
+_FLAGS += [("tables", "cut_short"), ("tables", "ignored")]
 
 
 def upgrade() -> None:
-    for table, flag in _FLAGS.items():
+    for table, flag in _FLAGS:
         op.add_column(
             table, sa.Column(flag, sa.Boolean(), nullable=False, server_default=sa.false())
         )
     op.add_column("devices", sa.Column("label", sa.String()))
+    op.add_column("devices", sa.Column("script", sa.String()))
     op.add_column("tables", sa.Column("playing_order", sa.JSON()))
     op.add_column("tables", sa.Column("run_id", sa.String()))
     op.add_column("tables", sa.Column("watch_code", sa.String()))

@@ -1,4 +1,4 @@
-"""A score as BG Stats keeps it: whatever was typed, which may be a sum."""
+"""A score as other apps keep it: whatever was typed, which may be a sum."""
 
 import re
 import unicodedata
@@ -9,7 +9,7 @@ from companion.games.refusal import Refusal
 from companion.games.result import LARGEST_TOTAL
 
 _NUMBER = r"(?:\d+(?:\.\d*)?|\.\d+)"
-_SUM = re.compile(rf"[+-]?{_NUMBER}(?:\s*[+-]\s*-?{_NUMBER})*")
+_SUM = re.compile(rf"[+-]?{_NUMBER}(?:\s*[+-]\s*-?{_NUMBER})*(?:\s*\+)?")
 _TERM = re.compile(rf"([-+\s]*)({_NUMBER})")
 _LONGEST = 4000
 

@@ -1,0 +1,82 @@
+"""The plays of our games in a page saved from BoardGameGeek's XML API, each as a result."""
+
+from collections.abc import Iterator
+from datetime import date
+from uuid import NAMESPACE_URL, uuid5
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import fromstring
+
+from companion.exchange.contents import Located, Remarks
+from companion.exchange.limits import LARGEST_XML
+from companion.exchange.past_game import PastGame, Person
+from companion.exchange.plays import Tidier, our_game
+from companion.exchange.typed import plain, shown
+from companion.games.refusal import Refusal
+from companion.games.result import MOST_SEATS, RESULT
+from companion.store.dates import read_day
+from companion.store.errors import TooLarge
+
+_ANONYMOUS = ("?", "anonymous", "anonymousplayer")
+
+
+def read(data: bytes, remarks: Remarks, undated: date | None) -> Iterator[PastGame]:
+    root, tidy = _parsed(data), Tidier(remarks)
+    plays, total = root.findall("play"), root.get("total", "")
+    if total.isdecimal() and len(total) < 10 and int(total) > len(plays):
+        remarks.warn(Refusal("some_plays", count=len(plays), total=int(total)))
+    for number, play in enumerate(plays, 1):
+        tidy.play, item = shown(play.get("id", str(number))), play.find("item")
+        if item is None or not (game := our_game(item.get("objectid", ""), [item.get("name", "")])):
+            remarks.other_games += 1
+        elif past := _result(game, play, tidy, undated):
+            yield past
+
+
+def _parsed(data: bytes) -> Element:
+    if len(data) > LARGEST_XML:
+        raise TooLarge("xml_too_large", megabytes=LARGEST_XML // 10**6)
+    try:
+        root: Element = fromstring(data.lstrip(), forbid_dtd=True)
+    except DefusedXmlException:
+        raise Refusal("xml_with_dtd") from None
+    except (ParseError, LookupError, ValueError) as error:
+        raise Refusal("not_xml", why=str(error)[:100]) from None
+    if root.tag != "plays":
+        raise Refusal("unknown_file")
+    return root
+
+
+def _result(game: str, play: Element, tidy: Tidier, undated: date | None) -> PastGame | None:
+    if len(players := play.findall("players/player")) > MOST_SEATS:
+        raise Located("in_play", Refusal("too_many_seats", most=MOST_SEATS), play=tidy.play)
+    if not players or not (day := _day(play) or undated):
+        tidy.remarks.undated += bool(players)
+        tidy.warn(Refusal("play_without_date" if players else "play_without_players"))
+        return None
+    names = [tidy.name(one.get("name", "").strip() or one.get("username", "")) for one in players]
+    totals = [tidy.score(player.get("score")) for player in players]
+    winners = [seat for seat, player in enumerate(players) if player.get("win") == "1"]
+    return PastGame(
+        game,
+        seats=tuple(map(Person, names)),
+        options={},
+        cells={RESULT: {"totals": totals, "winners": winners}},
+        day=day,
+        result_only=True,
+        guests=[seat for seat, name in enumerate(names) if plain(name) in _ANONYMOUS],
+        abandoned=play.get("incomplete") == "1",
+        ignored=play.get("nowinstats") == "1",
+        place=tidy.place(play.get("location", "")),
+        note=tidy.note(play.findtext("comments", "")),
+        uuid=str(uuid5(NAMESPACE_URL, f"bgg/play/{id}")) if (id := play.get("id")) else None,
+    )
+
+
+def _day(play: Element) -> date | None:
+    """The site writes 0000-00-00 for none."""
+    try:
+        return read_day(play.get("date", ""))
+    except Refusal:
+        return None

@@ -1,0 +1,67 @@
+"""Reading another app's plays, whichever app it is. A flaw costs a warning, and not the play."""
+
+import unicodedata
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from companion.exchange.contents import Located, Remarks
+from companion.exchange.scores import read_score
+from companion.exchange.typed import plain
+from companion.games import GAMES
+from companion.games.refusal import Refusal
+from companion.store import names
+
+_NAMELESS = "?"
+
+
+def our_game(bgg_id: str, titles: Iterable[str]) -> str | None:
+    """Its name counts only where numbers cannot tell, since several games share a title."""
+    bgg_id, named = bgg_id.lstrip("0"), set(map(plain, titles))
+    by_id = [key for key, ours in GAMES.items() if bgg_id == str(ours.bgg_id)]
+    by_name = [
+        key
+        for key, ours in GAMES.items()
+        if not (bgg_id and ours.bgg_id)
+        and named.intersection(map(plain, (ours.title, *ours.other_titles)))
+    ]
+    return next(iter(by_id + by_name), None)
+
+
+@dataclass
+class Tidier:
+    remarks: Remarks
+    play: int | str = 0
+    """How a warning names the one that is being read."""
+
+    def name(self, typed: str) -> str:
+        return self._fitted(unicodedata.normalize("NFC", typed), _clean_name, names.LONGEST_NAME)
+
+    def place(self, typed: str) -> str:
+        return self._fitted(typed, names.clean_place, names.LONGEST_PLACE)
+
+    def note(self, typed: str) -> str:
+        return self._fitted(typed, names.clean_note, names.LONGEST_NOTE)
+
+    def score(self, score: object) -> float | None:
+        try:
+            return read_score(score)
+        except Refusal as refusal:
+            self.warn(refusal)
+            return None
+
+    def warn(self, cause: Refusal) -> None:
+        self.remarks.warn(Located("in_play", cause, play=self.play))
+
+    def _fitted(self, typed: str, clean: Callable[[str], str], most: int) -> str:
+        with suppress(Refusal):
+            return clean(typed)
+        text = clean(typed.strip()[: most - 1] + "…")
+        self.warn(Refusal("shortened", start=text[:20], most=most))
+        return text
+
+
+def _clean_name(typed: str) -> str:
+    """On one line. Other apps allow a player with no name."""
+    name = " ".join(names.clean_note(typed).splitlines())
+    return names.clean_name(name) if names.name_key(name) else _NAMELESS

@@ -1,0 +1,77 @@
+"""The sheet of a workbook that holds the table, as a CSV with the same row numbers."""
+
+import csv
+import io
+import re
+import zlib
+from contextlib import suppress
+from zipfile import BadZipFile
+
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from companion.exchange.limits import LARGEST_FILE
+from companion.exchange.sheets.formulas import guard, unguard
+from companion.exchange.sheets.header import find_header
+from companion.exchange.typed import plain, shown
+from companion.exchange.workbooks.sizes import check_size
+from companion.games.refusal import Refusal
+from companion.store.errors import TooLarge
+
+_ZIP, _OLD_EXCEL = STARTS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_CONTROLS = re.compile("[\0-\x08]")
+_MOST_SHEETS = 200
+_DAMAGE = CalamineError, BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError
+
+
+def as_csv(data: bytes, chosen: str | None) -> bytes:
+    try:
+        if data.startswith(_ZIP):
+            check_size(data)
+        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
+            return _sheet_named(book, chosen) if chosen else _only_table(book)
+    except _DAMAGE:
+        raise Refusal("unreadable_workbook") from None
+
+
+def _sheet_named(book: CalamineWorkbook, chosen: str) -> bytes:
+    names = book.sheet_names
+    alike = (name for name in names if plain(name) == plain(chosen))
+    if not (name := chosen if chosen in names else next(alike, None)):
+        raise Refusal("no_such_sheet", name=shown(chosen), sheets=names[:_MOST_SHEETS])
+    return _csv(book, name)
+
+
+def _only_table(book: CalamineWorkbook) -> bytes:
+    """If none has one, then the likeliest, so that reading it says what it lacks."""
+    holding, nearest = [], b""
+    for sheet in book.sheets_metadata[:_MOST_SHEETS]:
+        if (sheet.typ, sheet.visible) != (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible):
+            continue
+        table = _csv(book, sheet.name)
+        with suppress(Refusal):
+            header = find_header(table)
+            nearest = nearest or table
+            header.places()
+            holding.append(sheet.name)
+            nearest = table
+    if len(holding) > 1:
+        raise Refusal("several_sheets", sheets=holding)
+    return nearest
+
+
+def _csv(book: CalamineWorkbook, name: str) -> bytes:
+    sheet, text = book.get_sheet_by_name(name), io.TextIOWrapper(io.BytesIO(), "utf-8", newline="")
+    writer = csv.writer(text)
+    for row in sheet.iter_rows() if sheet.height else ():
+        writer.writerow(map(_as_typed, row))
+        if text.buffer.tell() > LARGEST_FILE:  # One long text can fill a million cells.
+            raise TooLarge("file_too_large", megabytes=LARGEST_FILE // 10**6)
+    text.seek(0)
+    return text.buffer.read()
+
+
+def _as_typed(cell: object) -> str:
+    if isinstance(cell, float):
+        return f"{cell:.15g}"
+    text = _CONTROLS.sub(" ", str(cell))
+    return text if unguard(text) == text else guard(text)  # Here, an apostrophe is meant.

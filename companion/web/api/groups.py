@@ -1,0 +1,90 @@
+"""The JSON API's routes for reading a group."""
+
+import datetime
+from typing import Any
+
+from flask import Blueprint
+
+from companion.store.db.models import Status, Table
+from companion.store.groups import access
+from companion.store.ledger.sheet import read_sheet
+from companion.web.api.openapi import Documented
+from companion.web.api.requests import bearer
+from companion.web.api.states.table import Answer
+from companion.web.http import filters
+
+routes = Blueprint("groups_api", __name__, url_prefix="/api")
+
+_DAY = {"type": "string", "format": "date"}
+_FILTERS: dict[str, dict[str, Any]] = {
+    "page": {"type": "integer", "minimum": 1},
+    "player": {"type": "string", "description": "A player's id."},
+    "game": {"type": "string"},
+    "mode": {"type": "string"},
+    "since": _DAY,
+    "until": _DAY,
+    "deleted": {"type": "string", "enum": ["1"], "description": "Only those, for a host."},
+}
+
+
+class ListedTable(Answer):
+    id: str
+    game: str
+    mode: str
+    date: datetime.date
+    status: Status
+    ignored: bool
+    players: list[str]
+    totals: tuple[int | float | None, ...]
+    winners: tuple[int, ...]
+
+
+class Tables(Answer):
+    tables: list[ListedTable]
+    next_page: int | None
+
+
+class ListedPlayer(Answer):
+    id: str
+    name: str
+    hidden: bool
+
+
+class Players(Answer):
+    players: list[ListedPlayer]
+
+
+@routes.get("/tables")
+@Documented(Tables, query=_FILTERS)
+def list_tables() -> dict[str, Any]:
+    """The group's tables, the newest first."""
+    group_id = access.member(bearer()).group_id
+    if "deleted" in filters.asked():
+        access.host(bearer(), group_id)
+    tables, more = filters.tables(group_id, open_too=True)
+    next_page = filters.page() + 1 if more else None
+    return Tables(tables=list(map(_listed, tables)), next_page=next_page).model_dump(mode="json")
+
+
+@routes.get("/players")
+@Documented(Players)
+def list_players() -> dict[str, Any]:
+    """The group's players."""
+    players = access.member(bearer()).group.players
+    listed = [ListedPlayer.model_validate(player, from_attributes=True) for player in players]
+    return Players(players=listed).model_dump()
+
+
+def _listed(table: Table) -> ListedTable:
+    standings = read_sheet(table).standings
+    return ListedTable(
+        id=table.id,
+        game=table.game,
+        mode=table.mode,
+        date=table.played_on,
+        status=Status(table.status),
+        ignored=table.ignored,
+        players=table.names,
+        totals=standings.totals,
+        winners=standings.winners,
+    )

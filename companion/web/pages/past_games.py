@@ -1,0 +1,78 @@
+"""Adding a game that was played on paper: its date, its players, and totals or a winner."""
+
+from flask import Blueprint, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+from wtforms import FieldList, FormField, HiddenField, StringField
+
+from companion.games import DEFAULT_GAME, GAMES
+from companion.games.game import Value
+from companion.games.refusal import Refusal
+from companion.games.result import result_of
+from companion.messages.refusals import explain
+from companion.store.dates import now, on_the_wall, read_day, time_zones
+from companion.store.db.models import Device
+from companion.store.groups import access
+from companion.store.ledger import listing, past_results
+from companion.store.ledger.derived import Setup
+from companion.web.games.result import SeatRow
+from companion.web.http import limits, phone
+from companion.web.http.errors import status_of
+from companion.web.http.forms import choice_field
+from companion.web.pad.forms import EntryForm
+
+pages = Blueprint("past_games", __name__)
+_ROWS = max(game.players[-1] for game in GAMES.values())
+
+
+class PlayerRow(SeatRow):
+    player = StringField(default="")
+
+    @property
+    def is_filled_in(self) -> bool:
+        return bool(f"{self.player.data or ''}{self.total.data or ''}".strip() or self.won.data)
+
+
+class PastGameForm(EntryForm):
+    day = StringField(default="")
+    game = choice_field(GAMES, default=DEFAULT_GAME)
+    time_zone = HiddenField(default="")
+    seats = FieldList(FormField(PlayerRow), min_entries=_ROWS, max_entries=_ROWS)
+
+    @property
+    def rows(self) -> list[PlayerRow]:
+        rows = (field.form for field in self.seats)
+        return [row for row in rows if row.is_filled_in]
+
+    def result(self) -> Value:
+        ticked = [seat for seat, row in enumerate(self.rows) if row.won.data]
+        return result_of([row.score for row in self.rows], ticked)
+
+
+@pages.get("/groups/<group_id>/history/add")
+def show(group_id: str) -> str:
+    device = access.member(phone.token(), group_id)
+    today = on_the_wall(now(), listing.usual_time_zone(group_id)).date()
+    return _render(device, PastGameForm.blank(day=today.isoformat()))
+
+
+@pages.post("/groups/<group_id>/history/add")
+def add(group_id: str) -> ResponseReturnValue:
+    device, form = access.member(phone.token(), group_id), PastGameForm.posted()
+    zone = form.time_zone.data if form.time_zone.data in time_zones() else None
+    setup = Setup(str(form.game.data), {}, zone, result_only=True)
+    names = [row.player.data or "" for row in form.rows]
+    try:
+        limits.take("new_tables", group_id)
+        GAMES[setup.game].check_count(len(names))
+        day, result = read_day(form.day.data or ""), form.result()
+        table = past_results.add(setup, names, result, day, phone.token(), device, form.request_id)
+    except Refusal as refusal:
+        return _render(device, form, explain(refusal)), status_of(refusal)
+    return redirect(url_for("tables.pad", table_id=table.id), 303)
+
+
+def _render(device: Device, form: PastGameForm, notice: str | None = None) -> str:
+    regulars = listing.regulars(device.group)
+    return render_template(
+        "pages/history/add.html", device=device, form=form, regulars=regulars, notice=notice
+    )
