@@ -65,4 +65,4 @@ def simulate(
 
 def _is_stdout(file: TextIO | None) -> bool:
     """Then the summary goes to standard error, so that the records can be piped on."""
-    return file is not None and file.name in ("-", "<stdout>")
+    return file is not None and getattr(file, "name", "-") in ("-", "<stdout>")
