@@ -13,7 +13,7 @@ from companion.exchange.roster import Roster
 from companion.games.refusal import Refusal
 from companion.stats.counting import count_everything
 from companion.store.dates import now
-from companion.store.db.models import Entry, Group, Table
+from companion.store.db.models import Entry, Group, Status, Table
 from companion.store.db.session import writing
 from companion.store.groups import devices, groups
 from companion.store.imports.staging import Stage, founding, staged
@@ -43,10 +43,10 @@ class Report:
                 "players": game.names,
                 "totals": game.standings.totals,
                 "winners": () if game.abandoned else game.standings.winners,
-                "status": game.status.value,
-                "ignored": game.ignored,
                 "known": known,
             }
+            | ({} if game.status == Status.FINISHED else {"status": game.status.value})
+            | ({"ignored": True} if game.ignored else {})
         )
 
 

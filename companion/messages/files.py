@@ -139,6 +139,9 @@ _WARNINGS: dict[str, Wording] = {
         **d,
     ),
     "column_skipped": lambda d: _("The column “%(column)s” is not read as a player.", **d),
+    "may_be_rounds": lambda d: _(
+        "The column “%(column)s” is not read. If it numbers rounds, name it “round”.", **d
+    ),
     "solo_result": lambda d: _("Row %(row)s is kept as a game of one player.", **d),
     "unsure_split": lambda d: _(
         "%(name)s, in row %(row)s, is taken to be in the game above and not the one below. "

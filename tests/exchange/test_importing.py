@@ -110,7 +110,11 @@ def test_ambiguous_dates_are_asked_about():
 
 @pytest.mark.parametrize(
     ("content", "said"),
-    [(b'{"a": 1}', "neither"), (b'{"plays": [', "not valid JSON"), (b"x" * 50_000_001, "50 MB")],
+    [
+        (b'{"a": 1}', "not a Companion archive"),
+        (b'{"plays": [', "not valid JSON"),
+        (b"x" * 50_000_001, "50 MB"),
+    ],
     ids=["unknown", "cut short", "too large"],
 )
 def test_files_that_are_not_histories_are_refused(content, said):
@@ -167,8 +171,10 @@ def test_the_same_result_at_another_hour_is_another_game():
 
 def test_rounds_under_an_unknown_heading_are_not_taken_for_players():
     rows = [f"2026-03-14,{leg},{name},{leg}" for leg in (1, 2) for name in ("Ana", "Ben")]
-    said = refused("\n".join(["date,leg,player,points", *rows]))
+    said = refused("\n".join(["date,leg,player,points,match", *(f"{row},1" for row in rows)]))
     assert "Row 4: Ana is in row 2 of this match too" in said
+    unlabelled = run("import", "-", "--dry-run", input="\n".join(["date,leg,player,points", *rows]))
+    assert "“leg” is not read. If it numbers rounds" in unlabelled.stderr
 
 
 def test_a_total_row_is_no_player():

@@ -15,6 +15,7 @@ SAME_THREE = {
     f"{MARCH};9;4;13\n;2;8;10\n{APRIL};5;6;11\nTotal;16;18;34",
     "other columns": f"#,Date,Snack,Kim,Max,Minutes\n1,{MARCH},tea,9,4,40\n"
     f"2,{MARCH},,2,8,35\n3,{APRIL},cake,5,6,50",
+    "exponents": f"Date,Kim,Max\n{MARCH},9.0E+00,4\n{MARCH},2E0,8\n{APRIL},5e0,6",
     "numbered games": f"Game,Date,Kim,Max\n1,{MARCH},9,4\n2,{MARCH},2,8\n1,{APRIL},5,6",
     "new header": f"Date,Max,Kim,Zoé\n{MARCH},,,\nDate,Kim,Max\n{MARCH},9,4\n,2,8\n{APRIL},5,6",
     "matches that restart": f"date,match,name,score\n{MARCH},1,Kim,9\n,,Max,4\n,2,Kim,2\n"

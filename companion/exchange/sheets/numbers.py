@@ -21,6 +21,10 @@ def bare(cell: str) -> str:
     return text[2:-1] if text.startswith('="') and text.endswith('"') else text
 
 
+def is_number(cell: str) -> bool:
+    return len(cell) <= _LONGEST and bool(_NUMBER.fullmatch(bare(cell).strip()))
+
+
 def read_total(cell: str) -> float | None:
     if _THOUSANDS.fullmatch(bare(cell)):
         raise Refusal("ambiguous_number", value=cell)

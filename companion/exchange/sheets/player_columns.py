@@ -4,11 +4,10 @@ import re
 from collections.abc import Sequence
 
 from companion.exchange.sheets.headings import COUNTS, headings_in
-from companion.exchange.sheets.numbers import bare
+from companion.exchange.sheets.numbers import bare, is_number
 from companion.exchange.typed import plain
 
 _ABSENT = {"", "-", "--", "/", "x", "na", "abs", "absent", "absente", "dnp", "ー", "欠", "欠席"}
-_SCORE = re.compile(r"[+-]?\d+([.,]\d+)?")
 _NO_NAMES = (
     "no, n°, nr, num, number, numéro, id, year, année, month, mois, week, semaine, season, saison, "
     "duration, durée, length, minutes, mins, high score, top score, sum, somme, average, avg, "
@@ -27,15 +26,15 @@ def is_absent(cell: str) -> bool:
 def players_in(header: Sequence[str], below: Sequence[Sequence[str]]) -> tuple[int, ...]:
     """The columns under a name that hold scores, or nothing yet. None if it is no such header."""
     known = headings_in(header)
-    if _OF_A_PLAYER & known.keys() - {"round"} or any(map(_is_score, header)):
+    if _OF_A_PLAYER & known.keys() - {"round"} or any(map(is_number, header)):
         return ()
     taken = {place for found in known.values() for _, place in found}
     named = [p for p, cell in enumerate(header) if _may_be_a_name(cell) and p not in taken]
     if len(named) < _FEWEST:
         return ()
     held = {p: [row[p] for row in below if p < len(row) and not is_absent(row[p])] for p in named}
-    players = [p for p, cells in held.items() if 2 * sum(map(_is_score, cells)) >= len(cells)]
-    # "Ana tricks" or "Score 1" is a layout that we do not read.
+    players = [p for p, cells in held.items() if 2 * sum(map(is_number, cells)) >= len(cells)]
+    # "Ana points" or "Score 1" is a layout that we do not read.
     words = [word for p in players for word in re.findall(r"[^\W\d_]+", header[p])]
     if _OF_A_PLAYER & headings_in(words).keys() or sum(bool(held[p]) for p in players) < _FEWEST:
         return ()
@@ -46,10 +45,6 @@ def left_out(header: Sequence[str], players: Sequence[int]) -> list[str]:
     """The columns that are neither ours nor a player's."""
     unknown = (cell for place, cell in enumerate(header) if place not in players)
     return [cell for cell in unknown if any(map(str.isalpha, cell)) and not headings_in([cell])]
-
-
-def _is_score(cell: str) -> bool:
-    return bool(_SCORE.fullmatch(bare(cell.strip())))
 
 
 def _may_be_a_name(cell: str) -> bool:

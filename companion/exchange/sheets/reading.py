@@ -9,16 +9,19 @@ from companion.exchange.past_game import PastGame
 from companion.exchange.sheets import ranks
 from companion.exchange.sheets.dates import read_dates
 from companion.exchange.sheets.header import Header, find_header
+from companion.exchange.sheets.headings import headings_in
 from companion.exchange.sheets.matches import Match, agreed
+from companion.exchange.sheets.player_columns import left_out
 from companion.exchange.sheets.rows import Row
 from companion.exchange.sheets.slips import Spellings
 from companion.exchange.sheets.sorting import DatesAbove, matches_of
 from companion.exchange.sheets.table import rows_under
-from companion.exchange.typed import plain
+from companion.exchange.typed import plain, shown
 from companion.games import DEFAULT_GAME, GAMES
 from companion.games.refusal import Refusal
 from companion.store.errors import TooLarge
 
+_DIVIDING = {"match", "round"}
 _JAPANESE = re.compile("[\u3040-\u9fff]")
 
 
@@ -37,6 +40,9 @@ def read(data: bytes, remarks: Remarks, choices: Choices) -> Iterator[PastGame]:
         if len(first_rows) > MOST_GAMES:
             raise TooLarge("too_many_dates", most=MOST_GAMES)
 
+    if len(ours) > 1 and not (header.players or headings_in(header.cells).keys() & _DIVIDING):
+        for column in left_out(header.cells, ()):
+            remarks.warn(Refusal("may_be_rounds", column=shown(column)))
     dates = read_dates(first_rows, choices.day_first, _is_japanese(header))
     by_place = placed and not ranked and ranks.place_is_rank([*Row.unpack(p)] for _, p in ours)
 
