@@ -23,12 +23,12 @@ def upload(length):
 @pytest.fixture(params=["h11", "httptools"])
 def connect(request, app, monkeypatch):
     pytest.importorskip(request.param)
-    monkeypatch.setattr(heads, "_PATIENCE_SECONDS", 0.2)
+    monkeypatch.setattr(heads, "_PATIENCE_SECONDS", 1)
     flask = bodies.with_whole_bodies(WSGIMiddleware(app), 100, {"/import": 10**7})
 
     async def serve(scope, receive, send):
         if scope["query_string"] == b"slow":
-            await asyncio.sleep(0.3)
+            await asyncio.sleep(1.5)
         await flask(scope, receive, send)
 
     protocol = import_from_string(uvicorn.config.HTTP_PROTOCOLS[request.param])
