@@ -14,8 +14,10 @@ function row(start) {
 
 model.watch(() => {
   const starts = model.entries().filter(({ starts }) => starts);
-  byId("offline-games").hidden = starts.length === 0;
-  morphChildren(byId("offline-games").querySelector("ul"), starts.reverse().map(row));
+  const section = byId("offline-games");
+  const heading = element("h2", { class: "inset" }, section.dataset.heading);
+  section.hidden = starts.length === 0;
+  morphChildren(section, section.hidden ? [] : [heading, element("ul", { class: "card games" }, starts.reverse().map(row))]);
 });
 
 if ("hasGroup" in main.dataset) askToPersist();
