@@ -1,7 +1,6 @@
 // On every page: keeps what was tapped, sends it, and shows whatever needs a look.
 
 import { adoptEarlierEntries } from "./phone/earlier.js";
-import { offerFile } from "./phone/downloads.js";
 import { drawMoves, enter } from "./phone/forms.js";
 import { startKeeping } from "./phone/kept.js";
 import { followArrivals, watch } from "./phone/model.js";
@@ -14,7 +13,6 @@ import { forgetWhatArrived, handOver, noteTyped, restoreTyped } from "./phone/ty
 addEventListener("click", guard, { capture: true });
 addEventListener("keydown", forgetTap);
 addEventListener("click", settleByTap);
-addEventListener("click", offerFile);
 addEventListener("input", noteTyped);
 addEventListener("submit", enter);
 addEventListener("submit", handOver);

@@ -19,6 +19,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
 }
+_FOR_DOCUMENTS = ("Content-Security-Policy", "Permissions-Policy", "X-Frame-Options")
 
 _TEXTS = {"text/html", "text/css", "text/javascript", "image/svg+xml"}
 
@@ -53,6 +54,9 @@ def refuse_nul() -> None:
 
 def add_headers(response: Response) -> Response:
     response.headers.update(_HEADERS)
+    if request.endpoint == "assets.send" and response.mimetype in ("text/css", "text/javascript"):
+        for name in _FOR_DOCUMENTS:  # They mean nothing here, and add a kilobyte to a first visit.
+            del response.headers[name]
     if over_https():
         response.headers["Strict-Transport-Security"] = "max-age=31536000"
     else:

@@ -20,6 +20,7 @@ from companion.web.pad.forms import lineup_of
 from companion.web.pad.screen import Screen, caption, screen_of
 
 LOG_PAGE = 50
+_LOG_ON_THE_PAD = 12
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -146,7 +147,7 @@ def read_pad(visit: Visit) -> Snapshot:
     playing = snapshot.editable and not snapshot.sheet.standings.finished
     return replace(
         snapshot,
-        entries=tuple(log.latest(table, 1 if table.status == Status.OPEN else LOG_PAGE)),
+        entries=tuple(log.latest(table, 1 if table.status == Status.OPEN else _LOG_ON_THE_PAD)),
         past_game=as_past_game(table, snapshot.sheet.state)
         if table.status == Status.FINISHED
         else None,

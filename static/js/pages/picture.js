@@ -1,5 +1,7 @@
 // Turns the result's drawing into a PNG, which is what chat apps and photo albums take.
 
+import "./downloads.js";
+
 const [picture, save, share] = ["picture", "save", "share"].map((id) => document.getElementById(id));
 
 async function paint() {

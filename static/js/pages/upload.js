@@ -1,5 +1,7 @@
 // Refuses a file that is too large before any of it is sent.
 
+import "./downloads.js";
+
 const field = document.getElementById("file");
 
 field?.addEventListener("change", () => {

@@ -3,7 +3,7 @@
 
 const fetched = new WeakMap();
 
-export async function offerFile(event) {
+async function offerFile(event) {
   const link = event.target.closest("a[data-file]");
   if (!link || !navigator.standalone || event.defaultPrevented) return;
   link.target = "_blank";
@@ -29,3 +29,5 @@ async function fileAt(link) {
   open(link.href, "_blank");
   return null;
 }
+
+addEventListener("click", offerFile);
