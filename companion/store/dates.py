@@ -65,6 +65,11 @@ def when_played(
     return wall_time(datetime.combine(day, clock.time()), zone), day
 
 
+def zone_if_known(name: str | None) -> str | None:
+    """The browser names the zone unasked, so one that we do not know is no reason to refuse."""
+    return name if name in time_zones() else None
+
+
 @cache
 def time_zones() -> frozenset[str]:
     return frozenset(available_timezones())

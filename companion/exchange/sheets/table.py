@@ -69,10 +69,12 @@ def _a_column_each(header: Header, filled: Iterator[tuple[int, list[str]]]) -> I
 
 def _new_players(header: Header, cells: list[str]) -> tuple[int, ...]:
     """Where the header comes again, perhaps with other names."""
+    if cells == header.cells:
+        return header.players
     known = headings_in(header.cells).keys()
-    if cells != header.cells and not (known and known <= headings_in(cells).keys()):
-        return ()
-    return players_in(cells, [["0"] * len(cells)]) if cells != header.cells else header.players
+    if known and known <= headings_in(cells).keys():
+        return players_in(cells, [["0"] * len(cells)])
+    return ()
 
 
 def _row(number: int, cells: list[str], places: list[int]) -> Row:

@@ -72,8 +72,7 @@ class Visit:
         return _as_host(self.device)
 
     def writer(self) -> Device:
-        if self.device and self.device.script == Rights.READ:
-            raise NotAllowed("read_only_token")
+        _check_not_read_only(self.device)
         if not (self.device and self.may_write):
             raise NotAllowed("not_joined" if self.device else "read_only")
         return self.device
@@ -106,8 +105,7 @@ def host(token: str, group_id: str) -> Device:
 
 def starter(token: str) -> Device:
     """One that may start a table."""
-    if (device := member(token)).script == Rights.READ:
-        raise NotAllowed("read_only_token")
+    _check_not_read_only(device := member(token))
     return device
 
 
@@ -250,6 +248,11 @@ def rescue(rescue_token: str, token: str) -> Rescue:
     if found and fresh and found.used_by in (None, digest(token)):
         return found
     raise NotFound("no_such_rescue")
+
+
+def _check_not_read_only(device: Device | None) -> None:
+    if device and device.script == Rights.READ:
+        raise NotAllowed("read_only_token")
 
 
 def _as_host(device: Device | None) -> Device:

@@ -12,7 +12,7 @@ from companion.games import shapes
 from companion.games.game import Cell, Value
 from companion.games.refusal import Malformed
 from companion.store.cells import GUESTS, OPTIONS, ORDER, PLAYERS, SETUP
-from companion.store.dates import time_zones
+from companion.store.dates import zone_if_known
 from companion.store.ledger.derived import Setup
 from companion.store.ledger.wishes import Wishes
 from companion.web.pad.forms import EntryForm
@@ -70,8 +70,7 @@ class SetupForm(EntryForm):
         return [str(self.names[row].data) for row in self.filled_rows]
 
     def setup(self, game: str) -> Setup:
-        # The browser names the zone unasked, so one that we do not know is no reason to refuse.
-        zone = self.time_zone.data if self.time_zone.data in time_zones() else None
+        zone = zone_if_known(self.time_zone.data)
         wishes = self.wishes(self.filled_rows)
         options = {name: value for name, value in wishes.options.items() if value is not None}
         return Setup(game, options, zone, guests=wishes.guests or ())

@@ -9,7 +9,7 @@ from companion.games.game import Value
 from companion.games.refusal import Refusal
 from companion.games.result import result_of
 from companion.messages.refusals import explain
-from companion.store.dates import now, on_the_wall, read_day, time_zones
+from companion.store.dates import now, on_the_wall, read_day, zone_if_known
 from companion.store.db.models import Device
 from companion.store.groups import access
 from companion.store.ledger import listing, past_results
@@ -58,7 +58,7 @@ def show(group_id: str) -> str:
 @pages.post("/groups/<group_id>/history/add")
 def add(group_id: str) -> ResponseReturnValue:
     device, form = access.member(phone.token(), group_id), PastGameForm.posted()
-    zone = form.time_zone.data if form.time_zone.data in time_zones() else None
+    zone = zone_if_known(form.time_zone.data)
     setup = Setup(str(form.game.data), {}, zone, result_only=True)
     names = [row.player.data or "" for row in form.rows]
     try:
