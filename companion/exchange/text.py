@@ -2,8 +2,6 @@
 
 import re
 
-from charset_normalizer import from_bytes
-
 from companion.games.refusal import Refusal
 
 # Left to choose among all that it knows, the detector misreads most small Western sheets.
@@ -17,6 +15,8 @@ _CONTROLS = re.compile(b"[\0-\x08]")
 def as_utf8(data: bytes, encoding: str | None = None) -> bytes:
     """Not as a str, in which one emoji would make every letter of the file take four bytes."""
     if not encoding:
+        from charset_normalizer import from_bytes  # Here, since the server never needs it.
+
         if (best := from_bytes(data, cp_isolation=_LIKELY).best()) is None:
             raise Refusal("unknown_encoding")
         encoding = best.encoding

@@ -4,11 +4,13 @@ Flask has a few threads. Left to them, a few phones stalled mid-upload would fre
 """
 
 import asyncio
-import io
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Iterable, Mapping
 from contextlib import suppress
 from tempfile import SpooledTemporaryFile
 from typing import IO
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from a2wsgi import WSGIMiddleware
 
 from companion.games.refusal import Refusal
 from companion.messages.storage import cause_of
@@ -19,12 +21,21 @@ from companion.web.http.errors import UNREAD
 _PATIENCE_SECONDS = 30
 _SLOWEST_BYTES_A_SECOND = 20_000
 _MOST_BYTES_WAITING = 200_000_000
-_PIECE = 1024 * 1024
+_BODY = "companion.body"
 _FRAMING = (b"content-length", b"transfer-encoding")
 
 
-def with_whole_bodies(app: App, usual_limit: int, uploads: Mapping[str, int]) -> App:
+def with_whole_bodies(
+    flask: WSGIApplication, threads: int, usual_limit: int, uploads: Mapping[str, int]
+) -> App:
     """`uploads` gives a larger limit for some paths. Their bodies wait on disk."""
+
+    def with_its_body(environ: WSGIEnvironment, respond: StartResponse) -> Iterable[bytes]:
+        # a2wsgi's own would go back to the event loop for each read.
+        environ["wsgi.input"] = environ["asgi.scope"].get(_BODY, environ["wsgi.input"])
+        return flask(environ, respond)
+
+    app: App = WSGIMiddleware(with_its_body, threads)  # type: ignore[arg-type]
     # By what has arrived, not by number, so that an upload that stalls is in nobody's way.
     waiting: dict[IO[bytes], int] = {}
 
@@ -55,9 +66,10 @@ def with_whole_bodies(app: App, usual_limit: int, uploads: Mapping[str, int]) ->
         except ConnectionAbortedError:
             pass  # Half a form must never be taken for a whole one.
         except Refusal as refusal:  # Flask puts it into the phone's language.
-            await app(_sized(scope, 0) | {UNREAD: refusal}, _replay(io.BytesIO()), send)
+            await app(_sized(scope, 0) | {UNREAD: refusal}, receive, send)
         else:
-            await app(_sized(scope, length), _replay(body), send)
+            body.seek(0)
+            await app(_sized(scope, length) | {_BODY: body}, receive, send)
         finally:
             waiting.pop(body, None)
             with suppress(OSError):  # It tries once more to write what the disk refused.
@@ -88,14 +100,3 @@ async def _pieces(receive: Receive, limit: int) -> AsyncIterator[bytes]:
 def _sized(scope: Message, length: int) -> Message:
     others = [header for header in scope["headers"] if header[0] not in _FRAMING]
     return scope | {"headers": [*others, (b"content-length", str(length).encode())]}
-
-
-def _replay(body: IO[bytes]) -> Receive:
-    length = body.tell()
-    body.seek(0)
-
-    async def receive() -> Message:
-        piece = body.read(_PIECE)
-        return {"type": "http.request", "body": piece, "more_body": body.tell() < length}
-
-    return receive

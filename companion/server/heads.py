@@ -13,15 +13,16 @@ _LARGEST = 64 * 1024
 class LimitedHeads(asyncio.Protocol):
     """To be mixed into any of uvicorn's HTTP protocols."""
 
+    # Three more attributes would double the size of each connection's dict.
+    __slots__ = ("_head_size", "_spoken", "_timer")
+
     cycle: Any
     transport: asyncio.Transport
 
-    _timer: asyncio.TimerHandle | None = None
-    _spoken = False
-    _head_size: int | None = None
-
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
+        self._spoken = False
+        self._head_size: int | None = None
         self._start_timer()
 
     def data_received(self, data: bytes) -> None:
@@ -52,7 +53,9 @@ class LimitedHeads(asyncio.Protocol):
 
     def _start_timer(self) -> None:
         loop = asyncio.get_running_loop()
-        self._timer = loop.call_later(_PATIENCE_SECONDS, self._refuse, HTTPStatus.REQUEST_TIMEOUT)
+        self._timer: asyncio.TimerHandle | None = loop.call_later(
+            _PATIENCE_SECONDS, self._refuse, HTTPStatus.REQUEST_TIMEOUT
+        )
 
     def _stop_timer(self) -> None:
         if self._timer:

@@ -12,7 +12,6 @@ from functools import partial
 from typing import Any
 
 import uvicorn
-from a2wsgi import WSGIMiddleware
 from flask import Flask
 from flask.logging import default_handler
 from uvicorn.supervisors import Multiprocess
@@ -82,7 +81,6 @@ def _load(make_app: Callable[[], Flask]) -> App:
     """uvicorn calls this in each process that serves, once it has taken over the signals."""
     app = make_app()
     default_handler.setStream(sys.stderr)  # a2wsgi would have errors on standard output.
-    flask = WSGIMiddleware(app, threads_for(app.config["SQLALCHEMY_DATABASE_URI"]))  # type: ignore[arg-type]
     streams = app.extensions["streams"] = Streams(_room_for_streams(), partial(pads_for, app))
     for stop in (signal.SIGINT, signal.SIGTERM):
         _before(stop, streams.close)  # uvicorn would wait for them, and then cut them off.
@@ -92,7 +90,11 @@ def _load(make_app: Callable[[], Flask]) -> App:
             listening = partial(notifications.listen, app, access.revoked)
             threading.Thread(target=listening, daemon=True).start()
     gc.freeze()  # What is loaded by now stays, and need not be searched for garbage again.
-    return streams.around(with_whole_bodies(flask, app.config["MAX_CONTENT_LENGTH"], UPLOADS))
+    gc.set_threshold(10_000)  # By default it would search several times in each request.
+    threads = threads_for(app.config["SQLALCHEMY_DATABASE_URI"])
+    return streams.around(
+        with_whole_bodies(app, threads, app.config["MAX_CONTENT_LENGTH"], UPLOADS)
+    )
 
 
 def _before(number: signal.Signals, action: Callable[[], None]) -> None:

@@ -63,7 +63,8 @@ def set_up(app: Flask) -> None:
 
 def _translate(message: str, **details: object) -> Markup:
     """Like Jinja's own `_`, which looks each message up again every time. Details are escaped."""
-    return _looked_up(message, get_locale()) % details
+    looked_up = _looked_up(message, get_locale())
+    return looked_up % details if "%" in looked_up else looked_up
 
 
 @lru_cache(maxsize=4096)

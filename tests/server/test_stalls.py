@@ -8,7 +8,6 @@ from http.client import HTTPResponse
 
 import pytest
 import uvicorn
-from a2wsgi import WSGIMiddleware
 from uvicorn.importer import import_from_string
 
 from companion.server import bodies, heads
@@ -24,7 +23,7 @@ def upload(length):
 def connect(request, app, monkeypatch):
     pytest.importorskip(request.param)
     monkeypatch.setattr(heads, "_PATIENCE_SECONDS", 1)
-    flask = bodies.with_whole_bodies(WSGIMiddleware(app), 100, {"/import": 10**7})
+    flask = bodies.with_whole_bodies(app, 2, 100, {"/import": 10**7})
 
     async def serve(scope, receive, send):
         if scope["query_string"] == b"slow":

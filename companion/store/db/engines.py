@@ -58,8 +58,10 @@ def tune(engine: Engine, foreign_keys: bool = True) -> None:
     @event.listens_for(engine, "begin")
     def begin(connection: Connection) -> None:
         # A plain BEGIN that later writes fails with "database is locked" instead of waiting.
-        immediate = connection.get_execution_options().get("writing")
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if immediate else "BEGIN")
+        if connection.get_execution_options().get("writing"):
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        else:  # This one cannot fail, so it need not pay for SQLAlchemy's care.
+            connection.connection.cursor().execute("BEGIN")
 
 
 @contextmanager
