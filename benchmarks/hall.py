@@ -28,7 +28,10 @@ parser.add_argument("rate", type=int, nargs="?", default=20, help="entries a sec
 parser.add_argument("--tables", type=int, default=200, help="of each kind")
 parser.add_argument("--postgres", default="", metavar="URL", help="an empty database")
 parser.add_argument("--workers", type=int, default=1)
+parser.add_argument("--no-api", action="store_true", help="leave out the state's kind")
 asked = parser.parse_args()
+if asked.no_api:
+    del KINDS["state"]
 
 
 async def measure(server: Loopback, pid: int, tasks: asyncio.TaskGroup) -> list[asyncio.Task]:

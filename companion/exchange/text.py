@@ -14,12 +14,7 @@ _CONTROLS = re.compile(b"[\0-\x08]")
 
 def as_utf8(data: bytes, encoding: str | None = None) -> bytes:
     """Not as a str, in which one emoji would make every letter of the file take four bytes."""
-    if not encoding:
-        from charset_normalizer import from_bytes  # Here, since the server never needs it.
-
-        if (best := from_bytes(data, cp_isolation=_LIKELY).best()) is None:
-            raise Refusal("unknown_encoding")
-        encoding = best.encoding
+    encoding = encoding or _likeliest(data)
     try:
         text = data.decode(encoding).encode()
     except LookupError:
@@ -30,3 +25,12 @@ def as_utf8(data: bytes, encoding: str | None = None) -> bytes:
     if _CONTROLS.search(text):
         raise Refusal("binary_file")
     return text
+
+
+def _likeliest(data: bytes) -> str:
+    """Apart, so that the detector's own copy of the text is let go of before we make ours."""
+    from charset_normalizer import from_bytes  # Here, since the server never needs it.
+
+    if (best := from_bytes(data, cp_isolation=_LIKELY).best()) is None:
+        raise Refusal("unknown_encoding")
+    return best.encoding

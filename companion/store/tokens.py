@@ -30,7 +30,10 @@ def derived_token(secret: str, purpose: str) -> str:
 
 
 def new_code() -> str:
-    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(CODE_LENGTH))
+    """From one draw, since renewing a group's links takes a thousand codes."""
+    base = len(_CODE_LETTERS)
+    number = secrets.randbelow(base**CODE_LENGTH)
+    return "".join(_CODE_LETTERS[number // base**place % base] for place in range(CODE_LENGTH))
 
 
 def digest(token: str) -> str:

@@ -14,6 +14,7 @@ from companion.store.db.session import after_commit, db, on_postgres
 LISTENER = "companion-listener"
 _CHANNEL = "companion"
 _CHECK_EVERY_SECONDS = 15
+_A_NOTICE = 200  # Credentials. PostgreSQL takes 8,000 bytes.
 # Without these, a connection that a firewall dropped would look alive for hours.
 _KEEPALIVES = {"keepalives_idle": 10, "keepalives_interval": 5, "tcp_user_timeout": 20_000}
 
@@ -57,8 +58,9 @@ def announce(table: Table) -> None:
     _tell(f"entry {table.id} {table.version}")
 
 
-def end_streams(credential: str) -> None:
-    _tell(f"cut {credential}")
+def end_streams(*credentials: str) -> None:
+    for start in range(0, len(credentials), _A_NOTICE):
+        _tell(" ".join(["cut", *credentials[start : start + _A_NOTICE]]))
 
 
 def listen(app: Flask, revoked: Revoked) -> None:
@@ -82,8 +84,10 @@ def _hear(payload: str) -> None:
     match payload.split():
         case ["entry", table_id, version]:
             open_streams().announce(table_id, int(version))
-        case ["cut", credential]:
-            open_streams().end(credential)
+        case ["cut", *credentials]:
+            streams = open_streams()
+            for credential in credentials:
+                streams.end(credential)
 
 
 def _listen_once(revoked: Revoked) -> None:

@@ -1,6 +1,6 @@
 """Shutting somebody out: renewing the links and codes of tables, and revoking a phone."""
 
-from sqlalchemy import ColumnElement, func, select, update
+from sqlalchemy import ColumnElement, bindparam, func, select, update
 
 from companion.games.game import Change
 from companion.games.refusal import Refusal
@@ -30,16 +30,14 @@ def renew_table(host: Device, table: Table) -> None:
     with writing():
         lock_group(host.group_id)
         run = Table.id.in_(runs.whole(table))
-        _renew_watch_links(run)
-        _renew_invitations(run)
+        _renew(run, watch_links=True)
         _tell(host, table)
 
 
 def renew_group(host: Device) -> None:
     with writing():
         lock_group(host.group_id)
-        _renew_watch_links(_with_links(host.group_id))
-        _renew_invitations(_with_links(host.group_id))
+        _renew(_with_links(host.group_id), watch_links=True)
     _tell_tables_in_use(host)
 
 
@@ -55,7 +53,7 @@ def revoke(host: Device, device_id: str) -> bool:
         device = devices.find(host.group_id, device_id)
         knew_link = device.host and host.group.recovery_digest is not None
         devices.remove(device)
-        _renew_invitations(_with_links(host.group_id))
+        _renew(_with_links(host.group_id), watch_links=False)
         if knew_link:
             recovery.cancel_link(host.group)
     _tell_tables_in_use(host)
@@ -89,21 +87,20 @@ def _tell(host: Device, table: Table) -> None:
         entries.write(table, host, new_id(), Kind.TABLE, plan)
 
 
-def _renew_invitations(which: ColumnElement[bool]) -> None:
-    ids = db.session.scalars(select(Table.id).where(which)).all()
-    for start in range(0, len(ids), _AT_A_TIME):
-        some = ids[start : start + _AT_A_TIME]
+def _renew(which: ColumnElement[bool], watch_links: bool) -> None:
+    """New watch links also end the streams that rested on the old ones."""
+    db.session.flush()
+    links = db.session.execute(select(Table.id, Table.watch_token).where(which)).all()
+    for start in range(0, len(links), _AT_A_TIME):
+        some = links[start : start + _AT_A_TIME]
         codes = free_codes(2 * len(some))
         rows = [
-            {"id": id, "join_token": new_token(), "code": codes.pop(), "watch_code": codes.pop()}
-            for id in some
+            {"table": id, "join_token": new_token(), "code": codes.pop(), "watch_code": codes.pop()}
+            | ({"watch_token": new_token()} if watch_links else {})
+            for id, _ in some
         ]
-        db.session.execute(update(Table), rows)
-
-
-def _renew_watch_links(which: ColumnElement[bool]) -> None:
-    """That also ends the streams that rested on them."""
-    links = db.session.execute(select(Table.id, Table.watch_token).where(which)).all()
-    for table_id, watch_token in links:
-        notifications.end_streams(link_credential(table_id, watch_token))
-    db.session.execute(update(Table), [{"id": id, "watch_token": new_token()} for id, _ in links])
+        # Past the ORM, which would hold the lock twice as long.
+        db.session.connection().execute(update(Table).filter_by(id=bindparam("table")), rows)
+    db.session.expire_all()
+    if watch_links:
+        notifications.end_streams(*(link_credential(*link) for link in links))
