@@ -21,24 +21,30 @@ class _Catalogues(Domain):
     """Straight from the .po files, so that no way of installing needs a step to compile them."""
 
     def get_translations(self) -> Translations:
-        return _compiled(str(get_locale() or SOURCE))
+        return _compiled(language())
+
+
+def language() -> str:
+    """The reader's. A command has no reader to ask."""
+    locale = get_locale()
+    return str(locale.language) if locale else SOURCE
 
 
 def translate(app: Flask, choose: Callable[[], str] = lambda: SOURCE) -> None:
     Babel(app, locale_selector=choose).domain_instance = _Catalogues()  # type: ignore[no-untyped-call]
 
 
-def catalogue(language: str) -> Catalog:
-    whole = Catalog(locale=language, fuzzy=False)
-    for path in sorted((CATALOGUES / language).glob("*.po")):
+def catalogue(code: str) -> Catalog:
+    whole = Catalog(locale=code, fuzzy=False)
+    for path in sorted((CATALOGUES / code).glob("*.po")):
         with path.open("rb") as file:
-            for message in filter(lambda message: message.id, read_po(file, language)):
+            for message in filter(lambda message: message.id, read_po(file, code)):
                 whole[message.id] = message
     return whole
 
 
 @cache
-def _compiled(language: str) -> Translations:
-    write_mo(compiled := io.BytesIO(), catalogue(language))
+def _compiled(code: str) -> Translations:
+    write_mo(compiled := io.BytesIO(), catalogue(code))
     compiled.seek(0)
     return Translations(compiled)

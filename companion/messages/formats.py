@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from datetime import date, datetime
 from functools import lru_cache
 
-from babel import Locale
 from babel.dates import format_date, format_time
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent, get_decimal_symbol
-from flask_babel import get_locale
+
+from companion.messages.catalogues import language
 
 # A pad asks for the same few after every entry.
 _date, _decimal, _list = (
@@ -20,19 +20,19 @@ def day(when: date | str, length: str = "long") -> str:
     """For a moment, the date on the wall in its own zone, whatever the server's zone."""
     if isinstance(when, str):
         when = date.fromisoformat(when)
-    return _date(when, length, _locale())
+    return _date(when, length, language())
 
 
 def clock(moment: datetime) -> str:
-    return format_time(moment.time(), "short", locale=_locale())
+    return format_time(moment.time(), "short", locale=language())
 
 
 def number(value: float | None, pattern: str = "#,##0.###") -> str:
-    return "–" if value is None else _decimal(value, pattern, _locale())
+    return "–" if value is None else _decimal(value, pattern, language())
 
 
 def decimal_comma() -> bool:
-    return get_decimal_symbol(_locale()) == ","
+    return get_decimal_symbol(language()) == ","
 
 
 def tenths(value: float) -> str:
@@ -40,13 +40,8 @@ def tenths(value: float) -> str:
 
 
 def percent(share: float) -> str:
-    return format_percent(share, locale=_locale())
+    return format_percent(share, locale=language())
 
 
 def listed(names: Iterable[str]) -> str:
-    return _list(tuple(names), locale=_locale())
-
-
-def _locale() -> Locale | str:
-    """A command has no reader to ask."""
-    return get_locale() or "en"
+    return _list(tuple(names), locale=language())

@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from companion.games import DEFAULT_GAME
 from companion.messages import formats
+from companion.messages.catalogues import language
 from companion.store.ledger.sheet import read_sheet
 from companion.web.games import GAME_SCREENS, SCREENS
 from companion.web.http import languages
@@ -63,10 +64,10 @@ def set_up(app: Flask) -> None:
 
 def _translate(message: str, **details: object) -> Markup:
     """Like Jinja's own `_`, which looks each message up again every time. Details are escaped."""
-    looked_up = _looked_up(message, get_locale())
+    looked_up = _looked_up(message, language())
     return looked_up % details if "%" in looked_up else looked_up
 
 
 @lru_cache(maxsize=4096)
-def _looked_up(message: str, _locale: object) -> Markup:
+def _looked_up(message: str, _language: str) -> Markup:
     return Markup(gettext(message))

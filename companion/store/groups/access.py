@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import Any, Self
 
 from sqlalchemy import Executable, Row, bindparam, exists, func, inspect, select
+from sqlalchemy.orm import joinedload
 
 from companion.games.refusal import Refusal
 from companion.store.cells import PHONE
@@ -32,6 +33,7 @@ _VISIT = (
     select(Table, Device, _MAY_WRITE)
     .join(Device, Device.group_id == Table.group_id)
     .where(Table.id == bindparam("table"), Device.token_digest == bindparam("digest"))
+    .options(joinedload(Table.seats))
 )
 _VISITORS = (
     select(Device, _MAY_WRITE)
@@ -262,8 +264,8 @@ def _as_host(device: Device | None) -> Device:
 
 
 def _members_visit(token: str, table_id: str) -> Visit | None:
-    row = db.session.execute(_VISIT, {"table": table_id, "digest": digest(token)}).one_or_none()
-    if row is None:
+    rows = db.session.execute(_VISIT, {"table": table_id, "digest": digest(token)})
+    if (row := rows.unique().one_or_none()) is None:
         return None
     table, device, writes = row
     return Visit(table, device, writes, device.id)

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from sqlalchemy import bindparam, exists, func, select
+from sqlalchemy import bindparam, exists, func, insert, select
 
 from companion.games.game import Change
 from companion.games.refusal import Refusal
+from companion.store import dates
 from companion.store.cells import (
     ABANDONED,
     DAY,
@@ -36,6 +37,8 @@ _AUTHOR = access.WRITER.add_columns(
         Receipt.table_id == bindparam("table"), Receipt.request == bindparam("request")
     )
 )
+_INSERT = insert(Entry)
+_COLUMNS = [column.name for column in _INSERT.table.columns]
 
 Plan = Callable[[Sheet], Sequence[Change]]
 """What somebody wants changed. It runs under the lock, and may refuse."""
@@ -69,7 +72,9 @@ def write(
         if not changes:
             db.session.add(Receipt(table_id=table.id, request=request))
             return
-        entry = Entry(request=request, kind=kind, undoes=undoes, changes=changes)
+        entry = Entry(
+            request=request, kind=kind, undoes=undoes, changes=changes, made_at=dates.now()
+        )
         entry.device_id, entry.player_id, entry.by_host = device_id, player_id, by_host
         _append(table, entry)
         notifications.announce(table)
@@ -82,7 +87,7 @@ def _has_room(table: Table, changes: Sequence[Change]) -> bool:
         return (receipts or 0) < MOST_ENTRIES
     if table.version < MOST_ENTRIES or any(change.cell not in _WAYS_OUT for change in changes):
         return table.version < MOST_ENTRIES
-    comes_back = any(now is None for cell, _, now in changes if cell != REMATCH)
+    comes_back = any(value is None for cell, _, value in changes if cell != REMATCH)
     return table.version < MOST_ENTRIES + SPARE_ENTRIES or not comes_back
 
 
@@ -110,7 +115,8 @@ def _append(table: Table, entry: Entry) -> None:
     sheet = read_sheet(table)
     was, played_at = table.status, table.played_at
     derived.append(table, [entry], sheet.standings)
-    db.session.add(entry)
+    # Past the session, whose bookkeeping costs more than the insert.
+    db.session.connection().execute(_INSERT, {name: getattr(entry, name) for name in _COLUMNS})
     if REMATCH in changed:
         table.rematch_id = table.cells.get(REMATCH)
         db.session.expire(table, ["rematch"])

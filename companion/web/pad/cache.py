@@ -40,9 +40,16 @@ class PadCache:
             self._pages[key] = page
             if len(self._pages) > _MOST_PAGES:
                 self._pages.popitem(last=False)
-        html = page[1].replace(_NONCE, nonce_field())
-        # A watcher's page has no forms, and making a token would give them a cookie.
-        return html.replace(_CSRF, csrf_field()) if _CSRF in html else html
+        return with_tokens(page[1])
+
+
+def with_tokens(shared: str) -> str:
+    """For one phone, unless it is to go down the streams."""
+    if "sharing" in g:
+        return shared
+    html = shared.replace(_NONCE, nonce_field())
+    # A watcher's page has no forms, and making a token would give them a cookie.
+    return html.replace(_CSRF, csrf_field()) if _CSRF in html else html
 
 
 @contextmanager

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import lru_cache
 
 from flask_babel import gettext as _
 
 from companion.games.game import Change, Standings
+from companion.messages.catalogues import language
 from companion.messages.formats import day, listed, number
 from companion.messages.refusals import name_or_number
 from companion.store.cells import (
@@ -169,6 +171,12 @@ def _event(change: Change, table: Snapshot) -> str:
 
 
 def spoken_totals(names: Sequence[str], standings: Standings) -> str:
-    totals = zip(names, map(number, standings.totals), strict=True)
-    scores = listed(_("%(name)s %(score)s", name=name, score=score) for name, score in totals)
+    return _spoken(tuple(names), standings.totals, language())
+
+
+@lru_cache(maxsize=512)
+def _spoken(names: tuple[str, ...], totals: tuple[float | None, ...], _language: str) -> str:
+    """Most entries leave the totals as they were."""
+    spoken = zip(names, map(number, totals), strict=True)
+    scores = listed(_("%(name)s %(score)s", name=name, score=score) for name, score in spoken)
     return _("Totals: %(scores)s", scores=scores)

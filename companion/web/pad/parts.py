@@ -8,11 +8,11 @@ from functools import lru_cache
 from typing import Any
 
 from flask import g
-from flask_babel import get_locale
 from jinja2 import pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup
 
+from companion.messages.catalogues import language
 from companion.store.latest import Latest
 
 _shelves = Latest[dict[str, tuple[dict[str, Any], Markup]]](400)
@@ -35,9 +35,9 @@ def part(context: Context, template: str, **variables: Any) -> Markup:
 
 def remembered(macro: Callable[..., str], *arguments: Hashable) -> str:
     """For any table. The macro must be imported without context."""
-    return _rendered(macro, get_locale(), arguments)
+    return _rendered(macro, language(), arguments)
 
 
-@lru_cache(maxsize=2048)
-def _rendered(macro: Callable[..., str], _locale: object, arguments: tuple[Hashable, ...]) -> str:
+@lru_cache(maxsize=1024)
+def _rendered(macro: Callable[..., str], _language: str, arguments: tuple[Hashable, ...]) -> str:
     return macro(*arguments)

@@ -11,7 +11,8 @@ from companion.store.groups.access import Visit, rival_for_seat
 from companion.store.ledger import undoing
 from companion.store.tokens import digest
 from companion.web.pad import log
-from companion.web.pad.cache import csrf_field, nonce_field
+from companion.web.pad.cache import with_tokens
+from companion.web.pad.parts import remembered
 from companion.web.pad.recovery_offer import recovery_offer
 from companion.web.pad.snapshot import Snapshot, read_pad
 
@@ -72,12 +73,10 @@ def _seat_note(visit: Visit, table: Snapshot) -> str:
 def _undo_buttons(table: Snapshot, own: Mapping[Kind, undoing.Reversible]) -> str:
     if not (table.editable and own):
         return ""
-    button, fields = (
-        get_template_attribute("pad/_undo.html", "button"),
-        csrf_field() + nonce_field(),
-    )
-    return "".join(
-        button(does, table.url(f"tables.{does}"), it.sequence, words(it.changes, table), fields)
+    button = get_template_attribute("pad/_undo.html", "button")
+    buttons = "".join(
+        remembered(button, does, table.url(f"tables.{does}"), it.sequence, words(it.changes, table))
         for kind, does, words in _REVERSALS
         if (it := own.get(kind))
     )
+    return with_tokens(buttons)

@@ -5,12 +5,11 @@ from datetime import date
 from functools import cached_property
 from typing import Any
 
-from flask_babel import get_locale
-
 from companion.exchange.past_game import PastGame, as_past_game
 from companion.games import RULES
 from companion.games.game import Value
 from companion.games.refusal import Refusal
+from companion.messages.catalogues import language
 from companion.store.db.models import Status
 from companion.store.groups.access import Visit
 from companion.store.ledger import log
@@ -112,7 +111,7 @@ def read_table(visit: Visit) -> Snapshot:
     """Enough for any page but the pad and the log."""
     table = visit.table
     return Snapshot(
-        language=str(get_locale()),
+        language=language(),
         address=address_of(visit, table),
         may_write=visit.may_write,
         group_id=table.group_id,

@@ -1,10 +1,10 @@
 """A table's pages and actions that are the same in every game."""
 
 from flask import Blueprint, g, redirect, request
-from flask_babel import get_locale
 from werkzeug import Response
 
 from companion.games.refusal import Refusal
+from companion.messages.catalogues import language
 from companion.store.db.models import Kind
 from companion.store.ledger import rematches, tables, undoing
 from companion.store.ledger.wishes import Wishes
@@ -30,7 +30,7 @@ def pad(**address: str) -> str:
 def stream(**address: str) -> Response:
     visit = visit_of(**address)
     del g.visit  # A full server must not answer each try with a whole pad.
-    return open_stream(visit, str(get_locale()) if "pads" in request.args else "")
+    return open_stream(visit, language() if "pads" in request.args else "")
 
 
 @pages.get("/tables/<table_id>/version")

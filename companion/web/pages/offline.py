@@ -5,10 +5,10 @@ from typing import Any
 
 from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_babel import get_locale
 from wtforms import HiddenField
 
 from companion.games import DEFAULT_GAME, GAMES
+from companion.messages.catalogues import language
 from companion.store.dates import moment_or_now
 from companion.store.db.models import Device, Table
 from companion.store.groups import access
@@ -56,7 +56,7 @@ def pages_to_keep() -> dict[str, Any]:
     stamps[url_for("home.home")] = stamps[url_for("setup.new_game")] = groups
     for device in devices[:_MOST_GROUPS]:
         stamps |= _of_group(device, groups, device is current)
-    common = assets.current_edition(), get_locale(), phone.token()
+    common = assets.current_edition(), language(), phone.token()
     return {"pages": {url: digest(str((stamp, common)))[:12] for url, stamp in stamps.items()}}
 
 

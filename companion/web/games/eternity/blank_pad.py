@@ -1,12 +1,12 @@
 """The pad of a game that the server has not heard of. A phone keeps them, and writes names in."""
 
 from flask import Blueprint, render_template
-from flask_babel import get_locale
 
 from companion.games.eternity.game import ETERNITY
 from companion.games.eternity.options import TARGETS, USUAL_TARGET
 from companion.games.game import Value
 from companion.games.refusal import Refusal
+from companion.messages.catalogues import language
 from companion.messages.refusals import explain
 from companion.store.dates import now
 from companion.store.db.models import Status
@@ -23,7 +23,7 @@ _FEWEST, _MOST = ETERNITY.players[0], ETERNITY.players[-1]
 def show(players: int, mode: str) -> str:
     options: dict[str, Value] = {"target": USUAL_TARGET} if mode == "race" else {}
     table = Setting(
-        language=str(get_locale()),
+        language=language(),
         address=Address(table_id="blank"),
         may_write=True,
         group_id="",

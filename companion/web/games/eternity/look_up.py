@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-from flask_babel import get_locale
 from flask_babel import gettext as _
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
@@ -14,6 +13,7 @@ from companion.games.eternity.pad import MOST_ROUNDS, Pad
 from companion.games.eternity.tally import Tally
 from companion.games.game import Value
 from companion.games.refusal import Refusal
+from companion.messages.catalogues import language
 from companion.messages.refusals import explain
 from companion.web.games.eternity import words
 
@@ -22,11 +22,11 @@ _NAME, _ROUND = "{name}", "{round}"
 
 
 def look_up(pad: Pad) -> Markup:
-    return _look_up(pad.deal, pad.options, str(get_locale()))
+    return _look_up(pad.deal, pad.options, language())
 
 
 @lru_cache
-def _look_up(deal: Deal, options: Options, _locale: str) -> Markup:
+def _look_up(deal: Deal, options: Options, _language: str) -> Markup:
     """`scoring` goes by round, and its last holds from then on. `tallies` point into `scores`."""
     scores: dict[tuple[int, str, bool], int] = {}
 

@@ -1,10 +1,10 @@
 """The form for a round's tricks and trees."""
 
-from typing import Self
+import re
+from dataclasses import dataclass
+from typing import Any, Self
 
-import wtforms
-from wtforms import BooleanField, FieldList, FormField, HiddenField, IntegerField
-from wtforms.validators import NumberRange, Optional, Regexp
+from wtforms import BooleanField, Field
 
 from companion.games.eternity.entries import Edit
 from companion.games.eternity.round import Round
@@ -12,7 +12,7 @@ from companion.games.eternity.tally import Tally
 from companion.games.refusal import Malformed, Refusal
 from companion.web.pad.forms import EntryForm
 
-_SMALL = (Optional(), NumberRange(0, 99))
+_SPELLED = re.compile(r"(?:(\d{1,2}),(\d{1,2}))?")
 
 
 def spelled(tally: Tally | None) -> str:
@@ -20,72 +20,104 @@ def spelled(tally: Tally | None) -> str:
     return ",".join(map(str, tally or ()))
 
 
-class SeatRow(wtforms.Form):
-    # The rules know the range, and their refusal names the player and keeps the form.
-    tricks = IntegerField(validators=[Optional()])
-    trees = IntegerField(validators=[Optional()])
-    was = HiddenField(validators=[Regexp(r"(\d{1,2},\d{1,2})?\Z")], filters=[lambda s: s or ""])
-
-    @property
-    def seen(self) -> Tally | None:
-        return Tally(*map(int, self.was.data.split(","))) if self.was.data else None
+@dataclass
+class SeatRow:
+    tricks: int | None = None
+    trees: int | None = None
+    seen: Tally | None = None
 
     @property
     def tally(self) -> Tally | None:
-        tricks, trees = self.tricks.data, self.trees.data
-        return None if tricks is None or trees is None else Tally(tricks, trees)
+        return None if self.tricks is None or self.trees is None else Tally(self.tricks, self.trees)
 
     @property
     def touched(self) -> bool:
-        return (self.tricks.data, self.trees.data) not in (self.seen, (None, None))
-
-    def see(self, tally: Tally | None) -> None:
-        self.was.data = spelled(tally)
+        return (self.tricks, self.trees) not in (self.seen, (None, None))
 
     def show(self, tally: Tally | None) -> None:
-        self.tricks.data, self.trees.data = tally or (None, None)
-        self.see(tally)
+        self.tricks, self.trees = tally or (None, None)
+        self.seen = tally
 
     def edit(self, seat: int) -> Edit[Tally, Tally]:
         if not self.tally:
-            raise Refusal("tricks_blank" if self.tricks.data is None else "trees_blank", seat=seat)
+            raise Refusal("tricks_blank" if self.tricks is None else "trees_blank", seat=seat)
         return Edit(self.seen, self.tally)
 
 
-class LastTrickRow(wtforms.Form):
-    seat = IntegerField(validators=_SMALL)
-    was = IntegerField(validators=_SMALL)
+@dataclass
+class LastTrickRow:
+    seat: int | None = None
+    was: int | None = None
 
     @property
     def touched(self) -> bool:
-        return self.seat.data != self.was.data
+        return self.seat != self.was
+
+
+class _Seats(Field):
+    """A form for each row would take longer to build than the whole entry does to store.
+
+    The rules know the numbers' range, and their refusal names the player and keeps the form.
+    """
+
+    def process(self, formdata: Any, data: Any = None, extra_filters: Any = None) -> None:
+        self.data = []
+        rows = {name.split("-")[1] for name in formdata or () if name.startswith("seats-")}
+        for row in map(str, range(len(rows))):
+            was = _SPELLED.fullmatch(formdata.get(f"seats-{row}-was", ""))
+            if not was or row not in rows:
+                raise Malformed("bad_field", field=self.name)
+            counts = (_number(formdata, f"seats-{row}-{count}") for count in Tally._fields)
+            seen = Tally(*map(int, was.groups())) if was[1] else None
+            self.data.append(SeatRow(next(counts), next(counts), seen))
+
+
+class _LastTrick(Field):
+    def process(self, formdata: Any, data: Any = None, extra_filters: Any = None) -> None:
+        seats = [_number(formdata or {}, f"last_trick-{name}") for name in ("seat", "was")]
+        if any(seat not in range(100) for seat in seats if seat):
+            raise Malformed("bad_field", field=self.name)
+        self.data = LastTrickRow(*seats)
+
+
+def _number(formdata: Any, name: str) -> int | None:
+    try:
+        return int(typed) if (typed := formdata.get(name, "").strip()) else None
+    except ValueError:
+        raise Malformed("bad_field", field=name.partition("-")[0]) from None
 
 
 class RoundForm(EntryForm):
     """Each row carries what it showed, so a save changes only the rows that were touched."""
 
-    seats = FieldList(FormField(SeatRow))
-    last_trick = FormField(LastTrickRow)
+    seats = _Seats()
+    last_trick = _LastTrick()
     anyway = BooleanField()
     keep_typed = BooleanField()
 
     @classmethod
     def showing(cls, round: Round) -> Self:
-        form = cls.blank(seats=[{}] * round.deal.players)
+        form = cls.blank()
+        form.rows.extend(SeatRow() for _ in round.tallies)
         form.catch_up(round)
         return form
 
     @property
     def rows(self) -> list[SeatRow]:
-        return [field.form for field in self.seats]
+        rows: list[SeatRow] = self.seats.data
+        return rows
+
+    @property
+    def last(self) -> LastTrickRow:
+        last: LastTrickRow = self.last_trick.data
+        return last
 
     @property
     def tricks_counted(self) -> int:
-        return sum(row.tricks.data or 0 for row in self.rows)
+        return sum(row.tricks or 0 for row in self.rows)
 
     def seats_meant(self) -> list[int]:
-        everybody = self.last_trick.form.touched
-        return [seat for seat, row in enumerate(self.rows) if row.touched or everybody]
+        return [seat for seat, row in enumerate(self.rows) if row.touched or self.last.touched]
 
     def catch_up(self, round: Round) -> None:
         """Show what is saved in every row that was not touched."""
@@ -94,32 +126,30 @@ class RoundForm(EntryForm):
         for row, tally in zip(self.rows, round.tallies, strict=True):
             if not row.touched:
                 row.show(tally)
-        if not (last := self.last_trick.form).touched:
-            last.seat.data = last.was.data = round.last_trick
+        if not self.last.touched:
+            self.last.seat = self.last.was = round.last_trick
 
     def clashes(self, round: Round) -> bool:
         """Whether somebody has meanwhile saved another value in a row that was touched."""
-        last = self.last_trick.form
         return any(
             row.touched and saved not in (row.seen, row.tally)
             for row, saved in zip(self.rows, round.tallies, strict=True)
-        ) or (last.touched and round.last_trick not in (last.was.data, last.seat.data))
+        ) or (self.last.touched and round.last_trick not in (self.last.was, self.last.seat))
 
     def accept_clashes(self, round: Round) -> None:
         """Both values of every row are now on screen, so saving again replaces theirs."""
         for row, saved in zip(self.rows, round.tallies, strict=True):
-            row.see(saved)
-        self.last_trick.form.was.data = round.last_trick
+            row.seen = saved
+        self.last.was = round.last_trick
 
     def seat_edits(self, round: Round) -> dict[int, Edit[Tally, Tally]]:
         """Correcting a scored round vouches for all of it, so a slip cannot unscore it."""
         whole = any(row.touched for row in self.rows) if round.on_paper else round.settled
         rows = enumerate(self.rows)
         edits = {seat: row.edit(seat) for seat, row in rows if whole or row.touched}
-        if not (edits or round.written or self.last_trick.form.touched):
+        if not (edits or round.written or self.last.touched):
             raise Refusal("nothing_entered")
         return edits
 
     def last_trick_edit(self) -> Edit[int, int | None] | None:
-        last = self.last_trick.form
-        return Edit(last.was.data, last.seat.data) if last.touched else None
+        return Edit(self.last.was, self.last.seat) if self.last.touched else None

@@ -16,8 +16,8 @@ from typing import IO, Any, Self, TypeVar
 
 from filelock import BaseFileLock, FileLock
 from flask import current_app
-from flask_babel import get_locale
 
+from companion.messages.catalogues import language
 from companion.store.db import room
 from companion.store.drafts import draft_in
 from companion.store.errors import NotFound, TooMany
@@ -106,7 +106,7 @@ class Job:
         with suppress(FileExistsError), ExitStack() as attending:
             step.touch(exist_ok=False)
             attending.enter_context(self.attendance("server"))
-            order = {"task": task, "answers": answers, "steps": steps, "locale": str(get_locale())}
+            order = {"task": task, "answers": answers, "steps": steps, "locale": language()}
             self.update(**order, running=True, games=0, error=None)
             arguments = token, attending.pop_all()
             threading.Thread(target=self._run, args=arguments, daemon=True).start()
