@@ -18,7 +18,7 @@ from companion.web.api import tables as tables_api
 from companion.web.games import result
 from companion.web.games.eden import views as eden_views
 from companion.web.games.eons import views as eons_views
-from companion.web.games.eternity import blank_pad, referee
+from companion.web.games.eternity import blank_pad, guides, referee
 from companion.web.games.eternity import views as eternity_views
 from companion.web.http import assets, errors, limits, phone, responses
 from companion.web.pad import entering, finish
@@ -63,6 +63,7 @@ _PAGES = (
     result.pages,
     eternity_views.pages,
     blank_pad.pages,
+    guides.pages,
     referee.pages,
     eden_views.pages,
     eons_views.pages,

@@ -122,6 +122,7 @@ class Scene:
         self.watch_token = _last_part(watch)
         for start in (table, watch):
             self._get(start, "", "/log", "/rules", "/stream", "/version", "/rounds/1/replay")
+            self._get(start, "/chances")
         self._get(table, "/invite", "/details", "/rounds/1", "/change")
         self._add("PATCH", f"/api{table}", {"request": "swap", "order": [1, 0, 2, 3]})
         self._get(f"/api{table}", "", "/stream")
@@ -176,7 +177,7 @@ class Scene:
         self._post(host.follow("Correct the result").form_of("Save", **{"seats-1-total": "6"}))
 
     def _front_pages(self, host):
-        self._get("/", "", "healthz", "new", "new/eden", "api/openapi.json")
+        self._get("/", "", "healthz", "new", "new/eden", "api/openapi.json", "how-to-play")
         self._get("/", "static/art.svg", "assets/any/art.svg")
         self._get("/", "service-worker.js", "offline", "offline/pages", "offline/pads/2/race")
         found = f"/found/{founding.new_link(self.app.secret_key)}"

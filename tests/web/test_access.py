@@ -41,6 +41,9 @@ WHO_MAY = {
     "GET /api/tables": MEMBERS | {"other host"},  # Each gets their own group's.
     "GET /api/players": MEMBERS | {"other host"},
     "POST /api/tables/<table_id>/moves": PLAYERS,
+    "GET /how-to-play": ANYBODY,
+    "GET /tables/<table_id>/chances": MEMBERS,
+    "GET /watch/<token>/chances": WATCHERS,
     "GET /referee": ANYBODY,
     "GET /referee/bots": ANYBODY,
     "GET /referee/verdict": ANYBODY,

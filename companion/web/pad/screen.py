@@ -59,6 +59,9 @@ class GameScreen(Screen):
     feats: tuple[str, ...] = ("total", "round", "margin", "streak")
     """The records that mean something in this game."""
 
+    lesson: str | None = None
+    """The endpoint of a page for newcomers. It takes the address to go `back` to."""
+
 
 def screen_of(rules: str) -> Screen:
     """The app lists them, so that what all games share need not import any game."""

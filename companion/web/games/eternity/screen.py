@@ -6,6 +6,7 @@ from flask_babel import gettext as _
 
 from companion.games.eternity.cards import CARDS_WORTH, DECK
 from companion.games.eternity.cells import split_cell
+from companion.games.eternity.chances import chances
 from companion.games.eternity.deal import TOKENS_IN_THE_BOX
 from companion.games.eternity.options import CLASSIC_BONUSES
 from companion.games.eternity.pad import Pad
@@ -39,6 +40,7 @@ def _context(pad: Pad) -> dict[str, Any]:
         "pad": pad,
         "round": pad.open_round,
         "form_for": RoundForm.showing,
+        "chances": chances,
         "explain": explain,
         "look_up": look_up,
         "columns_on_show": columns_on_show,
@@ -61,6 +63,7 @@ SCREEN = GameScreen(
     setup_form=EternitySetupForm,
     modes=lambda: {"classic": _("Classic"), "race": _("First past the post")},
     templates="games/eternity",
+    lesson="guides.how_to_play",
     context=_context,
     mode=words.mode,
     options_in_words=words.options,

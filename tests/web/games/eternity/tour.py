@@ -32,12 +32,15 @@ def pages(host):
     found["cards"] = host.tap("1", "#deck", card=record["plays"][0]["card"]).table
     found["abandoned"] = host.start(FIVE).play([ROUND]).tap("Abandon").table
 
+    found["chances"] = host.start(FIVE).play([ROUND] * 2).follow("What it takes").path
     found["cut short"] = host.start(FIVE).play([ROUND]).tap("End now").table
     found["next"] = f"{host.table}/next"
 
     host.start(FIVE).tap("Sea", ".suits").tap("Sky", ".suits").tap("Sky", ".suits")
     host.play([ROUND] * 3).follow("Date, place").tap("Save", place="The attic", note="A\nnote")
     return found | {
+        "how to play": "/how-to-play",
+        "closest call": f"{host.table}/chances",
         "not kept": "/offline",
         "finished": host.table,
         "picture": f"{host.table}/picture",

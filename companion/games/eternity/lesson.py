@@ -1,0 +1,18 @@
+"""The trick and the round that a newcomer is shown."""
+
+from companion.games.eternity.cards import Card, Suit
+from companion.games.eternity.following import Laid, Play
+from companion.games.eternity.tally import Tally
+
+NAMES = ("Ana", "Ben", "Chloé", "Dev")
+TRICK = Laid(
+    number=1,
+    trump=Suit.SKY,
+    plays=(
+        Play(0, Card(Suit.SEA, 9)),
+        Play(1, Card(Suit.SEA, 12)),
+        Play(2, Card(Suit.EARTH, 11), pledge=True),
+        Play(3, Card(Suit.SKY, 3)),
+    ),
+)
+TALLIES = (Tally(4, 4), Tally(3, 2), Tally(2, 3), Tally(1, 1))

@@ -1,0 +1,49 @@
+"""Pages that explain: how to play, and what it takes to win."""
+
+import re
+
+from flask import Blueprint, render_template, request, url_for
+from flask_babel import gettext as _
+from flask_babel import ngettext
+
+from companion.games.eternity import lesson
+from companion.games.eternity.chances import Chance
+from companion.games.eternity.closest_call import closest_call
+from companion.games.eternity.game import ETERNITY
+from companion.web.games.eternity.screen import SCREEN
+from companion.web.http.visits import visit_of
+from companion.web.pad.rendering import render_game
+from companion.web.pad.snapshot import read_table
+
+pages = Blueprint("guides", __name__)
+_OUR_OWN = re.compile(r"(/[\w-]+)+", re.ASCII)
+
+
+@pages.get("/how-to-play")
+def how_to_play() -> str:
+    back = request.args.get("back", "")
+    return render_template(
+        "games/eternity/how_to_play.html",
+        back=back if _OUR_OWN.fullmatch(back) else url_for("home.home"),
+        lesson=lesson,
+        names=lesson.NAMES,
+        **SCREEN.context(ETERNITY.start(len(lesson.NAMES), {})),
+    )
+
+
+@pages.get("/tables/<table_id>/chances")
+@pages.get("/watch/<token>/chances")
+def chances(**address: str) -> str:
+    table = read_table(visit_of(rules="eternity", **address))
+    return render_game("chances", table, call=closest_call(table.sheet.state), needs=_needs)
+
+
+def _needs(chance: Chance) -> str:
+    ways = []
+    if chance.trees:
+        ways.append(ngettext("%(num)s planted tree", "%(num)s planted trees", chance.trees))
+    if chance.harmony:
+        ways.append(_("harmony at %(tricks)s or more", tricks=chance.harmony))
+    elif chance.harmony == 0:
+        ways.append(_("any harmony"))
+    return _("%(one)s, or %(other)s", one=ways[0], other=ways[1]) if len(ways) > 1 else ways[0]
