@@ -10,8 +10,9 @@ from companion.exchange.past_game import PastGame, Person
 from companion.games.game import Change
 from companion.games.refusal import Refusal
 from companion.store.cells import ABANDONED, ENDED, IGNORED, NOTE, PLACE
-from companion.store.dates import now, wall_time
+from companion.store.dates import Period, now, wall_time
 from companion.store.db.models import Kind
+from companion.store.evenings.evenings import Plan
 
 
 class Choices(NamedTuple):
@@ -44,6 +45,17 @@ class LoggedGame:
     """The uuid of a game further on in the file."""
 
     imported_as: str | None = None
+    finished_at: datetime | None = None
+    evening: tuple[str, int, int] | None = None
+    """That evening's uuid, the sitting and the table's number."""
+
+
+class EveningInFile(NamedTuple):
+    uuid: str
+    plan: Plan
+    drawn: int
+    started_at: datetime
+    present: dict[Person, bool]
 
 
 class PlayerInFile(NamedTuple):
@@ -66,6 +78,8 @@ class Contents:
 
     players: Sequence[PlayerInFile] = ()
     group: GroupInFile | None = None
+    seasons: Sequence[tuple[str, Period]] = ()
+    evenings: Sequence[EveningInFile] = ()
 
 
 def with_log(game: PastGame, zone: str | None, position: int, imported_as: str) -> LoggedGame:

@@ -1,6 +1,6 @@
 """Bringing a file's games into a group: all of them, or none."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
@@ -13,8 +13,9 @@ from companion.exchange.roster import Roster
 from companion.games.refusal import Refusal
 from companion.stats.counting import count_everything
 from companion.store.dates import now
-from companion.store.db.models import Entry, Group, Status, Table
-from companion.store.db.session import writing
+from companion.store.db.models import Entry, Group, Season, Status, Table
+from companion.store.db.session import db, writing
+from companion.store.evenings import evenings
 from companion.store.groups import devices, groups
 from companion.store.imports.staging import Stage, founding, staged
 from companion.store.ledger import listing
@@ -90,6 +91,9 @@ def _read_games(
     zone = listing.usual_time_zone(group.id) if group else None
     for player in contents.players:
         roster.id_of(*player)
+    evening_ids = _stage_evenings(contents, roster, stage) if stage else {}
+    if stage:
+        stage.seasons = [Season(name=name, **days._asdict()) for name, days in contents.seasons]
 
     rematched: dict[str | None, str] = {}
     for position, read in enumerate(contents.games):
@@ -99,7 +103,7 @@ def _read_games(
         if stage and not is_known:
             if not isinstance(read, LoggedGame):
                 read = with_log(game, zone, position, str(fingerprint))
-            table = _table(read, player_ids)
+            table = _table(read, player_ids, evening_ids)
             log = [_entry(entry, roster) for entry in read.log]
             stage.add_table(table, log, game.state, after=rematched.pop(game.uuid, None))
             if read.rematch:
@@ -116,7 +120,21 @@ def _read_games(
     return report
 
 
-def _table(logged: LoggedGame, player_ids: list[str]) -> Table:
+def _stage_evenings(contents: Contents, roster: Roster, stage: Stage) -> dict[str, str]:
+    """Gives their ids by uuid. One that the group has is left as it is."""
+    ids = {each.uuid: each.id for each in db.session.scalars(evenings.in_group(stage.group_id))}
+    for uuid, plan, drawn, started_at, present in contents.evenings:
+        if uuid not in ids:
+            evening = plan.as_evening()
+            evening.uuid, evening.drawn = uuid, drawn
+            evening.started_at = evening.active_at = started_at
+            stage.add_evening(evening, {roster.id_of(who): here for who, here in present.items()})
+            stage.keep_up()
+            ids[uuid] = evening.id
+    return ids
+
+
+def _table(logged: LoggedGame, player_ids: list[str], evening_ids: Mapping[str, str]) -> Table:
     game = logged.game
     setup = Setup(
         game.game, game.options, logged.time_zone, game.result_only, game.order, game.guests
@@ -124,6 +142,10 @@ def _table(logged: LoggedGame, player_ids: list[str]) -> Table:
     table = new_table(setup, player_ids, logged.started_at)
     table.uuid, table.imported_as = game.uuid or new_uuid(), logged.imported_as
     table.played_on = game.day  # As the file says: without a zone, it was another server's day.
+    table.finished_at = logged.finished_at
+    if logged.evening:
+        uuid, table.sitting, table.table_number = logged.evening
+        table.evening_id = evening_ids[uuid]
     return table
 
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 from babel.dates import format_date, format_time
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent, get_decimal_symbol
+from babel.units import format_unit
 
 from companion.messages.catalogues import language
 
@@ -25,6 +26,11 @@ def day(when: date | str, length: str = "long") -> str:
 
 def clock(moment: datetime) -> str:
     return format_time(moment.time(), "short", locale=language())
+
+
+def duration(minutes: int) -> str:
+    parts = zip(divmod(minutes, 60), ("duration-hour", "duration-minute"), strict=True)
+    return " ".join(format_unit(n, unit, "short", locale=language()) for n, unit in parts if n)
 
 
 def number(value: float | None, pattern: str = "#,##0.###") -> str:

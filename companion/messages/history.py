@@ -12,6 +12,13 @@ REFUSALS: dict[str, Wording] = {
     "not_a_day": lambda d: _(
         "A date must be from %(first)s to %(last)s, and written like 2026-03-14.", **d
     ),
+    "not_a_time": lambda d: _("A time must be written like 20:15."),
+    "ends_before_it_begins": lambda d: _("The last day must not be before the first."),
+    "season_needs_dates": lambda d: _("A season needs a first day and a last day."),
+    "season_name_taken": lambda d: _("There is a season called %(name)s already.", **d),
+    "too_many_seasons": lambda d: _("A group can have %(most)s seasons at most.", **d),
+    "no_such_season": lambda d: _("That season was removed."),
+    "no_such_board": lambda d: _("This link to a leaderboard was withdrawn or replaced."),
     "place_length": lambda d: _("A place can have %(most)s characters at most.", **d),
     "note_length": lambda d: _("A note can have %(most)s characters at most.", **d),
     "details_changed": lambda d: _(

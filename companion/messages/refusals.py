@@ -7,14 +7,14 @@ from flask_babel import gettext as _
 
 from companion.exchange.contents import Located
 from companion.games.refusal import Refusal
-from companion.messages import Wording, files, groups, history, storage, tables
+from companion.messages import Wording, evenings, files, groups, history, storage, tables
 from companion.messages.formats import listed
 from companion.messages.games import eden, eons, eternity
 
 WORDINGS: ChainMap[str, Wording] = ChainMap(
     *(
         subject.REFUSALS
-        for subject in (tables, groups, storage, files, history, eternity, eden, eons)
+        for subject in (tables, groups, evenings, storage, files, history, eternity, eden, eons)
     )
 )
 

@@ -30,7 +30,7 @@ class Career:
     skill: tuple[float, float] = ratings.NEWCOMER
     last_day: str = ""
 
-    trail: list[tuple[int, str, float]] = field(default_factory=list)
+    trail: list[tuple[int, str, int]] = field(default_factory=list)
     """The day and the rating after every `stride`th game. It is thinned out as it grows."""
 
     stride: int = 1
@@ -44,11 +44,11 @@ class Career:
     """How often this player finished ahead of, level with and behind each other one."""
 
     @property
-    def rating(self) -> float:
+    def rating(self) -> int:
         return ratings.rating(self.skill)
 
     @property
-    def ratings(self) -> list[tuple[int, str, float]]:
+    def ratings(self) -> list[tuple[int, str, int]]:
         """The trail, up to the latest game."""
         latest = [(self.games, self.last_day, self.rating)] if self.games % self.stride else []
         return self.trail + latest

@@ -1,12 +1,16 @@
 """Bringing a group's statistics up to date, from the last summary that still holds."""
 
+from collections import Counter
 from contextlib import suppress
+from datetime import date, timedelta
+from itertools import repeat
 from typing import NamedTuple
 
 from sqlalchemy.exc import OperationalError
 
 from companion.games import GAMES
 from companion.stats.statistics import Statistics
+from companion.store.dates import Period, now
 from companion.store.db.models import Summary
 from companion.store.groups import summaries
 from companion.store.groups.summaries import STRIDE
@@ -20,14 +24,18 @@ class Count(NamedTuple):
     complete: bool
 
 
-def count_more(group_id: str, game: str) -> Count:
-    """It does only so much at once, since a long computation would hold up every table."""
-    revision, summary = summaries.revision(group_id), summaries.latest(group_id, game)
+def count_more(
+    group_id: str, game: str, until: date | None = None, *, whole: bool = False
+) -> Count:
+    """Unless asked for the whole, it does only so much, since that would hold up every table."""
+    revision = summaries.revision(group_id)
+    stop = results.first_after(group_id, game, until) if until else None
+    summary = summaries.latest(group_id, game, stop)
     statistics = Statistics.from_json(summary.content) if summary else Statistics()
     last = (summary.last_played_at, summary.last_uuid) if summary else None
-    for _ in range(_STRIDES_AT_ONCE):
+    for _ in repeat(None) if whole else range(_STRIDES_AT_ONCE):
         wanted = STRIDE - statistics.games % STRIDE
-        games = results.after(group_id, game, last, wanted)
+        games = results.after(group_id, game, last, wanted, stop)
         for finished in games:
             statistics.add(finished)
         if games:
@@ -35,18 +43,38 @@ def count_more(group_id: str, game: str) -> Count:
             summary = Summary(group_id=group_id, game=game, games=statistics.games)
             summary.last_played_at, summary.last_uuid = last
             summary.content = statistics.as_json()
+            summary.kept_at = now() if stop and len(games) < wanted else None
             with suppress(OperationalError):  # A full disk must not hide the leaderboard.
                 summaries.keep(summary, revision)
         if len(games) < wanted:
+            late = results.stragglers(group_id, game, stop, until) if stop and until else []
+            for finished in late:
+                statistics.add(finished)
             return Count(statistics, complete=True)
     return Count(statistics, complete=False)
+
+
+def count_period(
+    group_id: str, game: str, period: Period, *, whole: bool = False
+) -> tuple[Count, Statistics]:
+    """Up to its end, and up to the day before it."""
+    count = count_more(group_id, game, period.until, whole=whole)
+    if not (period.since and count.complete):
+        return count, Statistics()
+    before = count_more(group_id, game, period.since - timedelta(days=1), whole=whole)
+    return count if before.complete else before, before.statistics
+
+
+def most_played(group_id: str) -> list[str]:
+    """The games that the group has finished at all, the most played first."""
+    counted, played = summaries.counted(group_id), Counter[str]()
+    for game in GAMES:
+        games, last = counted.get(game, (0, None))
+        played[game] = games + results.count(group_id, game, last)
+    return [game for game, games in played.most_common() if games]
 
 
 def count_everything(group_id: str) -> None:
     """For a process that has time, so that the first visitor need not wait."""
     for game in GAMES:
-        counted = -1
-        while (
-            count := count_more(group_id, game)
-        ).statistics.games > counted and not count.complete:
-            counted = count.statistics.games
+        count_more(group_id, game, whole=True)

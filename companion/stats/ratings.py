@@ -9,12 +9,13 @@ Skill = tuple[float, float]
 # Not its default, Plackett-Luce: there, two who share a win gain no more than the third of four.
 _MODEL = BradleyTerryFull()
 NEWCOMER: Skill = (_MODEL.mu, _MODEL.sigma)
+_A_NEWCOMERS, _A_POINT, _LOWEST = 1000, 20, 100
 
 
-def rating(skill: Skill) -> float:
-    """What the player is very likely worth at least. A newcomer's is 0."""
+def rating(skill: Skill) -> int:
+    """What the player is very likely worth at least, on a scale like that of chess."""
     estimate, doubt = skill
-    return round(estimate - 3 * doubt, 1) or 0.0  # Never -0.0.
+    return max(_LOWEST, round(_A_NEWCOMERS + _A_POINT * (estimate - 3 * doubt)))
 
 
 def after_game(skills: Sequence[Skill], ranks: Sequence[int]) -> list[Skill]:

@@ -1,11 +1,9 @@
-"""What a group's results in one game add up to: careers, records and the leaderboard."""
+"""What a group's results in one game add up to: careers and records."""
 
-from collections.abc import Container
 from dataclasses import dataclass, field
 from itertools import permutations
 from typing import Any, NamedTuple, Self
 
-from companion.games.game import rank
 from companion.stats import ratings
 from companion.stats.careers import Career
 from companion.store.ledger.results import Finished, Placing
@@ -20,12 +18,6 @@ class Record(NamedTuple):
     player_id: str
     table_id: str
     day: str
-
-
-class Standing(NamedTuple):
-    rank: int
-    player_id: str
-    career: Career
 
 
 @dataclass
@@ -46,13 +38,6 @@ class Statistics:
         """A change of this shape needs a migration that empties the summaries."""
         careers = {player_id: vars(career) for player_id, career in self.careers.items()}
         return {"games": self.games, "careers": careers, "records": list(self.records.values())}
-
-    def leaderboard(self, hidden: Container[str] = ()) -> list[Standing]:
-        """By wins. Equals share a rank, and are listed by rating."""
-        shown = [row for row in self.careers.items() if row[0] not in hidden]
-        rows = sorted(shown, key=lambda row: (-row[1].wins, -row[1].rating))
-        ranks = rank([(career.wins,) for _, career in rows])
-        return [Standing(place, *row) for place, row in zip(ranks, rows, strict=True)]
 
     def add(self, game: Finished) -> None:
         self.games += 1

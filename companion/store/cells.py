@@ -19,6 +19,9 @@ IGNORED = "table/ignored"
 DAY = "table/day"
 """The corrected date, as 2026-03-14."""
 
+TIME = "table/time"
+"""The corrected time of day, as 20:15."""
+
 LINKS = "table/links"
 """How often the host has renewed them."""
 

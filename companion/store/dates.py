@@ -3,17 +3,25 @@
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, time
 from functools import cache
+from typing import NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
 from tzlocal import get_localzone_name
 
 from companion.games.game import Cell, Value
 from companion.games.refusal import Refusal
-from companion.store.cells import DAY
+from companion.store.cells import DAY, TIME
 
 YEARS = range(1900, 2201)
+
+
+class Period(NamedTuple):
+    """Both days are included, and either end can be open."""
+
+    since: date | None = None
+    until: date | None = None
 
 
 def now() -> datetime:
@@ -54,15 +62,35 @@ def read_day(text: str) -> date:
     raise Refusal("not_a_day", first=str(YEARS[0]), last=str(YEARS[-1]))
 
 
+def read_period(since: str, until: str) -> Period:
+    period = Period(*(read_day(day) if day else None for day in (since, until)))
+    if period.since and period.until and period.since > period.until:
+        raise Refusal("ends_before_it_begins")
+    return period
+
+
+def read_time(text: str) -> time:
+    """To the minute."""
+    try:
+        return time.fromisoformat(text).replace(second=0, microsecond=0, tzinfo=None)
+    except ValueError:
+        raise Refusal("not_a_time") from None
+
+
+def today(zone: str | None) -> date:
+    return on_the_wall(now(), zone).date()
+
+
 def when_played(
     started_at: datetime, zone: str | None, cells: Mapping[Cell, Value]
 ) -> tuple[datetime, date]:
     """A corrected date keeps the time of day, and so the order of an evening's games."""
     clock = on_the_wall(started_at, zone)
-    if DAY not in cells:
+    if DAY not in cells and TIME not in cells:
         return started_at, clock.date()
-    day = read_day(cells[DAY])
-    return wall_time(datetime.combine(day, clock.time()), zone), day
+    day = read_day(cells[DAY]) if DAY in cells else clock.date()
+    hour = read_time(cells[TIME]) if TIME in cells else clock.time()
+    return wall_time(datetime.combine(day, hour), zone), day
 
 
 def zone_if_known(name: str | None) -> str | None:

@@ -12,6 +12,7 @@ from companion.store.db.folder import ROOT, secret_key
 from companion.web import templating
 from companion.web.api import changes as changes_api
 from companion.web.api import eternity as eternity_api
+from companion.web.api import evenings as evenings_api
 from companion.web.api import groups as groups_api
 from companion.web.api import moves, openapi
 from companion.web.api import tables as tables_api
@@ -31,7 +32,6 @@ from companion.web.pages import (
     history,
     home,
     joining,
-    leaderboard,
     offline,
     past_games,
     players,
@@ -39,7 +39,10 @@ from companion.web.pages import (
     regrouping,
     setup,
 )
+from companion.web.pages.evenings import arriving, hosting, starting
+from companion.web.pages.evenings import views as evenings
 from companion.web.pages.files import views as files
+from companion.web.pages.standings import leaderboard, seasons
 
 _PAGES = (
     assets.pages,
@@ -56,6 +59,11 @@ _PAGES = (
     history.pages,
     past_games.pages,
     leaderboard.pages,
+    seasons.pages,
+    starting.pages,
+    evenings.pages,
+    arriving.pages,
+    hosting.pages,
     players.pages,
     details.pages,
     changes.pages,
@@ -74,6 +82,7 @@ _APIS = (
     eternity_api.routes,
     moves.routes,
     groups_api.routes,
+    evenings_api.routes,
     openapi.routes,
 )
 

@@ -39,6 +39,7 @@ def set_up(app: Flask) -> None:
     app.jinja_env.filters.update(
         clock=formats.clock,
         day=formats.day,
+        duration=formats.duration,
         listed=formats.listed,
         number=formats.number,
         percent=formats.percent,

@@ -97,10 +97,13 @@ class Phone:
         self.press("Start the game")
         return self.sees_round(1).loaded()
 
+    def scan(self):
+        expect(self.page.locator(".qr")).to_be_visible()
+        return zxingcpp.read_barcode(Image.open(io.BytesIO(self.page.screenshot()))).text
+
     def scan_invitation(self):
         self.press("Invite")
-        expect(self.page.locator(".qr")).to_be_visible()
-        link = zxingcpp.read_barcode(Image.open(io.BytesIO(self.page.screenshot()))).text
+        link = self.scan()
         self.press("Back to the pad", ".thumb")
         self.sees("Total", "#sheet").loaded()
         return link

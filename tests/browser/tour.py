@@ -2,11 +2,14 @@
 
 from functools import cache
 from importlib import import_module
+from urllib.parse import urlsplit
 
 from companion.games import DEFAULT_GAME
+from tests.support.evenings import CLUB, Evening
 from tests.support.groups import found_group, page_of, player_id
 from tests.support.phones import Phone
 from tests.support.sheets import played, plays, sheet
+from tests.web.games.eternity.tour import FIVE
 
 
 @cache
@@ -35,7 +38,35 @@ def _looking_back(host):
     pages["result form"] = f"{pages['result']}/result"
     pages["preview"] = host.open(pages["files"]).upload(sheet(played(), played(2)[:4])).path
     host.start().follow("Date, place").tap("Delete this game")
-    return pages | {"deleted": f"{group}/history?deleted=1"} | _regrouping(host, group)
+    pages |= {"deleted": f"{group}/history?deleted=1"}
+    return pages | _seasons(host, group) | _evenings(host, group) | _regrouping(host, group)
+
+
+def _seasons(host, group):
+    days = {"since": "2026-01-01", "until": "2026-03-31"}
+    host.open(f"{group}/seasons").tap("Add the season", name="W" * 40, **days)
+    season = host.response.request.full_path
+    [link] = host.tap("Share a read-only link").texts("#board-link")
+    return {"seasons": f"{group}/seasons", "season": season, "board": urlsplit(link).path}
+
+
+def _evenings(host, group):
+    players = [*FIVE[:4], *CLUB[4:9]]
+    over, playing = (
+        Evening(host, players, count, name="W" * 40).play_sitting() for count in (1, 3)
+    )
+    playing.draw()
+    host.open(f"{playing.page}/name").tap("Add", name="Zed").tap("Leave me out")
+    pages = {f"evening {page}": f"{playing.page}/{page}" for page in ("invite", "players", "name")}
+    return pages | {
+        "evenings": f"{group}/evenings",
+        "new evening": "/evenings/new",
+        "evening": playing.page,
+        "evening over": over.page,
+        "evening picture": f"{over.page}/picture",
+        "watch wall": urlsplit(playing.links["watch_url"]).path,
+        "watch wall at the start": f"{Evening(host, players).page}/wall",
+    }
 
 
 def _regrouping(host, group):

@@ -14,15 +14,19 @@ from tests.support.sheets import counts, played, plays, result, sheet
 from tests.support.worked_games import CLASSIC, DEAD_HEAT, FIRST_TO_20, NAMES
 
 
+def rows(phone):
+    """Rank, name and then each figure."""
+    texts = phone.open("/").follow("Leaderboard").wait().texts("#leaders tbody tr")
+    return [text.replace("few games", "").split() for text in texts]
+
+
 def leaders(phone):
     """Rank, name, games and wins."""
-    rows = phone.open("/").follow("Leaderboard").wait().texts("#leaders tbody tr")
-    return [row.rpartition(" ")[0] for row in rows]
+    return [" ".join(row[:4]) for row in rows(phone)]
 
 
 def ratings(phone):
-    rows = phone.open("/").follow("Leaderboard").wait().texts("#leaders tbody tr")
-    return {row.split()[1]: float(row.split()[-1]) for row in rows}
+    return {row[1]: int(row[-1]) for row in rows(phone)}
 
 
 def page_of(phone, name):
@@ -99,7 +103,7 @@ def openskill_says(games):
         skills |= {
             name: team[0] for name, team in zip(totals, model.rate(teams, ranks), strict=True)
         }
-    return {name: round(skill.ordinal(), 1) for name, skill in skills.items()}
+    return {name: round(1000 + 20 * skill.ordinal()) for name, skill in skills.items()}
 
 
 @pytest.fixture
@@ -154,7 +158,7 @@ def test_a_long_trail_of_ratings_is_thinned_evenly_and_ends_on_the_latest():
     for game in range(1, 1002):
         career.add_game(Placing("p", 0, 1, True, []), "2026-01-01", (game, 0))
     assert [(games, rating) for games, _, rating in career.ratings] == [
-        (games, games) for games in [*range(32, 1001, 32), 1001]
+        (games, 1000 + 20 * games) for games in [*range(32, 1001, 32), 1001]
     ]
 
 

@@ -10,6 +10,8 @@ from urllib.parse import urlsplit
 from companion.store.groups import founding, players, recovery
 from companion.web.pages.files.jobs import Job
 from tests.support.databases import every_row, put_back
+from tests.support.evenings import CLUB, Evening
+from tests.support.groups import player_id
 from tests.support.phones import Phone, chips
 from tests.support.scripts import bearer, seat
 from tests.support.sheets import counts, plays
@@ -18,8 +20,8 @@ from tests.web.games.eden.tables import die_form, roll
 from tests.web.games.eons.forms import ROCK, SUN, all_pass, begin, play
 
 LINKS_KNOWN = {
-    "host": ("join", "watch", "recover", "rescue", "found"),
-    "player": ("join", "watch"),
+    "host": ("join", "watch", "recover", "rescue", "found", "board", "room", "wall"),
+    "player": ("join", "watch", "room", "wall"),
     "watcher": ("watch",),
 }
 
@@ -62,6 +64,8 @@ class Scene:
         self._front_pages(self.host)
         self._group(self.host, self.host.group_id)
         self._files(self.host, self.host.group_id)
+        self._standings(self.host, self.host.group_id)
+        self._evenings(self.host, self.host.group_id)
         self._players_and_groups(self.host, self.host.group_id)
         self._csrf = {
             role: phone.open("/").form_of("Join")[1]["csrf_token"]
@@ -220,6 +224,39 @@ class Scene:
         self._get(f"/jobs/{export.id}", "", "/file")
         self._add("POST", f"/jobs/{preview.id}", {})
         shutil.copytree(export.folder.parent, export.folder.parent.with_name("kept jobs"))
+
+    def _standings(self, host, group_id):
+        group, days = f"/groups/{group_id}", {"since": "2026-01-01", "until": "2026-02-01"}
+        self._get(group, "/seasons")
+        self._get("/api/leaderboard", "")
+        host.open(f"{group}/seasons").tap("Add the season", name="Winter", **days)
+        self._get(urlsplit(host.tap("Share a read-only").texts("#board-link")[0]).path, "")
+        self._post(host.form_of("Withdraw"))
+        self._post(host.open(f"{group}/seasons").form_of("Add the season", name="Spring", **days))
+        self._post(host.form_of("Remove"))
+
+    def _evenings(self, host, group_id):
+        over, drawn, new = Evening(host, sittings=1).play_sitting(), Evening(host), Evening(host)
+        drawn.draw()
+        for start in (over.page, urlsplit(over.links["watch_url"]).path):
+            self._get(start, "", "/stream", "/version", "/picture", "/picture.svg")
+        self._get(new.page, "/wall", "/name", "/invite", "/players")
+        self._get("", "/evenings/new", "/evenings/new/eden", f"/api{new.page}")
+        self._get(f"/groups/{group_id}", "/evenings")
+        self._get(room := urlsplit(new.links["join_url"]).path, "")
+        self.invitations += [_last_part(room), new.links["code"]]
+        self._add("POST", "/api/evenings", {"name": "Quiz", "players": CLUB, "sittings": 1})
+        self._add("POST", f"/api{new.page}/sittings", {"request": "first"})
+        self._post(host.open("/evenings/new").form_of("Start the evening", name="Quiz"))
+        for page in (room, f"{new.page}/name", f"{new.page}/players"):
+            self._post(host.open(page).form_of("Add", name="Zed"))
+        self._post(host.form_of("Leave out"))
+        self._post(host.open(f"{new.page}/name").tap("Dev").form_of("Leave me out"))
+        for button in ("Draw sitting", "Add a sitting", "Call the evening off"):
+            self._post(host.form_of(button))
+        two = {"one": player_id(host, "Ana"), "other": player_id(host, "Ben")}
+        self._post(host.open(drawn.page).form_of("Swap their seats", **two))
+        self._post(host.form_of("Draw again"))
 
     def _players_and_groups(self, host, group_id):
         group, table = f"/groups/{group_id}", self._joined(host.start())

@@ -41,6 +41,44 @@ WHO_MAY = {
     "GET /api/tables": MEMBERS | {"other host"},  # Each gets their own group's.
     "GET /api/players": MEMBERS | {"other host"},
     "POST /api/tables/<table_id>/moves": PLAYERS,
+    "GET /board/<token>": HOST,  # They know the link.
+    "POST /groups/<group_id>/leaderboard/link": HOST,
+    "GET /groups/<group_id>/seasons": HOST,
+    "POST /groups/<group_id>/seasons": HOST,
+    "POST /groups/<group_id>/seasons/<season_id>/remove": HOST,
+    "GET /api/leaderboard": MEMBERS | {"other host"},
+    "POST /api/evenings": HOST | {"other host"},
+    "POST /api/evenings/<evening_id>/sittings": HOST,
+    "GET /api/evenings/<evening_id>": MEMBERS,
+    "GET /groups/<group_id>/evenings": MEMBERS,
+    "GET /evenings/new": ANYBODY,
+    "GET /evenings/new/<game>": ANYBODY,
+    "POST /evenings/new/<game>": HOST,  # Into this group.
+    "GET /room/<token>": PLAYERS,
+    "POST /room/<token>": PLAYERS,
+    **{
+        f"GET {start}{page}": who
+        for start, who in (("/evenings/<evening_id>", MEMBERS), ("/wall/<token>", PLAYERS))
+        for page in ("", "/stream", "/version", "/picture", "/picture.svg")
+    },
+    "GET /evenings/<evening_id>/wall": MEMBERS,
+    "GET /evenings/<evening_id>/name": MEMBERS,
+    "POST /evenings/<evening_id>/name": MEMBERS,
+    "POST /evenings/<evening_id>/own-presence": MEMBERS,
+    "GET /evenings/<evening_id>/invite": HOST,
+    "GET /evenings/<evening_id>/players": HOST,
+    **{
+        f"POST /evenings/<evening_id>/{action}": HOST
+        for action in (
+            "players",
+            "presence",
+            "sittings",
+            "draw-again",
+            "swap",
+            "length",
+            "call-off",
+        )
+    },
     "GET /how-to-play": ANYBODY,
     "GET /tables/<table_id>/chances": MEMBERS,
     "GET /watch/<token>/chances": WATCHERS,

@@ -6,8 +6,11 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, AwareDatetime, Field, Strict
 
 from companion.exchange.json_model import JsonModel, Many, Text, Unread
+from companion.games.evening.draw import PLAYERS, Draw
 from companion.store.dates import YEARS
 from companion.store.db.models import Kind
+from companion.store.evenings.attendance import MOST_ON_THE_LIST
+from companion.store.groups.seasons import MOST_SEASONS
 
 FORMAT = "companion-archive"
 VERSION = 2
@@ -42,8 +45,37 @@ class Player(JsonModel):
     hidden: bool = False
 
 
+class Season(JsonModel):
+    name: Text
+    since: Text
+    until: Text
+
+
+class Evening(JsonModel):
+    uuid: Id
+    name: Text
+    game: Text
+    options: dict[Any, Any]
+    draw: Annotated[Draw, Strict(False)]
+    seed: Id
+    sittings: int
+    drawn: int
+    started_at: Moment
+    time_zone: Text | None = None
+    present: Many[Text] = Field(max_length=MOST_ON_THE_LIST)
+    away: Many[Text] = Field(max_length=MOST_ON_THE_LIST)
+
+
+class AtEvening(JsonModel):
+    uuid: Id
+    sitting: int
+    table: int = Field(ge=1, le=PLAYERS[-1])
+
+
 class Archive(JsonModel):
     players: Many[Player]
+    seasons: Many[Season] = Field(default_factory=list, max_length=MOST_SEASONS)
+    evenings: Many[Evening] = Field(default_factory=list)
     tables: Unread
     group: Group
 
@@ -71,3 +103,5 @@ class Table(JsonModel):
     uuid: Id
     rematch: Id | None = None
     imported_as: Id | None = None
+    finished_at: Moment | None = None
+    evening: AtEvening | None = None

@@ -9,6 +9,7 @@ from companion.exchange.archive.logs import replay_log
 from companion.exchange.archive.models import VERSION
 from companion.exchange.contents import (
     Contents,
+    EveningInFile,
     GroupInFile,
     Located,
     LoggedEntry,
@@ -19,7 +20,8 @@ from companion.exchange.past_game import PastGame, Person
 from companion.games.game import Change
 from companion.games.refusal import Malformed, Refusal
 from companion.store.cells import ABANDONED, DELETED, ENDED, IGNORED, game_cells
-from companion.store.dates import on_the_wall, read_day, when_played
+from companion.store.dates import Period, on_the_wall, read_day, read_period, when_played
+from companion.store.evenings.evenings import Plan
 from companion.store.ledger.derived import Setup
 from companion.store.names import clean_name, name_key
 
@@ -39,8 +41,27 @@ def read(root: dict[str, Any]) -> Contents:
         )
         for player in archive.players
     ]
-    tables = _tables(archive.tables, {player.person.uuid: player.person for player in players})
-    return Contents("archive", tables, players, _group(archive.group))
+    people = {player.person.uuid: player.person for player in players}
+    evenings = [_evening(evening, people) for evening in archive.evenings]
+    tables = _tables(archive.tables, people, {each.uuid: each.drawn for each in evenings})
+    seasons = list(map(_season, archive.seasons))
+    return Contents("archive", tables, players, _group(archive.group), seasons, evenings)
+
+
+def _season(season: models.Season) -> tuple[str, Period]:
+    if not all(period := read_period(season.since, season.until)):
+        raise Refusal("season_needs_dates")
+    return clean_name(season.name), period
+
+
+def _evening(evening: models.Evening, people: People) -> EveningInFile:
+    setup = Setup(evening.game, evening.options, evening.time_zone)
+    (plan := Plan(evening.name, setup, evening.sittings, evening.draw, evening.seed)).check()
+    if not 0 <= evening.drawn <= evening.sittings:
+        raise Malformed("bad_value", field="drawn")
+    listed = dict.fromkeys(evening.away, False) | dict.fromkeys(evening.present, True)
+    present = {_person(uuid, people): here for uuid, here in listed.items()}
+    return EveningInFile(evening.uuid, plan, evening.drawn, evening.started_at, present)
 
 
 def _group(group: models.Group) -> GroupInFile:
@@ -50,7 +71,10 @@ def _group(group: models.Group) -> GroupInFile:
     return GroupInFile(group.id, name, group.founded_at)
 
 
-def _tables(tables: Iterable[Any], people: People) -> Iterator[LoggedGame]:
+def _tables(
+    tables: Iterable[Any], people: People, drawn: Mapping[str, int]
+) -> Iterator[LoggedGame]:
+    """`drawn` gives each evening's sittings so far."""
     seen: set[str] = set()
     for number, unread in enumerate(tables, 1):
         seats: tuple[Person, ...] = ()
@@ -60,6 +84,8 @@ def _tables(tables: Iterable[Any], people: People) -> Iterator[LoggedGame]:
             logged = _table(table, seats, people)
             if table.uuid in seen:
                 raise Malformed("bad_value", field="uuid")
+            if (at := table.evening) and not 0 < at.sitting <= drawn.get(at.uuid, 0):
+                raise Malformed("bad_value", field="evening")
             seen.add(table.uuid)
         except Refusal as cause:
             names = [person.name for person in seats]
@@ -97,7 +123,9 @@ def _table(table: models.Table, seats: tuple[Person, ...], people: People) -> Lo
         uuid=table.uuid,
     )
     past.standings  # noqa: B018 - Replayed here, where a refusal can still name its table.
-    return LoggedGame(past, table.started_at, zone, log, table.rematch, table.imported_as)
+    evening = (at.uuid, at.sitting, at.table) if (at := table.evening) else None
+    origin = table.rematch, table.imported_as
+    return LoggedGame(past, table.started_at, zone, log, *origin, table.finished_at, evening)
 
 
 def _entry(entry: models.Entry, people: People) -> LoggedEntry:

@@ -1,13 +1,17 @@
-"""Writing an archive, one player or table a line. The same group gives the same bytes."""
+"""Writing an archive, one player, evening or table a line. The same group gives the same bytes."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from sqlalchemy import select
 from sqlalchemy.orm import selectinload
 
 from companion.exchange.archive.models import FORMAT, VERSION
-from companion.store.db.models import Entry, Group, Table
+from companion.store.db.models import Attendance, Entry, Evening, Group, Table
+from companion.store.db.session import db
+from companion.store.evenings import evenings
+from companion.store.groups import seasons
 from companion.store.ledger import listing
 
 
@@ -22,6 +26,14 @@ def write(group: Group) -> Iterator[bytes]:
             for p in players
         ),
     )
+    uuids = {player.id: player.uuid for player in players}
+    named = reversed(seasons.of(group.id))
+    yield from _array(
+        "seasons", ({"name": s.name, "since": str(s.since), "until": str(s.until)} for s in named)
+    )
+    held = db.session.scalars(evenings.in_group(group.id)).all()
+    yield from _array("evenings", (_evening(evening, uuids) for evening in reversed(held)))
+    uuids |= {evening.id: evening.uuid for evening in held}
     # In this order a rematch follows its game, which reading relies on.
     query = listing.in_group(group.id).order_by(Table.started_at, Table.uuid)
     query = query.options(
@@ -29,9 +41,18 @@ def write(group: Group) -> Iterator[bytes]:
         selectinload(Table.results),
         selectinload(Table.rematch),
     )
-    uuids = {player.id: player.uuid for player in players}
     yield from _array("tables", (_table(table, uuids) for table in listing.each(query)))
     yield b"}\n"
+
+
+def _evening(evening: Evening, uuids: Mapping[str, str]) -> dict[str, Any]:
+    listed = db.session.scalars(select(Attendance).filter_by(evening_id=evening.id)).all()
+    fields = ("uuid", "name", "game", "options", "draw", "seed", "sittings", "drawn", "time_zone")
+    return {field: getattr(evening, field) for field in fields} | {
+        "started_at": evening.started_at.isoformat(),
+        "present": sorted(uuids[each.player_id] for each in listed if each.present),
+        "away": sorted(uuids[each.player_id] for each in listed if not each.present),
+    }
 
 
 def _table(table: Table, uuids: Mapping[str, str]) -> dict[str, Any]:
@@ -41,7 +62,14 @@ def _table(table: Table, uuids: Mapping[str, str]) -> dict[str, Any]:
         "options": table.options,
         "result_only": table.result_only,
         "started_at": table.started_at.isoformat(),
+        "finished_at": table.finished_at and table.finished_at.isoformat(),
         "time_zone": table.time_zone,
+        "evening": table.evening_id
+        and {
+            "uuid": uuids[table.evening_id],
+            "sitting": table.sitting,
+            "table": table.table_number,
+        },
         "seats": [uuids[seat.player_id] for seat in table.seats],
         "order": table.order,
         "guests": table.guests,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from flask import Flask, current_app
 from sqlalchemy import NullPool, create_engine, func, select
 
-from companion.store.db.models import Table
+from companion.store.db.models import Evening, Table
 from companion.store.db.session import after_commit, db, on_postgres
 
 LISTENER = "companion-listener"
@@ -26,6 +26,8 @@ Revoked = Callable[[set[str]], set[str]]
 
 class Follower(NamedTuple):
     table_id: str
+    """Or an evening's id: its streams work alike."""
+
     credential: str
     """Whose right the stream rests on: see Visit.credential."""
 
@@ -54,8 +56,8 @@ def open_streams() -> OpenStreams:
     return streams
 
 
-def announce(table: Table) -> None:
-    _tell(f"entry {table.id} {table.version}")
+def announce(table_id: str, version: int) -> None:
+    _tell(f"entry {table_id} {version}")
 
 
 def end_streams(*credentials: str) -> None:
@@ -109,9 +111,11 @@ def _listen_once(revoked: Revoked) -> None:
 def _catch_up(revoked: Revoked) -> None:
     """On whatever was said while we were not listening."""
     followers = open_streams().followers()
-    followed = Table.id.in_({follower.table_id for follower in followers})
+    followed = {follower.table_id for follower in followers}
     for credential in revoked({follower.credential for follower in followers}):
         open_streams().end(credential)
-    for table_id, version in db.session.execute(select(Table.id, Table.version).where(followed)):
-        open_streams().announce(table_id, version)
+    for model in (Table, Evening):
+        versions = select(model.id, model.version).where(model.id.in_(followed))
+        for table_id, version in db.session.execute(versions):
+            open_streams().announce(table_id, version)
     db.session.remove()

@@ -1,4 +1,4 @@
-"""Who may see and write what. Every look-up by token is here, scoped by group."""
+"""Who may see and write what. Every look-up by token is here or in evenings/access.py."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -11,7 +11,17 @@ from sqlalchemy.orm import joinedload
 from companion.games.refusal import Refusal
 from companion.store.cells import PHONE
 from companion.store.dates import now
-from companion.store.db.models import Admission, Device, Entry, Group, Rescue, Rights, Status, Table
+from companion.store.db.models import (
+    Admission,
+    Device,
+    Entry,
+    Evening,
+    Group,
+    Rescue,
+    Rights,
+    Status,
+    Table,
+)
 from companion.store.db.session import db
 from companion.store.errors import NotAllowed, NotFound, UnknownToken
 from companion.store.groups import runs
@@ -205,8 +215,14 @@ def revoked(credentials: set[str]) -> set[str]:
     """Those that were revoked or renewed."""
     devices = db.session.scalars(select(Device.id).where(Device.id.in_(credentials)))
     watched = {credential.partition("/")[0] for credential in credentials if "/" in credential}
-    tables = db.session.scalars(select(Table).where(Table.id.in_(watched)))
-    return credentials - {*devices, *map(watch_credential, tables)}
+    links = (
+        link_credential(*link)
+        for model in (Table, Evening)
+        for link in db.session.execute(
+            select(model.id, model.watch_token).where(model.id.in_(watched))
+        )
+    )
+    return credentials - {*devices, *links}
 
 
 def invitation_expired(table: Table) -> bool:
@@ -241,6 +257,12 @@ def group_to_recover(recovery_token: str) -> Group:
     if group := db.session.scalar(select(Group).filter_by(recovery_digest=digest(recovery_token))):
         return group
     raise NotFound("no_such_recovery")
+
+
+def group_on_show(board_token: str) -> Group:
+    if group := db.session.scalar(select(Group).filter_by(board_token=board_token)):
+        return group
+    raise NotFound("no_such_board")
 
 
 def rescue(rescue_token: str, token: str) -> Rescue:

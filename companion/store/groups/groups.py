@@ -8,11 +8,21 @@ from sqlalchemy import delete as sql_delete
 
 from companion.games.refusal import Refusal
 from companion.store.db import notifications
-from companion.store.db.models import Device, Group, Player, Status, Table, founded, published
-from companion.store.db.session import db, let_others_write, lock_group, writing
+from companion.store.db.models import (
+    Device,
+    Evening,
+    Group,
+    Player,
+    Status,
+    Table,
+    founded,
+    published,
+)
+from companion.store.db.session import db, let_others_write, lock_group, lock_row, writing
 from companion.store.errors import NotFound
-from companion.store.groups.access import watch_credential
+from companion.store.groups.access import link_credential, watch_credential
 from companion.store.names import clean_name, name_key
+from companion.store.tokens import new_token
 
 _AT_A_TIME = 100
 
@@ -32,6 +42,13 @@ def create(
 def rename(group: Group, typed: str) -> None:
     with writing():
         group.name = clean_name(typed) if typed.strip() else None
+
+
+def share_leaderboard(group: Group, shared: bool) -> None:
+    """A link that was withdrawn never works again."""
+    with writing():
+        lock_row(group)
+        group.board_token = (group.board_token or new_token()) if shared else None
 
 
 def every_group() -> list[tuple[Group, int]]:
@@ -62,6 +79,8 @@ def delete(group_id: str) -> None:
         lock_group(group_id)
         for device_id in db.session.scalars(select(Device.id).filter_by(group_id=group_id)):
             notifications.end_streams(device_id)
+        links = select(Evening.id, Evening.watch_token).filter_by(group_id=group_id)
+        notifications.end_streams(*(link_credential(*link) for link in db.session.execute(links)))
         for model in (Table, Device, Player):
             db.session.execute(sql_delete(model).where(model.group_id == group_id))
         db.session.execute(sql_delete(Group).where(Group.id == group_id))

@@ -6,7 +6,17 @@ from sqlalchemy import delete, exists, select, update
 from sqlalchemy.orm import aliased
 
 from companion.games.refusal import Refusal
-from companion.store.db.models import Device, Entry, Player, Result, Seat, Status, Table, published
+from companion.store.db.models import (
+    Attendance,
+    Device,
+    Entry,
+    Player,
+    Result,
+    Seat,
+    Status,
+    Table,
+    published,
+)
 from companion.store.db.session import db, lock_group, writing
 from companion.store.errors import NotFound
 from companion.store.groups import summaries
@@ -34,6 +44,13 @@ def seat(group_id: str, typed: Sequence[str]) -> list[Player]:
         db.session.add_all(players)
         db.session.flush()
     return players
+
+
+def names_in(group_id: str) -> tuple[dict[str, str], set[str]]:
+    """Everybody's by id, and the ids of those who are hidden."""
+    query = select(Player.id, Player.name, Player.hidden).filter_by(group_id=group_id)
+    rows = db.session.execute(query.where(published(Player))).all()
+    return {id: name for id, name, _ in rows}, {id for id, _, hidden in rows if hidden}
 
 
 def get(group_id: str, player_id: str) -> Player | None:
@@ -79,6 +96,7 @@ def merge(group_id: str, player_id: str, into_id: str) -> None:
                 update(model).filter_by(player_id=player.id).values(player_id=into.id)
             )
         take_after(into, player)
+        pass_evenings(player, into)
         db.session.delete(player)
         summaries.forget(group_id)
 
@@ -87,6 +105,16 @@ def take_after(heir: Player, player: Player) -> None:
     """The heir answers to the other's names too, and is hidden only if both were."""
     heir.former_keys = sorted({*heir.former_keys, *player.former_keys, player.key} - {heir.key})
     heir.hidden = heir.hidden and player.hidden
+
+
+def pass_evenings(player: Player, heir: Player) -> None:
+    """Those that the heir was not at too."""
+    own = aliased(Attendance)
+    both = exists().where(own.evening_id == Attendance.evening_id, own.player_id == heir.id)
+    only = update(Attendance).filter_by(player_id=player.id).where(~both)
+    db.session.execute(
+        only.values(player_id=heir.id), execution_options={"synchronize_session": False}
+    )
 
 
 def set_hidden(player: Player, hidden: bool) -> None:

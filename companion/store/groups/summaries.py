@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, select, tuple_, update
 
 from companion.store.db.models import Group, Summary
 from companion.store.db.session import db, writing
@@ -10,25 +10,45 @@ from companion.store.db.session import db, writing
 STRIDE = 500
 """A summary stays for each so many games, so a correction is counted again from the last one."""
 
+_MOST_ENDS_OF_PERIODS = 50
+
+Mark = tuple[datetime, str]
+"""A game's place in the order played: its time, and then its uuid."""
+
 
 def revision(group_id: str) -> int | None:
     return db.session.scalar(select(Group.revision).filter_by(id=group_id))
 
 
-def latest(group_id: str, game: str) -> Summary | None:
+def latest(group_id: str, game: str, before: Mark | None = None) -> Summary | None:
     query = select(Summary).filter_by(group_id=group_id, game=game)
+    if before:
+        query = query.where(tuple_(Summary.last_played_at, Summary.last_uuid) < before)
     return db.session.scalar(query.order_by(Summary.games.desc()).limit(1))
+
+
+def counted(group_id: str) -> dict[str, tuple[int, Mark]]:
+    """By game: how many its latest summary holds, and the last of them."""
+    query = select(Summary.game, Summary.games, Summary.last_played_at, Summary.last_uuid)
+    rows = db.session.execute(query.filter_by(group_id=group_id).order_by(Summary.games))
+    return {game: (games, (played_at, uuid)) for game, games, played_at, uuid in rows}
 
 
 def keep(summary: Summary, as_of: int | None) -> None:
     """Unless the results changed after that revision was read."""
     with writing():
         unchanged = select(Group.id).filter_by(id=summary.group_id, revision=as_of)
-        if db.session.scalar(unchanged.with_for_update(key_share=True)):
-            outdated = (Summary.games % STRIDE != 0) | (Summary.games == summary.games)
-            alike = delete(Summary).filter_by(group_id=summary.group_id, game=summary.game)
-            db.session.execute(alike.where(outdated))
-            db.session.merge(summary)
+        if not db.session.scalar(unchanged.with_for_update(key_share=True)):
+            return
+        alike = (Summary.group_id == summary.group_id) & (Summary.game == summary.game)
+        ends = select(Summary.games).where(alike, Summary.kept_at.is_not(None))
+        lately = ends.order_by(Summary.kept_at.desc()).limit(_MOST_ENDS_OF_PERIODS)
+        overtaken = (Summary.games < summary.games) | Summary.kept_at.is_not(None)
+        outdated = (Summary.games % STRIDE != 0) & overtaken & Summary.games.not_in(lately)
+        db.session.execute(
+            delete(Summary).where(alike, outdated | (Summary.games == summary.games))
+        )
+        db.session.merge(summary)
 
 
 def forget(group_id: str, game: str | None = None, since: datetime | None = None) -> None:

@@ -1,7 +1,7 @@
 """Storing an import: in small hidden batches, and then all at once in one short commit."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -14,18 +14,21 @@ from companion.games import RULES
 from companion.games.refusal import Refusal
 from companion.store.db import room
 from companion.store.db.models import (
+    Attendance,
     Entry,
+    Evening,
     Group,
     Import,
     Model,
     Player,
     Result,
+    Season,
     Seat,
     Status,
     Table,
 )
 from companion.store.db.session import db, lock_group, writing
-from companion.store.groups import summaries
+from companion.store.groups import seasons, summaries
 from companion.store.imports import turns
 from companion.store.ledger import derived
 from companion.store.ledger.tables import give_codes
@@ -37,6 +40,7 @@ _ROWS_A_BATCH = 1500
 class Stage:
     id: str
     group_id: str
+    seasons: list[Season] = field(default_factory=list)
     _rows: defaultdict[type[Model], list[Model]] = field(default_factory=lambda: defaultdict(list))
     _rematches: list[dict[str, str]] = field(default_factory=list)
     _earliest: dict[str, datetime] = field(default_factory=dict)
@@ -44,6 +48,14 @@ class Stage:
     def add_player(self, player: Player) -> None:
         player.group_id, player.import_id = self.group_id, self.id
         self._rows[Player].append(player)
+
+    def add_evening(self, evening: Evening, present: Mapping[str, bool]) -> None:
+        evening.group_id, evening.import_id = self.group_id, self.id
+        self._rows[Evening].append(evening)
+        self._rows[Attendance] += [
+            Attendance(evening_id=evening.id, player_id=player_id, present=here)
+            for player_id, here in present.items()
+        ]
 
     def add_table(self, table: Table, log: Sequence[Entry], state: Any, after: str | None) -> None:
         """A new table, its whole log and the state that this leaves.
@@ -86,12 +98,13 @@ class Stage:
         with writing():
             self.flush()
             db.session.execute(delete(Import).filter_by(id=self.id))
+            seasons.adopt(self.group_id, self.seasons)
             for game, since in self._earliest.items():
                 summaries.forget(self.group_id, game, since)
 
     def _insert(self) -> None:
         try:
-            for model in (Player, Table, Seat, Entry, Result):
+            for model in (Player, Evening, Attendance, Table, Seat, Entry, Result):
                 # Past the session, whose bookkeeping would hold the lock several times as long.
                 db.session.bulk_save_objects(self._rows.pop(model, []))
         except IntegrityError:  # One of its players was merged away, or their name was taken.

@@ -12,7 +12,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from companion.store.dates import now
 from companion.store.db import room
-from companion.store.db.models import FOUNDING, Group, Import, Player, Table, founded
+from companion.store.db.models import FOUNDING, Evening, Group, Import, Player, Table, founded
 from companion.store.db.session import db, let_others_write, lock_group, writing
 from companion.store.groups import groups
 from companion.store.names import name_key
@@ -99,7 +99,8 @@ def clear_dead() -> None:
         groups.delete_tables(staged, between=_shrink)
         with writing():
             lock_group(group_id)
-            db.session.execute(delete(Player).filter_by(group_id=group_id, import_id=import_id))
+            for model in (Evening, Player):
+                db.session.execute(delete(model).filter_by(group_id=group_id, import_id=import_id))
             # Somebody else may have cleared it away, and the same id be founded anew.
             ours = db.session.scalar(delete(Import).filter_by(id=import_id).returning(Import.id))
             if ours and import_id.startswith(FOUNDING):

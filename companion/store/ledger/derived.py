@@ -8,7 +8,7 @@ from typing import Any
 from companion.games import GAMES, RULES
 from companion.games.game import Cell, Change, Standings, Value
 from companion.games.refusal import Refusal
-from companion.store.cells import ABANDONED, DAY, DELETED, IGNORED, SETUP
+from companion.store.cells import ABANDONED, DAY, DELETED, IGNORED, SETUP, TIME
 from companion.store.dates import time_zones, when_played
 from companion.store.db.models import Entry, Result, Seat, Status, Table
 from companion.store.names import check_seating
@@ -79,7 +79,7 @@ def append(table: Table, entries: Sequence[Entry], standings: Standings) -> None
     changes = [change for entry in entries for change in entry.changes]
     table.status, table.cut_short = _status(table.cells, standings), standings.cut_short
     table.ignored = IGNORED in table.cells
-    if any(change.cell == DAY for change in changes):
+    if any(change.cell in (DAY, TIME) for change in changes):
         table.played_at, table.played_on = when_played(
             table.started_at, table.time_zone, table.cells
         )

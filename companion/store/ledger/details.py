@@ -1,11 +1,11 @@
-"""What is said about a game rather than played in it: its date, place and note, and deletion."""
+"""What is said about a game rather than played in it: its time, place and note, and deletion."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import date
 
 from companion.games.game import Cell, Change
-from companion.store.cells import DAY, DELETED, IGNORED, NOTE, PLACE, REMATCH
-from companion.store.dates import read_day
+from companion.store.cells import DAY, DELETED, IGNORED, NOTE, PLACE, REMATCH, TIME
+from companion.store.dates import read_day, read_time
 from companion.store.db.models import Device, Kind, Table
 from companion.store.db.session import lock_group, writing
 from companion.store.errors import Conflict
@@ -13,11 +13,17 @@ from companion.store.ledger import entries, rematches
 from companion.store.ledger.sheet import Sheet
 from companion.store.names import clean_note, clean_place
 
-CLEANERS = {DAY: lambda text: read_day(text).isoformat(), PLACE: clean_place, NOTE: clean_note}
+CLEANERS: dict[Cell, Callable[[str], str]] = {
+    DAY: lambda text: read_day(text).isoformat(),
+    TIME: lambda text: text and f"{read_time(text):%H:%M}",
+    PLACE: clean_place,
+    NOTE: clean_note,
+}
 
 
 def current(table: Table) -> dict[Cell, str]:
-    return {DAY: table.played_on.isoformat(), PLACE: table.place, NOTE: table.note}
+    when = {DAY: table.played_on.isoformat(), TIME: f"{table.local(table.played_at):%H:%M}"}
+    return when | {PLACE: table.place, NOTE: table.note}
 
 
 def changes(table: Table, seen: Mapping[Cell, str], typed: Mapping[Cell, str]) -> list[Change]:

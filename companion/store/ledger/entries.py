@@ -1,6 +1,7 @@
 """Making an entry. Only an import, in staging.py, adds entries in any other way."""
 
 from collections.abc import Callable, Sequence
+from datetime import datetime, timedelta
 
 from sqlalchemy import bindparam, exists, func, insert, select
 
@@ -15,6 +16,7 @@ from companion.store.cells import (
     IGNORED,
     REMATCH,
     SETUP,
+    TIME,
     is_table_cell,
 )
 from companion.store.db import notifications
@@ -22,13 +24,14 @@ from companion.store.db.models import Device, Entry, Kind, Receipt, Status, Tabl
 from companion.store.db.session import db, lock_row, writing
 from companion.store.errors import Conflict, NotAllowed, NotFound, TooMany
 from companion.store.groups import access, summaries
-from companion.store.ledger import derived
+from companion.store.ledger import derived, evening_news
 from companion.store.ledger.checkpoints import write_cells
 from companion.store.ledger.resetting import reset
 from companion.store.ledger.sheet import Sheet, read_sheet
 
 MOST_ENTRIES = 20_000
 SPARE_ENTRIES = 1_000
+_PLAYED_ON_WITHIN = timedelta(hours=1)
 _WAYS_OUT = (ABANDONED, DELETED, ENDED, REMATCH)
 
 _AUTHOR = access.WRITER.add_columns(
@@ -76,8 +79,11 @@ def write(
             request=request, kind=kind, undoes=undoes, changes=changes, made_at=dates.now()
         )
         entry.device_id, entry.player_id, entry.by_host = device_id, player_id, by_host
+        shown = evening_news.shown_of(table)
         _append(table, entry)
-        notifications.announce(table)
+        notifications.announce(table.id, table.version)
+        if table.evening_id and evening_news.shown_of(table) != shown:
+            evening_news.tell(table.evening_id)
 
 
 def _has_room(table: Table, changes: Sequence[Change]) -> bool:
@@ -121,9 +127,17 @@ def _append(table: Table, entry: Entry) -> None:
         table.rematch_id = table.cells.get(REMATCH)
         db.session.expire(table, ["rematch"])
 
+    if was == Status.OPEN and table.status == Status.FINISHED:
+        _stop_the_clock(table, entry.made_at)
     counts_anew = was != table.status or any(
-        c in (DAY, IGNORED, *SETUP) or not is_table_cell(c) for c in changed
+        c in (DAY, TIME, IGNORED, *SETUP) or not is_table_cell(c) for c in changed
     )
     if counts_anew and Status.FINISHED in (was, table.status):
         table.results = derived.results(table, sheet.state)
         summaries.forget(table.group_id, table.game, min(played_at, table.played_at))
+
+
+def _stop_the_clock(table: Table, now: datetime) -> None:
+    """A game that finishes again much later was corrected, not played on."""
+    if not table.began_offline and now - (table.finished_at or now) < _PLAYED_ON_WITHIN:
+        table.finished_at = now

@@ -114,7 +114,9 @@ def each(query: Select[Table]) -> Iterator[Table]:
 
 
 def _with_players(query: Select[Table]) -> Select[Table]:
-    return query.options(selectinload(Table.seats), selectinload(Table.results))
+    return query.options(
+        selectinload(Table.seats), selectinload(Table.results), selectinload(Table.evening)
+    )
 
 
 def regulars(group: Group) -> list[Player]:

@@ -41,6 +41,7 @@ def receive(game: OfflineGame, token: str, device: Device | None) -> Table:
         else:
             table = tables.start(setup, names, token, device, game.request)
         table.started_at, table.time_zone = game.started_at, setup.time_zone
+        table.began_offline = True
         table.played_at, table.played_on = when_played(game.started_at, setup.time_zone, {})
     return table
 

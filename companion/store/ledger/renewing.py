@@ -7,11 +7,11 @@ from companion.games.refusal import Refusal
 from companion.store.cells import LINKS
 from companion.store.dates import now
 from companion.store.db import notifications
-from companion.store.db.models import Device, Entry, Kind, Table, published
+from companion.store.db.models import Device, Entry, Evening, Kind, Table, published
 from companion.store.db.session import db, lock_group, writing
 from companion.store.groups import devices, recovery, runs
 from companion.store.groups.access import INVITATION_LASTS, link_credential
-from companion.store.ledger import entries
+from companion.store.ledger import entries, evening_news
 from companion.store.ledger.sheet import Sheet
 from companion.store.ledger.tables import free_codes
 from companion.store.tokens import new_id, new_token
@@ -38,6 +38,8 @@ def renew_group(host: Device) -> None:
     with writing():
         lock_group(host.group_id)
         _renew(_with_links(host.group_id), watch_links=True)
+        _renew_evenings(host.group_id, watch_links=True)
+        host.group.board_token = host.group.board_token and new_token()
     _tell_tables_in_use(host)
 
 
@@ -54,6 +56,7 @@ def revoke(host: Device, device_id: str) -> bool:
         knew_link = device.host and host.group.recovery_digest is not None
         devices.remove(device)
         _renew(_with_links(host.group_id), watch_links=False)
+        _renew_evenings(host.group_id, watch_links=False)
         if knew_link:
             recovery.cancel_link(host.group)
     _tell_tables_in_use(host)
@@ -104,3 +107,16 @@ def _renew(which: ColumnElement[bool], watch_links: bool) -> None:
     db.session.expire_all()
     if watch_links:
         notifications.end_streams(*(link_credential(*link) for link in links))
+
+
+def _renew_evenings(group_id: str, watch_links: bool) -> None:
+    inviting = select(Evening).filter_by(group_id=group_id).where(Evening.code.is_not(None))
+    evenings = db.session.scalars(inviting).all()
+    codes = free_codes(2 * len(evenings))
+    for evening in evenings:
+        evening.join_token, evening.code, evening.watch_code = new_token(), codes.pop(), codes.pop()
+        if watch_links:
+            notifications.end_streams(link_credential(evening.id, evening.watch_token))
+            evening.watch_token = new_token()
+        if now() - evening.active_at < INVITATION_LASTS:
+            evening_news.tell(evening.id)

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import exists, select, update
+from sqlalchemy import exists, or_, select, update
 
 from companion.games import RULES
 from companion.games.game import Change
 from companion.games.refusal import Refusal
 from companion.store.cells import GUESTS, OPTIONS, ORDER, PLAYERS, game_cells
-from companion.store.db.models import Device, Player, Seat, Status, Table
+from companion.store.db.models import Attendance, Device, Player, Seat, Status, Table
 from companion.store.db.session import db
 from companion.store.groups import players
 from companion.store.ledger.derived import Setup
@@ -63,6 +63,7 @@ def _seat(table: Table, seated: list[Player]) -> None:
 
 
 def _follow_a_correction(player_id: str, meant: Player) -> None:
-    """Somebody who now has no game at all was a typo, so their phone keeps its seat."""
-    if not db.session.scalar(select(exists().where(Seat.player_id == player_id))):
+    """Somebody who now has no game or evening at all was a typo, so their phone keeps its seat."""
+    known = (exists().where(model.player_id == player_id) for model in (Seat, Attendance))
+    if not db.session.scalar(select(or_(*known))):
         db.session.execute(update(Device).filter_by(player_id=player_id).values(player_id=meant.id))

@@ -8,7 +8,7 @@ from companion.games.game import Change
 from companion.games.refusal import Refusal
 from companion.store.cells import ABANDONED
 from companion.store.dates import now
-from companion.store.db.models import Admission, Device, Kind, Table
+from companion.store.db.models import Admission, Device, Evening, Kind, Table
 from companion.store.db.session import db, lock_group, writing
 from companion.store.groups import devices, players
 from companion.store.groups.access import devices_of
@@ -59,8 +59,11 @@ def free_codes(count: int) -> list[str]:
     """Codes to join by and to watch by are typed into one box, so no two are alike."""
     while True:
         codes = [new_code() for _ in range(count)]
-        taken = select(Table.id).where(Table.code.in_(codes) | Table.watch_code.in_(codes))
-        if len(set(codes)) == count and not db.session.scalar(taken):
+        taken = (
+            select(model.id).where(model.code.in_(codes) | model.watch_code.in_(codes))
+            for model in (Table, Evening)
+        )
+        if len(set(codes)) == count and not any(map(db.session.scalar, taken)):
             return codes
 
 

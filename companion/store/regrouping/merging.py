@@ -8,8 +8,9 @@ from sqlalchemy.orm import aliased
 from companion.games.refusal import Refusal
 from companion.store.db.models import Device, Group, Import, Player, Table, published
 from companion.store.db.session import db, writing
-from companion.store.groups import access, devices, groups, players, summaries
-from companion.store.ledger import listing
+from companion.store.evenings import evenings
+from companion.store.groups import access, devices, groups, players, seasons, summaries
+from companion.store.ledger import evening_news, listing
 from companion.store.regrouping import copies, handing_over, matching
 from companion.store.tokens import new_uuid
 
@@ -32,6 +33,8 @@ def merge(token: str, source_id: str, into_id: str) -> bool:
         _keep_uuids_apart(source_id, into_id)
         _inherit(into, source)
         matched = _bring_players(source.players, into_id)
+        _bring_evenings(source_id, into_id)
+        seasons.adopt(into_id, seasons.of(source_id))
         twice = _bring_phones(source_id, into_id, matched)
         phones = {device.id: there.id for device, there in twice.items()}
         handing_over.hand_over(
@@ -92,9 +95,22 @@ def _bring_players(arriving: Sequence[Player], into_id: str) -> dict[Player, Pla
     for player in arriving:
         if player in matched:
             players.take_after(matched[player], player)
+            players.pass_evenings(player, matched[player])
         else:
             player.uuid, player.group_id = matching.free_uuid(player, into_id), into_id
     return matched
+
+
+def _bring_evenings(source_id: str, into_id: str) -> None:
+    """One that both have, from an archive, stays one."""
+    there = {each.uuid: each.id for each in db.session.scalars(evenings.in_group(into_id))}
+    for evening in db.session.scalars(evenings.in_group(source_id)).all():
+        if same := there.get(evening.uuid):
+            its_tables = update(Table).filter_by(evening_id=evening.id)
+            db.session.execute(its_tables.values(evening_id=same))
+        else:
+            evening.group_id = into_id
+        evening_news.tell(same or evening.id)
 
 
 def _bring_phones(

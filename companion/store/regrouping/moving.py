@@ -19,7 +19,7 @@ from companion.store.db.models import (
 )
 from companion.store.db.session import db, writing
 from companion.store.groups import access, devices, runs
-from companion.store.ledger import entries, listing, rematches
+from companion.store.ledger import entries, evening_news, listing, rematches
 from companion.store.regrouping import handing_over, matching
 from companion.store.tokens import new_id, new_uuid
 
@@ -44,6 +44,8 @@ def move(table_id: str, token: str, source_id: str, into_id: str | None, whole_r
         _keep_uuids_apart(tables, into_id)
         if not whole_run:
             _leave_run(table, host)
+        for each in tables:
+            _leave_evening(each)
         players = _players_there(ids, into_id)
         phones = _phones_there(ids, source_id, into_id, players)
         handing_over.hand_over(Table.id.in_(ids), into_id, players, phones)
@@ -70,6 +72,12 @@ def _leave_run(table: Table, host: Device) -> None:
     if table.rematch_id:
         lead(table, None)
     table.run_id = new_id()  # Not its own id, by which the games that it leaves may go.
+
+
+def _leave_evening(table: Table) -> None:
+    if evening_id := table.evening_id:
+        table.evening_id = table.sitting = table.table_number = None
+        evening_news.tell(evening_id)
 
 
 def _players_there(table_ids: list[str], group_id: str) -> dict[Player, Player]:

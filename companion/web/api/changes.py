@@ -6,7 +6,7 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from companion.exchange.json_model import Text
-from companion.store.cells import DAY, NOTE, PLACE
+from companion.store.cells import DAY, NOTE, PLACE, TIME
 from companion.store.ledger import changing, rematches
 from companion.store.ledger.wishes import Wishes
 from companion.web.api.openapi import Documented
@@ -42,6 +42,7 @@ class TableChange(NextTable):
     """True keeps the game out of the statistics."""
 
     date: Text | None = None
+    time: Text | None = None
     place: Text | None = None
     note: Text | None = None
 
@@ -53,7 +54,7 @@ def change_table(table_id: str) -> dict[str, Any]:
     visit = bearer_visit(table_id)
     device, body = visit.writer(), body_as(TableChange)
     wishes = Wishes(body.players, body.guests, body.order, body.options or {}, body.ended)
-    details = {DAY: body.date, PLACE: body.place, NOTE: body.note}
+    details = {DAY: body.date, TIME: body.time, PLACE: body.place, NOTE: body.note}
     typed = {cell: text for cell, text in details.items() if text is not None}
     changing.change(visit.table, device, body.request, wishes, typed=typed, ignored=body.ignored)
     return state_of(visit.table)

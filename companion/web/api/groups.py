@@ -3,10 +3,15 @@
 import datetime
 from typing import Any
 
-from flask import Blueprint
+from flask import Blueprint, request
 
+from companion.games import DEFAULT_GAME, GAMES
+from companion.games.refusal import Refusal
+from companion.stats import counting
+from companion.stats.leaderboard import Leaderboard
+from companion.store.dates import read_period
 from companion.store.db.models import Status, Table
-from companion.store.groups import access
+from companion.store.groups import access, players
 from companion.store.ledger.sheet import read_sheet
 from companion.web.api.openapi import Documented
 from companion.web.api.requests import bearer
@@ -54,6 +59,24 @@ class Players(Answer):
     players: list[ListedPlayer]
 
 
+class Leader(Answer):
+    id: str
+    name: str
+    rank: int
+    games: int
+    wins: int
+    win_rate: float
+    """From 0 to 1."""
+
+    rating: int
+    """As it stood on the last of the days."""
+
+
+class Leaders(Answer):
+    game: str
+    players: list[Leader]
+
+
 @routes.get("/tables")
 @Documented(Tables, query=_FILTERS)
 def list_tables() -> dict[str, Any]:
@@ -70,9 +93,35 @@ def list_tables() -> dict[str, Any]:
 @Documented(Players)
 def list_players() -> dict[str, Any]:
     """The group's players."""
-    players = access.member(bearer()).group.players
-    listed = [ListedPlayer.model_validate(player, from_attributes=True) for player in players]
+    known = access.member(bearer()).group.players
+    listed = [ListedPlayer.model_validate(player, from_attributes=True) for player in known]
     return Players(players=listed).model_dump()
+
+
+@routes.get("/leaderboard")
+@Documented(Leaders, query={"game": {"type": "string"}, "from": _DAY, "to": _DAY})
+def leaderboard() -> dict[str, Any]:
+    """The group's players by wins, on those days. The default game is the one most played."""
+    group_id = access.member(bearer()).group_id
+    game = request.args.get("game") or [*counting.most_played(group_id), DEFAULT_GAME][0]
+    if game not in GAMES:
+        raise Refusal("no_such_game", games=", ".join(GAMES))
+    period = read_period(request.args.get("from", ""), request.args.get("to", ""))
+    (after, _), before = counting.count_period(group_id, game, period, whole=True)
+    names, hidden = players.names_in(group_id)
+    leaders = [
+        Leader(
+            id=each.player_id,
+            name=names[each.player_id],
+            rank=rank,
+            games=each.games,
+            wins=each.wins,
+            win_rate=each.win_rate,
+            rating=each.rating,
+        )
+        for rank, each, _ in Leaderboard(after, before, hidden).by()
+    ]
+    return Leaders(game=game, players=leaders).model_dump()
 
 
 def _listed(table: Table) -> ListedTable:

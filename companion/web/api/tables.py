@@ -96,7 +96,8 @@ def read_table(table_id: str) -> dict[str, Any]:
 @Documented("text/event-stream")
 def stream(table_id: str) -> Response:
     """An event with the table's version: one at once, and then one for each entry."""
-    return open_stream(bearer_visit(table_id))
+    visit = bearer_visit(table_id)
+    return open_stream(visit.table, visit.credential)
 
 
 @routes.post("/tables/<table_id>/undo")

@@ -1,5 +1,6 @@
 """Links that work on somebody else's phone, and their QR codes."""
 
+from functools import lru_cache
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -41,6 +42,7 @@ def shared_link(endpoint: str, token: str) -> str:
     return site_url() + url_for(endpoint, token=token)
 
 
+@lru_cache(maxsize=32)  # A wall draws its own again after each round at any table.
 def qr_svg(link: str) -> Markup:
     image = qrcode.make(link, image_factory=SvgPathFillImage)
     return Markup(image.to_string(encoding="unicode"))

@@ -4,9 +4,9 @@ import json
 
 from flask import Response
 
+from companion.store.db.models import Evening, Table
 from companion.store.db.notifications import open_streams
 from companion.store.errors import TooMany
-from companion.store.groups.access import Visit
 
 HANDOVER = "X-Companion-Stream"
 """Tells the server a stream's version and its Follower. Never sent to the client."""
@@ -22,14 +22,13 @@ def as_lines(page: str) -> bytes:
     return b"data: %b\n" % page.encode().replace(b"\r", b"&#13;").replace(b"\n", b"\ndata: ")
 
 
-def open_stream(visit: Visit, language: str = "") -> Response:
+def open_stream(subject: Table | Evening, credential: str, language: str = "") -> Response:
     if open_streams().is_full():
         raise TooMany("too_many_streams", seconds=30)
-    table = visit.table
     # nginx would otherwise hold events back until its buffer is full.
     headers = {
-        HANDOVER: f"{table.version} {table.id} {visit.credential} {language}".strip(),
+        HANDOVER: f"{subject.version} {subject.id} {credential} {language}".strip(),
         "X-Accel-Buffering": "no",
     }
     # An iterator, so that no Content-Length is set.
-    return Response(iter([event(table.version)]), mimetype="text/event-stream", headers=headers)
+    return Response(iter([event(subject.version)]), mimetype="text/event-stream", headers=headers)

@@ -25,6 +25,7 @@ from companion.store.cells import (
     PLAYERS,
     REMATCH,
     SETUP,
+    TIME,
     is_table_cell,
 )
 from companion.store.dates import on_the_wall
@@ -135,6 +136,8 @@ def _setup(change: Change, names: Sequence[Sequence[str]], table: Snapshot) -> L
 def _line(change: Change, table: Snapshot) -> Line:
     if change.cell == DAY:
         return Line(_("Date"), change.was and day(change.was), change.now and day(change.now))
+    if change.cell == TIME:
+        return Line(_("Time"), change.was, change.now)
     if change.cell in (PLACE, NOTE):
         return Line(_("Place") if change.cell == PLACE else _("Note"), change.was, change.now)
     if is_table_cell(change.cell):

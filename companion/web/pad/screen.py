@@ -59,6 +59,9 @@ class GameScreen(Screen):
     feats: tuple[str, ...] = ("total", "round", "margin", "streak")
     """The records that mean something in this game."""
 
+    best_verdict: Callable[[], tuple[str, str]] = lambda: ("", "")
+    """The verdict on a round whose rate the leaderboard shows, and its heading."""
+
     lesson: str | None = None
     """The endpoint of a page for newcomers. It takes the address to go `back` to."""
 

@@ -1,7 +1,7 @@
 """All that a table's pages show, read into one frozen value before any of it is rendered."""
 
 from dataclasses import dataclass, fields, replace
-from datetime import date
+from datetime import date, datetime
 from functools import cached_property
 from typing import Any
 
@@ -49,6 +49,10 @@ class Setting:
     watch_code: str | None
     """Both only for those who may invite, and only if the table has links."""
 
+    table_number: int | None = None
+    evening_id: str | None = None
+    """If an evening drew it. A table's watch link does not lead there."""
+
     @property
     def watching(self) -> bool:
         return self.address.token is not None
@@ -85,6 +89,10 @@ class Snapshot(Setting):
     entries: tuple[log.LogEntry, ...] = ()
     """The latest first."""
 
+    began: datetime
+    """On its own wall."""
+
+    minutes: int | None
     past_game: PastGame | None = None
     """Once it is finished, to send elsewhere."""
 
@@ -131,7 +139,11 @@ def read_table(visit: Visit) -> Snapshot:
         place=table.place,
         note=table.note,
         sheet=read_sheet(table),
+        began=table.local(table.played_at),
+        minutes=table.minutes,
         rematch=address_of(visit, table.rematch) if table.rematch else None,
+        table_number=table.table_number,
+        evening_id=table.evening_id if visit.device else None,
         watch_code=table.watch_code if visit.may_write else None,
         join_token=table.join_token if visit.may_write and table.code else None,
     )

@@ -30,7 +30,7 @@ def pad(**address: str) -> str:
 def stream(**address: str) -> Response:
     visit = visit_of(**address)
     del g.visit  # A full server must not answer each try with a whole pad.
-    return open_stream(visit, language() if "pads" in request.args else "")
+    return open_stream(visit.table, visit.credential, language() if "pads" in request.args else "")
 
 
 @pages.get("/tables/<table_id>/version")

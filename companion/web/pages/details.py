@@ -1,4 +1,4 @@
-"""A game's date, place and note, and deleting it."""
+"""A game's date, time, place and note, and deleting it."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from wtforms import BooleanField, StringField
 from companion.games.game import Cell
 from companion.games.refusal import Refusal
 from companion.messages.refusals import explain
-from companion.store.cells import DAY, NOTE, PLACE
+from companion.store.cells import DAY, NOTE, PLACE, TIME
 from companion.store.db.models import Table
 from companion.store.errors import Conflict
 from companion.store.groups import access
@@ -24,11 +24,12 @@ from companion.web.pad.rendering import render_table
 from companion.web.pad.snapshot import read_table
 
 pages = Blueprint("details", __name__)
-_FIELDS = {DAY: "day", PLACE: "place", NOTE: "note"}
+_FIELDS = {DAY: "day", TIME: "time", PLACE: "place", NOTE: "note"}
 
 
 class DetailsForm(EntryForm):
     day, day_was = StringField(default=""), StringField(default="")
+    time, time_was = StringField(default=""), StringField(default="")
     place, place_was = StringField(default=""), StringField(default="")
     note, note_was = StringField(default=""), StringField(default="")
 

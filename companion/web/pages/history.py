@@ -4,12 +4,14 @@ from flask import Blueprint, render_template
 
 from companion.games.refusal import Refusal
 from companion.messages.refusals import explain
+from companion.store.evenings import evenings
 from companion.store.groups import access
 from companion.web.games import GAME_SCREENS
 from companion.web.http import filters, phone
 from companion.web.pad.screen import modes_of
 
 pages = Blueprint("history", __name__)
+_LATEST_EVENINGS = 2
 
 
 @pages.get("/groups/<group_id>/history")
@@ -26,6 +28,7 @@ def games(group_id: str) -> tuple[str, int]:
         device=device,
         tables=tables,
         more=more,
+        evenings=[] if asked or filters.page() > 1 else evenings.latest(group_id, _LATEST_EVENINGS),
         page=filters.page(),
         asked=asked,
         modes={mode: name for game in GAME_SCREENS for mode, name in modes_of(game).items()},

@@ -13,6 +13,8 @@ from companion.games.refusal import Refusal
 from companion.messages.refusals import explain
 from companion.store.db.session import is_up
 from companion.store.errors import NotFound
+from companion.store.evenings import access as evening_access
+from companion.store.evenings import evenings
 from companion.store.groups import access, recovery
 from companion.store.ledger import listing
 from companion.web.http import limits, phone
@@ -42,14 +44,19 @@ def enter_code() -> ResponseReturnValue:
     form = CodeForm.posted()
     try:
         limits.check("wrong_codes", limits.address())
-        table = access.table_with_code(form.tidy_code, phone.token())
+        return redirect(_address_of(form.tidy_code), 303)
     except Refusal as refusal:
         if isinstance(refusal, NotFound):
             limits.count("wrong_codes", limits.address())
         return _render(code=form.code.data, code_error=explain(refusal)), status_of(refusal)
-    if table.watch_code == form.tidy_code:
-        return redirect(url_for("tables.pad", token=table.watch_token), 303)
-    return redirect(url_for("joining.join", token=table.join_token), 303)
+
+
+def _address_of(code: str) -> str:
+    evening = evening_access.with_code(code, phone.token())
+    found = evening or access.table_with_code(code, phone.token())
+    if found.watch_code == code:
+        return url_for("evenings.wall" if evening else "tables.pad", token=found.watch_token)
+    return url_for("arriving.join" if evening else "joining.join", token=found.join_token)
 
 
 @pages.get("/healthz")
@@ -66,13 +73,16 @@ def to_home(group_id: str) -> Response:
 def _render(**context: Any) -> str:
     if not (device := phone.current_device(request.args.get("group"))):
         return render_template("pages/home.html", for_group=None, **context)
-    group, playing = device.group, listing.open_tables(device.group_id)
+    group, under_way = device.group, evenings.under_way(device.group_id)
+    # An evening's page lists its tables, of which there can be dozens.
+    playing = [table for table in listing.open_tables(group.id) if table.evening not in under_way]
     only_group = device.host and len(access.devices_of(phone.token())) == 1
     unanswered = device.host and recovery.is_unanswered(group)
     return render_template(
         "pages/home.html",
         device=device,
         for_group=group.id if only_group else None,
+        evenings=under_way,
         playing=playing,
         seatless=[t for t in playing if not (device.player_id and access.may_write(device, t))],
         past=listing.past_tables(group.id, listing.Filter(), LATEST_GAMES),

@@ -11,12 +11,16 @@ from wtforms import BooleanField
 from companion.games.refusal import Refusal
 from companion.games.shapes import text
 from companion.messages.refusals import explain
+from companion.stats.careers import Career
+from companion.stats.counting import count_more
 from companion.store.db.models import Device
 from companion.store.groups import access, devices, players
+from companion.store.ledger import results
 from companion.web.http import phone
 from companion.web.http.errors import status_of
 from companion.web.http.forms import Form, NameForm, id_field
-from companion.web.pages.leaderboard import render_statistics
+from companion.web.pad.screen import modes_of
+from companion.web.pages.standings.leaderboard import game_asked
 
 pages = Blueprint("players", __name__, url_prefix="/groups/<group_id>/players/<player_id>")
 
@@ -110,6 +114,19 @@ def _refused(host: Device, player_id: str, refusal: Refusal, **context: Any) -> 
 def _render(device: Device, player_id: str, **context: Any) -> str:
     player = players.find(device.group_id, player_id)
     removable = device.host and not players.has_games(player)
-    return render_statistics(
-        "pages/history/player.html", device, player=player, removable=removable, **context
+    game, games = game_asked(device.group_id)
+    statistics, complete = count_more(device.group_id, game)
+    return render_template(
+        "pages/history/player.html",
+        device=device,
+        player=player,
+        removable=removable,
+        game=game,
+        games=games,
+        statistics=statistics,
+        to_count=None if complete else results.count(device.group_id, game),
+        newcomers_rating=Career().rating,
+        names=players.names_in(device.group_id)[0],
+        modes=modes_of(game),
+        **context,
     )

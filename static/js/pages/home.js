@@ -5,6 +5,7 @@ import * as model from "../phone/model.js";
 import { morphChildren } from "../phone/morph.js";
 import { addressOf, setupOf } from "../phone/offline_games.js";
 import { byId, element, main } from "../phone/page.js";
+import { save } from "../phone/storage.js";
 
 function row(start) {
   const began = setupOf(start).began.toLocaleString(document.documentElement.lang, { dateStyle: "long", timeStyle: "short" });
@@ -20,4 +21,5 @@ model.watch(() => {
   morphChildren(section, section.hidden ? [] : [heading, element("ul", { class: "card games" }, starts.reverse().map(row))]);
 });
 
+save("came from", null);
 if ("hasGroup" in main.dataset) askToPersist();

@@ -19,7 +19,7 @@ export function keepPad(page) {
 
 /** A watcher has no cookie, and so nothing to keep. */
 export function startKeeping() {
-  if (!workers || location.pathname.startsWith("/watch/")) return;
+  if (!workers || /^\/(watch|board|wall)\//.test(location.pathname)) return;
   workers.register("/service-worker.js").catch(console.warn);
   workers.addEventListener("controllerchange", pack);
   document.addEventListener("visibilitychange", pack);

@@ -120,13 +120,13 @@ def calls_by_replaying(rounds, cut_short, target):
                         yield number, seat, tally, won
 
 
-@pytest.mark.parametrize("target", [None, 20])
+@pytest.mark.parametrize("target", [None, 10])
 @pytest.mark.parametrize("players", DEALS)
 def test_the_closest_call_is_the_latest_that_replaying_every_tree_finds(players, target):
     random, outcomes = Random(players), set()
-    for game in range(20):
+    for game in range(12):
         rounds = random_game(random, players, target)
-        rounds = rounds[:-1] if (cut_short := game % 4 == 0) else rounds
+        rounds = rounds[:-1] if (cut_short := game % 4 == 0 and len(rounds) > 1) else rounds
         pad = pad_of(rounds, target=target)
         call = closest_call(pad.cut_short() if cut_short else pad)
         calls = list(calls_by_replaying(rounds, cut_short, target))

@@ -3,7 +3,6 @@
 import json
 import shutil
 from pathlib import Path
-from unittest.mock import ANY
 
 import pytest
 
@@ -29,6 +28,10 @@ def holds(now, then):
     return now == then
 
 
+def rank_name_games_wins(row):
+    return row.replace("few games", "").split()[:4]
+
+
 @pytest.mark.parametrize("restored", [True, False], ids=["restored", "in place"])
 @pytest.mark.parametrize("version", schema.versions())
 def test_a_database_of_each_version_opens_whole(version, restored, empty_database, tmp_path):
@@ -48,19 +51,28 @@ def test_a_database_of_each_version_opens_whole(version, restored, empty_databas
     phone, headers = Phone(create_app(folder)), bearer(then["token"])
     phone.client.set_cookie("companion_phone", then["token"], domain="pad.test")
 
+    first = phone.client.get(f"/api/tables/{next(iter(then['tables']))}", headers=headers)
+    assert first.json["minutes"] == 1
     assert len(phone.open("/").texts(".games li")) == len(then["tables"])
     for table_id, table in then["tables"].items():
         url = f"/api/tables/{table_id}"
         assert holds(phone.client.get(url, headers=headers).json, table["state"])
         assert phone.open(table["watch_url"]).totals == table["state"]["totals"]
         assert len(phone.follow("Who changed what").texts(".log > li")) == table["state"]["version"]
-    assert phone.open("/").follow("Leaderboard").texts("#leaders tbody tr") == then.get(
-        "leaders", ANY
-    )
+    leaders = phone.open("/").follow("Leaderboard").texts("#leaders tbody tr")
+    if "leaders" in then:
+        assert list(map(rank_name_games_wins, leaders)) == list(
+            map(rank_name_games_wins, then["leaders"])
+        )
     assert phone.follow("Ben").texts("#pledging .shares small")[:3] == ["5/7", "0/7", "2/7"]
     entry = {"request": "new", "seats": [seat(1, 3, 3)]}
     assert phone.client.put(f"{url}/rounds/2", json=entry, headers=headers).status_code == 200
     assert phone.open(then["recovery_url"]).status == 200
+    for page, state in then.get("evenings", {}).items():
+        assert holds(
+            phone.client.get(f"/api{page}", headers=bearer(then["other_token"])).json, state
+        )
+        assert phone.open(then["board_url"]).texts(".periods a")[-1] == "Spring"
     for table, state in then.get("others", {}).items():
         answer = phone.client.get(f"/api{table}", headers=bearer(then["other_token"]))
         assert holds(answer.json, state)

@@ -5,7 +5,9 @@ from typing import Any
 from pydantic import RootModel
 
 from companion.games.result import RESULT
+from companion.store.cells import TIME
 from companion.store.db.models import Status, Table
+from companion.store.ledger import details
 from companion.store.ledger.sheet import read_sheet
 from companion.web.api.states.eden import EdenState
 from companion.web.api.states.eons import EonsState
@@ -41,6 +43,9 @@ def state_of(table: Table) -> dict[str, Any]:
         "ignored": table.ignored,
         "rematch": table.rematch_id,
         "date": table.played_on,
+        "time": details.current(table)[TIME],
+        "minutes": table.minutes,
+        "evening": table.evening_id,
         "place": table.place,
         "note": table.note,
         "result_only": table.result_only,

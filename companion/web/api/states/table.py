@@ -38,7 +38,14 @@ class TableState(Answer):
     """The next table's id."""
 
     date: datetime.date
-    """In the table's own time zone."""
+    time: str
+    """When it began, as 20:15. Both are in the table's own time zone."""
+
+    minutes: int | None
+    """How long it took, once it is finished and if that is known."""
+
+    evening: str | None
+    """The id of the evening that drew it."""
 
     place: str
     note: str

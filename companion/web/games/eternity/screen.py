@@ -63,6 +63,7 @@ SCREEN = GameScreen(
     setup_form=EternitySetupForm,
     modes=lambda: {"classic": _("Classic"), "race": _("First past the post")},
     templates="games/eternity",
+    best_verdict=lambda: ("harmony", _("In harmony")),
     lesson="guides.how_to_play",
     context=_context,
     mode=words.mode,

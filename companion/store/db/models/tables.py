@@ -1,157 +1,32 @@
-"""What is stored. Any change here needs a migration."""
+"""Tables, their seats, their entries and their results."""
 
 from collections import ChainMap
 from collections.abc import Mapping
 from datetime import date, datetime
 from enum import StrEnum
-from typing import Any, ClassVar
 
 from sqlalchemy import (
     JSON,
-    ColumnElement,
     ForeignKey,
     Index,
-    MetaData,
     UniqueConstraint,
-    exists,
     select,
     text,
 )
-from sqlalchemy.orm import DeclarativeBase, Mapped, Session, mapped_column, relationship
+from sqlalchemy.orm import Mapped, Session, foreign, mapped_column, relationship
 
 from companion.games.game import Cell, Change, Value
 from companion.games.result import RESULT
 from companion.store.cells import GUESTS, NOTE, OPTIONS, ORDER, PLACE, PLAYERS
 from companion.store.dates import now, on_the_wall
-from companion.store.db.columns import Changes, Moment, Score
+from companion.store.db.columns import Changes, Score
+from companion.store.db.models.base import Model, owner
+from companion.store.db.models.evenings import Evening
+from companion.store.db.models.groups import Player
 from companion.store.latest import Latest
 from companion.store.tokens import new_id, new_token, new_uuid
 
-
-class Model(DeclarativeBase):
-    # Named constraints, so that a migration can refer to them.
-    metadata = MetaData(
-        naming_convention={
-            "pk": "pk_%(table_name)s",
-            "fk": "fk_%(table_name)s_%(column_0_name)s",
-            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
-            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
-        }
-    )
-    type_annotation_map: ClassVar = {datetime: Moment}
-
-
-def _owner(column: str, **options: Any) -> Mapped[Any]:
-    return mapped_column(ForeignKey(column, ondelete="CASCADE"), **options)
-
-
-class Group(Model):
-    """The people who play together."""
-
-    __tablename__ = "groups"
-
-    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
-    name: Mapped[str | None]
-    recovery_digest: Mapped[str | None] = mapped_column(unique=True)
-    recovery_edition: Mapped[int] = mapped_column(default=0)
-    """Grows whenever its recovery link is made or cancelled."""
-
-    recovery_asked: Mapped[bool] = mapped_column(default=False)
-    """Whether a host has answered the offer of a recovery link."""
-
-    founded_at: Mapped[datetime] = mapped_column(default=now)
-    revision: Mapped[int] = mapped_column(default=0)
-    """Grows whenever its results change, so that a summary of older ones is not kept."""
-
-    players: Mapped[list["Player"]] = relationship(
-        primaryjoin=lambda: (Player.group_id == Group.id) & published(Player),
-        order_by="Player.key",
-        viewonly=True,
-    )
-
-
-class Rescue(Model):
-    """A link that the server shows on its terminal, for a host whom a new address locked out."""
-
-    __tablename__ = "rescues"
-
-    token_digest: Mapped[str] = mapped_column(primary_key=True)
-    made_at: Mapped[datetime] = mapped_column(default=now)
-    used_by: Mapped[str | None]
-    """The digest of that phone's token."""
-
-
-class Import(Model):
-    """One that is under way. The rows that name it stay hidden until this one is deleted."""
-
-    __tablename__ = "imports"
-
-    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
-    group_id: Mapped[str] = _owner("groups.id", index=True)
-    touched_at: Mapped[datetime | None] = mapped_column(default=now)
-    """None once it is given up, and only waits to be cleared away."""
-
-
-def published(model: "type[Player | Table]") -> ColumnElement[bool]:
-    return ~exists().where(Import.id == model.import_id)
-
-
-FOUNDING = "founding-"
-"""How the id of an import begins if it made its group, which then is hidden with it."""
-
-
-def founded() -> ColumnElement[bool]:
-    founding = (Import.group_id == Group.id) & Import.id.startswith(FOUNDING)
-    return ~exists().where(founding).correlate(Group)
-
-
-class Player(Model):
-    __tablename__ = "players"
-    __table_args__ = (UniqueConstraint("group_id", "key"),)
-
-    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
-    group_id: Mapped[str] = _owner("groups.id")
-    name: Mapped[str]
-    key: Mapped[str]
-    """The name without the differences that nobody hears, such as case."""
-
-    former_keys: Mapped[list[str]] = mapped_column(JSON, default=list)
-    """From before a rename or a merge, so that an old file still finds this player."""
-
-    uuid: Mapped[str] = mapped_column(default=new_uuid)
-    """Stays the same through export and import, as an id cannot."""
-
-    hidden: Mapped[bool] = mapped_column(default=False)
-    """They have left, so they are neither offered for a new game nor on the leaderboard."""
-
-    import_id: Mapped[str | None]
-
-
-class Rights(StrEnum):
-    READ = "read"
-    WRITE = "write"
-
-
-class Device(Model):
-    """A phone or API token that was let into a group. A phone has one row for each group."""
-
-    __tablename__ = "devices"
-    __table_args__ = (UniqueConstraint("token_digest", "group_id"),)
-
-    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
-    group_id: Mapped[str] = _owner("groups.id", index=True)
-    token_digest: Mapped[str]
-    host: Mapped[bool] = mapped_column(default=False)
-    player_id: Mapped[str | None] = mapped_column(ForeignKey("players.id"))
-    admitted_at: Mapped[datetime] = mapped_column(default=now)
-    label: Mapped[str | None]
-    """Its kind and its browser, so that a host can tell phones apart. A script's is its name."""
-
-    script: Mapped[str | None]
-    """For an API token that a host made, what it may do: see Rights."""
-
-    group: Mapped[Group] = relationship()
-    player: Mapped[Player | None] = relationship()
+_MOST_MINUTES = 12 * 60
 
 
 class Status(StrEnum):
@@ -171,7 +46,7 @@ class Table(Model):
     )
 
     id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
-    group_id: Mapped[str] = _owner("groups.id")
+    group_id: Mapped[str] = owner("groups.id")
     request: Mapped[str | None] = mapped_column(index=True)
     uuid: Mapped[str] = mapped_column(default=new_uuid)
     game: Mapped[str]
@@ -192,6 +67,15 @@ class Table(Model):
     run_id: Mapped[str | None] = mapped_column(index=True)
     """For a rematch, the id of the table that began the run. It outlives a deletion."""
 
+    evening_id: Mapped[str | None] = mapped_column(index=True)
+    sitting: Mapped[int | None]
+    table_number: Mapped[int | None]
+    """Its place in that evening. Both count from 1."""
+
+    began_offline: Mapped[bool] = mapped_column(default=False)
+    """Then its entries came late, and do not tell how long it took."""
+
+    finished_at: Mapped[datetime | None]
     import_id: Mapped[str | None]
     imported_as: Mapped[str | None]
     """What its file said, so that the file is known again after a correction."""
@@ -206,7 +90,7 @@ class Table(Model):
     cut_short: Mapped[bool] = mapped_column(default=False)
     ignored: Mapped[bool] = mapped_column(default=False)
     played_at: Mapped[datetime]
-    """When it started, unless its date was corrected."""
+    """When it started, unless its date or time was corrected."""
 
     played_on: Mapped[date]
     """That day in its own time zone."""
@@ -218,6 +102,9 @@ class Table(Model):
     )
 
     rematch: Mapped["Table | None"] = relationship(remote_side=[id])
+    evening: Mapped[Evening | None] = relationship(
+        primaryjoin=lambda: foreign(Table.evening_id) == Evening.id, viewonly=True
+    )
     seats: Mapped[list["Seat"]] = relationship(
         order_by="Seat.number", cascade="all, delete-orphan", passive_deletes=True
     )
@@ -278,6 +165,14 @@ class Table(Model):
     def note(self) -> str:
         return str(self.recent_cells.get(NOTE, ""))
 
+    @property
+    def minutes(self) -> int | None:
+        """How long it took, unless that is unknown or it was left for another day."""
+        if not (self.finished_at and self.status == Status.FINISHED):
+            return None
+        minutes = round((self.finished_at - self.started_at).total_seconds() / 60)
+        return max(minutes, 1) if 0 <= minutes <= _MOST_MINUTES else None
+
     def local(self, moment: datetime) -> datetime:
         return on_the_wall(moment, self.time_zone)
 
@@ -291,7 +186,7 @@ class Checkpoint(Model):
     __tablename__ = "checkpoints"
 
     id: Mapped[str] = mapped_column(primary_key=True)
-    table_id: Mapped[str] = _owner("tables.id", index=True)
+    table_id: Mapped[str] = owner("tables.id", index=True)
     cells: Mapped[dict[Cell, Value]] = mapped_column(JSON)
 
 
@@ -301,7 +196,7 @@ checkpoint_cells: Latest[dict[Cell, Value]] = Latest(64)
 class Seat(Model):
     __tablename__ = "seats"
 
-    table_id: Mapped[str] = _owner("tables.id", primary_key=True)
+    table_id: Mapped[str] = owner("tables.id", primary_key=True)
     number: Mapped[int] = mapped_column(primary_key=True)
     player_id: Mapped[str] = mapped_column(ForeignKey("players.id"), index=True)
     guest: Mapped[bool] = mapped_column(default=False)
@@ -314,8 +209,8 @@ class Admission(Model):
 
     __tablename__ = "admissions"
 
-    table_id: Mapped[str] = _owner("tables.id", primary_key=True)
-    device_id: Mapped[str] = _owner("devices.id", primary_key=True)
+    table_id: Mapped[str] = owner("tables.id", primary_key=True)
+    device_id: Mapped[str] = owner("devices.id", primary_key=True)
 
 
 class Kind(StrEnum):
@@ -340,7 +235,7 @@ class Entry(Model):
         Index(None, "table_id", "undoes", sqlite_where=_UNDOING, postgresql_where=_UNDOING),
     )
 
-    table_id: Mapped[str] = _owner("tables.id", primary_key=True)
+    table_id: Mapped[str] = owner("tables.id", primary_key=True)
     sequence: Mapped[int] = mapped_column(primary_key=True)
     request: Mapped[str]
     kind: Mapped[str]
@@ -359,7 +254,7 @@ class Receipt(Model):
 
     __tablename__ = "receipts"
 
-    table_id: Mapped[str] = _owner("tables.id", primary_key=True)
+    table_id: Mapped[str] = owner("tables.id", primary_key=True)
     request: Mapped[str] = mapped_column(primary_key=True)
 
 
@@ -368,7 +263,7 @@ class Result(Model):
 
     __tablename__ = "results"
 
-    table_id: Mapped[str] = _owner("tables.id", primary_key=True)
+    table_id: Mapped[str] = owner("tables.id", primary_key=True)
     seat: Mapped[int] = mapped_column(primary_key=True)
     player_id: Mapped[str] = mapped_column(ForeignKey("players.id"), index=True)
     total: Mapped[float | None] = mapped_column(Score)
@@ -376,16 +271,3 @@ class Result(Model):
     won: Mapped[bool]
     rounds: Mapped[list[tuple[int, str | None]]] = mapped_column(JSON)
     """The points and verdict of each scored round."""
-
-
-class Summary(Model):
-    """A cache: the statistics of a group's first so many results in one game."""
-
-    __tablename__ = "summaries"
-
-    group_id: Mapped[str] = _owner("groups.id", primary_key=True)
-    game: Mapped[str] = mapped_column(primary_key=True)
-    games: Mapped[int] = mapped_column(primary_key=True)
-    last_played_at: Mapped[datetime]
-    last_uuid: Mapped[str]
-    content: Mapped[dict[str, Any]] = mapped_column(JSON)

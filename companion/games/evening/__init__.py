@@ -1,0 +1,1 @@
+"""An evening with several tables, of any game: who sits where, and who is ahead."""

@@ -1,0 +1,49 @@
+"""An evening's standings. A win is worth the same at any size of table."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from companion.games.game import rank
+
+
+class Place(NamedTuple):
+    """In one finished game."""
+
+    player: str
+    rank: int
+    total: float
+    guest: bool = False
+
+
+class Standing(NamedTuple):
+    rank: int
+    player: str
+    games: int
+    score: Fraction
+    points: float
+
+
+def share_beaten(own: int, ranks: Sequence[int]) -> Fraction:
+    """Of the opponents, with a level one as a half. `ranks` includes one's own."""
+    ahead_of, level = sum(other > own for other in ranks), ranks.count(own) - 1
+    return Fraction(2 * ahead_of + level, 2 * max(len(ranks) - 1, 1))
+
+
+def standings(players: Iterable[str], games: Iterable[Sequence[Place]]) -> list[Standing]:
+    """Of those players and anybody else who played, by score and then by points."""
+    results: defaultdict[str, list[tuple[Fraction, float]]] = defaultdict(list)
+    results.update((player, []) for player in players)
+    for game in games:
+        ranks = [place.rank for place in game]
+        for place in game:
+            if not place.guest:
+                results[place.player].append((share_beaten(place.rank, ranks), place.total))
+    sums = [
+        (player, len(own), sum((s for s, _ in own), Fraction()), sum(points for _, points in own))
+        for player, own in results.items()
+    ]
+    places = rank([(float(score), points) for _, _, score, points in sums])
+    ranked = (Standing(place, *figures) for place, figures in zip(places, sums, strict=True))
+    return sorted(ranked, key=lambda standing: standing.rank)

@@ -1,0 +1,56 @@
+"""What is stored. Any change here needs a migration."""
+
+from companion.store.db.models.base import Model
+from companion.store.db.models.evenings import Attendance, Evening
+from companion.store.db.models.groups import (
+    FOUNDING,
+    Device,
+    Group,
+    Import,
+    Player,
+    Rescue,
+    Rights,
+    Season,
+    Summary,
+    founded,
+    published,
+)
+from companion.store.db.models.tables import (
+    Admission,
+    Checkpoint,
+    Entry,
+    Kind,
+    Receipt,
+    Result,
+    Seat,
+    Status,
+    Table,
+    checkpoint_cells,
+)
+
+__all__ = [
+    "FOUNDING",
+    "Admission",
+    "Attendance",
+    "Checkpoint",
+    "Device",
+    "Entry",
+    "Evening",
+    "Group",
+    "Import",
+    "Kind",
+    "Model",
+    "Player",
+    "Receipt",
+    "Rescue",
+    "Result",
+    "Rights",
+    "Season",
+    "Seat",
+    "Status",
+    "Summary",
+    "Table",
+    "checkpoint_cells",
+    "founded",
+    "published",
+]

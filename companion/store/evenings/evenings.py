@@ -1,0 +1,114 @@
+"""Starting an evening, changing its length, calling it off, and listing a group's."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import Select, delete, exists, select, update
+
+from companion.games.evening.draw import PLAYERS, SITTINGS, USUAL_TABLE, Draw
+from companion.games.refusal import Refusal
+from companion.store.dates import now
+from companion.store.db import notifications
+from companion.store.db.models import Attendance, Device, Evening, Status, Table, published
+from companion.store.db.session import db, lock_group, writing
+from companion.store.evenings.changing import change
+from companion.store.evenings.room import Room
+from companion.store.groups import access, devices, groups, players
+from companion.store.ledger.derived import Setup
+from companion.store.ledger.tables import free_codes
+from companion.store.names import check_seating, clean_name
+from companion.store.tokens import digest, new_id, new_token
+
+
+@dataclass(frozen=True)
+class Plan:
+    name: str
+    setup: Setup
+    sittings: int
+    draw: Draw
+    seed: str | None = None
+
+    def check(self) -> None:
+        clean_name(self.name)
+        self.setup.check(list(map(str, range(USUAL_TABLE))))
+        check_sittings(self.sittings)
+
+    def as_evening(self) -> Evening:
+        evening = Evening(id=new_id(), name=clean_name(self.name), game=self.setup.game)
+        evening.options, evening.time_zone = self.setup.options, self.setup.time_zone
+        evening.sittings, evening.draw = self.sittings, self.draw
+        evening.seed = self.seed or new_token()
+        return evening
+
+
+def check_sittings(sittings: int, fewest: int = SITTINGS[0]) -> None:
+    if not fewest <= sittings <= SITTINGS[-1]:
+        raise Refusal("sittings_range", fewest=fewest, most=SITTINGS[-1])
+
+
+def count_refusal() -> Refusal:
+    return Refusal("evening_count", fewest=PLAYERS[0], most=PLAYERS[-1])
+
+
+def start(
+    plan: Plan, names: Sequence[str], token: str, host: Device | None, request: str | None
+) -> Evening:
+    """More can add themselves before the first draw. Without a host, the token founds a group."""
+    plan.check()
+    if len(names) > PLAYERS[-1]:
+        raise count_refusal()
+    check_seating(names)
+    with writing():
+        lock_group(host.group_id if host else digest(token))
+        own = Evening.group_id.in_([device.group_id for device in access.devices_of(token)])
+        before = select(Evening).filter_by(request=request).where(own)
+        if request and (evening := db.session.scalar(before)):
+            return evening
+        group_id, evening = (host or devices.host_new_group(token)).group_id, plan.as_evening()
+        evening.group_id, evening.request = group_id, request
+        evening.code, evening.watch_code = free_codes(2)
+        db.session.add(evening)
+        db.session.flush()
+        here = players.seat(group_id, names)
+        db.session.add_all(Attendance(evening_id=evening.id, player_id=each.id) for each in here)
+    return evening
+
+
+def set_sittings(evening: Evening, sittings: int) -> None:
+    def do(room: Room) -> None:
+        check_sittings(sittings, max(room.drawn, SITTINGS[0]))
+        evening.sittings = sittings
+
+    change(evening, None, do)
+
+
+def call_off(evening: Evening) -> None:
+    """For good, with the tables at which nobody has played."""
+
+    def do(room: Room) -> None:
+        if any(table.has_begun for table in room.tables):
+            raise Refusal("evening_has_games")
+        groups.delete_tables(Table.id.in_([table.id for table in room.tables]))
+        deleted_games = update(Table).filter_by(evening_id=evening.id)
+        db.session.execute(deleted_games.values(evening_id=None, sitting=None, table_number=None))
+        notifications.end_streams(access.link_credential(evening.id, evening.watch_token))
+        notifications.announce(evening.id, evening.version + 1)
+        db.session.execute(delete(Evening).filter_by(id=evening.id))
+
+    change(evening, None, do)
+
+
+def in_group(group_id: str) -> Select[Evening]:
+    own = select(Evening).filter_by(group_id=group_id).where(published(Evening))
+    return own.order_by(Evening.started_at.desc(), Evening.uuid.desc())
+
+
+def latest(group_id: str, count: int, skip: int = 0) -> list[Evening]:
+    return list(db.session.scalars(in_group(group_id).limit(count).offset(skip)))
+
+
+def under_way(group_id: str) -> list[Evening]:
+    """One that was left unfinished a day ago is only in History."""
+    playing = exists().where(Table.evening_id == Evening.id, Table.status == Status.OPEN)
+    lately = in_group(group_id).where(Evening.active_at > now() - access.INVITATION_LASTS)
+    return list(db.session.scalars(lately.where((Evening.drawn < Evening.sittings) | playing)))

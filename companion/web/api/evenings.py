@@ -1,0 +1,158 @@
+"""The JSON API's routes for an evening with several tables."""
+
+from typing import Annotated, Any
+
+from flask import Blueprint
+from flask.typing import ResponseReturnValue
+from pydantic import Field, Strict
+
+from companion.exchange.json_model import Text
+from companion.games import DEFAULT_GAME
+from companion.games.evening.draw import PLAYERS, Draw
+from companion.store.db.models import Evening, Status
+from companion.store.evenings import access, evenings, room, sittings
+from companion.store.groups.access import member
+from companion.store.ledger import listing
+from companion.store.ledger.derived import Setup
+from companion.web.api.openapi import Documented
+from companion.web.api.requests import Body, RequestId, bearer, body_as
+from companion.web.api.states.table import Answer
+from companion.web.http import limits
+from companion.web.http.links import shared_link
+
+routes = Blueprint("evenings_api", __name__, url_prefix="/api/evenings")
+
+
+class NewEvening(Body):
+    name: Text
+    players: list[Text]
+    sittings: int
+    game: Text | None = None
+    options: dict[Any, Any] | None = None
+    draw: Annotated[Draw, Strict(False)] | None = None
+    seed: Annotated[int, Field(gt=-(10**40), lt=10**40)] | None = None
+    """The same seed and names give the same draws."""
+
+    time_zone: Text | None = None
+    """The default is that of the group's latest game."""
+
+    request: RequestId | None = None
+    """Sending the same one again returns the same evening."""
+
+
+class NextSitting(Body):
+    request: RequestId
+    """One that was accepted before answers 200 and draws nothing."""
+
+
+class StartedEvening(Answer):
+    id: str
+    code: str | None
+    join_url: str
+    watch_url: str
+    watch_token: str
+    watch_code: str | None
+
+
+class EveningTable(Answer):
+    id: str
+    number: int
+    status: Status
+    players: list[str]
+
+
+class Sitting(Answer):
+    tables: list[EveningTable]
+
+
+class EveningStanding(Answer):
+    rank: int
+    name: str
+    games: int
+    score: float
+    """For each game, the share of opponents finished ahead of. A level one is a half."""
+
+    points: int | float
+
+
+class EveningState(Answer):
+    id: str
+    name: str
+    game: str
+    planned_sittings: int
+    present: list[str]
+    """Those who are in the next draw."""
+
+    sittings: list[Sitting]
+    """Those that have been drawn."""
+
+    standings: list[EveningStanding]
+    finished: bool
+
+
+@routes.post("")
+@Documented(StartedEvening, 201, body=NewEvening)
+def start_evening() -> ResponseReturnValue:
+    """Start an evening in a host's group."""
+    host, body = access.as_host(member(bearer())), body_as(NewEvening)
+    if len(body.players) not in PLAYERS:
+        raise evenings.count_refusal()
+    zone = body.time_zone or listing.usual_time_zone(host.group_id)
+    setup = Setup(DEFAULT_GAME if body.game is None else body.game, body.options or {}, zone)
+    seed = None if body.seed is None else str(body.seed)
+    plan = evenings.Plan(body.name, setup, body.sittings, body.draw or Draw.MIX, seed)
+    limits.take("new_tables", host.group_id)
+    evening = evenings.start(plan, body.players, bearer(), host, body.request)
+    return StartedEvening(
+        id=evening.id,
+        code=evening.code,
+        join_url=shared_link("arriving.join", evening.join_token),
+        watch_url=shared_link("evenings.wall", evening.watch_token),
+        watch_token=evening.watch_token,
+        watch_code=evening.watch_code,
+    ).model_dump(), 201
+
+
+@routes.post("/<evening_id>/sittings")
+@Documented(EveningState, 201, status_if_done_before=200, body=NextSitting)
+def draw_sitting(evening_id: str) -> ResponseReturnValue:
+    """Draw the next sitting, once every table of the one before is over."""
+    visit = access.bearer_visit(bearer(), evening_id)
+    visit.host()
+    is_new = sittings.draw_next(visit.evening, body_as(NextSitting).request)
+    return _state_of(visit.evening), 201 if is_new else 200
+
+
+@routes.get("/<evening_id>")
+@Documented(EveningState)
+def read_evening(evening_id: str) -> dict[str, Any]:
+    """The evening's sittings and standings."""
+    return _state_of(access.bearer_visit(bearer(), evening_id).evening)
+
+
+def _state_of(evening: Evening) -> dict[str, Any]:
+    seen = room.read(evening)
+    name_of = seen.names.__getitem__
+
+    def table(drawn: room.DrawnTable) -> EveningTable:
+        players, status = list(map(name_of, drawn.player_ids)), Status(drawn.status)
+        return EveningTable(id=drawn.id, number=drawn.number, status=status, players=players)
+
+    return EveningState(
+        id=evening.id,
+        name=evening.name,
+        game=evening.game,
+        planned_sittings=seen.sittings,
+        present=list(map(name_of, seen.here)),
+        sittings=[
+            Sitting(tables=list(map(table, seen.at_sitting(number))))
+            for number in range(1, seen.drawn + 1)
+        ],
+        standings=[
+            EveningStanding(
+                rank=rank, name=name_of(id), games=games, score=float(score), points=points
+            )
+            for rank, id, games, score, points in seen.standings
+        ],
+        finished=seen.finished,
+    ).model_dump(mode="json")

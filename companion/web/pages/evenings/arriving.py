@@ -1,0 +1,70 @@
+"""Tapping or adding one's name at an evening: by its QR code, or as a member of the group."""
+
+from flask import Blueprint, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+
+from companion.games.refusal import Refusal
+from companion.messages.refusals import explain
+from companion.store.db.models import Evening
+from companion.store.evenings import access, attendance, room
+from companion.store.groups.access import device_in, member
+from companion.web.http import phone
+from companion.web.http.errors import status_of
+from companion.web.http.forms import NameForm, id_field
+
+pages = Blueprint("arriving", __name__)
+
+
+class WhoForm(NameForm):
+    player = id_field()
+
+    @property
+    def who(self) -> tuple[str, str]:
+        return self.player.data or "", self.name.data or ""
+
+
+@pages.get("/room/<token>")
+def join(token: str, notice: str | None = None) -> str:
+    return _render(access.invited_to(token, phone.token()), notice)
+
+
+@pages.post("/room/<token>")
+def come_in(token: str) -> ResponseReturnValue:
+    try:
+        return _to_evening(attendance.join(token, phone.token(), *WhoForm.posted().who))
+    except Refusal as refusal:
+        return join(token, explain(refusal)), status_of(refusal)
+
+
+@pages.get("/evenings/<evening_id>/name")
+def choose_name(evening_id: str, notice: str | None = None) -> str:
+    evening = access.visit(phone.token(), evening_id).evening
+    return _render(evening, notice, back=url_for("evenings.show", evening_id=evening_id))
+
+
+@pages.post("/evenings/<evening_id>/name")
+def arrive(evening_id: str) -> ResponseReturnValue:
+    evening = access.visit(phone.token(), evening_id).evening
+    try:
+        attendance.arrive(evening, member(phone.token(), evening.group_id), *WhoForm.posted().who)
+    except Refusal as refusal:
+        return choose_name(evening_id, explain(refusal)), status_of(refusal)
+    return _to_evening(evening)
+
+
+def _render(evening: Evening, notice: str | None, back: str | None = None) -> str:
+    device = device_in(evening.group_id, phone.token())
+    return render_template(
+        "pages/evenings/join.html",
+        evening=evening,
+        room=room.read(evening),
+        own=device and device.player,
+        notice=notice,
+        back=back,
+    )
+
+
+def _to_evening(evening: Evening) -> Response:
+    phone.switch_to(evening.group_id)
+    return redirect(url_for("evenings.show", evening_id=evening.id), 303)

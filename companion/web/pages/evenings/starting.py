@@ -1,0 +1,87 @@
+"""Starting an evening."""
+
+import re
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from wtforms import StringField
+
+from companion.games import DEFAULT_GAME, GAMES
+from companion.games.evening.draw import USUAL_TABLE, Draw
+from companion.games.refusal import Refusal
+from companion.messages.refusals import explain
+from companion.store.dates import zone_if_known
+from companion.store.db.models import Device
+from companion.store.evenings import evenings
+from companion.store.groups import access, founding
+from companion.store.ledger import listing
+from companion.store.ledger.derived import Setup
+from companion.store.names import name_key
+from companion.web.games import GAME_SCREENS
+from companion.web.http import limits, phone
+from companion.web.http.errors import status_of
+from companion.web.http.forms import NameForm, choice_field
+from companion.web.pad.setup_form import SetupForm, typed_count
+
+pages = Blueprint("new_evening", __name__)
+_NEW = f"/evenings/new/<any({', '.join(GAMES)}):game>"
+
+
+class EveningForm(NameForm):
+    """Beside the fields of the game's own set-up."""
+
+    others = StringField(default="")
+    sittings = StringField(default="3")
+    draw = choice_field(Draw, default=Draw.MIX.value)
+
+    @property
+    def players(self) -> list[str]:
+        """Somebody who is both ticked and typed is there once. Two typed alike are refused."""
+        typed = [name for name in re.split(r"[\r\n,;、]", self.others.data or "") if name.strip()]
+        keys = set(map(name_key, typed))
+        ticked = (name for field, name in request.form.items() if field.startswith("here-"))
+        return [name for name in ticked if name_key(name) not in keys] + typed
+
+
+@pages.get("/evenings/new")
+@pages.get(_NEW)
+def show(game: str = DEFAULT_GAME) -> str:
+    group_id = request.args.get("group")
+    host = access.host(phone.token(), group_id) if group_id else phone.current_host()
+    if not host:
+        founding.check_open()
+    form = GAME_SCREENS[game].setup_form.blank(group=host.group_id if host else "")
+    return _render(game, host, form, EveningForm.blank())
+
+
+@pages.post(_NEW)
+def start(game: str) -> ResponseReturnValue:
+    form, own = GAME_SCREENS[game].setup_form.posted(), EveningForm.posted()
+    host = access.host(phone.token(), form.group.data) if form.group.data else None
+    try:
+        limits.take("new_tables", host.group_id if host else None)
+        options = form.options(list(range(USUAL_TABLE)))
+        chosen = {name: value for name, value in options.items() if value is not None}
+        setup = Setup(game, chosen, zone_if_known(form.time_zone.data))
+        sittings, draw = typed_count(own.sittings), Draw(own.draw.data or Draw.MIX)
+        plan = evenings.Plan(own.name.data or "", setup, sittings, draw)
+        evening = evenings.start(plan, own.players, phone.token(), host, form.request_id)
+    except Refusal as refusal:
+        return _render(game, host, form, own, explain(refusal)), status_of(refusal)
+    phone.switch_to(evening.group_id)
+    return redirect(url_for("evenings.show", evening_id=evening.id), 303)
+
+
+def _render(
+    game: str, host: Device | None, form: SetupForm, own: EveningForm, notice: str | None = None
+) -> str:
+    return render_template(
+        f"{GAME_SCREENS[game].templates}/setup.html",
+        frame="pages/evenings/new.html",
+        game=game,
+        device=host,
+        form=form,
+        own=own,
+        regulars=listing.regulars(host.group) if host else [],
+        notice=notice,
+    )

@@ -1,0 +1,1 @@
+"""The leaderboard, its periods and its seasons."""

@@ -1,0 +1,86 @@
+"""The leaderboard: for the group, and for whoever holds its read-only link."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from werkzeug import Response
+from wtforms import BooleanField
+
+from companion.games import DEFAULT_GAME, GAMES
+from companion.games.refusal import Refusal
+from companion.messages.refusals import explain
+from companion.stats import counting
+from companion.stats.leaderboard import Leaderboard
+from companion.store.db.models import Device, Group
+from companion.store.groups import access, groups, players
+from companion.store.ledger import results
+from companion.web.http import filters, links, phone
+from companion.web.http.errors import status_of
+from companion.web.http.forms import Form
+from companion.web.pad.screen import game_screen, modes_of
+from companion.web.pages.standings.periods import Periods
+
+pages = Blueprint("standings", __name__)
+_A_PAGE = 100
+
+
+class ShareForm(Form):
+    shared = BooleanField()
+
+
+@pages.get("/groups/<group_id>/leaderboard")
+def leaderboard(group_id: str) -> tuple[str, int]:
+    device = access.member(phone.token(), group_id)
+    return _render(device.group, device)
+
+
+@pages.get("/board/<token>")
+def shared(token: str) -> tuple[str, int]:
+    return _render(access.group_on_show(token), None)
+
+
+@pages.post("/groups/<group_id>/leaderboard/link")
+def share(group_id: str) -> Response:
+    group = access.host(phone.token(), group_id).group
+    groups.share_leaderboard(group, ShareForm.posted().shared.data)
+    return redirect(url_for(".leaderboard", group_id=group_id, _anchor="sharing"), 303)
+
+
+def game_asked(group_id: str) -> tuple[str, list[str]]:
+    """Else the one that the group plays most. And the games to offer: those that it has played."""
+    played = counting.most_played(group_id)
+    if (game := request.args.get("game", "")) not in GAMES:
+        game = played[0] if played else DEFAULT_GAME
+    return game, [each for each in GAMES if each in played or each == game]
+
+
+def _render(group: Group, device: Device | None) -> tuple[str, int]:
+    (game, games), periods = game_asked(group.id), Periods.of(group.id)
+    try:
+        periods, notice, status = periods.asked(), None, 200
+    except Refusal as refusal:
+        notice, status = explain(refusal), status_of(refusal)
+    (after, complete), before = counting.count_period(group.id, game, periods.chosen)
+    names, hidden = players.names_in(group.id)
+    verdict, heading = game_screen(game).best_verdict()
+    board = Leaderboard(after, before, hidden, verdict)
+    sort = request.args.get("sort", "")
+    link = group.board_token if device and device.host else None
+    return render_template(
+        "pages/standings/leaderboard.html",
+        group=group,
+        device=device,
+        games=games,
+        game=game,
+        sort=sort if sort in board.columns else None,
+        periods=periods,
+        statistics=after,
+        to_count=None if complete else results.count(group.id, game),
+        board=board,
+        verdict_heading=heading,
+        names=names,
+        hidden=hidden,
+        modes=modes_of(game),
+        page=filters.page(),
+        a_page=_A_PAGE,
+        link=link and links.shared_link(".shared", link),
+        notice=notice,
+    ), status

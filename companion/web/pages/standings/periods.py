@@ -1,0 +1,60 @@
+"""Which days a leaderboard is of, and the others that it offers."""
+
+from calendar import monthrange
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Self
+
+from flask import request
+from flask_babel import gettext as _
+
+from companion.store.dates import Period, read_period, today
+from companion.store.db.models import Season
+from companion.store.errors import NotFound
+from companion.store.groups import seasons
+from companion.store.ledger import listing
+
+_SEASONS_AT_HAND = 2
+
+
+@dataclass(frozen=True)
+class Periods:
+    today: date
+    seasons: list[Season]
+    chosen: Period
+    season: Season | None
+
+    @classmethod
+    def of(cls, group_id: str) -> Self:
+        return cls(today(listing.usual_time_zone(group_id)), seasons.of(group_id), Period(), None)
+
+    def asked(self) -> Self:
+        if not (season_id := request.args.get("season")):
+            days = (request.args.get(end, "") for end in ("from", "to"))
+            return replace(self, chosen=read_period(*days))
+        for season in self.seasons:
+            if season.id == season_id:
+                return replace(self, chosen=Period(season.since, season.until), season=season)
+        raise NotFound("no_such_season")
+
+    @property
+    def address(self) -> dict[str, str]:
+        return {"season": self.season.id} if self.season else _address(self.chosen)
+
+    @property
+    def at_hand(self) -> list[tuple[str, dict[str, str]]]:
+        """The label and the address of each that is one tap away."""
+        day = self.today
+        year = Period(date(day.year, 1, 1), date(day.year, 12, 31))
+        month = Period(day.replace(day=1), day.replace(day=monthrange(day.year, day.month)[1]))
+        begun = [season for season in self.seasons if season.since <= day][:_SEASONS_AT_HAND]
+        return [
+            (_("All time"), {}),
+            (_("This year"), _address(year)),
+            (_("This month"), _address(month)),
+            *((season.name, {"season": season.id}) for season in begun),
+        ]
+
+
+def _address(period: Period) -> dict[str, str]:
+    return {end: str(day) for end, day in zip(("from", "to"), period, strict=True) if day}

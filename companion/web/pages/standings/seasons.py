@@ -1,0 +1,50 @@
+"""A host's page for naming seasons."""
+
+from flask import Blueprint, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+from wtforms import StringField
+
+from companion.games.refusal import Refusal
+from companion.messages.refusals import explain
+from companion.store.dates import read_period
+from companion.store.groups import access, seasons
+from companion.web.http import phone
+from companion.web.http.errors import status_of
+from companion.web.http.forms import NameForm
+
+pages = Blueprint("seasons", __name__, url_prefix="/groups/<group_id>/seasons")
+
+
+class SeasonForm(NameForm):
+    since, until = StringField(default=""), StringField(default="")
+
+
+@pages.get("")
+def show(group_id: str, form: SeasonForm | None = None, notice: str | None = None) -> str:
+    return render_template(
+        "pages/standings/seasons.html",
+        group=access.host(phone.token(), group_id).group,
+        seasons=seasons.of(group_id),
+        form=form or SeasonForm.blank(),
+        notice=notice,
+    )
+
+
+@pages.post("")
+def add(group_id: str) -> ResponseReturnValue:
+    access.host(phone.token(), group_id)
+    form = SeasonForm.posted()
+    try:
+        period = read_period(form.since.data or "", form.until.data or "")
+        season = seasons.add(group_id, form.name.data or "", period)
+    except Refusal as refusal:
+        return show(group_id, form, explain(refusal)), status_of(refusal)
+    return redirect(url_for("standings.leaderboard", group_id=group_id, season=season.id), 303)
+
+
+@pages.post("/<season_id>/remove")
+def remove(group_id: str, season_id: str) -> Response:
+    access.host(phone.token(), group_id)
+    seasons.remove(group_id, season_id)
+    return redirect(url_for(".show", group_id=group_id), 303)

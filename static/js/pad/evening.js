@@ -1,0 +1,35 @@
+// On the pad of an evening's table: leads back to the evening when this phone's seat is elsewhere.
+
+import * as model from "../phone/model.js";
+import { main } from "../phone/page.js";
+import { ask } from "../phone/request.js";
+import { isBusy } from "./busy.js";
+import { atLeisure, ownPad, setOwnPad } from "./seating.js";
+import { listen } from "./stream.js";
+
+const { evening, pad } = main.dataset;
+const poll = `${evening}/version`;
+let known, elsewhere;
+
+async function look(version) {
+  if (version === known) return;
+  try {
+    const seated = await (await ask(poll)).json();
+    known = seated.version;
+    elsewhere = seated.pad !== pad;
+    if (!elsewhere) setOwnPad(evening, pad);
+    leadOn();
+  } catch (error) {
+    console.warn(error);
+  }
+}
+
+/** Whoever opened another table's pad, or an earlier game, is only looking. */
+function leadOn() {
+  if (!elsewhere || ownPad(evening) !== pad || isBusy()) return;
+  setOwnPad(evening, undefined);
+  location.assign(evening);
+}
+
+model.watch(leadOn);
+listen({ stream: `${evening}/stream`, poll }, atLeisure(look), () => {});

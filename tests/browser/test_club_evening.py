@@ -1,0 +1,135 @@
+"""An evening with several tables, in real browsers."""
+
+import re
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.evenings import CLUB, ROUNDS, Evening
+from tests.support.groups import player_id
+from tests.support.phones import Phone as PlainPhone
+
+TV = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False}
+OFF_THE_WALL = """() => [...document.querySelectorAll("#wall :is(li, tr, h2), .drawn a > *")]
+    .filter((part) => {
+        const own = part.getBoundingClientRect();
+        const { bottom, right } = part.closest(".card, #wall").getBoundingClientRect();
+        return own.bottom > Math.min(innerHeight, bottom) + 1 || own.right > right + 1;
+    }).map((part) => part.textContent)"""
+
+
+@pytest.fixture
+def arrive(server, in_browser):
+    def arrive(evening, name):
+        return in_browser(PlainPhone.of(server).open(evening.links["join_url"]).tap(name, ".names"))
+
+    return arrive
+
+
+def is_at(phone, table):
+    expect(phone.page).to_have_url(f"/tables/{table['id']}", timeout=30_000)
+    return phone.sees(f"Table {table['number']}", ".bar").loaded()
+
+
+def table_of(evening, name):
+    return next(table for table in evening.tables if name in table["players"])
+
+
+def test_fourteen_play_three_sittings_with_a_latecomer_and_a_leaver(table, in_browser, new_phone):
+    *punctual, latecomer = CLUB
+    leaver, host, wall = "Finn", in_browser(table.open("/evenings/new")), new_phone(**TV)
+    host.page.get_by_label("Name of the evening").fill("Thursday")
+    host.page.get_by_label("More names").fill("\n".join(punctual))
+    host.press("Start the evening")
+    host.sees("Here so far: 13").loaded()
+    evening = Evening.at(table, urlsplit(host.page.url).path)
+    host.press("Invite")
+    link, wall_link = host.scan(), host.page.locator("#watch-link").inner_text()
+    host.press("Back to the evening", ".thumb")
+    wall.page.goto(wall_link)
+    phones = {name: new_phone() for name in punctual}
+    for name, phone in phones.items():
+        phone.page.goto(link)
+        phone.press(name, ".names")
+        phone.sees("You are in the next draw")
+
+    for sitting in (1, 2, 3):
+        host.press(f"Draw sitting {sitting}")
+        wall.sees(f"Sitting {sitting} of 3")
+        assert sorted(name for table in evening.seating for name in table) == sorted(phones)
+        tables = evening.tables
+        for drawn in tables:
+            for name in drawn["players"]:
+                is_at(phones[name], drawn)
+        if sitting == 1:
+            (late := new_phone()).page.goto(link)
+            late.page.get_by_label("Not on the list?").fill(latecomer)
+            late.press("Add")
+            phones[latecomer] = late.sees("You are in the next draw")
+        for drawn in tables:
+            first, *others = drawn["players"]
+            evening.play(drawn, [1, 2])
+            wall.sees(f"Table {drawn['number']} Round 3")
+            phones[others[0]].enter(3, ROUNDS[len(drawn["players"])])
+            phones[first].sees(f"{first} wins")
+        if sitting == 2:
+            (leaving := phones.pop(leaver)).press("Back to the evening", ".thumb")
+            leaving.loaded().press("Leave me out")
+            leaving.sees("You are sitting out")
+
+    standings = evening.state["standings"]
+    games = {each["name"]: each["games"] for each in standings}
+    assert games == dict.fromkeys(CLUB, 3) | {latecomer: 2, leaver: 2}
+    for screen in (wall, host, leaving):
+        screen.sees(standings[0]["name"], "#finish h2")
+    assert wall.page.evaluate(OFF_THE_WALL) == []
+    wall.press("Save or share")
+    expect(wall.page.locator("#save")).to_have_attribute("download", re.compile(r"\.png$"))
+
+
+def test_phones_follow_a_swap_and_a_new_draw_and_back_stays_back(table, in_browser, arrive):
+    evening = Evening(table)
+    ben, host = arrive(evening, "Ben"), in_browser(table.open(evening.page))
+    host.double_tap(host.button("Draw sitting 1"), 50)
+    ben.sees("with", "#whereabouts")
+    is_at(ben, first := table_of(evening, "Ben"))
+    [other] = [each["players"][0] for each in evening.tables if each != first]
+    host.sees("Sitting 1 of 2").tap("#seats summary")
+    host.page.locator("[name=one]").select_option(label="Ben")
+    host.page.locator("[name=other]").select_option(player_id(table, other))
+    host.press("Swap their seats")
+    host.page.wait_for_selector("#seats:not([open])")
+    assert (swapped := table_of(evening, "Ben"))["id"] != first["id"]
+    is_at(ben, swapped).offline()
+    host.loaded().tap("#seats summary")
+    host.press("Draw again")
+    host.page.wait_for_selector("#seats:not([open])")
+    is_at(ben.online(), table_of(evening, "Ben")).page.go_back()
+    ben.sees("Open the pad").page.wait_for_timeout(3_500)
+    expect(ben.page).to_have_url(evening.page)
+
+
+def test_the_next_draw_waits_for_a_correction_and_leaves_an_old_game_on_show(table, arrive):
+    (evening := Evening(table)).draw()
+    ben = is_at(arrive(evening, "Ben"), first := table_of(evening, "Ben"))
+    for drawn in evening.tables:
+        evening.play(drawn)
+    ben.sees("wins").tap(ben.cell(1, 0))
+    ben.sees_round(1).pick(0, trees=3)
+    evening.draw()
+    ben.page.wait_for_timeout(2_000)
+    ben.press("Save round 1")
+    is_at(ben, table_of(evening, "Ben")).page.goto(f"/tables/{first['id']}")
+    ben.page.wait_for_timeout(2_000)
+    is_at(ben, first).sees_totals(22, 22, 3, 0)
+
+
+@pytest.mark.parametrize("players", [16, 37, 64, 100])
+def test_the_wall_holds_any_room_on_one_screen(table, new_phone, players):
+    evening = Evening(table, [f"Maximiliana {number}" for number in range(players)])
+    (wall := new_phone(**TV)).page.goto(urlsplit(evening.links["watch_url"]).path)
+    assert wall.page.evaluate(OFF_THE_WALL) == []
+    evening.draw()
+    evening.play(evening.tables[0])
+    assert wall.sees("Finished").page.evaluate(OFF_THE_WALL) == []

@@ -1,0 +1,94 @@
+"""Evenings and seasons through archives, merges and moves."""
+
+import json
+
+import pytest
+
+from tests.support.commands import run
+from tests.support.evenings import Evening
+from tests.support.groups import found_group, group_page, page_of, player_id
+from tests.support.phones import Phone
+
+pytestmark = pytest.mark.postgres
+
+
+@pytest.fixture
+def evening(club):
+    season = {"name": "Spring", "since": "2026-03-01", "until": "2026-05-31"}
+    club.open(f"/groups/{club.group_id}/seasons").tap("Add the season", **season)
+    (evening := Evening(club).play_sitting()).draw()
+    club.open(evening.page).follow("Who is here").tap("Leave out")
+    return evening
+
+
+def archive_of(host):
+    return host.open("/").follow("Files").download("Archive").data
+
+
+def shown(host):
+    host.open("/").follow("History").follow("2 sittings")
+    tables = host.texts("#standings tbody tr, .drawn li")
+    return tables, host.follow("Who is here").texts("#attendance li")
+
+
+def bring_in(host, archive, tmp_path, group):
+    (path := tmp_path / "archive.json").write_bytes(archive)
+    return run("import", path, "--group", group)
+
+
+def test_an_archive_carries_them_to_another_group_once(app, club, evening, tmp_path):
+    other = Phone(app).start(["Ana", "Ben"])
+    for _ in range(2):
+        assert bring_in(other, archive_of(club), tmp_path, other.group_id).exit_code == 0
+    assert shown(other) == shown(club)
+    theirs, ours = (json.loads(archive_of(host)) for host in (other, club))
+    assert theirs["seasons"] == [{"name": "Spring", "since": "2026-03-01", "until": "2026-05-31"}]
+    assert [each["uuid"] for each in theirs["evenings"]] == [ours["evenings"][0]["uuid"]]
+
+
+@pytest.mark.parametrize(
+    ("was", "now", "cause"),
+    [
+        (b'"sitting":2', b'"sitting":3', "“evening”"),
+        (b'"drawn":2', b'"drawn":9', "“drawn”"),
+        (b'"draw":"mix"', b'"draw":"x"', "mix, standings"),
+        (b'"until":"2026', b'"until":"2020', "before the first"),
+    ],
+)
+def test_a_spoiled_one_is_refused_whole(app, club, evening, tmp_path, was, now, cause):
+    other = Phone(app).start(["Ana", "Ben"])
+    refused = bring_in(other, archive_of(club).replace(was, now), tmp_path, other.group_id)
+    assert cause in refused.output
+    assert "No evenings yet" in other.open("/").follow("History").follow("Club evenings").text
+
+
+def test_they_follow_their_group_into_another(club, evening):
+    before, source = shown(club), club.group_id
+    into = found_group(club, "Family", ["Emi", "Lou"]).group_id
+    club.open(f"/groups/{source}/merge?into={into}").tap("Merge for good", confirmed="y")
+    assert shown(club) == before
+    assert "Spring" in club.open("/").follow("Leaderboard").text
+
+
+def test_a_game_that_is_moved_or_deleted_leaves_its_evening(club, evening):
+    first, second = evening.state["sittings"][0]["tables"]
+    club.open(f"/tables/{first['id']}/details").tap("Delete this game")
+    club.open(f"/tables/{second['id']}/move").tap("Move the game", into="new")
+    state = club.open(evening.page)
+    assert (state.texts("#sitting-1 li"), state.texts("#standings")) == ([], [])
+    assert "Back to the evening" not in club.open(f"/tables/{second['id']}").text
+
+
+def test_a_merged_player_stays_on_the_list_and_a_removed_one_leaves_it(club, evening):
+    club.start(["Zed", "Ana"])
+    for name in ("Zedd", "Typo"):
+        club.open(evening.page).follow("Who is here").tap("Add", name=name)
+    zed = player_id(club, "Zed")
+    club.open(f"{page_of(club, 'Zedd').path}/merge?into={zed}").tap("Merge for good")
+    page_of(club, "Typo").tap("Remove")
+    assert evening.state["present"][-2:] == ["Hana", "Zed"]
+
+
+def test_deleting_the_group_takes_them_along(app, club, evening):
+    group_page(club).follow("Delete").tap("Delete for good", confirmed="y")
+    assert Phone(app).open(evening.links["watch_url"]).status == 404
