@@ -51,7 +51,7 @@ def test_fourteen_play_three_sittings_with_a_latecomer_and_a_leaver(table, in_br
     phones = {name: new_phone() for name in punctual}
     for name, phone in phones.items():
         phone.page.goto(link)
-        phone.press(name, ".names")
+        phone.press(re.compile(f"^{name}$"), ".names")
         phone.sees("You are in the next draw")
 
     for sitting in (1, 2, 3):
@@ -91,7 +91,7 @@ def test_fourteen_play_three_sittings_with_a_latecomer_and_a_leaver(table, in_br
 def test_phones_follow_a_swap_and_a_new_draw_and_back_stays_back(table, in_browser, arrive):
     evening = Evening(table)
     ben, host = arrive(evening, "Ben"), in_browser(table.open(evening.page))
-    host.double_tap(host.button("Draw sitting 1"), 50)
+    host.button("Draw sitting 1").dblclick()
     ben.sees("with", "#whereabouts")
     is_at(ben, first := table_of(evening, "Ben"))
     [other] = [each["players"][0] for each in evening.tables if each != first]
@@ -100,12 +100,13 @@ def test_phones_follow_a_swap_and_a_new_draw_and_back_stays_back(table, in_brows
     host.page.locator("[name=other]").select_option(player_id(table, other))
     host.press("Swap their seats")
     host.page.wait_for_selector("#seats:not([open])")
-    assert (swapped := table_of(evening, "Ben"))["id"] != first["id"]
+    swapped = table_of(evening, "Ben")
+    assert swapped["id"] != first["id"]
     is_at(ben, swapped).offline()
     host.loaded().tap("#seats summary")
     host.press("Draw again")
     host.page.wait_for_selector("#seats:not([open])")
-    is_at(ben.online(), table_of(evening, "Ben")).page.go_back()
+    is_at(ben.online(), table_of(evening, "Ben")).page.go_back(wait_until="commit")
     ben.sees("Open the pad").page.wait_for_timeout(3_500)
     expect(ben.page).to_have_url(evening.page)
 

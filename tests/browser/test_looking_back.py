@@ -15,7 +15,7 @@ def test_back_from_a_game_returns_to_history_with_its_filter_and_page(table, in_
     phone.press("Save", ".thumb")
     phone.sees("Ana wins").loaded().press("History", ".bar")
     expect(phone.page).to_have_url(left)
-    phone.page.go_back()
+    phone.page.go_back(wait_until="commit")
     phone.page.goto("/")
     phone.press("Resume")
     expect(phone.button("Home", ".bar")).to_be_visible()
@@ -23,7 +23,7 @@ def test_back_from_a_game_returns_to_history_with_its_filter_and_page(table, in_
 
 def test_what_it_takes_follows_the_table_and_becomes_the_closest_call(table, in_browser):
     phone = in_browser(table.play(CLASSIC[:2]))
-    phone.press("What it takes to win", "#below")
+    phone.press("What it takes to win", ".bar")
     phone.sees("Dev is 7 behind").loaded()
     table.correct(2, {3: (4, 3)})
     phone.sees("Dev is 4 behind")

@@ -4,7 +4,7 @@ from companion.games.eternity.cards import Card, Suit
 from companion.games.eternity.following import Laid, Play
 from companion.games.eternity.tally import Tally
 
-NAMES = ("Ana", "Ben", "Chloé", "Dev")
+NAMES = ("Ana", "Ben", "Cleo", "Dev")
 TRICK = Laid(
     number=1,
     trump=Suit.SKY,

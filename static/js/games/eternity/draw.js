@@ -33,7 +33,7 @@ export function draw(saved, game) {
 function drawHeading(saved, round) {
   const about = round && [scoringOf(saved, round).aim, saved.rounds[round - 1]?.dealer];
   write(main.querySelector("h1"), round ? fill(saved.words.label, { round }) : saved.caption);
-  write(main.querySelector(".title p"), about ? about.filter(Boolean).join(" · ") : saved.day);
+  write(main.querySelector(".title p"), [saved.table, ...(about || [saved.day])].filter(Boolean).join(" · "));
 }
 
 function drawKeypad({ words }, game, column) {

@@ -25,11 +25,12 @@ def test_the_way_back_stays_on_this_site(app, back):
 
 def test_what_it_takes_is_offered_only_before_the_last_round(host):
     assert "What it takes" not in host.play(CLASSIC[:1]).text
+    even = "even if Ben scores nothing."
     assert host.play(CLASSIC[1:2]).follow("What it takes").texts("#chances li > :last-child") == [
         "Ben leads, and needs nothing more unless somebody catches up.",
-        "Ana is 2 behind, and needs 2 planted trees, or any harmony, even with nothing for Ben.",
-        "Chloé is 4 behind, and needs 4 planted trees, or any harmony, even with nothing for Ben.",
-        "Dev is 7 behind, and needs any harmony, even with nothing for Ben.",
+        f"Ana is 2 behind, and needs 2 planted trees, or any harmony, {even}",
+        f"Chloé is 4 behind, and needs 4 planted trees, or any harmony, {even}",
+        f"Dev is 7 behind, and needs any harmony, {even}",
     ]
 
 
