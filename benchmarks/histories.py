@@ -17,12 +17,16 @@ from statistics import median
 from uuid import uuid4
 
 from companion.referee import deal, play_round
-from companion.store.groups import devices, groups
+from companion.store.dates import Period
+from companion.store.groups import devices, groups, seasons
 from companion.store.tokens import new_token
 from companion.web.app import create_app
 
 SIZES = (1_000, 10_000)
 TURNS = 200
+FIRST_DAY, DAYS = date(2015, 1, 1), 3650
+"""Both groups have played as long, so a season of the larger holds ten times as many games."""
+
 PLAYERS = ["Ana", "Ben", "Chloé", "Dev", "Eve", "Finn", "Gus", "Hana"]
 ROUNDS = [play_round(deal(4, seed), seed, bot="steady").tallies for seed in range(200)]
 
@@ -30,7 +34,7 @@ ROUNDS = [play_round(deal(4, seed), seed, bot="steady").tallies for seed in rang
 def write_sheet(path: Path, games: int) -> None:
     random, rows = Random(games), ["match,date,round,player,tricks,trees"]
     for match in range(games):
-        day, names = date(2015, 1, 1) + timedelta(match // 3), random.sample(PLAYERS, 4)
+        day, names = FIRST_DAY + timedelta(match * DAYS // games), random.sample(PLAYERS, 4)
         for number in (1, 2, 3):
             seats = zip(names, random.choice(ROUNDS), strict=True)
             rows += [f"{match},{day},{number},{name},{t.tricks},{t.trees}" for name, t in seats]
@@ -58,6 +62,10 @@ class Club:
         with app.app_context():
             group = devices.make_host(groups.find("Club"), token).group
             self.url, self.player = f"/groups/{group.id}", group.players[0].id
+            self.past = seasons.add(
+                group.id, "Past", Period(date(2020, 1, 1), date(2020, 12, 31))
+            ).id
+            self.now = seasons.add(group.id, "Now", Period(date(2024, 1, 1), date(2200, 1, 1))).id
         self.client, self.headers = app.test_client(), {"Authorization": f"Bearer {token}"}
         self.client.set_cookie("companion_phone", token)
         self.times: defaultdict[str, list[float]] = defaultdict(list)
@@ -89,7 +97,12 @@ class Club:
         self.timed("History, first page", f"{self.url}/history")
         self.timed("Leaderboard, after a game", f"{self.url}/leaderboard")
         self.timed("Leaderboard, again", f"{self.url}/leaderboard")
+        self.timed("A finished season", f"{self.url}/leaderboard?season={self.past}")
+        self.timed("The season under way", f"{self.url}/leaderboard?season={self.now}")
         self.timed("A player's page", f"{self.url}/players/{self.player}")
+
+    def ask_for(self, since: date, until: date) -> None:
+        self.timed("Dates never asked before", f"{self.url}/leaderboard?from={since}&to={until}")
 
 
 def main(folder: Path) -> None:
@@ -98,6 +111,12 @@ def main(folder: Path) -> None:
         for club in clubs:
             club.play()
             club.look_back()
+
+    random = Random(1)
+    for _ in range(TURNS // 4):
+        days = sorted(FIRST_DAY + timedelta(random.randrange(DAYS)) for _ in range(2))
+        for club in clubs:
+            club.ask_for(*days)
 
     pad = median(large.times["The pad, again"])
     print(f"{'Median, ms':28}{SIZES[0]:8}{SIZES[1]:8}   ratio   to the cached pad")

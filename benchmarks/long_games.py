@@ -83,6 +83,16 @@ class Race(Game):
         }
         self.post(f"rounds/{self.rounds}", rows | row)
 
+    def look_for_a_close_call(self) -> None:
+        self.post("end", {"ended": "y"})
+        times = {page: [] for page in ("", "/chances")}
+        for page in [*times] * 9:
+            started = perf_counter()
+            assert self.client.get(f"/tables/{self.id}{page}").status_code == 200
+            times[page].append((perf_counter() - started) * 1e3)
+        pad, call = map(median, times.values())
+        print(f"Its closest call: {call:.0f} ms, or {call / pad:.1f} times its finished pad")
+
 
 class Eons(Game):
     kind = Kind.MOVE
@@ -123,5 +133,6 @@ def compare(name: str, usual: Game, long: Game) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         app = create_app(Path(folder))
-        compare("10 and 1,000 rounds", Race(app, 10), Race(app, 1000))
+        compare("10 and 1,000 rounds", Race(app, 10), race := Race(app, 1000))
+        race.look_for_a_close_call()
         compare("200 and 20,000 moves", Eons(app, 200 - TURNS // 2), Eons(app, 20_000 - TURNS))

@@ -121,16 +121,19 @@ def _read_games(
 
 
 def _stage_evenings(contents: Contents, roster: Roster, stage: Stage) -> dict[str, str]:
-    """Gives their ids by uuid. One that the group has is left as it is."""
-    ids = {each.uuid: each.id for each in db.session.scalars(evenings.in_group(stage.group_id))}
-    for uuid, plan, drawn, started_at, present in contents.evenings:
+    """Gives their ids by uuid."""
+    known = db.session.scalars(evenings.in_group(stage.group_id)).all()
+    ids, drawn_here = {e.uuid: e.id for e in known}, {e.uuid: e.drawn for e in known}
+    for uuid, plan, drawn, started_at, listed in contents.evenings:
+        present = {roster.id_of(person): here for person, here in listed.items()}
         if uuid not in ids:
             evening = plan.as_evening()
-            evening.uuid, evening.drawn = uuid, drawn
+            evening.uuid, evening.drawn, ids[uuid] = uuid, drawn, evening.id
             evening.started_at = evening.active_at = started_at
-            stage.add_evening(evening, {roster.id_of(who): here for who, here in present.items()})
+            stage.add_evening(evening, present)
             stage.keep_up()
-            ids[uuid] = evening.id
+        elif drawn > drawn_here[uuid]:
+            stage.bring_up(ids[uuid], drawn, plan.sittings, present)
     return ids
 
 

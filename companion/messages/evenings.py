@@ -17,13 +17,17 @@ REFUSALS: dict[str, Wording] = {
         "Players here: %(count)s. That does not make tables of %(fewest)s to %(most)s.", **d
     ),
     "tables_still_open": lambda d: ngettext(
-        "Table %(tables)s is still playing. Finish, end or abandon that game first.",
-        "Tables %(tables)s are still playing. Finish, end or abandon those games first.",
+        "Table %(tables)s of sitting %(sitting)s is still playing. Finish or abandon its game.",
+        "Tables %(tables)s of sitting %(sitting)s are still playing. Finish or abandon them.",
         len(d["numbers"]),
+        sitting=d["sitting"],
         tables=listed(map(str, d["numbers"])),
     ),
     "no_sitting_left": lambda d: _("Every sitting of this evening has been drawn."),
-    "nothing_drawn": lambda d: _("No sitting has been drawn yet."),
+    "not_the_latest_sitting": lambda d: _("Only the latest sitting can be drawn again."),
+    "on_the_list_already": lambda d: _(
+        "%(name)s is on the list already. Tap that name if it is you, or else add an initial.", **d
+    ),
     "play_has_begun": lambda d: _("Play has begun, so the seats stay as they are."),
     "swap_needs_two": lambda d: _("Choose two different players, at least one of them seated."),
     "evening_has_games": lambda d: _("This evening has games, so it can no longer be called off."),

@@ -56,12 +56,13 @@ class Leaderboard:
         self, after: Statistics, before: Statistics, hidden: Container[str], verdict: str = ""
     ) -> None:
         self._modes = {mode for career in after.careers.values() for mode in career.totals}
-        self.verdict, self.players = verdict, []
+        self.verdict, self._everybody = verdict, []
         for player_id, now in after.careers.items():
             then = before.careers.get(player_id, _NO_CAREER)
-            if now.games > then.games and player_id not in hidden:
+            if now.games > then.games:
                 games, wins = now.games - then.games, now.wins - then.wins
-                self.players.append(Figures(player_id, games, wins, now.rating, now, then))
+                self._everybody.append(Figures(player_id, games, wins, now.rating, now, then))
+        self.players = [each for each in self._everybody if each.player_id not in hidden]
 
     @cached_property
     def mode(self) -> str:
@@ -98,5 +99,6 @@ class Leaderboard:
 
     @property
     def champions(self) -> list[Figures]:
-        most = max((each.wins for each in self.players), default=0)
-        return [each for each in self.players if each.wins == most > 0]
+        """One who has since left the group stays champion."""
+        most = max((each.wins for each in self._everybody), default=0)
+        return [each for each in self._everybody if each.wins == most > 0]

@@ -106,7 +106,7 @@ def test_phones_follow_a_swap_and_a_new_draw_and_back_stays_back(table, in_brows
     host.loaded().tap("#seats summary")
     host.press("Draw again")
     host.page.wait_for_selector("#seats:not([open])")
-    is_at(ben.online(), table_of(evening, "Ben")).page.go_back(wait_until="commit")
+    is_at(ben.online(), table_of(evening, "Ben")).press("Back to the evening", ".bar")
     ben.sees("Open the pad").page.wait_for_timeout(3_500)
     expect(ben.page).to_have_url(evening.page)
 
@@ -119,11 +119,35 @@ def test_the_next_draw_waits_for_a_correction_and_leaves_an_old_game_on_show(tab
     ben.sees("wins").tap(ben.cell(1, 0))
     ben.sees_round(1).pick(0, trees=3)
     evening.draw()
-    ben.page.wait_for_timeout(2_000)
+    expect(ben.button("See my table")).to_be_in_viewport()
     ben.press("Save round 1")
     is_at(ben, table_of(evening, "Ben")).page.goto(f"/tables/{first['id']}")
     ben.page.wait_for_timeout(2_000)
     is_at(ben, first).sees_totals(22, 22, 3, 0)
+
+
+def test_taps_at_a_table_that_was_drawn_again_stay_on_the_phone(table, arrive):
+    (evening := Evening(table)).draw()
+    ben = is_at(arrive(evening, "Ben"), table_of(evening, "Ben")).keys(4, 4, 3)
+    table.open(evening.page).tap("Draw again")
+    ben.press("See my table")
+    is_at(ben, table_of(evening, "Ben")).sees("4/4", "#tray")
+
+
+def test_a_phone_that_slept_through_a_new_draw_wakes_at_its_table(table, arrive):
+    (evening := Evening(table)).draw()
+    ben = is_at(arrive(evening, "Ben"), gone := table_of(evening, "Ben"))
+    ben.page.goto("about:blank")
+    table.open(evening.page).tap("Draw again")
+    ben.page.goto(f"/tables/{gone['id']}", wait_until="commit")
+    is_at(ben, table_of(evening, "Ben"))
+
+
+def test_a_seated_phone_hears_that_the_evening_was_called_off(table, arrive):
+    (evening := Evening(table)).draw()
+    ben = is_at(arrive(evening, "Ben"), table_of(evening, "Ben"))
+    table.open(evening.page).tap("Call the evening off")
+    ben.sees("It may have been called off")
 
 
 @pytest.mark.parametrize("players", [16, 37, 64, 100])

@@ -160,6 +160,14 @@ def test_only_a_finished_season_has_a_champion(spring):
     assert names(board(spring).follow("Spring")) == ["Ana", "Ben"]
 
 
+def test_a_champion_who_has_left_stays_champion(spring):
+    add_season(spring).follow("Ana").tap("Hide this player")
+    assert (board(spring).follow("Spring").texts("#champion h2"), names(spring)) == (
+        ["Ana"],
+        ["Ben"],
+    )
+
+
 def test_a_season_is_named_once_and_can_be_removed(spring):
     link = add_season(add_season(spring)).response.request.url
     assert "called Spring already" in add_season(spring, until="2020-04-01").notice

@@ -43,7 +43,9 @@ def read(root: dict[str, Any]) -> Contents:
     ]
     people = {player.person.uuid: player.person for player in players}
     evenings = [_evening(evening, people) for evening in archive.evenings]
-    tables = _tables(archive.tables, people, {each.uuid: each.drawn for each in evenings})
+    if len(drawn := {each.uuid: each.drawn for each in evenings}) < len(evenings):
+        raise Malformed("bad_value", field="uuid")
+    tables = _tables(archive.tables, people, drawn)
     seasons = list(map(_season, archive.seasons))
     return Contents("archive", tables, players, _group(archive.group), seasons, evenings)
 

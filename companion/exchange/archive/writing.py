@@ -4,13 +4,12 @@ import json
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from sqlalchemy import select
 from sqlalchemy.orm import selectinload
 
 from companion.exchange.archive.models import FORMAT, VERSION
-from companion.store.db.models import Attendance, Entry, Evening, Group, Table
+from companion.store.db.models import Entry, Evening, Group, Table
 from companion.store.db.session import db
-from companion.store.evenings import evenings
+from companion.store.evenings import evenings, room
 from companion.store.groups import seasons
 from companion.store.ledger import listing
 
@@ -46,12 +45,12 @@ def write(group: Group) -> Iterator[bytes]:
 
 
 def _evening(evening: Evening, uuids: Mapping[str, str]) -> dict[str, Any]:
-    listed = db.session.scalars(select(Attendance).filter_by(evening_id=evening.id)).all()
+    listed = room.attendance(evening).items()
     fields = ("uuid", "name", "game", "options", "draw", "seed", "sittings", "drawn", "time_zone")
     return {field: getattr(evening, field) for field in fields} | {
         "started_at": evening.started_at.isoformat(),
-        "present": sorted(uuids[each.player_id] for each in listed if each.present),
-        "away": sorted(uuids[each.player_id] for each in listed if not each.present),
+        "present": sorted(uuids[player_id] for player_id, present in listed if present),
+        "away": sorted(uuids[player_id] for player_id, present in listed if not present),
     }
 
 

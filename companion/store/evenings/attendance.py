@@ -1,23 +1,19 @@
 """Arriving, sitting out and leaving."""
 
-from collections.abc import Sequence
-
-from sqlalchemy import insert, select
-
 from companion.games.evening.draw import PLAYERS
 from companion.games.refusal import Refusal
-from companion.store.db.models import Admission, Attendance, Device, Evening, Player, Seat
+from companion.store.db.models import Attendance, Device, Evening, Player
 from companion.store.db.session import db, lock_group, writing
 from companion.store.evenings import access
 from companion.store.evenings.changing import change
 from companion.store.evenings.evenings import count_refusal
-from companion.store.evenings.room import Room, table_of
+from companion.store.evenings.room import Room, attendance, table_of
 from companion.store.groups import devices, players
 
 MOST_ON_THE_LIST = 2 * PLAYERS[-1]
 
 
-def set_present(evening: Evening, player_id: str, present: bool) -> None:
+def set_present(evening: Evening, player_id: str, present: bool, by: Device | None = None) -> None:
     """From the next draw on. Whoever is seated stays seated."""
 
     def do(room: Room) -> None:
@@ -26,7 +22,9 @@ def set_present(evening: Evening, player_id: str, present: bool) -> None:
             raise count_refusal()
         if player_id not in room.present and len(room.present) >= MOST_ON_THE_LIST:
             raise Refusal("list_full", most=MOST_ON_THE_LIST)
-        db.session.merge(Attendance(evening_id=evening.id, player_id=player_id, present=present))
+        now = Attendance(evening_id=evening.id, player_id=player_id, present=present)
+        now.brought_in_by = by.id if by else None
+        db.session.merge(now)
 
     known = db.session.get(Attendance, (evening.id, player_id))
     if not known or known.present != present:
@@ -51,20 +49,24 @@ def join(join_token: str, token: str, player_id: str, name: str) -> Evening:
     return evening
 
 
-def arrive(evening: Evening, device: Device, player_id: str, name: str) -> None:
+def arrive(evening: Evening, device: Device, player_id: str, typed: str) -> None:
     with writing():
         lock_group(evening.group_id)
-        if player_id:
-            set_present(evening, player_id, True)
-        device.player_id = player_id or add(evening, name).id
-        if table_id := table_of(evening, device.player_id):
-            admit([table_id])
+        listed = attendance(evening)
+        if not player_id:
+            [player] = players.seat(evening.group_id, [typed])
+            if (player_id := player.id) in listed and player_id != device.player_id:
+                raise Refusal("on_the_list_already", name=player.name)
+        if device.player_id != player_id:
+            _take_back_arrival(evening, device)
+        set_present(evening, player_id, True, by=device)
+        device.player_id = player_id
+        if table_id := table_of(evening, player_id):
+            devices.admit_seated([table_id])
 
 
-def admit(table_ids: Sequence[str]) -> None:
-    """Every phone of those who sit there."""
-    db.session.flush()
-    phones = select(Seat.table_id, Device.id).join(Device, Device.player_id == Seat.player_id)
-    known = select(Admission).filter_by(table_id=Seat.table_id, device_id=Device.id).exists()
-    new = phones.where(Seat.table_id.in_(table_ids), ~known).distinct()
-    db.session.execute(insert(Admission).from_select(["table_id", "device_id"], new))
+def _take_back_arrival(evening: Evening, device: Device) -> None:
+    """Somebody whom only this phone's slip brought in must not be drawn. Once seated, they came."""
+    slip = db.session.get(Attendance, (evening.id, device.player_id or ""))
+    if slip and slip.brought_in_by == device.id and not table_of(evening, slip.player_id):
+        change(evening, None, lambda _: db.session.delete(slip))

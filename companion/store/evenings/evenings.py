@@ -1,9 +1,9 @@
 """Starting an evening, changing its length, calling it off, and listing a group's."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import Select, delete, exists, select, update
+from sqlalchemy import ColumnElement, Select, delete, exists, select, update
 
 from companion.games.evening.draw import PLAYERS, SITTINGS, USUAL_TABLE, Draw
 from companion.games.refusal import Refusal
@@ -14,6 +14,7 @@ from companion.store.db.session import db, lock_group, writing
 from companion.store.evenings.changing import change
 from companion.store.evenings.room import Room
 from companion.store.groups import access, devices, groups, players
+from companion.store.ledger import evening_news
 from companion.store.ledger.derived import Setup
 from companion.store.ledger.tables import free_codes
 from companion.store.names import check_seating, clean_name
@@ -82,20 +83,39 @@ def set_sittings(evening: Evening, sittings: int) -> None:
     change(evening, None, do)
 
 
+def catch_up(evening_id: str, drawn: int, sittings: int, present: Mapping[str, bool]) -> None:
+    """With another copy of it, whose tables it is given by an import or a merge."""
+    evening = db.session.get_one(Evening, evening_id)
+    evening.drawn = max(evening.drawn, drawn)
+    evening.sittings = max(evening.sittings, sittings)
+    listed = set(db.session.scalars(select(Attendance.player_id).filter_by(evening_id=evening_id)))
+    db.session.add_all(
+        Attendance(evening_id=evening_id, player_id=player_id, present=here)
+        for player_id, here in present.items()
+        if player_id not in listed
+    )
+    evening_news.tell(evening_id)
+
+
 def call_off(evening: Evening) -> None:
     """For good, with the tables at which nobody has played."""
 
     def do(room: Room) -> None:
         if any(table.has_begun for table in room.tables):
             raise Refusal("evening_has_games")
-        groups.delete_tables(Table.id.in_([table.id for table in room.tables]))
-        deleted_games = update(Table).filter_by(evening_id=evening.id)
-        db.session.execute(deleted_games.values(evening_id=None, sitting=None, table_number=None))
+        clear_away(Table.evening_id == evening.id)
         notifications.end_streams(access.link_credential(evening.id, evening.watch_token))
         notifications.announce(evening.id, evening.version + 1)
         db.session.execute(delete(Evening).filter_by(id=evening.id))
 
     change(evening, None, do)
+
+
+def clear_away(unplayed: ColumnElement[bool]) -> None:
+    """A game that was deleted can be brought back, so it only leaves the evening."""
+    groups.delete_tables(unplayed & (Table.status != Status.DELETED))
+    left = update(Table).where(unplayed).values(evening_id=None, sitting=None, table_number=None)
+    db.session.execute(left)
 
 
 def in_group(group_id: str) -> Select[Evening]:

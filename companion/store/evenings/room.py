@@ -85,11 +85,17 @@ class Room:
 
     @cached_property
     def standings(self) -> list[Standing]:
-        games = (
-            [Place(s.player_id, s.rank or 0, s.total or 0, s.guest) for s in table.seats]
-            for table in self.tables
-            if table.status == Status.FINISHED and not table.ignored
-        )
+        """Somebody who came to sit at two tables of one sitting counts at the first."""
+        games, counted = [], set[tuple[int, str]]()
+        for table in self.tables:
+            if table.status == Status.FINISHED and not table.ignored:
+                games.append(
+                    [
+                        Place(id, rank or 0, total or 0, guest or (table.sitting, id) in counted)
+                        for id, guest, total, rank in table.seats
+                    ]
+                )
+                counted |= {(table.sitting, s.player_id) for s in table.seats if not s.guest}
         return standings(self.here, games)
 
 
@@ -113,12 +119,18 @@ def read_afresh(evening: Evening) -> Room:
 def table_of(evening: Evening, player_id: str | None) -> str | None:
     """The id of theirs in the latest sitting, without reading the whole room."""
     theirs = select(Table.id).filter_by(evening_id=evening.id, sitting=evening.drawn).join(Seat)
-    return db.session.scalar(theirs.where(Seat.player_id == player_id, _KEPT).limit(1))
+    theirs = theirs.where(Seat.player_id == player_id, _KEPT)
+    return db.session.scalar(theirs.order_by(Table.table_number).limit(1))
+
+
+def attendance(evening: Evening) -> dict[str, bool]:
+    """Whether each player on its list is present."""
+    listed = select(Attendance.player_id, Attendance.present).filter_by(evening_id=evening.id)
+    return dict(db.session.execute(listed).all())
 
 
 def _with_people(evening: Evening, tables: list[DrawnTable]) -> Room:
-    listed = select(Attendance.player_id, Attendance.present).filter_by(evening_id=evening.id)
-    present = dict(db.session.execute(listed).all())
+    present = attendance(evening)
     everybody = {*present, *(player_id for table in tables for player_id in table.player_ids)}
     named = select(Player.id, Player.name).where(Player.id.in_(everybody)).order_by(Player.key)
     names = dict(db.session.execute(named).all())

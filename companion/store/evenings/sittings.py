@@ -14,11 +14,11 @@ from companion.store.cells import PLAYERS
 from companion.store.dates import now
 from companion.store.db.models import Device, Evening, Kind, Table
 from companion.store.db.session import db
-from companion.store.evenings import attendance
+from companion.store.errors import Conflict
 from companion.store.evenings.changing import change
-from companion.store.evenings.evenings import count_refusal
+from companion.store.evenings.evenings import clear_away, count_refusal
 from companion.store.evenings.room import Room, read
-from companion.store.groups import groups, players
+from companion.store.groups import devices, players
 from companion.store.ledger import entries
 from companion.store.ledger.derived import Setup, new_table
 from companion.store.ledger.tables import free_codes
@@ -30,7 +30,9 @@ def draw_next(evening: Evening, request: str) -> bool:
 
     def sitting_in(room: Room) -> int:
         if tables := room.open_tables:
-            raise Refusal("tables_still_open", numbers=[table.number for table in tables])
+            sitting = tables[0].sitting
+            numbers = [table.number for table in tables if table.sitting == sitting]
+            raise Refusal("tables_still_open", sitting=sitting, numbers=numbers)
         if room.drawn == room.sittings:
             raise Refusal("no_sitting_left")
         return room.drawn + 1
@@ -38,10 +40,14 @@ def draw_next(evening: Evening, request: str) -> bool:
     return _draw(evening, request, sitting_in, salt="")
 
 
-def draw_again(evening: Evening, request: str) -> None:
+def draw_again(evening: Evening, request: str, sitting: int) -> None:
+    """`sitting` is the one that the host was looking at."""
+
     def sitting_in(room: Room) -> int:
-        if room.play_has_begun or not room.drawn:
-            raise Refusal("play_has_begun" if room.drawn else "nothing_drawn")
+        if not 0 < sitting == room.drawn:
+            raise Conflict("not_the_latest_sitting")
+        if room.play_has_begun:
+            raise Refusal("play_has_begun")
         return room.drawn
 
     _draw(evening, request, sitting_in, salt=request)
@@ -59,7 +65,6 @@ def swap(evening: Evening, host: Device, request: str, one: str, other: str) -> 
         for table in db.session.scalars(select(Table).where(Table.id.in_(tables))).all():
             names = [room.names[{one: other, other: one}.get(id, id)] for id in table.player_ids]
             _reseat(table, host, names)
-        attendance.admit(list(tables))
 
     change(evening, request, do)
 
@@ -79,7 +84,8 @@ def _draw(evening: Evening, request: str, sitting_in: Callable[[Room], int], sal
     def do(room: Room) -> None:
         sitting = sitting_in(room)
         final = seating if seating and room == seen else _seating(evening, room, sitting, salt)
-        groups.delete_tables(Table.id.in_([table.id for table in room.at_sitting(sitting)]))
+        if sitting == room.drawn:
+            clear_away((Table.evening_id == evening.id) & (Table.sitting == sitting))
         _lay(evening, sitting, final)
 
     return change(evening, request, do)
@@ -107,5 +113,5 @@ def _lay(evening: Evening, sitting: int, seating: draw.Seating) -> None:
         table.evening_id, table.sitting, table.table_number = evening.id, sitting, number
     db.session.add_all(tables)
     evening.drawn = sitting
-    attendance.admit([table.id for table in tables])
+    devices.admit_seated([table.id for table in tables])
     players.welcome_back([player_id for table in seating for player_id in table])

@@ -1,9 +1,11 @@
 """The phones and tokens that a group has let in."""
 
-from sqlalchemy import select
+from collections.abc import Sequence
+
+from sqlalchemy import insert, select
 
 from companion.store.db import notifications
-from companion.store.db.models import Device, Group, Player
+from companion.store.db.models import Admission, Device, Group, Player, Seat
 from companion.store.db.session import db, lock_group, writing
 from companion.store.errors import NotFound
 from companion.store.groups import founding, groups
@@ -33,6 +35,15 @@ def let_in(group_id: str, token: str) -> Device:
         db.session.add(device)
         db.session.flush()
     return device
+
+
+def admit_seated(table_ids: Sequence[str]) -> None:
+    """Every phone of those who sit there, at an evening's tables."""
+    db.session.flush()
+    phones = select(Seat.table_id, Device.id).join(Device, Device.player_id == Seat.player_id)
+    known = select(Admission).filter_by(table_id=Seat.table_id, device_id=Device.id).exists()
+    new = phones.where(Seat.table_id.in_(table_ids), ~known).distinct()
+    db.session.execute(insert(Admission).from_select(["table_id", "device_id"], new))
 
 
 def make_host(group: Group, token: str) -> Device:

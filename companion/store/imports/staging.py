@@ -28,6 +28,7 @@ from companion.store.db.models import (
     Table,
 )
 from companion.store.db.session import db, lock_group, writing
+from companion.store.evenings import evenings
 from companion.store.groups import seasons, summaries
 from companion.store.imports import turns
 from companion.store.ledger import derived
@@ -43,6 +44,7 @@ class Stage:
     seasons: list[Season] = field(default_factory=list)
     _rows: defaultdict[type[Model], list[Model]] = field(default_factory=lambda: defaultdict(list))
     _rematches: list[dict[str, str]] = field(default_factory=list)
+    _gone_on: dict[str, tuple[int, int, Mapping[str, bool]]] = field(default_factory=dict)
     _earliest: dict[str, datetime] = field(default_factory=dict)
 
     def add_player(self, player: Player) -> None:
@@ -56,6 +58,12 @@ class Stage:
             Attendance(evening_id=evening.id, player_id=player_id, present=here)
             for player_id, here in present.items()
         ]
+
+    def bring_up(
+        self, evening_id: str, drawn: int, sittings: int, present: Mapping[str, bool]
+    ) -> None:
+        """An evening that the group has, and that has gone on in the file."""
+        self._gone_on[evening_id] = drawn, sittings, present
 
     def add_table(self, table: Table, log: Sequence[Entry], state: Any, after: str | None) -> None:
         """A new table, its whole log and the state that this leaves.
@@ -99,6 +107,8 @@ class Stage:
             self.flush()
             db.session.execute(delete(Import).filter_by(id=self.id))
             seasons.adopt(self.group_id, self.seasons)
+            for evening_id, since_then in self._gone_on.items():
+                evenings.catch_up(evening_id, *since_then)
             for game, since in self._earliest.items():
                 summaries.forget(self.group_id, game, since)
 

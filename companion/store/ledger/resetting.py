@@ -10,7 +10,7 @@ from companion.games.refusal import Refusal
 from companion.store.cells import GUESTS, OPTIONS, ORDER, PLAYERS, game_cells
 from companion.store.db.models import Attendance, Device, Player, Seat, Status, Table
 from companion.store.db.session import db
-from companion.store.groups import players
+from companion.store.groups import devices, players
 from companion.store.ledger.derived import Setup
 from companion.store.ledger.sheet import read_sheet
 
@@ -60,6 +60,8 @@ def _seat(table: Table, seated: list[Player]) -> None:
     for player_id, number in left.items():
         if not recounted and seated[number].id not in before:
             _follow_a_correction(player_id, seated[number])
+    if table.evening_id:
+        devices.admit_seated([table.id])
 
 
 def _follow_a_correction(player_id: str, meant: Player) -> None:

@@ -8,9 +8,9 @@ from sqlalchemy.orm import aliased
 from companion.games.refusal import Refusal
 from companion.store.db.models import Device, Group, Import, Player, Table, published
 from companion.store.db.session import db, writing
-from companion.store.evenings import evenings
+from companion.store.evenings import evenings, room
 from companion.store.groups import access, devices, groups, players, seasons, summaries
-from companion.store.ledger import evening_news, listing
+from companion.store.ledger import listing
 from companion.store.regrouping import copies, handing_over, matching
 from companion.store.tokens import new_uuid
 
@@ -102,15 +102,16 @@ def _bring_players(arriving: Sequence[Player], into_id: str) -> dict[Player, Pla
 
 
 def _bring_evenings(source_id: str, into_id: str) -> None:
-    """One that both have, from an archive, stays one."""
-    there = {each.uuid: each.id for each in db.session.scalars(evenings.in_group(into_id))}
+    """One that both have, from an archive, stays one: the copy with links, if either has any."""
+    there = {each.uuid: each for each in db.session.scalars(evenings.in_group(into_id))}
     for evening in db.session.scalars(evenings.in_group(source_id)).all():
+        evening.group_id = into_id
         if same := there.get(evening.uuid):
-            its_tables = update(Table).filter_by(evening_id=evening.id)
-            db.session.execute(its_tables.values(evening_id=same))
-        else:
-            evening.group_id = into_id
-        evening_news.tell(same or evening.id)
+            kept, spare = (evening, same) if evening.code else (same, evening)
+            its_tables = update(Table).filter_by(evening_id=spare.id)
+            db.session.execute(its_tables.values(evening_id=kept.id))
+            evenings.catch_up(kept.id, spare.drawn, spare.sittings, room.attendance(spare))
+            db.session.delete(spare)
 
 
 def _bring_phones(

@@ -34,6 +34,7 @@ from companion.store.errors import (
     TooSlow,
     UnknownToken,
 )
+from companion.store.evenings import evenings
 from companion.store.groups import access
 from companion.store.ledger import listing
 from companion.web.http import phone
@@ -150,7 +151,7 @@ def _answer(code: str, message: str, status: int) -> Response:
 
 
 def _way_back(status: int) -> str | None:
-    """The table that the address was about, else this phone's latest open one."""
+    """The table that the address was about, else this phone's evening or latest open table."""
     if status == 503:  # The database is in trouble, and asking it again would only delay the page.
         return None
     with suppress(SQLAlchemyError):
@@ -162,6 +163,8 @@ def _way_back(status: int) -> str | None:
                 case ["", "watch", token, *_rest]:
                     return url_at(access.watch(token), "tables.pad")
         device = phone.current_device()
+        if device and (under_way := evenings.under_way(device.group_id)):
+            return url_for("evenings.show", evening_id=under_way[0].id)
         if device and (playing := listing.open_tables(device.group_id)):
             return url_for("tables.pad", table_id=playing[0].id)
     return None

@@ -15,7 +15,7 @@ from markupsafe import Markup
 from companion.messages.catalogues import language
 from companion.store.latest import Latest
 
-_shelves = Latest[dict[str, tuple[dict[str, Any], Markup]]](400)
+_shelves = Latest[dict[str, tuple[dict[str, Any], bytes]]](400)
 
 
 @pass_context
@@ -29,8 +29,8 @@ def part(context: Context, template: str, **variables: Any) -> Markup:
     kept = shelf.get(template)
     if not kept or kept[0] != variables:
         html = context.environment.get_template(template).render(variables)
-        kept = shelf[template] = variables, Markup(html)
-    return kept[1]
+        kept = shelf[template] = variables, html.encode()  # As a str, one ’ would double its size.
+    return Markup(kept[1].decode())
 
 
 def remembered(macro: Callable[..., str], *arguments: Hashable) -> str:

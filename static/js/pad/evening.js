@@ -1,7 +1,7 @@
 // On the pad of an evening's table: leads back to the evening when this phone's seat is elsewhere.
 
 import * as model from "../phone/model.js";
-import { main } from "../phone/page.js";
+import { byId, main } from "../phone/page.js";
 import { ask } from "../phone/request.js";
 import { isBusy } from "./busy.js";
 import { atLeisure, ownPad, setOwnPad } from "./seating.js";
@@ -14,7 +14,9 @@ let known, elsewhere;
 async function look(version) {
   if (version === known) return;
   try {
-    const seated = await (await ask(poll)).json();
+    const answer = await ask(poll);
+    // If it was called off, its page says so.
+    const seated = answer.status === 404 ? { version } : await answer.json();
     known = seated.version;
     elsewhere = seated.pad !== pad;
     if (!elsewhere) setOwnPad(evening, pad);
@@ -26,7 +28,9 @@ async function look(version) {
 
 /** Whoever opened another table's pad, or an earlier game, is only looking. */
 function leadOn() {
-  if (!elsewhere || ownPad(evening) !== pad || isBusy()) return;
+  const moved = elsewhere && ownPad(evening) === pad;
+  byId("moved").hidden = !(moved && isBusy());
+  if (!moved || isBusy()) return;
   setOwnPad(evening, undefined);
   location.assign(evening);
 }

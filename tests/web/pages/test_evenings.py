@@ -26,7 +26,7 @@ def whereabouts(phone, evening):
 @pytest.mark.parametrize("game", ["Eternity", "Éden", "Eons"])
 def test_a_club_with_no_group_starts_an_evening_of_any_game(app, game):
     host = Phone(app).open("/").follow("Club evening").follow(game)
-    form = host.form_of("Start the evening", name="Thursday", others="A\r\nB, C\n\nD;E")
+    form = host.form_of("Start the evening", name="Thursday", others="A,B, C;D、E")
     assert host.send(*form).path == host.send(*form).path
     assert "6 to 100 players" in host.tap("Draw sitting 1").notice
     host.follow("Who is here").tap("Add", name="F").follow("Back to the evening")
@@ -37,9 +37,11 @@ def test_a_club_with_no_group_starts_an_evening_of_any_game(app, game):
 def test_regulars_are_ticked_and_a_refused_form_keeps_what_was_typed(club):
     ben = {f"here-{player_id(club, 'Ben')}": "Ben"}
     club.open("/").follow("History").follow("Club evenings").follow("New evening")
-    club.tap("Start", name="Quiz", others="Zed\nben", sittings="many", mode="race", **ben)
+    club.tap(
+        "Start", name="Quiz", others="Smith, Zed\r\n\r\nben", sittings="many", mode="race", **ben
+    )
     assert "1 to 20 sittings" in club.notice
-    assert club.tap("Start", sittings="2").texts("#here li") == ["Ben", "Zed"]
+    assert club.tap("Start", sittings="2").texts("#here li") == ["Ben", "Smith, Zed"]
 
 
 @pytest.mark.postgres
@@ -190,3 +192,54 @@ def test_a_full_room_takes_nobody_more(app, host):
     assert [len(table["players"]) for table in evening.draw().json["sittings"][0]["tables"]] == [
         4
     ] * 25
+
+
+@pytest.mark.postgres
+def test_a_slip_over_ones_name_leaves_nobody_extra_in_the_draw(app, host, evening):
+    host.open(evening.page).follow("Who is here").tap("Leave out")
+    phone = Phone(app).open(evening.links["join_url"]).tap("Add", name="Zedd")
+    for slip in ("Ana", "Ben"):
+        phone.follow("I am not").tap(slip, ".names")
+    assert "on the list already" in phone.follow("I am not").tap("Add", name="dev").notice
+    form = phone.form_of("Add", name="Zed")
+    assert "I am not Zed" in phone.send(*form).send(*form).text
+    assert evening.state["present"] == [*CLUB[1:8], "Zed"]
+
+
+def test_an_earlier_game_that_is_reopened_is_pointed_out(host, evening):
+    evening.draw()
+    first, second = evening.tables
+    evening.play(first)
+    resume = host.open(f"/tables/{second['id']}").tap("Abandon").form_of("Resume")
+    evening.play_sitting()
+    assert host.send(*resume).open(evening.page).follow("Open again").path.endswith(second["id"])
+    assert "Table 2 of sitting 1" in evening.draw().json["error"]["message"]
+
+
+def test_a_stale_page_cannot_draw_a_later_sitting_again(host, evening):
+    evening.draw()
+    stale = host.open(evening.page).form_of("Draw again")
+    for table in evening.tables:
+        evening.play(table)
+    drawn = evening.draw().json
+    assert (host.send(*stale).status, evening.state) == (409, drawn)
+
+
+def test_a_deleted_game_that_comes_back_after_a_new_draw_is_not_the_evenings(host, evening):
+    evening.draw()
+    evening.play(played := evening.tables[0])
+    host.open(f"/tables/{played['id']}/details").tap("Delete this game")
+    back = host.form_of("Bring back")
+    host.open(evening.page).tap("Draw again").send(*back)
+    assert (host.totals, len(evening.tables)) == ([25, 22, 3, 0], 2)
+
+
+def test_a_player_seated_from_a_pad_may_write_there_and_counts_once_a_sitting(app, evening):
+    evening.draw()
+    first, second = evening.tables
+    phone = arrival(app, evening, twice := second["players"][0])
+    seats = {"players": [twice, *first["players"][1:]]}
+    evening.call("PATCH", f"/api/tables/{first['id']}", seats)
+    assert phone.open(evening.page).follow("Open the pad").play([ROUNDS[4]] * 3).own == twice
+    evening.play(second)
+    assert evening.scores[twice] == 1

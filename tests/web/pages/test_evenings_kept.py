@@ -92,3 +92,23 @@ def test_a_merged_player_stays_on_the_list_and_a_removed_one_leaves_it(club, eve
 def test_deleting_the_group_takes_them_along(app, club, evening):
     group_page(club).follow("Delete").tap("Delete for good", confirmed="y")
     assert Phone(app).open(evening.links["watch_url"]).status == 404
+
+
+@pytest.mark.parametrize("way", ["import", "merge"])
+def test_an_earlier_copy_catches_up_with_the_evening(app, club, tmp_path, way):
+    source, evening = club.group_id, Evening(club, sittings=3).play_sitting()
+    export = f"/groups/{source}/export/archive"
+    into = found_group(club, "Family").group_id
+    bring_in(club, club.open(export).response.data, tmp_path, into)
+    club.open(evening.page).follow("Who is here").tap("Add", name="Zed")
+    evening.play_sitting()
+    if way == "import":
+        bring_in(club, club.open(export).response.data, tmp_path, into)
+    else:
+        club.open(f"/groups/{source}/merge?into={into}").tap("Merge for good", confirmed="y")
+        assert Phone(app).open(evening.links["join_url"]).status == 200
+    club.open(f"/groups/{into}/evenings").follow("Thursday").tap("Draw sitting 3")
+    assert len(club.texts(".drawn li")) == 6
+    assert "Zed" in club.texts("#sitting")[0]
+    archive = club.open(f"/groups/{into}/export/archive").response.data
+    assert bring_in(club, archive, tmp_path, "Elsewhere").exit_code == 0

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.store.groups import players
-from companion.web.pages import leaderboard
+from companion.web.pages.standings import leaderboard
 from tests.support.databases import every_row
 from tests.support.groups import group_page, leaders, page_of, player_id
 from tests.support.phones import Phone

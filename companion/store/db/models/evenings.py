@@ -59,3 +59,6 @@ class Attendance(Model):
     player_id: Mapped[str] = owner("players.id", primary_key=True, index=True)
     present: Mapped[bool] = mapped_column(default=True)
     """Whether they are in the next draw. If not, they sit out or have left."""
+
+    brought_in_by: Mapped[str | None]
+    """The device whose tap made them present, which may yet prove to be a slip."""

@@ -29,6 +29,10 @@ class SwapForm(EntryForm):
     one, other = id_field(), id_field()
 
 
+class DrawAgainForm(EntryForm):
+    sitting = count_field()
+
+
 class LengthForm(Form):
     sittings = count_field()
 
@@ -54,7 +58,9 @@ def add_player(evening_id: str) -> ResponseReturnValue:
 def set_presence(evening_id: str) -> ResponseReturnValue:
     visit, form = _hosts_visit(evening_id), PresenceForm.posted()
     wish = form.player.data or "", form.present.data
-    return _do(visit, lambda: attendance.set_present(visit.evening, *wish), _PLAYERS)
+    return _do(
+        visit, lambda: attendance.set_present(visit.evening, *wish), _PLAYERS, f"player-{wish[0]}"
+    )
 
 
 @pages.post("/own-presence")
@@ -73,8 +79,9 @@ def draw(evening_id: str) -> ResponseReturnValue:
 
 @pages.post("/draw-again")
 def draw_again(evening_id: str) -> ResponseReturnValue:
-    visit, form = _hosts_visit(evening_id), EntryForm.posted()
-    return _do(visit, lambda: sittings.draw_again(visit.evening, form.request_id))
+    visit, form = _hosts_visit(evening_id), DrawAgainForm.posted()
+    sitting = form.sitting.data or 0
+    return _do(visit, lambda: sittings.draw_again(visit.evening, form.request_id, sitting))
 
 
 @pages.post("/swap")
@@ -108,7 +115,10 @@ def _hosts_visit(evening_id: str) -> Visit:
 
 
 def _do(
-    visit: Visit, action: Callable[[], object], page: tuple[str, str] = _SHOW
+    visit: Visit,
+    action: Callable[[], object],
+    page: tuple[str, str] = _SHOW,
+    anchor: str | None = None,
 ) -> ResponseReturnValue:
     """Then back to that page, or there with the refusal."""
     template, endpoint = page
@@ -116,4 +126,4 @@ def _do(
         action()
     except Refusal as refusal:
         return render(template, visit, notice=explain(refusal)), status_of(refusal)
-    return redirect(url_for(endpoint, evening_id=visit.evening.id), 303)
+    return redirect(url_for(endpoint, evening_id=visit.evening.id, _anchor=anchor), 303)

@@ -37,7 +37,9 @@ class EveningForm(NameForm):
     @property
     def players(self) -> list[str]:
         """Somebody who is both ticked and typed is there once. Two typed alike are refused."""
-        typed = [name for name in re.split(r"[\r\n,;、]", self.others.data or "") if name.strip()]
+        lines = (self.others.data or "").strip().splitlines()
+        names = re.split("[,;、]", lines[0]) if len(lines) == 1 else lines
+        typed = [name for name in names if name.strip()]
         keys = set(map(name_key, typed))
         ticked = (name for field, name in request.form.items() if field.startswith("here-"))
         return [name for name in ticked if name_key(name) not in keys] + typed

@@ -61,6 +61,7 @@ def _evenings() -> None:
     op.create_table(
         "attendances",
         *_required(evening_id=sa.String, player_id=sa.String, present=sa.Boolean),
+        sa.Column("brought_in_by", sa.String()),
         _owner("attendances", "evening"),
         _owner("attendances", "player"),
         sa.PrimaryKeyConstraint("evening_id", "player_id", name="pk_attendances"),
