@@ -8,7 +8,7 @@ from pathlib import Path
 
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import func, select
+from sqlalchemy import func, inspect, select, tuple_
 from sqlalchemy.exc import OperationalError, SQLAlchemyError
 from sqlalchemy.orm import Session
 
@@ -122,7 +122,12 @@ def lock_row(row: Model) -> None:
     """Wait for other writers of this row, then read it afresh."""
     db.session.flush()
     if on_postgres():  # On SQLite, `writing` has done both.
-        db.session.refresh(row, with_for_update={"key_share": True})
+        state = inspect(row)
+        key = state.mapper.primary_key
+        own = select(*key).where(tuple_(*key) == state.identity)
+        db.session.execute(own.with_for_update(key_share=True))
+        # Not in that statement: the rows joined to this one would be from before the wait.
+        db.session.refresh(row)
 
 
 def lock_group(group_id: str) -> None:

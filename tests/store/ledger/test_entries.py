@@ -1,3 +1,5 @@
+import threading
+import time
 from functools import reduce
 
 import pytest
@@ -5,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.store.db.models import Table
-from companion.store.db.session import db
+from companion.store.db.session import db, lock_row, writing
+from companion.store.groups import access
 from companion.store.ledger import derived, log
 from tests.support.scripts import Script, seat
 
@@ -47,3 +50,25 @@ def test_phones_are_told_only_of_what_is_committed(app):
     for tricks in (4, 4, 11, 3):
         script.put(1, [seat(0, tricks, 0)])
     assert heard == [(1, 1)]
+
+
+@pytest.mark.postgres
+def test_whoever_waited_for_a_table_sees_its_seats_as_they_are_now(app):
+    script, locked = Script(app, ["Ana", "Ben"]), threading.Event()
+
+    def make_ana_a_guest():
+        with app.app_context(), writing():
+            lock_row(table := db.session.get(Table, script.table["id"]))
+            table.seats[0].guest = True
+            locked.set()
+            time.sleep(0.3)
+
+    with app.app_context():
+        table = access.visit(script.table["token"], script.table["id"]).table
+        (other := threading.Thread(target=make_ana_a_guest)).start()
+        locked.wait(10)
+        with writing():
+            lock_row(table)
+            guests = [seat.guest for seat in table.seats]
+    other.join()
+    assert guests == [True, False]
