@@ -27,6 +27,8 @@ def _migrate(url: URL, folder: Path) -> None:
     with maintenance(url, writing=True) as connection:
         if not is_sqlite(url):
             connection.execute(select(func.pg_advisory_xact_lock(_MIGRATING)))
+            # A table cannot be altered while checks wait on rows that an earlier step changed.
+            connection.exec_driver_sql("SET CONSTRAINTS ALL IMMEDIATE")
         # Read again: another server may have migrated while we waited for the lock.
         if schema.version_of(connection) in schema.versions()[:-1]:
             back_up(url, shelf.new_path(folder, "before-migration"))

@@ -49,7 +49,7 @@ def seat(group_id: str, typed: Sequence[str]) -> list[Player]:
 def names_in(group_id: str) -> tuple[dict[str, str], set[str]]:
     """Everybody's by id, and the ids of those who are hidden."""
     query = select(Player.id, Player.name, Player.hidden).filter_by(group_id=group_id)
-    rows = db.session.execute(query.where(published(Player))).all()
+    rows = db.session.execute(query.where(published(Player)).order_by(Player.key)).all()
     return {id: name for id, name, _ in rows}, {id for id, _, hidden in rows if hidden}
 
 

@@ -20,8 +20,9 @@ def logged(phone):
 
 
 def leaders(phone):
+    """The wins of each."""
     rows = phone.open("/").follow("Leaderboard").page.css("#leaders tbody tr")
-    return {row.css_first("bdi").text(): row.css_first("b").text() for row in rows}
+    return {row.css_first("bdi").text(): row.css_first(".sorted").text() for row in rows}
 
 
 @pytest.mark.parametrize("game", ["eternity", "eden", "eons"])
