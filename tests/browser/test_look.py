@@ -34,11 +34,12 @@ def test_a_long_game_scrolls_its_rounds_between_names_and_totals(server, new_pho
     [("eternity", 0), ("eternity", 39), ("eternity", 40), ("eden", 0), ("eons", 0)],
 )
 def test_a_first_visit_transfers_at_most_50_kb_joining_included(server, new_phone, game, rounds):
+    """In Japanese, which is the largest."""
     host = Phone.of(server).start(
         FIVE[:4] if game == "eden" else FIVE, game, mode="race", target="200"
     )
     link = host.play([ROUND] * rounds).path_of("join")
-    phone, requests = new_phone(), []
+    phone, requests = new_phone(locale="ja"), []
     phone.page.on("requestfinished", lambda request: requests.append(request))
     phone.page.goto(link)
     with phone.page.expect_request("**/stream?pads"):

@@ -19,7 +19,11 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
 }
-_FOR_DOCUMENTS = ("Content-Security-Policy", "Permissions-Policy", "X-Frame-Options")
+# An asset is our own file and never changes. On it these would add 2 kB to a first visit.
+_NOT_ON_ASSETS = (
+    *("Content-Security-Policy", "Permissions-Policy", "Referrer-Policy", "X-Frame-Options"),
+    *("Content-Disposition", "ETag", "Last-Modified"),
+)
 
 _TEXTS = {"text/html", "text/css", "text/javascript", "image/svg+xml"}
 
@@ -54,8 +58,8 @@ def refuse_nul() -> None:
 
 def add_headers(response: Response) -> Response:
     response.headers.update(_HEADERS)
-    if request.endpoint == "assets.send" and response.mimetype in ("text/css", "text/javascript"):
-        for name in _FOR_DOCUMENTS:  # They mean nothing here, and add a kilobyte to a first visit.
+    if request.endpoint == "assets.send" and response.status_code == 200:
+        for name in _NOT_ON_ASSETS:
             del response.headers[name]
     if over_https():
         response.headers["Strict-Transport-Security"] = "max-age=31536000"
@@ -72,6 +76,6 @@ def compress(response: Response) -> Response:
         response.vary.add("Accept-Encoding")
         if request.accept_encodings["gzip"]:
             response.direct_passthrough = False
-            response.set_data(gzip.compress(response.get_data(), compresslevel=6))
+            response.set_data(gzip.compress(response.get_data(), compresslevel=8))
             response.content_encoding = "gzip"
     return response
