@@ -89,6 +89,7 @@ def _load(make_app: Callable[[], Flask]) -> App:
         if on_postgres():
             listening = partial(notifications.listen, app, access.revoked)
             threading.Thread(target=listening, daemon=True).start()
+    gc.collect()
     gc.freeze()  # What is loaded by now stays, and need not be searched for garbage again.
     gc.set_threshold(10_000)  # By default it would search several times in each request.
     threads = threads_for(app.config["SQLALCHEMY_DATABASE_URI"])

@@ -36,17 +36,16 @@ class _Stream:
     next_event: bytes = b""
     """A newer pad takes its place, so a slow phone builds up no backlog."""
 
-    woken: bool = False
+    silent_seconds: int = 0
     patience: asyncio.Timeout | None = None
 
     async def wait(self, receive: Receive) -> bool:
-        """Until it is woken, or a keep-alive is due. False once the phone has hung up.
+        """Until it is woken. False once the phone has hung up.
 
         A wake cuts the wait short. A second task for each stream would take more memory.
         """
-        self.woken = False
         try:
-            async with asyncio.timeout(_KEEP_ALIVE_SECONDS) as self.patience:
+            async with asyncio.timeout(None) as self.patience:
                 while (await receive())["type"] != "http.disconnect":
                     pass
         except TimeoutError:
@@ -56,7 +55,6 @@ class _Stream:
         return False
 
     def wake(self) -> None:
-        self.woken = True
         if self.patience and not self.patience.expired():
             self.patience.reschedule(0)
 
@@ -126,7 +124,9 @@ class Streams(OpenStreams):
 
     def around(self, app: App) -> App:
         async def serve(scope: Message, receive: Receive, send: Send) -> None:
-            self._loop = asyncio.get_running_loop()
+            if not self._loop:
+                self._loop = asyncio.get_running_loop()
+                self._keep_alive()
             stream = None
 
             async def relay(message: Message) -> None:
@@ -158,6 +158,16 @@ class Streams(OpenStreams):
         if self._loop and not self._loop.is_closed():
             self._loop.call_soon_threadsafe(callback)
 
+    def _keep_alive(self) -> None:
+        """One timer for all the streams, since one each would take more memory."""
+        asyncio.get_running_loop().call_later(1, self._keep_alive)
+        for stream in self._open:
+            stream.silent_seconds += 1
+            if stream.silent_seconds >= _KEEP_ALIVE_SECONDS and not stream.next_event:
+                wants_pads = stream.follower.language
+                stream.next_event = _STILL_HERE_FOR_SCRIPTS if wants_pads else _STILL_HERE
+                stream.wake()
+
     def _pads(self, table_id: str, version: int) -> tuple[int, Mapping[Follower, bytes]]:
         streams = list(self._by_table.get(table_id, ()))
         behind = {s.follower for s in streams if s.follower.language and s.version < version}
@@ -177,13 +187,11 @@ class Streams(OpenStreams):
                     version = latest if wants_pads else stream.version + 1
                     stream.give(version, event(version))
                 if stream.next_event:
-                    body, stream.next_event = stream.next_event, b""
+                    body, stream.next_event, stream.silent_seconds = stream.next_event, b"", 0
                     await send(_chunk(body))
                     del body  # Or every idle stream would hold its last pad.
                 elif not await stream.wait(receive):
                     break
-                elif not stream.woken:
-                    await send(_chunk(_STILL_HERE_FOR_SCRIPTS if wants_pads else _STILL_HERE))
         finally:
             self._by_table[table_id].remove(stream)
             if not self._by_table[table_id]:

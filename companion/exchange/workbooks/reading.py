@@ -5,9 +5,8 @@ import io
 import re
 import zlib
 from contextlib import suppress
+from typing import TYPE_CHECKING
 from zipfile import BadZipFile
-
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from companion.exchange.limits import LARGEST_FILE
 from companion.exchange.sheets.formulas import guard, unguard
@@ -17,23 +16,28 @@ from companion.exchange.workbooks.sizes import check_size
 from companion.games.refusal import Refusal
 from companion.store.errors import TooLarge
 
+if TYPE_CHECKING:  # Each function imports what it uses, since most servers never need it.
+    from python_calamine import CalamineWorkbook
+
 _ZIP, _OLD_EXCEL = STARTS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _CONTROLS = re.compile("[\0-\x08]")
 _MOST_SHEETS = 200
-_DAMAGE = CalamineError, BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError
+_DAMAGE = BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError
 
 
 def as_csv(data: bytes, chosen: str | None) -> bytes:
+    from python_calamine import CalamineError, CalamineWorkbook
+
     try:
         if data.startswith(_ZIP):
             check_size(data)
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
             return _sheet_named(book, chosen) if chosen else _only_table(book)
-    except _DAMAGE:
+    except (CalamineError, *_DAMAGE):
         raise Refusal("unreadable_workbook") from None
 
 
-def _sheet_named(book: CalamineWorkbook, chosen: str) -> bytes:
+def _sheet_named(book: "CalamineWorkbook", chosen: str) -> bytes:
     names = book.sheet_names
     alike = (name for name in names if plain(name) == plain(chosen))
     if not (name := chosen if chosen in names else next(alike, None)):
@@ -41,8 +45,10 @@ def _sheet_named(book: CalamineWorkbook, chosen: str) -> bytes:
     return _csv(book, name)
 
 
-def _only_table(book: CalamineWorkbook) -> bytes:
+def _only_table(book: "CalamineWorkbook") -> bytes:
     """If none has one, then the likeliest, so that reading it says what it lacks."""
+    from python_calamine import SheetTypeEnum, SheetVisibleEnum
+
     holding, nearest = [], b""
     for sheet in book.sheets_metadata[:_MOST_SHEETS]:
         if (sheet.typ, sheet.visible) != (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible):
@@ -59,7 +65,7 @@ def _only_table(book: CalamineWorkbook) -> bytes:
     return nearest
 
 
-def _csv(book: CalamineWorkbook, name: str) -> bytes:
+def _csv(book: "CalamineWorkbook", name: str) -> bytes:
     sheet, text = book.get_sheet_by_name(name), io.TextIOWrapper(io.BytesIO(), "utf-8", newline="")
     writer = csv.writer(text)
     for row in sheet.iter_rows() if sheet.height else ():
