@@ -14,6 +14,7 @@ from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
 from companion.server import serving
 from companion.store.db.engines import is_sqlite, pool_options, set_journal, sqlite_url, tune
+from companion.store.groups import access
 from companion.web.app import create_app
 from companion.web.http.stream import HANDOVER, event
 
@@ -33,6 +34,11 @@ def floor_app(folder: Path, companion: Flask) -> Flask:
         tune(db.engine)  # As durable as Companion's.
         db.create_all()
 
+    # On PostgreSQL, the server would end a stream whose phone it does not know.
+    token = companion.test_client().post("/api/tables", json={"players": ["A", "B"]}).json["token"]
+    with companion.app_context():
+        credential = access.member(token).id
+
     @app.put("/<id>")
     def save(id):
         db.session.connection(execution_options={"writing": True})
@@ -49,7 +55,7 @@ def floor_app(folder: Path, companion: Flask) -> Flask:
 
     @app.get("/<id>/stream")
     def stream(id):
-        return Response(iter([event(0)]), headers={HANDOVER: f"0 {id} {request.args['phone']}"})
+        return Response(iter([event(0)]), headers={HANDOVER: f"0 {id} {credential}"})
 
     return app
 

@@ -23,7 +23,7 @@ class Floor:
         self.phones = [{} for _ in range(PHONES)]
 
     def stream(self, seat: int):
-        return self.server.events(f"{self.url}/stream?phone={seat}")
+        return self.server.events(f"{self.url}/stream")
 
     async def follow(self, seat: int, ready) -> None:
         """A version that is passed over counts as read with the next."""
