@@ -3,7 +3,6 @@
 from collections import Counter
 from contextlib import suppress
 from datetime import date, timedelta
-from itertools import repeat
 from typing import NamedTuple
 
 from sqlalchemy.exc import OperationalError
@@ -16,7 +15,7 @@ from companion.store.groups import summaries
 from companion.store.groups.summaries import STRIDE
 from companion.store.ledger import results
 
-_STRIDES_AT_ONCE = 3
+_GAMES_AT_ONCE = 1_500
 
 
 class Count(NamedTuple):
@@ -33,8 +32,9 @@ def count_more(
     summary = summaries.latest(group_id, game, stop)
     statistics = Statistics.from_json(summary.content) if summary else Statistics()
     last = (summary.last_played_at, summary.last_uuid) if summary else None
-    for _ in repeat(None) if whole else range(_STRIDES_AT_ONCE):
-        wanted = STRIDE - statistics.games % STRIDE
+    enough = statistics.games + _GAMES_AT_ONCE
+    while whole or statistics.games < enough:
+        wanted = _to_next_summary(statistics)
         games = results.after(group_id, game, last, wanted, stop)
         for finished in games:
             statistics.add(finished)
@@ -78,3 +78,9 @@ def count_everything(group_id: str) -> None:
     """For a process that has time, so that the first visitor need not wait."""
     for game in GAMES:
         count_more(group_id, game, whole=True)
+
+
+def _to_next_summary(statistics: Statistics) -> int:
+    """In games. A summary holds every player, so a crowd's are up to five strides apart."""
+    strides = min(5, 1 + len(statistics.careers) // 100)
+    return strides * STRIDE - statistics.games % STRIDE

@@ -3,10 +3,12 @@ from random import Random
 
 import pytest
 from openskill.models import BradleyTerryFull
+from sqlalchemy import select
 
 from companion.stats import counting
 from companion.stats.careers import Career
-from companion.store.db.session import writing
+from companion.store.db.models import Summary
+from companion.store.db.session import db, writing
 from companion.store.groups import groups, summaries
 from companion.store.ledger.results import Placing
 from tests.support.phones import Phone
@@ -110,6 +112,7 @@ def openskill_says(games):
 def short_strides(monkeypatch):
     monkeypatch.setattr(counting, "STRIDE", 4)
     monkeypatch.setattr(summaries, "STRIDE", 4)
+    monkeypatch.setattr(counting, "_GAMES_AT_ONCE", 12)
 
 
 @pytest.mark.postgres
@@ -135,6 +138,15 @@ def test_counting_starts_again_from_the_last_summary_before_a_change(app, club, 
     club.open("/").follow("January 7").correct(1, {1: (3, 4)})
     with app.app_context():
         assert summaries.latest(groups.find("Club").id, "eternity").games == 4
+
+
+def test_a_crowds_summaries_lie_further_apart(app, club, short_strides):
+    games = (result(n, "2020-01-01", **{f"P{n}-{k}": k for k in range(5)}) for n in range(35))
+    counts(sheet(*games))
+    assert len(rows(club)) > 5
+    with app.app_context():
+        kept = db.session.scalars(select(Summary.games).order_by(Summary.games)).all()
+    assert kept == [4, 8, 12, 16, 20, 28, 36]
 
 
 @pytest.mark.postgres

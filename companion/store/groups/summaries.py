@@ -7,7 +7,7 @@ from sqlalchemy import delete, select, tuple_, update
 from companion.store.db.models import Group, Summary
 from companion.store.db.session import db, writing
 
-STRIDE = 500
+STRIDE = 100
 """A summary stays for each so many games, so a correction is counted again from the last one."""
 
 _MOST_ENDS_OF_PERIODS = 50
