@@ -19,6 +19,7 @@ from flask.testing import FlaskClient
 from benchmarks.histories import ROUNDS
 from companion.exchange import formats, importing
 from companion.exchange.contents import Remarks
+from companion.server.serving import calm_the_collector
 from companion.store.tokens import new_token
 from companion.web.app import create_app
 
@@ -101,6 +102,7 @@ def leaderboard(app: Flask, players: int) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         app = create_app(Path(folder))
+        calm_the_collector()  # As the server does.
         for games in (50, 500):
             rematches(app, games)
         for players in (50, 500, 5_000):

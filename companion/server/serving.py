@@ -77,6 +77,12 @@ def serve(
             uvicorn.Server(config).run([listener])
 
 
+def calm_the_collector() -> None:
+    gc.collect()
+    gc.freeze()  # What is loaded by now stays, and need not be searched for garbage again.
+    gc.set_threshold(10_000)  # By default it would search several times in each request.
+
+
 def _load(make_app: Callable[[], Flask]) -> App:
     """uvicorn calls this in each process that serves, once it has taken over the signals."""
     app = make_app()
@@ -89,9 +95,7 @@ def _load(make_app: Callable[[], Flask]) -> App:
         if on_postgres():
             listening = partial(notifications.listen, app, access.revoked)
             threading.Thread(target=listening, daemon=True).start()
-    gc.collect()
-    gc.freeze()  # What is loaded by now stays, and need not be searched for garbage again.
-    gc.set_threshold(10_000)  # By default it would search several times in each request.
+    calm_the_collector()
     threads = threads_for(app.config["SQLALCHEMY_DATABASE_URI"])
     return streams.around(
         with_whole_bodies(app, threads, app.config["MAX_CONTENT_LENGTH"], UPLOADS)
