@@ -1,6 +1,7 @@
 """The formats: telling a file’s by its content, and writing a group in each."""
 
 import json
+import re
 from collections.abc import Callable, Iterator
 from typing import BinaryIO, NamedTuple
 
@@ -18,6 +19,8 @@ from companion.store.ledger import listing
 
 DAY_FIRST = {"day-first": True, "month-first": False}
 NO_CHOICES = Choices()
+# Also under a comment or a code fence, where its keys could pass for a sheet's headings.
+_JSON = re.compile(rb'((//|/\*|```)[^{]*)?\{["}]')
 
 
 def too_large() -> Refusal:
@@ -41,7 +44,7 @@ def read(file: BinaryIO, remarks: Remarks, choices: Choices = NO_CHOICES) -> Con
         return Contents("workbook", sheets.read(table, remarks, choices))
     if start.startswith((b"<?xml", b"<plays", b"<!DOCTYPE")):
         return Contents("bgg", bgg.read(data, remarks, choices.day))
-    if not start.startswith((b'{"', b"{}")):
+    if not _JSON.match(start):
         return Contents("csv", sheets.read(as_utf8(data, choices.encoding), remarks, choices))
     root = json_file.read(as_utf8(data, choices.encoding or json.detect_encoding(data)))
     if root.get("format") == archive.FORMAT:

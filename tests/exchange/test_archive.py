@@ -119,3 +119,9 @@ def test_a_table_that_contradicts_its_archive_is_refused(field):
         second[field] = {"uuid": first["uuid"], "date": "1999-01-01"}[field]
 
     assert f"Table 2 of the archive: “{field}”" in refused(edited(edit))
+
+
+@pytest.mark.parametrize("above", ["// saved on Thursday\n", "/* ours */ ", "```json\n"])
+def test_an_archive_under_other_text_is_not_taken_for_an_empty_sheet(app, above):
+    counts(sheet(played()))
+    assert "not valid JSON" in refused(above.encode() + exported())
