@@ -3,7 +3,7 @@
 import asyncio
 import socket
 import threading
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from http.client import HTTPResponse
 
 import pytest
@@ -35,6 +35,7 @@ def connect(request, app, monkeypatch):
     config = uvicorn.Config(
         serve, http=limited, loop="asyncio", lifespan="off", ws="none", log_config=None
     )
+    config.timeout_keep_alive = 60
     server = uvicorn.Server(config)
     with socket.create_server(("127.0.0.1", 0)) as listener, ExitStack() as phones:
 
@@ -59,12 +60,26 @@ def test_unfinished_headers_are_cut_off_but_not_long_answers_or_idle_connections
     silent, unfinished, second = connect(b""), connect(GET), connect(GET + b"\r\n")
     idle, slow = connect(GET + b"\r\n"), connect(GET.replace(b"z ", b"z?slow ") + b"\r\n")
     assert answer(idle)[0] == answer(second)[0] == 200
-    second.sendall(GET)
-    assert answer(unfinished) == answer(second) == (408, "Request Timeout")
+    assert answer(unfinished) == (408, "Request Timeout")
     assert silent.recv(1) == unfinished.recv(1) == b""
+    # Not sooner: until the server has ended its last answer, uvicorn's own timer applies.
+    second.sendall(GET)
+    assert answer(second) == (408, "Request Timeout")
     assert answer(slow)[0] == 200
     idle.sendall(GET + b"\r\n")
     assert answer(idle)[0] == 200
+
+
+def test_headers_begun_during_an_answer_cannot_drip_on_for_ever(connect):
+    phone = connect(GET + b"\r\n" + GET)
+    assert answer(phone)[0] == 200
+    phone.settimeout(0.3)
+    for _ in range(100):
+        phone.sendall(b"X")
+        with suppress(TimeoutError):
+            phone.recv(1, socket.MSG_PEEK)
+            break
+    assert answer(phone) == (408, "Request Timeout")
 
 
 def test_endless_headers_are_refused(connect, monkeypatch):
