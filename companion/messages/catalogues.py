@@ -1,7 +1,9 @@
 """The languages on offer, and their translations."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
@@ -16,6 +18,8 @@ LANGUAGES = {"en": "English", "fr": "Français", "ja": "日本語"}
 SOURCE = "en"
 CATALOGUES = Path(__file__).with_name("translations")
 
+_spoken = ContextVar("language", default="")
+
 
 class _Catalogues(Domain):
     """Straight from the .po files, so that no way of installing needs a step to compile them."""
@@ -26,8 +30,20 @@ class _Catalogues(Domain):
 
 def language() -> str:
     """The reader's. A command has no reader to ask."""
+    if spoken := _spoken.get():
+        return spoken
     locale = get_locale()
     return str(locale.language) if locale else SOURCE
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Where no request names the reader. It is quick to look up, as one pad does it often."""
+    before = _spoken.set(code)
+    try:
+        yield
+    finally:
+        _spoken.reset(before)
 
 
 def translate(app: Flask, choose: Callable[[], str] = lambda: SOURCE) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from flask import Flask
 from flask.templating import Environment
-from flask_babel import get_locale, gettext
+from flask_babel import gettext
 from markupsafe import Markup
 
 from companion.games import DEFAULT_GAME
@@ -55,8 +55,8 @@ def set_up(app: Flask) -> None:
         game_screens=GAME_SCREENS,
         read_sheet=read_sheet,
         csrf_field=csrf_field,
-        get_locale=get_locale,
         in_words=log.in_words,
+        language=language,
         modes_of=modes_of,
         spoken_totals=log.spoken_totals,
         nonce_field=nonce_field,

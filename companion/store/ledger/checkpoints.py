@@ -23,7 +23,7 @@ def write_cells(table: Table, changes: Sequence[Change]) -> None:
     if any(now is None and cell in earlier for cell, _, now in changes):
         _make(table, {}, with_changes(earlier | table.recent_cells, changes))
         return
-    table.recent_cells = with_changes(table.recent_cells, changes)
+    table.set_derived(recent_cells=with_changes(table.recent_cells, changes))
     if len(table.recent_cells) > MOST_RECENT:
         _make(table, earlier, table.recent_cells)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 
-from sqlalchemy import bindparam, exists, func, insert, select
+from sqlalchemy import bindparam, exists, func, insert, select, update
 
 from companion.games.game import Change
 from companion.games.refusal import Refusal
@@ -42,6 +42,7 @@ _AUTHOR = access.WRITER.add_columns(
 )
 _INSERT = insert(Entry)
 _COLUMNS = [column.name for column in _INSERT.table.columns]
+_UPDATE = update(Table).where(Table.id == bindparam("table"))
 
 Plan = Callable[[Sheet], Sequence[Change]]
 """What somebody wants changed. It runs under the lock, and may refuse."""
@@ -121,8 +122,7 @@ def _append(table: Table, entry: Entry) -> None:
     sheet = read_sheet(table)
     was, played_at = table.status, table.played_at
     derived.append(table, [entry], sheet.standings)
-    # Past the session, whose bookkeeping costs more than the insert.
-    db.session.connection().execute(_INSERT, {name: getattr(entry, name) for name in _COLUMNS})
+    _store(table, entry)
     if REMATCH in changed:
         table.rematch_id = table.cells.get(REMATCH)
         db.session.expire(table, ["rematch"])
@@ -135,6 +135,14 @@ def _append(table: Table, entry: Entry) -> None:
     if counts_anew and Status.FINISHED in (was, table.status):
         table.results = derived.results(table, sheet.state)
         summaries.forget(table.group_id, table.game, min(played_at, table.played_at))
+
+
+def _store(table: Table, entry: Entry) -> None:
+    """Past the session, whose bookkeeping costs more than the two statements."""
+    connection = db.session.connection()
+    connection.execute(_INSERT, {name: getattr(entry, name) for name in _COLUMNS})
+    row = {name: getattr(table, name) for name in ("version", "status", "cut_short", "ignored")}
+    connection.execute(_UPDATE, row | {"cells": table.recent_cells, "table": table.id})
 
 
 def _stop_the_clock(table: Table, now: datetime) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator
 
 from flask import Flask
-from flask_babel import force_locale
 
+from companion.messages.catalogues import speaking
 from companion.store.db.notifications import Follower
 from companion.store.groups import access
 from companion.store.groups.access import Visit
@@ -30,7 +30,7 @@ def pads_for(
     for language in {follower.language for follower in followers}:
         asking = {follower.credential for follower in followers if follower.language == language}
         # A blank request, so that nothing of the saver's can get into a pad.
-        with app.request_context(dict(_ENVIRON)), force_locale(language), sharing():
+        with app.request_context(dict(_ENVIRON)), speaking(language), sharing():
             for visit, its_event in _events(access.visits_by(table_id, asking)):
                 version = visit.table.version
                 events[Follower(table_id, visit.credential, language)] = its_event

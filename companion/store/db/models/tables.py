@@ -14,6 +14,7 @@ from sqlalchemy import (
     text,
 )
 from sqlalchemy.orm import Mapped, Session, foreign, mapped_column, relationship
+from sqlalchemy.orm.attributes import set_committed_value
 
 from companion.games.game import Cell, Change, Value
 from companion.games.result import RESULT
@@ -172,6 +173,11 @@ class Table(Model):
             return None
         minutes = round((self.finished_at - self.started_at).total_seconds() / 60)
         return max(minutes, 1) if 0 <= minutes <= _MOST_MINUTES else None
+
+    def set_derived(self, **columns: object) -> None:
+        """Unseen by the session: the entry or import that derived them stores them itself."""
+        for name, value in columns.items():
+            set_committed_value(self, name, value)
 
     def local(self, moment: datetime) -> datetime:
         return on_the_wall(moment, self.time_zone)

@@ -10,14 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from flask import Flask
-from flask_babel import force_locale
 from sqlalchemy.exc import SQLAlchemyError
 
 from companion.exchange import formats, importing
 from companion.exchange.contents import Remarks
 from companion.exchange.formats import export
 from companion.games.refusal import Refusal
-from companion.messages.catalogues import translate
+from companion.messages.catalogues import speaking, translate
 from companion.messages.formats import decimal_comma
 from companion.messages.refusals import explain
 from companion.messages.storage import cause_of
@@ -94,7 +93,7 @@ def _main(job: Job) -> None:
     token, app = sys.stdin.read(), Flask("companion")
     connect(app, job.folder.parents[1])
     translate(app)
-    with app.app_context(), force_locale(job.status["locale"]):
+    with app.app_context(), speaking(job.status["locale"]):
         job.update(**work(job, token), running=False)
 
 
