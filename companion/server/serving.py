@@ -80,7 +80,9 @@ def serve(
 def calm_the_collector() -> None:
     gc.collect()
     gc.freeze()  # What is loaded by now stays, and need not be searched for garbage again.
-    gc.set_threshold(10_000)  # By default it would search several times in each request.
+    # By default it would search several times in each request. With higher figures its pauses
+    # show in the hall benchmark's slowest entries, and with lower ones old garbage in its memory.
+    gc.set_threshold(5_000, 5, 20)
 
 
 def _load(make_app: Callable[[], Flask]) -> App:
