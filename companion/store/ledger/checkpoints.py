@@ -38,6 +38,6 @@ def _make(table: Table, earlier: dict[Cell, Value], recent: dict[Cell, Value]) -
     db.session.execute(delete(Checkpoint).filter_by(table_id=table.id))
     db.session.add(checkpoint)
     table.checkpoint_id = checkpoint.id
-    table.recent_cells = {cell: value for cell, value in recent.items() if cell not in moving}
+    table.set_derived(recent_cells={cell: recent[cell] for cell in recent if cell not in moving})
     checkpoint_cells.get(checkpoint.id, lambda: checkpoint.cells)
     state_at_checkpoint(table, lambda: RULES[table.rules].go_on(before, moving))
