@@ -51,6 +51,12 @@ class Phone:
         self.page.touchscreen.tap(*spot)
         self.page.evaluate("if (window.now) Date.now = now; 0")
 
+    def back(self):
+        return self._travel(self.page.go_back)
+
+    def forward(self):
+        return self._travel(self.page.go_forward)
+
     def offline(self, off=True):
         self.is_offline = off
         self.cut(off)
@@ -179,6 +185,12 @@ class Phone:
     def sees_picked(self, seat, tricks, trees):
         expect(self.box(seat, "tricks")).to_have_value(str(tricks))
         expect(self.box(seat, "trees")).to_have_value(str(trees))
+
+    def _travel(self, go):
+        """A page kept alive never loads again, and Chromium refuses commands as it swaps pages."""
+        go(wait_until="commit")
+        self.page.wait_for_function("() => document.readyState === 'complete'")
+        return self
 
     def _locate(self, target):
         return self.page.locator(target) if isinstance(target, str) else target

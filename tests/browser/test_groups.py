@@ -31,8 +31,7 @@ def test_a_recovery_link_outlasts_a_double_tap_a_reload_and_back(table, in_brows
     tap_twice(host, "Keep a recovery link")
     link = host.page.locator(".link").inner_text()
     host.page.reload()
-    host.page.go_back(wait_until="commit")
-    host.page.go_forward(wait_until="commit")
+    host.back().forward()
     expect(host.page.locator(".link")).to_have_text(link)
 
     other = new_phone()
@@ -52,7 +51,7 @@ def test_merging_players_takes_two_deliberate_taps_and_back_is_no_error(table, i
     expect(host.page.locator("h2")).to_have_text("Merge “Benny” into “Ben”?")
     tap_twice(host, "Merge for good")
     expect(host.page.locator("h1")).to_have_text("Ben")
-    host.page.go_back(wait_until="commit")
+    host.back()
     host.page.reload()
     expect(host.page.locator("h1")).to_have_text("Ben")
 

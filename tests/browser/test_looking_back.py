@@ -15,7 +15,7 @@ def test_back_from_a_game_returns_to_history_with_its_filter_and_page(table, in_
     phone.press("Save", ".thumb")
     phone.sees("Ana wins").loaded().press("History", ".bar")
     expect(phone.page).to_have_url(left)
-    phone.page.go_back(wait_until="commit")
+    phone.back()
     phone.page.goto("/")
     phone.press("Resume")
     expect(phone.button("Home", ".bar")).to_be_visible()
