@@ -15,12 +15,16 @@ from tests.support.worked_games import CLASSIC
 
 def tap_twice(phone, name):
     """The second tap comes once the first has reached the server, and before its answer."""
+    posts = []
 
     def unanswered(route):
-        phone.pass_on(route)
-        route.fulfill(status=204)
+        # An ordinary Chromium also asks for icons and the manifest, whenever it likes.
+        if route.request.method != "POST" or posts:
+            return route.fallback()
+        posts.append(phone.pass_on(route))
+        return route.fulfill(status=204)
 
-    phone.page.route("**/*", unanswered, times=1)
+    phone.page.route("**/*", unanswered)
     with phone.page.expect_response(lambda response: response.status == 204):
         phone.press(name)
     phone.press(name)

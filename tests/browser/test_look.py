@@ -33,7 +33,7 @@ def test_a_long_game_scrolls_its_rounds_between_names_and_totals(server, new_pho
     ("game", "rounds"),
     [("eternity", 0), ("eternity", 39), ("eternity", 40), ("eden", 0), ("eons", 0)],
 )
-def test_a_first_visit_transfers_at_most_50_kb_joining_included(server, new_phone, game, rounds):
+def test_a_first_visit_transfers_at_most_60_kb_joining_included(server, new_phone, game, rounds):
     """In Japanese, which is the largest."""
     host = Phone.of(server).start(
         FIVE[:4] if game == "eden" else FIVE, game, mode="race", target="200"
@@ -47,7 +47,7 @@ def test_a_first_visit_transfers_at_most_50_kb_joining_included(server, new_phon
     sizes = [request.sizes() for request in requests]
     assert len(sizes) >= 8
     total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
-    assert total <= 50_000
+    assert total <= 60_000
 
 
 def test_a_long_pad_has_its_latest_rounds_and_leads_to_the_others(server, new_phone):

@@ -3,8 +3,11 @@ import json
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from sqlalchemy import select
 
 from companion.exchange.archive import VERSION
+from companion.store.db.models import Table
+from companion.store.db.session import db
 from companion.web.app import create_app
 from tests.fixtures.write import FIXTURES, play_every_kind_of_entry
 from tests.support.commands import run
@@ -62,7 +65,11 @@ def test_an_archive_of_each_version_opens_whole_and_plays_on(app, path):
     fields = then["tables"][0].keys()  # A later version may add some.
     now = [{field: table[field] for field in fields} for table in json.loads(exported())["tables"]]
     assert now == then["tables"]
-    assert host_of(app, "Club").follow("Resume").tap("Take back").status == 200
+    # Not by Home's "Resume", which leads elsewhere once the archive's evening is a day old.
+    left_open = next(table["uuid"] for table in now if table["status"] == "open")
+    with app.app_context():
+        table_id = db.session.scalar(select(Table.id).filter_by(uuid=left_open))
+    assert host_of(app, "Club").open(f"/tables/{table_id}").tap("Take back").status == 200
 
 
 def test_a_copy_in_the_same_database_is_its_own_group(club):
