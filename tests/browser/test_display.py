@@ -97,6 +97,20 @@ def test_the_screen_is_kept_awake_where_the_browser_allows_it(host):
     assert host.page.evaluate("asked") == 2
 
 
+def test_a_wake_lock_that_needs_a_tap_is_asked_for_on_one_and_only_once(host):
+    host.page.add_init_script(
+        """window.held = 0;
+        navigator.wakeLock = { request: async () => {
+            if (window.event?.type !== "click") throw Error("WebKit wants a tap");
+            held += 1;
+            return { released: false };
+        } }"""
+    )
+    host.page.reload()
+    host.keys(4, 4).sees_picked(0, 4, 4)
+    assert host.page.evaluate("held") == 1
+
+
 def test_the_manifest_is_sound_and_its_icons_are_as_large_as_it_says(server, host):
     manifest = host.context.new_cdp_session(host.page).send("Page.getAppManifest")
     assert manifest["errors"] == []

@@ -9,26 +9,26 @@ from companion.store.db.models import Device
 from companion.store.groups import access, devices
 from companion.store.tokens import new_token
 from companion.web.http.labels import label_of
-from companion.web.http.responses import over_https
+from companion.web.http.responses import PHONE_COOKIE, cookies_withheld, over_https
 
 REMEMBERED_FOR = timedelta(days=400)  # The longest that browsers allow.
-_COOKIE = "companion_phone"
 
 
 def token() -> str:
     if "phone" not in g:
-        known = request.cookies.get(_COOKIE, "")
+        known = request.cookies.get(PHONE_COOKIE, "")
         g.phone = known if re.fullmatch(r"[\w-]{24}", known, re.ASCII) else new_token()
     return str(g.phone)
 
 
 def remember(response: Response) -> Response:
     """Set with every page, so a phone has its token before it first taps, or double-taps."""
-    if response.mimetype == "text/html" and ("phone" in g or "csrf_token" in g):
+    is_page = response.mimetype == "text/html" and ("phone" in g or "csrf_token" in g)
+    if is_page and not cookies_withheld():
         if not session.permanent:
             session.permanent = True
         response.set_cookie(
-            _COOKIE,
+            PHONE_COOKIE,
             token(),
             max_age=REMEMBERED_FOR,
             httponly=True,

@@ -5,7 +5,7 @@ from types import TracebackType
 from urllib.parse import urlsplit
 
 from flask import Flask, Response, abort, current_app, request
-from flask.sessions import SecureCookieSessionInterface
+from flask.sessions import SecureCookieSessionInterface, SessionMixin
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -26,6 +26,7 @@ _NOT_ON_ASSETS = (
 )
 
 _TEXTS = {"text/html", "text/css", "text/javascript", "image/svg+xml"}
+PHONE_COOKIE = "companion_phone"
 
 
 def over_https() -> bool:
@@ -34,7 +35,19 @@ def over_https() -> bool:
     return request.is_secure or (public.scheme == "https" and public.netloc == request.host)
 
 
+def cookies_withheld() -> bool:
+    """Return whether this may be a form sent from another site.
+
+    A browser leaves our cookies off such a request, but stores any that the answer sets. New ones
+    would replace the phone's own, and it would lose its groups.
+    """
+    return request.method == "POST" and PHONE_COOKIE not in request.cookies
+
+
 class _Sessions(SecureCookieSessionInterface):
+    def should_set_cookie(self, app: Flask, session: SessionMixin) -> bool:
+        return not cookies_withheld() and super().should_set_cookie(app, session)
+
     def get_cookie_secure(self, app: Flask) -> bool:
         return over_https()
 

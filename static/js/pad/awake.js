@@ -1,8 +1,15 @@
 // Keeps the screen on while the pad is in view. Browsers offer this only under HTTPS, and may
 // refuse it to save the battery. Either way the pad works as before.
 
+let lock;
+
+async function ask() {
+  if (document.hidden || (lock && !lock.released)) return;
+  lock = await navigator.wakeLock?.request("screen").catch(() => {});
+}
+
 export function stayAwake() {
-  const ask = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
   document.addEventListener("visibilitychange", ask);
+  addEventListener("click", ask); // WebKit grants the lock only just after a tap.
   ask();
 }

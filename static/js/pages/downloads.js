@@ -3,6 +3,9 @@
 
 const fetched = new WeakMap();
 
+/** Gives a link the file that the page made for it. Our policy forbids fetching a blob: address. */
+export const holdFile = (link, file) => fetched.set(link, navigator.canShare?.({ files: [file] }) ? file : null);
+
 async function offerFile(event) {
   const link = event.target.closest("a[data-file]");
   if (!link || !navigator.standalone || event.defaultPrevented) return;
@@ -23,11 +26,16 @@ async function fileAt(link) {
   const response = await fetch(link.href);
   const content = await response.blob();
   if (content.type.startsWith("text/html")) return location.assign(response.url);
-  const name = link.download || response.headers.get("Content-Disposition").match(/filename="?([^";]+)/)[1];
-  const file = new File([content], name, { type: content.type });
+  const file = new File([content], link.download || nameIn(response.headers.get("Content-Disposition")), { type: content.type });
   if (navigator.canShare({ files: [file] })) return file;
   open(link.href, "_blank");
   return null;
+}
+
+/** A name that is not plain ASCII is whole only in `filename*`. */
+function nameIn(disposition) {
+  const [, encoded] = disposition.match(/filename\*=UTF-8''([^;]+)/) ?? [];
+  return encoded ? decodeURIComponent(encoded) : disposition.match(/filename="?([^";]+)/)[1];
 }
 
 addEventListener("click", offerFile);

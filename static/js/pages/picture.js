@@ -1,6 +1,6 @@
 // Turns the result's drawing into a PNG, which is what chat apps and photo albums take.
 
-import "./downloads.js";
+import { holdFile } from "./downloads.js";
 
 const [picture, save, share] = ["picture", "save", "share"].map((id) => document.getElementById(id));
 
@@ -18,6 +18,7 @@ function offer(png) {
   // On the picture too: over plain HTTP there is no sharing, but a long press offers it.
   save.href = picture.src = URL.createObjectURL(png);
   const files = [new File([png], save.download, { type: png.type })];
+  holdFile(save, files[0]);
   share.hidden = !navigator.canShare?.({ files });
   // It also rejects when the reader closes the share sheet.
   share.addEventListener("click", () => navigator.share({ files }).catch(console.warn));

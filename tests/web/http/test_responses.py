@@ -36,6 +36,16 @@ def test_cookies_are_secure_exactly_under_https(app, site, public_url, secure):
     assert phone.start().status == 200
 
 
+def test_a_form_sent_from_another_site_is_answered_without_a_cookie(app, host):
+    """The browser withholds the phone's cookies from it, and would store any new ones."""
+    forms = [rule.rule for rule in app.url_map.iter_rules() if "POST" in rule.methods]
+    paths = [path for path in forms if "<" not in path] + [host.path_of("join")]
+    assert len(paths) > 5
+    for path in paths:
+        answer = app.test_client().post(path, data={"code": "ABCD"})
+        assert answer.headers.getlist("Set-Cookie") == [], path
+
+
 def test_a_crash_is_logged_without_the_token_in_its_address(app, host, monkeypatch, caplog):
     link, app.testing = host.link("join"), False
     monkeypatch.setattr(joining, "_seated", None)
