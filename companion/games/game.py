@@ -142,6 +142,16 @@ class Game(Rules[State]):
 
     paper: Paper[State] | None = None
 
+    pin_past: Callable[[State, Mapping[str, Value]], dict[str, Value]] = lambda _, new: dict(new)
+    """Add to new options whatever keeps the finished rounds of this state as they were played."""
+
+    pins: tuple[str, ...] = ()
+    """The names of the options that `pin_past` adds."""
+
+    def without_pins(self, options: Mapping[str, Value]) -> dict[str, Value]:
+        """Return only the options that the players chose."""
+        return {name: value for name, value in options.items() if name not in self.pins}
+
     def check_options(self, options: Mapping[str, Value]) -> None:
         """For a bare result, whose seats need not suit the game."""
         self.start(self.players[0], options)

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import groupby
 
 from companion.games.eternity.cells import apply, filled_in, revoking_moves
 from companion.games.eternity.deal import DEALS, deal_for
-from companion.games.eternity.options import read_options
+from companion.games.eternity.options import EARLIER_TILES, read_options
 from companion.games.eternity.pad import Pad
 from companion.games.eternity.paper import PAPER
 from companion.games.game import Game, Value
@@ -15,7 +16,18 @@ def start(players: int, options: Mapping[str, Value]) -> Pad:
     return Pad(deal_for(players), read_options(options))
 
 
-ETERNITY = Game(
+def pin_tiles(pad: Pad, options: Mapping[str, Value]) -> dict[str, Value]:
+    """Note the tiles of the rounds already played, so that a new order applies only after them."""
+    chosen = ETERNITY.without_pins(options)
+    last = max((round.number for round in pad.rounds if round.written), default=0)
+    runs = [(max(run), tiles) for tiles, run in groupby(range(1, last + 1), pad.options.tiles_in)]
+    if runs and runs[-1][1] == read_options(chosen).tiles:
+        runs.pop()
+    earlier = [[number, [suit.value for suit in tiles]] for number, tiles in runs]
+    return chosen | {EARLIER_TILES: earlier} if earlier else chosen
+
+
+ETERNITY: Game[Pad] = Game(
     title="Eternity",
     players=range(min(DEALS), max(DEALS) + 1),
     other_titles=("エタニティ",),
@@ -31,4 +43,6 @@ ETERNITY = Game(
     breaches=revoking_moves,
     mode=lambda options: "race" if options.get("target") else "classic",
     paper=PAPER,
+    pin_past=pin_tiles,
+    pins=(EARLIER_TILES,),
 )

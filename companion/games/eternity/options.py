@@ -14,6 +14,7 @@ CLASSIC_BONUSES = (2, 4, 7)
 RACE_BONUS = 3
 TARGETS = range(1, 1000)
 USUAL_TARGET = 20
+EARLIER_TILES = "earlier_tiles"
 
 
 class DealerRule(StrEnum):
@@ -28,6 +29,8 @@ class Options:
 
     dealer: DealerRule = DealerRule.LAST_TRICK
     tiles: tuple[Suit, ...] = tuple(Suit)
+    earlier_tiles: tuple[tuple[int, tuple[Suit, ...]], ...] = ()
+    """Each order that the tiles had before this one, with the last round that was played in it."""
 
     @property
     def classic(self) -> bool:
@@ -36,10 +39,13 @@ class Options:
     def bonus(self, number: int) -> int:
         return CLASSIC_BONUSES[number - 1] if self.classic else RACE_BONUS
 
+    def tiles_in(self, number: int) -> tuple[Suit, ...]:
+        return next((tiles for last, tiles in self.earlier_tiles if number <= last), self.tiles)
+
 
 def read_options(options: Mapping[str, Value]) -> Options:
     for name in options:
-        if name not in ("target", "dealer", "tiles"):
+        if name not in ("target", "dealer", "tiles", EARLIER_TILES):
             raise Malformed("unknown_option", field=name)
     options = {name: value for name, value in options.items() if value is not None}
     target = options.get("target")
@@ -48,4 +54,14 @@ def read_options(options: Mapping[str, Value]) -> Options:
     dealer = options.get("dealer", DealerRule.LAST_TRICK)
     if dealer not in list(DealerRule):
         raise Malformed("not_a_choice", field="dealer", choices=", ".join(DealerRule))
-    return Options(target, DealerRule(dealer), read_tiles(options.get("tiles", list(Suit))))
+    tiles = read_tiles(options.get("tiles", list(Suit)))
+    return Options(target, DealerRule(dealer), tiles, _read_earlier(options.get(EARLIER_TILES, [])))
+
+
+def _read_earlier(stored: Value) -> tuple[tuple[int, tuple[Suit, ...]], ...]:
+    pairs = isinstance(stored, list) and all(isinstance(p, list) and len(p) == 2 for p in stored)
+    if not pairs:
+        raise Malformed("bad_field", field=EARLIER_TILES)
+    return tuple(
+        (shapes.whole_number(last, EARLIER_TILES), read_tiles(tiles)) for last, tiles in stored
+    )

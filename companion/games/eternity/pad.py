@@ -156,7 +156,7 @@ class Pad:
 
 
 def _blank(deal: Deal, options: Options, number: int) -> Round:
-    tracking = Tracking(deal, Board(options.tiles))
+    tracking = Tracking(deal, Board(options.tiles_in(number)))
     return Round(number, deal, options, tracking, typed=(None,) * deal.players)
 
 

@@ -50,7 +50,7 @@ def predecessor(table: Table) -> Table | None:
 
 
 def _create(table: Table, wishes: Wishes) -> Table:
-    wanted = wishes.setup_after(table)
+    wanted = wishes.setup_of_next(table)
     setup = Setup(
         table.game, wanted[OPTIONS], table.time_zone, False, wanted[ORDER], wanted[GUESTS]
     )
@@ -63,9 +63,10 @@ def _create(table: Table, wishes: Wishes) -> Table:
 
 def _check_alike(table: Table, following: Table, wishes: Wishes) -> None:
     """In whatever was asked for."""
-    wanted = wishes.setup_after(table)
+    wanted = wishes.setup_of_next(table)
     playing = [following.names[seat] for seat in following.order]
     same_players = wishes.players is None or wanted[PLAYERS] in (following.names, playing)
-    same_options = partial(GAMES[table.game].same_options, len(playing), following.options)
+    game = GAMES[table.game]
+    same_options = partial(game.same_options, len(playing), game.without_pins(following.options))
     if not same_players or (wishes.options and not same_options(wanted[OPTIONS])):
         raise Conflict("next_game_differs", players=playing)

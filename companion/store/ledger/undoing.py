@@ -11,9 +11,10 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, ScalarSelect, bindparam, exists, select
 from sqlalchemy.orm import aliased
 
+from companion.games import GAMES
 from companion.games.game import Cell, Change, Value
 from companion.games.refusal import Refusal
-from companion.store.cells import SETUP
+from companion.store.cells import OPTIONS, SETUP
 from companion.store.db.models import Device, Entry, Kind, Table
 from companion.store.db.session import db, lock_row, writing
 from companion.store.errors import NotFound
@@ -109,8 +110,10 @@ def _stored(table: Table, cell: Cell) -> Value:
 
 
 def _inverse(table: Table, changes: list[Change], sheet: Sheet) -> list[Change]:
-    """A cell that the entry emptied may show what tracking filled in."""
-    return [
-        Change(cell, sheet.shown.get(cell) if table.cells.get(cell) == now else now, was)
-        for cell, was, now in changes
-    ]
+    def inverse(cell: Cell, was: Value, now: Value) -> Change:
+        if cell == OPTIONS and not table.result_only:  # Rounds may have been played since.
+            return Change(cell, now, GAMES[table.game].pin_past(sheet.state, was))
+        # A cell that the entry emptied may show what tracking filled in.
+        return Change(cell, sheet.shown.get(cell) if table.cells.get(cell) == now else now, was)
+
+    return [inverse(*change) for change in changes]

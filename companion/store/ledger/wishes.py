@@ -8,6 +8,7 @@ from companion.games.refusal import Refusal
 from companion.store.cells import GUESTS, OPTIONS, ORDER, PLAYERS
 from companion.store.db.models import Table
 from companion.store.groups import players
+from companion.store.ledger.sheet import read_sheet
 from companion.store.names import check_seating
 
 
@@ -38,6 +39,11 @@ class Wishes:
             OPTIONS: self._options(table, len(names)),
         }
 
+    def setup_of_next(self, table: Table) -> dict[Cell, Value]:
+        """Return the same for the table's next game, which has no finished rounds to keep."""
+        setup = self.setup_after(table)
+        return setup | {OPTIONS: GAMES[table.game].without_pins(setup[OPTIONS])}
+
     def _names(self, table: Table) -> list[str]:
         if self.players is None or self.players == table.names:
             return table.names
@@ -51,6 +57,8 @@ class Wishes:
     def _options(self, table: Table, players: int) -> dict[str, Value]:
         merged, game = table.options | self.options, GAMES[table.game]
         comparable = players == len(table.seats) and not table.result_only
+        if self.options and comparable:
+            merged = game.pin_past(read_sheet(table).state, merged)
         if not self.options or (comparable and game.same_options(players, merged, table.options)):
             return table.options
         return {name: value for name, value in merged.items() if value is not None}

@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic import RootModel
 
+from companion.games import GAMES
 from companion.games.result import RESULT
 from companion.store.cells import TIME
 from companion.store.db.models import Status, Table
@@ -34,7 +35,7 @@ def state_of(table: Table) -> dict[str, Any]:
         "players": table.names,
         "order": table.order,
         "guests": table.guests,
-        "options": table.options,
+        "options": GAMES[table.game].without_pins(table.options),
         "totals": sheet.standings.totals,
         "finished": sheet.standings.finished,
         "winners": sheet.standings.winners,

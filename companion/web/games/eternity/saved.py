@@ -47,6 +47,7 @@ def _saved(pad: Pad, round: Round, names: Sequence[str]) -> dict[str, Value]:
         "problem": bool(round.problem),
         "marked": round.marked,
         "on_paper": round.on_paper,
+        "tiles": tracking.board.tiles != pad.options.tiles and tracking.board.tiles,
         "board": tracking.board.cards,
         "moves": len(tracking.moves),
         "following": bool(tracking.in_play),

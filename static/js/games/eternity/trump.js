@@ -27,7 +27,7 @@ export function drawTrump(saved, number) {
   if (!strip || !number) return;
   const { cards, moves, plain, following } = boardOf(saved, number);
   const count = (suit) => cards.filter((card) => card === suit).length;
-  const longest = saved.tiles.reduce((best, suit) => (count(suit) > count(best) ? suit : best));
+  const longest = (saved.rounds[number - 1]?.tiles ?? saved.tiles).reduce((best, suit) => (count(suit) > count(best) ? suit : best));
   const trump = cards.length >= saved.starting_cards && longest;
 
   for (const column of strip.querySelectorAll("[data-suit]")) {
