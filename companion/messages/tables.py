@@ -84,6 +84,12 @@ REFUSALS: dict[str, Wording] = {
     "players_changed": lambda d: _(
         "The players changed after this was tapped. Check it, and save again."
     ),
+    "spelling_or_person": lambda d: _(
+        "Is %(name)s a new spelling of %(other)s, or another person? Choose under the name.", **d
+    ),
+    "host_respells": lambda d: _(
+        "Only the group’s host can change how a name is spelled. Keep %(name)s for now.", **d
+    ),
     "next_game_differs": lambda d: _(
         "The next game has already begun, with other players or rules: %(names)s.",
         names=listed(d["players"]),

@@ -2,12 +2,14 @@
 
 import unicodedata
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 
 from companion.games.refusal import Refusal
 
 LONGEST_NAME = 40
 LONGEST_PLACE = 100
 LONGEST_NOTE = 4000
+_ALIKE = 0.6  # One letter in three may differ, as in "Eve" and "Eva".
 _BLANK_LETTERS = dict.fromkeys(map(ord, "\u115f\u1160\u2800\u3164\uffa0"), " ")
 
 
@@ -43,6 +45,12 @@ def name_key(name: str) -> str:
     visible = "".join(letter for letter in name if unicodedata.category(letter) != "Cf")
     plain = unicodedata.normalize("NFKC", visible.translate(_BLANK_LETTERS))
     return " ".join(plain.casefold().split())
+
+
+def look_alike(one: str, other: str) -> bool:
+    """Return whether one name could be a slip for the other, or its short form."""
+    short, long = sorted((name_key(name)[:LONGEST_NAME] for name in (one, other)), key=len)
+    return long.startswith(short) or SequenceMatcher(a=short, b=long).ratio() >= _ALIKE
 
 
 def check_seating(typed: Sequence[str]) -> None:

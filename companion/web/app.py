@@ -27,6 +27,7 @@ from companion.web.pad import views as pad_views
 from companion.web.pages import (
     changes,
     details,
+    ending,
     founding,
     groups,
     history,
@@ -67,6 +68,7 @@ _PAGES = (
     players.pages,
     details.pages,
     changes.pages,
+    ending.pages,
     files.pages,
     result.pages,
     eternity_views.pages,

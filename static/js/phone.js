@@ -4,18 +4,23 @@ import { adoptEarlierEntries } from "./phone/earlier.js";
 import { drawMoves, enter } from "./phone/forms.js";
 import { startKeeping } from "./phone/kept.js";
 import { followArrivals, watch } from "./phone/model.js";
+import { followIfInReach, greyOut } from "./phone/reach.js";
 import { heard, sync } from "./phone/sender.js";
-import { drawStatus } from "./phone/status.js";
+import { drawStatus, showMissed } from "./phone/status.js";
 import { forgetTap, guard } from "./phone/taps.js";
 import { drawTray, settleByTap } from "./phone/tray.js";
-import { forgetWhatArrived, handOver, noteTyped, restoreTyped } from "./phone/typed.js";
+import { discardByTap, drawTyped, forgetWhatArrived, noteSent, noteTyped } from "./phone/typed.js";
 
 addEventListener("click", guard, { capture: true });
 addEventListener("keydown", forgetTap);
 addEventListener("click", settleByTap);
+addEventListener("click", discardByTap);
+addEventListener("click", followIfInReach);
+// Drawing in the middle of a tap on a tick box would put the box back as it was.
+addEventListener("click", ({ target }) => target.matches("input") || showMissed());
 addEventListener("input", noteTyped);
 addEventListener("submit", enter);
-addEventListener("submit", handOver);
+addEventListener("submit", noteSent);
 addEventListener("online", sync);
 // Another tab made an entry, which it may not live to send, or had one accepted.
 addEventListener("storage", ({ key, newValue }) => {
@@ -25,6 +30,6 @@ addEventListener("storage", ({ key, newValue }) => {
 adoptEarlierEntries();
 followArrivals();
 forgetWhatArrived();
-for (const draw of [drawStatus, drawTray, drawMoves, restoreTyped]) watch(draw);
+for (const draw of [drawStatus, drawTray, drawMoves, drawTyped, greyOut]) watch(draw);
 sync();
 startKeeping();

@@ -48,3 +48,28 @@ SPILLS = """() => [...document.querySelectorAll("body *:not(svg *, option, .unse
     .filter((part) => part.getBoundingClientRect().right > 360.5
         || (part.matches("button, .button, .chip > span") && part.scrollWidth > part.offsetWidth))
     .map((part) => part.outerHTML.slice(0, 100)).slice(0, 3)"""
+
+# On Eternity's pad: any player's row that is not wholly in view, and any control that is covered.
+HIDDEN_OR_COVERED = """() => {
+    if (!document.querySelector("#screen")) return [];
+    scrollTo(0, 0);
+    const shown = (selector) => [...document.querySelectorAll(selector)]
+        .filter((part) => part.checkVisibility({ visibilityProperty: true }));
+    const isOnTop = (part, ...heights) => heights.every((share) => {
+        const { x, y, width, height } = part.getBoundingClientRect();
+        const hit = document.elementFromPoint(x + width / 2, y + height * share);
+        return height > 0 && (part.closest("#elsewhere > *") ?? part).contains(hit);
+    });
+    const rows = [...document.querySelectorAll("#sheet tbody :is(.who, .total)")];
+    const controls = shown(`.cursor, #elsewhere span,
+        :is(.bar, #outcome, #hand) :is(a, button, summary, input):not([type=hidden])`);
+    // Rematch ignores taps for a moment after it appears.
+    const applauding = (part) => part.matches(".applauding #rematch > *");
+    return [...rows, ...controls]
+        .filter((part) => !applauding(part) && !isOnTop(part, 0.1, 0.5, 0.9))
+        .map((part) => part.outerHTML.slice(0, 120));
+}"""
+
+
+def hidden_or_covered(phone):
+    return phone.page.evaluate(HIDDEN_OR_COVERED)

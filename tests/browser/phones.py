@@ -2,14 +2,16 @@
 
 import io
 import re
+from contextlib import suppress
 
 import zxingcpp
 from PIL import Image
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.support.worked_games import NAMES
 
 expect.set_options(timeout=15_000)
+SHORT = {"viewport": {"width": 360, "height": 560}}
 SCREEN = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 # The scripts catch whatever is thrown while they talk to the server, and log it. Only the
 # network may fail there.
@@ -49,7 +51,8 @@ class Phone:
         self.page.wait_for_timeout(gap)
         self.page.evaluate("(gap) => { if (window.held) held += gap }", gap)
         self.page.touchscreen.tap(*spot)
-        self.page.evaluate("if (window.now) Date.now = now; 0")
+        with suppress(Error):  # The second tap may have followed a link.
+            self.page.evaluate("if (window.now) Date.now = now; 0")
 
     def back(self):
         return self._travel(self.page.go_back)
@@ -93,6 +96,22 @@ class Phone:
     def press(self, name, within="main"):
         self.tap(self.button(name, within))
 
+    def choose(self, name):
+        """From the pad's menu."""
+        self.tap("#menu summary")
+        self.press(name, "#menu")
+
+    def answers(self, yes):
+        """Returns the questions that the page asks, as they come."""
+        asked = []
+
+        def answer(dialog):
+            asked.append(dialog.message)
+            dialog.accept() if yes else dialog.dismiss()
+
+        self.page.once("dialog", answer)
+        return asked
+
     def start(self, names=NAMES, target=None):
         self.page.goto("/new")
         for number, name in enumerate(names, 1):
@@ -125,6 +144,14 @@ class Phone:
     def cell(self, number, seat):
         return self.page.locator(f"td[data-round='{number}'][data-seat='{seat}']")
 
+    def cursor_is_on(self, seat, field):
+        expect(self.page.locator(".cursor")).to_have_id(f"seats-{seat}-{field}")
+        return self
+
+    def has_no_cursor(self):
+        expect(self.page.locator(".cursor")).to_have_count(0)
+        return self
+
     def keys(self, *numbers):
         for number in numbers:
             self.taps += 1
@@ -135,7 +162,7 @@ class Phone:
         """With a tap on the box only if the cursor is not there."""
         for field, count in (("tricks", tricks), ("trees", trees)):
             if count is not None:
-                self.page.locator(".cursor").wait_for()
+                self.box(seat, field).wait_for()
                 if "cursor" not in self.box(seat, field).get_attribute("class"):
                     self.tap(self.box(seat, field))
                 self.keys(count)

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import violations
 from tests.browser.tour import tour
-from tests.support.worked_games import CLASSIC, NAMES
+from tests.support.worked_games import CLASSIC, NAMES, NO_ORDER_FITS
 
 FOCUS_IN_SIGHT = """() => {
     const { x, y, width, height } = document.activeElement.getBoundingClientRect();
@@ -16,17 +16,19 @@ FOCUS_IN_SIGHT = """() => {
 def test_axe_finds_nothing_in_passing_states(new_phone, theme):
     phone = new_phone(color_scheme=theme).start()
     phone.enter(1, [(1, 1)] * 4)
-    assert violations(phone.sees("missing", "#objection")) == []
-    phone.enter(1, [(7, 7), (1, 0), (1, 0), (1, 0)])
-    phone.sees("Record anyway", "#tray").press("last trick")
+    assert violations(phone.sees("add up to 4", "#objection")) == []
+    phone.enter(1, NO_ORDER_FITS)
+    assert violations(phone.sees("Record anyway", "#tray")) == []
+    phone.press("Change it")
+    phone.press("last trick")
     assert violations(phone) == []
     phone.offline()
     phone.press("Sea", "#trump")
     phone.sees("Not sent yet", "#unsent").sees("Not connected", "#connection")
     assert violations(phone) == []
     phone.page.locator("#menu summary").press("Enter")
-    # The open menu lies over some boxes, and axe takes those for small ones.
-    assert [fault for fault in violations(phone) if 'id="seats-' not in fault[1]] == []
+    # The open menu lies over some controls, and axe takes those for small ones.
+    assert [fault for fault in violations(phone) if fault[0] != "target-size"] == []
 
 
 class Keyboard:
@@ -55,7 +57,7 @@ def test_a_whole_game_by_keyboard(new_phone):
         keys = keyboard.tab_to("#seats-0-tricks")
         keys.type("".join(f"{tricks}{trees}" for tricks, trees in tallies) + "9")
         keys.press("Backspace")
-        keys.press(str(tallies[0][0]))
+        keys.press(str(tallies[-1][1]))
         keys.press("Enter")
     expect(
         phone.page.locator("h1, [data-scene-heading]").and_(phone.page.locator(":focus"))

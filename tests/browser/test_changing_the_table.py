@@ -20,8 +20,9 @@ def test_a_new_order_is_live_and_the_cursor_and_a_waiting_entry_follow_the_peopl
     sees_rows(host, "Ben", "Ana", "Dev", "Chloé")
     ben.online().has_sent_all()
     sees_rows(ben, "Ben", "Ana", "Dev", "Chloé")
+    ben.press("Enter the others")
     ben.keys(4, 4, 0, 0, 3, 4).press("Save round 1")
-    host.sees_round(2).sees_totals(2, 6, 2, 0).press("Undo my change to the order")
+    host.sees_round(2).sees_totals(2, 6, 2, 0).choose("Undo my change to the order")
     ben.sees_totals(6, 2, 0, 2)
 
 
@@ -31,6 +32,7 @@ def test_taps_for_a_seat_that_changed_hands_need_a_look_and_can_be_saved_again(t
     sees_rows(ben, "Ben", "Chloé", "Dev")
     ben.press("Save round 1")
     ben.sees("Round 1 Ben 3/2", "#tray").sees("players changed", "#tray").sees_version(2)
+    ben.answers(yes=True)
     ben.press("Discard", "#tray")
     ben.pick(0, 3, 2).press("Save round 1")
     ben.sees_version(3).sees_picked(0, 3, 2)
@@ -60,10 +62,9 @@ def test_the_banner_opens_the_tiles(host, ben):
 def test_a_round_that_waited_past_an_early_end_is_kept_until_the_game_is_reopened(table, ben):
     table.reload().play(CLASSIC[:1])
     ben.sees_round(2).offline().enter(2, CLASSIC[1])
-    table.tap("End now")
-    ben.online().sees("Cut short").sees("Round 2", "#tray").sees_totals(6, 2, 0, 2)
+    table.end_now()
+    ben.online().sees("The game ends with round 1.", "#tray").sees_totals(6, 2, 0, 2)
     ben.press("Reopen and play on")
-    ben.sees_round(2).press("Try again")
     ben.sees_round(3).sees_totals(7, 9, 5, 2)
 
 
@@ -90,3 +91,13 @@ def test_the_display_and_the_phones_recover_when_a_rematch_is_made_again(table, 
     table.open(first).follow("Change players").tap("Start", **{"names-0": "Emi"})
     tv.sees("Emi", "#display")
     sees_rows(ben, "Emi", "Ben", "Chloé", "Dev")
+
+
+def test_typing_over_a_name_asks_whether_it_is_a_new_spelling(table, host, ben):
+    table.reload().play(CLASSIC)
+    host.sees("Ben wins").page.goto(f"{table.table}/next")
+    expect(host.page.get_by_label("A new spelling of Ben")).to_be_hidden()
+    host.page.get_by_label("Player 2", exact=True).fill("Benjamin")
+    host.tap(host.page.get_by_label("A new spelling of Ben"))
+    host.press("Start the game")
+    ben.sees_round(1).sees("Benjamin’s tricks", "#next")

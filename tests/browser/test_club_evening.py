@@ -131,7 +131,8 @@ def test_taps_at_a_table_that_was_drawn_again_stay_on_the_phone(table, arrive):
     ben = is_at(arrive(evening, "Ben"), table_of(evening, "Ben")).keys(4, 4, 3)
     table.open(evening.page).tap("Draw again")
     ben.press("See my table")
-    is_at(ben, table_of(evening, "Ben")).sees("4/4", "#tray")
+    is_at(ben, table_of(evening, "Ben")).tap("#elsewhere span")
+    ben.sees("4/4", "#tray")
 
 
 def test_a_phone_that_slept_through_a_new_draw_wakes_at_its_table(table, arrive):

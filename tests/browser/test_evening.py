@@ -69,7 +69,7 @@ def test_a_game_without_javascript(new_phone):
     host.press("Sea", "#trump")
     host.press("Sea", "#trump")
     expect(host.sees_trump("Sea").page.get_by_role("button", name="7", exact=True)).to_be_hidden()
-    typing(host, 6, 5, 0, 0).sees("6 of 7 tricks: one is missing.")
+    typing(host, 6, 5, 0, 0).sees("The tricks add up to 6, but 7 were played.")
     typing(host, 6, 5, 1).sees_round(2)
     typing(host, 4, 4, 3, 0)
     host.sees("Ana wins").sees_totals(12, 0)

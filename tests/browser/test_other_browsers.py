@@ -103,13 +103,15 @@ def test_a_whole_game_on_two_phones(server, open_browser, monkeypatch):
         guest.sees("Ben’s tricks", "#next")
         guest.save(*DEAD_HEAT[0][1])
         host.sees_totals(0, 2)
-        assert host.until(lambda: host.is_drawn("#row-1 .grove .icon"))
+        guest.sees("Waiting for Ana", "#why")
         host.save(*DEAD_HEAT[0][0])
         for number, (ana, ben) in enumerate(DEAD_HEAT[1:], 2):
             host.sees(f"Round {number}", "h1")
             host.save(*ana, *ben)
         guest.sees("share the win", "#finish")
+        assert guest.until(lambda: guest.is_drawn("#picture .icon"))
         assert guest.until(lambda: guest.is_drawn("#row-1 .icon"))
+        assert guest.find("#sheet").rect["height"] - guest.find("#sheet table").rect["height"] < 4
 
         guest.tap("td[data-round='1'][data-seat='1']")
         guest.save(3, 3)

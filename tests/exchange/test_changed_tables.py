@@ -16,7 +16,7 @@ def changed(host):
     change(host, names_4="Emi", mode="race").save({4: (1, 1)}).tap("Erase")
     change(host, names_4="", names_1="Sam", guest_1="y", turns_3="0", mode="classic")
     table = host.play(CLASSIC[:2]).table
-    host.tap("End now").open("/").follow("Group").tap("Save", name="Club")
+    host.end_now().open("/").follow("Group").tap("Save", name="Club")
     return host.open(table)
 
 

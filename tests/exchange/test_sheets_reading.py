@@ -112,7 +112,7 @@ def test_a_japanese_sheet_has_short_years_first():
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ("1,Dev,0,0", "1,Dev,1,0", "Row 2 and the rest of its round: 11 of 10 tricks"),
+        ("1,Dev,0,0", "1,Dev,1,0", "Row 2 and the rest of its round: The tricks add up to 11"),
         ("1,Dev,0,0", "1,Dev,0,21", "Row 5: Dev’s trees must be from 0 to 20."),
         ("1,Dev,0,0", "1,Dev,0,20", "Row 2 and the rest of its round: These trees need"),
         ("1,Dev,0,0", "1,Dev,0,", "Row 5: Dev needs both tricks and trees"),

@@ -43,7 +43,7 @@ def test_shared_wins_count_and_equals_share_a_rank(club):
 def test_open_abandoned_and_deleted_games_do_not_count(club):
     before = leaders(club), ratings(club)
     club.start().play(CLASSIC[:2])
-    club.start().play(CLASSIC[:2]).tap("Abandon")
+    club.start().play(CLASSIC[:2]).abandon()
     club.start().play(CLASSIC).follow("Date, place").tap("Delete this game")
     assert (leaders(club), ratings(club)) == before
     club.open("/").follow("History").follow("Deleted games").tap("Bring back")

@@ -40,7 +40,9 @@ class Phone:
 
     def form_of(self, text, within="main", **typed):
         """The address and fields that tapping this button would send."""
-        return self.form_for(self._find(f"{within} button:not([disabled])", text), **typed)
+        return self.form_for(
+            self._find(f"{within} button:not([disabled], [hidden])", text), **typed
+        )
 
     def form_for(self, button, **typed):
         says = button.attributes
@@ -75,6 +77,12 @@ class Phone:
 
     def correct(self, number, tallies):
         return self.open(f"{self.table}/rounds/{number}").save(tallies)
+
+    def end_now(self):
+        return self.follow("End now").tap("End now")
+
+    def abandon(self):
+        return self.follow("Abandon").tap("Abandon")
 
     def link(self, kind):
         here = self.path
@@ -137,7 +145,9 @@ class Phone:
 
     @property
     def notice(self):
-        return " ".join(self.texts("main :is(p.notice, .notice:not(#out-of-reach) p)"))
+        return " ".join(
+            self.texts("main :is(p.notice, .notice:not(#out-of-reach) p, #objection[role])")
+        )
 
     @property
     def own(self):

@@ -21,3 +21,6 @@ DEAD_HEAT = [
     [(3, 2), (4, 3)],
     [(4, 2), (3, 2)],
 ]
+
+# Impossible, since nobody pledges in a trick that they lead. A phone's three sums do not show it.
+NO_ORDER_FITS = [(5, 10), (5, 10), (0, 0), (0, 0)]

@@ -136,8 +136,12 @@ class Scene:
         host.reload().save({0: (1, 1)}).tap("Erase round 2").tap("Sea", ".suits")
         for way in ("undo", "redo"):
             self._add("POST", f"/api{table}/{way}", {"request": way})
-        for button in ("Erase", "Redo", "Abandon", "Take back", "End now"):
+        for button in ("Erase", "Redo", "Take back"):
             self._post(host.form_of(button))
+        for button in ("Abandon", "End now"):
+            self._get(host.follow(button).path, "")
+            self._post(host.form_of(button))
+            host.open(table)
         self._post(host.form_of("Sky", ".suits"))
         self._post(host.form_of("Save round", **chips(CLASSIC[1])))
         self._post(host.form_of("Sky", "#tiles", tiles="sky sea earth"))

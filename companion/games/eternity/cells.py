@@ -43,6 +43,14 @@ def apply(pad: Pad, cell: Cell, value: Value) -> Pad:
     return pad.with_round(_fill(pad.round(number), path, value))
 
 
+def apply_or_erase(pad: Pad, cell: Cell, value: Value) -> Pad:
+    """Like `apply`, but None empties a seat. No stored cell is None, so a replay refuses that."""
+    match split_cell(cell), value:
+        case (number, ["seat", seat]), None:
+            return pad.with_round(_with_typed(pad.round(number), int(seat), None))
+    return apply(pad, cell, value)
+
+
 def filled_in(pad: Pad) -> dict[Cell, Value]:
     cells: dict[Cell, Value] = {}
     for round in pad.rounds:
@@ -74,8 +82,7 @@ def _fill(round: Round, path: list[str], value: Value) -> Round:
     match path:
         case ["seat", number]:
             seat = _number(number)
-            tally = _tally(deal, seat, value)
-            return replace(round, typed=(*round.typed[:seat], tally, *round.typed[seat + 1 :]))
+            return _with_typed(round, seat, _tally(deal, seat, value))
         case ["last_trick"]:
             if value is not None:
                 deal.check_seat(shapes.whole_number(value, "last_trick"))
@@ -100,6 +107,10 @@ def _fill(round: Round, path: list[str], value: Value) -> Round:
                 raise Refusal("move_out_of_turn", round=round.number, position=position)
             return replace(round, tracking=round.tracking.play(value))
     raise Malformed("unknown_cell")
+
+
+def _with_typed(round: Round, seat: int, tally: Tally | None) -> Round:
+    return replace(round, typed=(*round.typed[:seat], tally, *round.typed[seat + 1 :]))
 
 
 def _number(part: str) -> int:

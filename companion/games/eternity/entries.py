@@ -8,14 +8,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Generic, NamedTuple, TypeVar
 
-from companion.games.eternity.cells import apply, cell_of
+from companion.games.eternity.cells import apply_or_erase, cell_of
 from companion.games.eternity.pad import Pad
 from companion.games.eternity.round import Round
 from companion.games.eternity.tally import Tally
 from companion.games.game import Change, Value
+from companion.games.refusal import Refusal
 
 Seen = TypeVar("Seen")
-Wanted = TypeVar("Wanted")
+Wanted = TypeVar("Wanted", covariant=True)
 
 
 class Edit(NamedTuple, Generic[Seen, Wanted]):
@@ -26,20 +27,25 @@ class Edit(NamedTuple, Generic[Seen, Wanted]):
 def enter_round(
     pad: Pad,
     number: int,
-    seats: Mapping[int, Edit[Tally, Tally]],
+    seats: Mapping[int, Edit[Tally, Tally | None]],
     last_trick: Edit[int, int | None] | None = None,
     anyway: bool = False,
 ) -> list[Change]:
-    """Seats that come one by one are kept even if they clash. A whole round must be right."""
+    """Return the changes that save these seats. A seat whose new tally is None is erased.
+
+    Seats that come one by one are kept even if they clash. A whole round must be right.
+    """
     _check_open(pad, number)
+    if pad.cut_after and any(edit.now is None for edit in seats.values()):
+        raise Refusal("cut_short")  # The round would stop counting, and could not be filled again.
     changes = [
-        Change(cell_of(number, "seat", seat), was and was._asdict(), now._asdict())
+        Change(cell_of(number, "seat", seat), was and was._asdict(), now and now._asdict())
         for seat, (was, now) in sorted(seats.items())
     ]
     if last_trick:
         changes.append(Change(cell_of(number, "last_trick"), *last_trick))
     for change in changes:
-        pad = apply(pad, change.cell, change.now)
+        pad = apply_or_erase(pad, change.cell, change.now)
 
     round = pad.round(number)
     if anyway and round.problem and round.excusable:

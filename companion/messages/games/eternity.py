@@ -1,5 +1,7 @@
 """Eternity's refusals in words."""
 
+from typing import Any
+
 from flask_babel import gettext as _
 from flask_babel import ngettext
 
@@ -42,19 +44,14 @@ _PAPER: dict[str, Wording] = {
     ),
 }
 
+
+def _miscount(details: dict[str, Any]) -> str:
+    return _("The tricks add up to %(counted)s, but %(total)s were played.", **details)
+
+
 _TALLIES: dict[str, Wording] = {
-    "tricks_missing": lambda d: ngettext(
-        "%(counted)s of %(total)s tricks: one is missing.",
-        "%(counted)s of %(total)s tricks: %(num)s are missing.",
-        d["gap"],
-        **d,
-    ),
-    "tricks_extra": lambda d: ngettext(
-        "%(counted)s of %(total)s tricks: one too many.",
-        "%(counted)s of %(total)s tricks: %(num)s too many.",
-        d["gap"],
-        **d,
-    ),
+    "tricks_missing": _miscount,
+    "tricks_extra": _miscount,
     "last_trick_without_tricks": lambda d: _(
         "%(name)s cannot have won the last trick with no tricks.", **d
     ),

@@ -128,9 +128,16 @@ def welcome_back(player_ids: Sequence[str]) -> None:
     db.session.execute(returning.values(hidden=False))
 
 
-def has_games(player: Player) -> bool:
+def has_games(player: Player, but: Table | None = None) -> bool:
     """Deleted ones count, since they can be brought back."""
-    return bool(db.session.scalar(select(exists().where(Seat.player_id == player.id))))
+    seats = exists().where(Seat.player_id == player.id, Seat.table_id != (but.id if but else ""))
+    return bool(db.session.scalar(select(seats)))
+
+
+def is_known(group_id: str, name: str) -> bool:
+    """Return whether any player of the group has this name, or once had it."""
+    key, known = name_key(name), db.session.scalars(select(Player).filter_by(group_id=group_id))
+    return any(key in (player.key, *player.former_keys) for player in known.all())
 
 
 def remove(group_id: str, player_id: str) -> None:

@@ -52,6 +52,7 @@ def refused(refusal: Refusal) -> Response:
         visit,
         notice=message,
         may_pass=may_pass,
+        early=refusal.code == "round_not_open",
         final=refusal.code == "players_changed",
         filled=request.form,
     )

@@ -1,11 +1,13 @@
 """A table's pages. Their templates see a Snapshot, and never the database."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from flask import current_app, get_template_attribute, render_template
 
+from companion.games.game import Change
+from companion.store.cells import is_table_cell
 from companion.store.db.models import Kind, Status
 from companion.store.groups.access import Visit, rival_for_seat
 from companion.store.ledger import undoing
@@ -14,6 +16,7 @@ from companion.web.pad import log
 from companion.web.pad.cache import with_tokens
 from companion.web.pad.parts import remembered
 from companion.web.pad.recovery_offer import recovery_offer
+from companion.web.pad.screen import RowsUndone
 from companion.web.pad.snapshot import Snapshot, read_pad
 
 _REVERSALS = (Kind.PAD, "undo", log.undo_label), (Kind.UNDO, "redo", log.subject_of)
@@ -74,9 +77,15 @@ def _undo_buttons(table: Snapshot, own: Mapping[Kind, undoing.Reversible]) -> st
     if not (table.editable and own):
         return ""
     button = get_template_attribute("pad/_undo.html", "button")
-    buttons = "".join(
-        remembered(button, does, table.url(f"tables.{does}"), it.sequence, words(it.changes, table))
-        for kind, does, words in _REVERSALS
-        if (it := own.get(kind))
-    )
+    buttons = ""
+    for kind, does, words in _REVERSALS:
+        if entry := own.get(kind):
+            label, shows = words(entry.changes, table), _rows_undone(entry.changes, table)
+            buttons += remembered(button, does, table.address, entry.sequence, label, shows)
     return with_tokens(buttons)
+
+
+def _rows_undone(changes: Sequence[Change], table: Snapshot) -> RowsUndone | None:
+    if any(is_table_cell(change.cell) for change in changes):
+        return None
+    return table.screen.rows_undone(table.sheet.state, changes)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from flask import current_app
 from flask_babel import gettext as _
@@ -13,6 +13,15 @@ from companion.store.ledger.derived import UNKNOWN_MODE
 from companion.web.pad.setup_form import SetupForm
 
 Names = Sequence[str]
+
+
+class RowsUndone(NamedTuple):
+    """The save that would have the same effect as an Undo or a Redo."""
+
+    path: str
+    """From the pad's own address."""
+
+    body: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +46,12 @@ class Screen:
 
     undo_label: Callable[[Any, Sequence[Change], Names], str]
     """Exactly what undoing these changes will do to this state."""
+
+    rows_undone: Callable[[Any, Sequence[Change]], RowsUndone | None] = lambda _state, _: None
+    """What a phone shows while an Undo or a Redo waits. Without it, that needs the server."""
+
+    what_counts: Callable[[Any, Names], Sequence[str]] = lambda _state, _: ()
+    """Sentences that say which rounds will count, and which will not, if the game ends now."""
 
 
 @dataclass(frozen=True, kw_only=True)

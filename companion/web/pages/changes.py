@@ -19,6 +19,7 @@ from companion.web.http.visits import address_of, visit_of
 from companion.web.pad.entering import back_to_pad, explain_at
 from companion.web.pad.forms import EntryForm
 from companion.web.pad.rendering import render_table
+from companion.web.pad.respelling import respelled
 from companion.web.pad.setup_form import SetupForm
 from companion.web.pad.snapshot import read_table
 
@@ -40,7 +41,8 @@ def change(table_id: str) -> ResponseReturnValue:
     device, form = visit.writer(), _form_of(visit.table).posted()
     wishes, seen = form.wishes(sorted(form.filled_rows)), form.seen_setup()
     try:
-        changing.change(visit.table, device, form.request_id, wishes, seen=seen)
+        with respelled(visit.table, device, form, wishes, next_game=False) as meant:
+            changing.change(visit.table, device, form.request_id, meant, seen=seen)
     except Refusal as refusal:
         shown = None if isinstance(refusal, Conflict) else form
         notice = explain_at(visit.table, refusal, wishes.players)
@@ -71,7 +73,8 @@ def start_next(table_id: str) -> ResponseReturnValue:
     device, form = visit.writer(), _form_of(visit.table).posted()
     wishes = form.wishes(form.filled_rows)
     try:
-        table, _ = rematches.start_next(visit.table, device, form.request_id, wishes)
+        with respelled(visit.table, device, form, wishes, next_game=True) as meant:
+            table, _ = rematches.start_next(visit.table, device, form.request_id, meant)
     except Refusal as refusal:
         notice = explain_at(visit.table, refusal, wishes.players)
         return _render(visit, "next", form, notice=notice), status_of(refusal)

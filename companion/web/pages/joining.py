@@ -1,6 +1,6 @@
 """Inviting phones to a table, and taking a seat."""
 
-from flask import Blueprint, redirect, render_template, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 from wtforms import HiddenField
@@ -37,6 +37,7 @@ def invite(table_id: str) -> str:
         "pages/invite.html",
         read_table(visit),
         host=device.host,
+        seatless=device.player_id is None,
         code=visit.table.code,
         seats=visit.table.seats,
         site_url=links.site_url(),
@@ -63,7 +64,7 @@ def join(token: str, notice: str | None = None) -> str:
 @pages.post("/join/<token>")
 def take_seat(token: str) -> ResponseReturnValue:
     try:
-        return _to_pad(seating.join(token, phone.token(), JoinForm.posted().choice))
+        return _go_to(seating.join(token, phone.token(), JoinForm.posted().choice))
     except Conflict as refusal:
         return join(token, explain(refusal)), 409
 
@@ -77,9 +78,10 @@ def choose_seat(table_id: str, notice: str | None = None) -> str:
 @pages.post("/tables/<table_id>/seat")
 def sit_down(table_id: str) -> ResponseReturnValue:
     try:
-        return _to_pad(seating.take_seat(table_id, phone.token(), JoinForm.posted().choice))
+        table = seating.take_seat(table_id, phone.token(), JoinForm.posted().choice)
     except Conflict as refusal:
         return choose_seat(table_id, explain(refusal)), 409
+    return _go_to(table, ".invite" if "inviting" in request.args else "tables.pad")
 
 
 def _render_seats(table: Table, notice: str | None, back: str | None = None) -> str:
@@ -94,9 +96,9 @@ def _render_seats(table: Table, notice: str | None, back: str | None = None) -> 
     )
 
 
-def _to_pad(table: Table) -> Response:
+def _go_to(table: Table, endpoint: str = "tables.pad") -> Response:
     phone.switch_to(table.group_id)
-    return redirect(url_for("tables.pad", table_id=table.id), 303)
+    return redirect(url_for(endpoint, table_id=table.id), 303)
 
 
 def _seated(table: Table) -> set[str | None]:

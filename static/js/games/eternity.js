@@ -3,17 +3,21 @@
 import * as model from "../phone/model.js";
 import { byId, fill, main } from "../phone/page.js";
 import { updates } from "../phone/screen.js";
-import { FIELDS, readSaved } from "./eternity/columns.js";
+import { FIELDS, isBlank, readSaved } from "./eternity/columns.js";
+import { beside, boxAfter, firstBlank, placeCursor, tappedBefore } from "./eternity/cursor.js";
 import { draw } from "./eternity/draw.js";
-import { discard, dropWhatAgrees, objectionTo, put, save } from "./eternity/entering.js";
+import { dropWhatAgrees, erase, objectionTo, put, save } from "./eternity/entering.js";
+import { stopAskingForSeat } from "./eternity/panel.js";
 import { drawRematch, rematchOffline } from "./eternity/rematch.js";
 import { gameOf } from "./eternity/scores.js";
-import { boxAt } from "./eternity/sheet.js";
-import { beside, close, hold, open, opened, placeCursor, view } from "./eternity/view.js";
+import { boxAt, showWhereItScrolls } from "./eternity/sheet.js";
+import { foldTrump } from "./eternity/trump.js";
+import { endOffer, makeOffer, tapUndo } from "./eternity/undo.js";
+import { close, hold, open, opened, turnTo, view } from "./eternity/view.js";
 
 let saved, game, readAfter;
 
-const column = () => game.columns[view.cursor.round - 1];
+const column = () => game.columns[view.round - 1];
 
 function refresh() {
   // Only a page that has just come may settle anything. This tab's may be older than another's.
@@ -32,65 +36,84 @@ function look(changes) {
   model.changed();
 }
 
-function object(text, place) {
-  const cursor = { ...view.cursor, ...place };
-  look({ cursor, objection: fill(saved.words.why, { name: fill(saved.words.label, cursor), why: text }) });
+const aim = (cursor, changes) => look({ cursor, aimed: cursor, busy: true, ...changes });
+
+function object({ seat, field, ...fault }) {
+  const objection = { ...fault, round: view.round };
+  if (seat === undefined) look({ objection });
+  else aim({ seat, field }, { objection });
 }
 
-/** `step` is how far the cursor then moves. */
-function enter(number, step = 1) {
-  const { cursor } = view;
+/** The cursor then moves on, unless it `stays`. */
+function enter(number, stays = false) {
+  const { cursor, round } = view;
+  if (!cursor) return object({ text: saved.words.no_cursor });
   const field = FIELDS[cursor.field];
   if (!(Number.isInteger(number) && number >= 0 && number <= saved.most[field])) {
-    return object(fill(saved.words.range[field], { name: saved.names[cursor.seat] }));
+    return object({ text: fill(saved.words.range[field], { name: saved.names[cursor.seat] }) });
   }
   hold(model.changed);
+  stopAskingForSeat(saved);
   const row = column().seats[cursor.seat];
-  const explained = cursor.field === 1 || row.shown.trees ? cursor : view.explained;
-  Object.assign(view, { cursor: beside(cursor, step, saved.order), keys: "", explained, objection: null });
+  const explained = field === "trees" || row.shown.trees ? { round, seat: cursor.seat } : view.explained;
+  Object.assign(view, { cursor: stays ? cursor : boxAfter(saved, column(), cursor), busy: true, keys: "", explained, objection: null });
   put(saved, column(), row, field, String(number));
 }
 
-/** As in a line of text: it goes back a box, unless the cursor's own was just tapped in. */
+/** As in a line of text, it takes back the last number. On a seat that is saved, it blanks both boxes. */
 function rubOut() {
-  const tapped = ({ seat, field }) => column().seats[seat].layers[FIELDS[field]] === "draft";
-  const before = beside(view.cursor, -1, saved.order);
-  const cursor = tapped(view.cursor) && view.aimed === view.cursor ? view.cursor : before;
-  Object.assign(view, { cursor, objection: null });
-  put(saved, column(), column().seats[cursor.seat], FIELDS[cursor.field]);
-}
-
-function aimAt(round, seat, field) {
-  const enters = saved.editable && game.columns[round - 1]?.writable;
-  if (enters && round !== view.cursor?.round) {
-    close();
-    if (round !== game.open || game.columns[round - 1].round.following) open(round);
+  const { cursor } = view;
+  const row = column().seats[cursor?.seat];
+  const pointedAt = row && (view.aimed === cursor || !column().hasDraft);
+  Object.assign(view, { busy: true, objection: null, explained: null });
+  if (pointedAt && !row.unsaved && !isBlank(row.kept) && !column().round.followed) {
+    view.cursor = view.aimed = { seat: cursor.seat, field: 0 };
+    return erase(saved, column(), row);
   }
-  const cursor = enters ? { round, seat, field } : view.cursor;
-  look({ cursor, aimed: cursor, explained: { round, seat }, keys: "" });
+  const box = pointedAt && row.layers[FIELDS[cursor.field]] === "draft" && row.shown[FIELDS[cursor.field]] ? cursor : tappedBefore(saved, column(), cursor);
+  if (!box) return model.changed();
+  view.cursor = { ...box };
+  put(saved, column(), column().seats[box.seat], FIELDS[box.field]);
 }
 
 function tapSheet(event) {
   const cell = event.target.closest("#sheet tbody td");
   if (!cell) return;
   event.preventDefault();
-  aimAt(Number(cell.dataset.round), Number(cell.dataset.seat), Number(event.target.dataset.field ?? 0));
+  const [round, seat] = [Number(cell.dataset.round), Number(cell.dataset.seat)];
+  const explained = { round, seat };
+  if (!(saved.editable && game.columns[round - 1]?.writable)) return look({ explained });
+  if (round !== view.round) {
+    close();
+    if (round !== game.open || game.columns[round - 1].round.following) open(round);
+    turnTo(round);
+  }
+  hold(model.changed);
+  aim({ seat, field: Number(event.target.dataset.field ?? 0) }, { explained, keys: "" });
   if (!event.detail && view.cursor) boxAt(view.cursor).focus();
 }
 
-function tapElsewhere(event) {
-  const { number, keys, rubsOut } = event.target.closest("#keypad button")?.dataset ?? {};
-  const link = event.target.closest("[data-opens]");
+function tapKeypad({ target, detail }) {
+  const { number, keys, rubsOut } = target.closest("#keypad button")?.dataset ?? {};
   if (number) enter(Number(number));
   else if (keys) look({ keys: keys === view.keys ? "" : keys });
   else if (rubsOut) rubOut();
-  else if (event.target.matches("#last-trick input") && event.detail) setTimeout(look, 0, { keys: "" });
-  else if (event.target.closest("#leave")) {
+  else if (target.matches("#last-trick input") && detail) setTimeout(look, 0, { keys: "" });
+}
+
+function tapElsewhere(event) {
+  const { target } = event;
+  const link = target.closest("[data-opens]");
+  if (target.closest("#enter-others")) {
+    look({ cursor: firstBlank(saved, column()), busy: true, explained: null });
+    if (!event.detail) boxAt(view.cursor).focus();
+  } else if (target.closest("#fold-trump, #unfold-trump")) foldTrump(Boolean(target.closest("#fold-trump")));
+  else if (target.closest("#leave")) {
     if (!saved.opened) event.preventDefault();
-    const left = column();
+    const { action } = column();
     close();
-    discard(left);
-  } else if (link?.pathname.startsWith(saved.pad) && saved.editable && !saved.rounds[link.dataset.opens - 1]?.hidden && !event.defaultPrevented) {
+    model.keepDraft(action, {});
+  } else if (link && saved.editable && !saved.rounds[link.dataset.opens - 1]?.hidden && !event.defaultPrevented) {
     event.preventDefault();
     open(Number(link.dataset.opens));
     scrollTo(0, 0);
@@ -100,15 +123,16 @@ function tapElsewhere(event) {
 
 function type(event) {
   const { key, target, ctrlKey, metaKey, altKey } = event;
-  if (!view.cursor || ctrlKey || metaKey || altKey || target.matches("textarea, input:not(#sheet *)")) return;
+  if (!view.round || ctrlKey || metaKey || altKey || target.matches("textarea, input:not(#sheet *)")) return;
   const step = target.matches("#sheet input") && { ArrowLeft: -1, ArrowRight: 1 }[key];
   if (/^\d$/.test(key)) enter(Number(key) + (view.keys === "more" ? 10 : 0));
   else if (key === "+") look({ keys: view.keys === "more" ? "" : "more" });
   else if (key === "Backspace") rubOut();
-  else if (step) look({ cursor: beside(view.cursor, step, saved.order) });
+  else if (step) aim(beside(saved, placeOf(target), step));
   else if (key === "Enter" && target === document.body) byId("round").requestSubmit();
   else return;
   event.preventDefault();
+  if (key !== "Enter") endOffer();
 }
 
 /** The arrows, pasting and dictation change a box without a key of ours. */
@@ -116,42 +140,44 @@ function readBox({ target }) {
   if (target.matches("#last-trick input")) put(saved, column(), column().last, "seat", target.value);
   if (!target.matches("#sheet input")) return;
   const [text, cursor] = [target.value, placeOf(target)];
-  view.cursor = cursor;
-  if (text) enter(Number(text), 0);
+  Object.assign(view, { cursor, aimed: cursor, busy: true });
+  if (text) enter(Number(text), true);
   else put(saved, column(), column().seats[cursor.seat], FIELDS[cursor.field]);
 }
 
-function placeOf(box) {
-  const { round, seat } = box.closest("td").dataset;
-  return { round: Number(round), seat: Number(seat), field: Number(box.dataset.field) };
-}
+const placeOf = (box) => ({ seat: Number(box.closest("td").dataset.seat), field: Number(box.dataset.field) });
 
 function followFocus({ target }) {
-  if (!target.matches("#sheet input") || target === boxAt(view.cursor)) return;
-  const cursor = placeOf(target);
-  look({ cursor, aimed: cursor });
+  if (target.matches("#sheet input") && target !== (view.cursor && boxAt(view.cursor))) aim(placeOf(target));
 }
 
 function submit(event) {
   if (event.target !== byId("round")) return;
   event.preventDefault();
   const entered = column();
-  const { text, ...place } = objectionTo(saved, entered) ?? {};
-  const unchanged = text === saved.words.nothing && (entered.written || opened());
-  if (text && !unchanged) return object(text, place);
+  const anyway = event.submitter === byId("anyway");
+  const objection = !anyway && objectionTo(saved, entered);
+  const unchanged = objection?.text === saved.words.nothing && (entered.begun || opened());
+  if (objection && !unchanged) return object(objection);
   const byKeyboard = document.activeElement.matches(":focus-visible");
   close();
+  // Undo would appear just where "Record anyway" was tapped.
+  if (!unchanged) makeOffer(anyway ? undefined : "undo", entered.action, Boolean(entered.recorded));
   if (unchanged) model.changed();
-  else save(saved, entered, event.target);
-  if (byKeyboard) (view.cursor ? boxAt(view.cursor) : main.querySelector("h1")).focus();
+  else save(saved, entered, anyway);
+  if (byKeyboard) (view.cursor ? boxAt(view.cursor) : main.querySelector("#enter-others:not([hidden])") ?? main.querySelector("h1")).focus();
 }
 
 main.addEventListener("click", tapSheet);
+main.addEventListener("click", tapKeypad);
 main.addEventListener("click", tapElsewhere);
+main.addEventListener("click", (event) => saved.editable && tapUndo(event, saved));
 main.addEventListener("click", (event) => rematchOffline(event, saved));
 main.addEventListener("input", readBox);
 main.addEventListener("focusin", followFocus);
 main.addEventListener("submit", submit);
+main.addEventListener("scroll", showWhereItScrolls, { capture: true });
+addEventListener("resize", showWhereItScrolls);
 addEventListener("keydown", type);
 addEventListener("popstate", () => {
   if (!opened()) close();
@@ -160,12 +186,12 @@ addEventListener("popstate", () => {
 
 // Numbers may have been typed into the plain boxes before this script arrived.
 const early = [...main.querySelectorAll("#sheet input[type=number]")]
-  .filter((box) => box.value !== box.defaultValue)
+  .filter((box) => box.value && box.value !== box.defaultValue)
   .map((box) => [placeOf(box), box.value]);
 const { opened: askedFor, on_show: round } = readSaved();
 if (askedFor && !opened()) history.replaceState(null, "", `#round-${round}`);
 model.watch(refresh);
-for (const [cursor, text] of early.filter(([place, typed]) => typed && place.round === view.cursor?.round)) {
+for (const [cursor, text] of view.round === round ? early : []) {
   view.cursor = cursor;
   enter(Number(text));
 }

@@ -1,6 +1,7 @@
 // Running totals. The server says what each choice is worth, and this only adds them up.
 
-const main = document.querySelector("main");
+import * as model from "../phone/model.js";
+import { main, write } from "../phone/page.js";
 
 /** A tick counts once. A typed number wins over its chips. */
 function timesChosen(row) {
@@ -18,17 +19,10 @@ function show(sum) {
     total += JSON.parse(row.dataset.worth)[what] * timesChosen(row);
   }
   const sign = signed !== undefined && total >= 0 ? "+" : "";
-  const text = Number.isInteger(total) ? sign + total : "?";
-  // Writing the same again would wake the observer below, for ever.
-  if (sum.textContent !== text) sum.textContent = text;
+  write(sum, Number.isInteger(total) ? sign + total : "?");
   sum.classList.toggle("too-much", total > Number(most));
 }
 
 const showAll = () => main.querySelectorAll("[data-sum]").forEach(show);
 
-main.addEventListener("input", showAll);
-main.addEventListener("reset", () => setTimeout(showAll));
-addEventListener("pageshow", showAll);
-const anyChange = { subtree: true, childList: true, characterData: true, attributes: true };
-new MutationObserver(showAll).observe(main, anyChange);
-showAll();
+model.watch(showAll);

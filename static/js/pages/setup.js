@@ -11,6 +11,16 @@ function markSeated() {
   for (const button of regulars) button.setAttribute("aria-pressed", Boolean(seatOf(button)));
 }
 
+/** Under a name that was typed over: is it a new spelling, or another person? */
+function askAboutSpelling() {
+  const known = [...regulars.map(({ value }) => value), ...[...form.querySelectorAll(".respelling")].map(({ dataset }) => dataset.was)];
+  for (const question of form.querySelectorAll(".respelling")) {
+    const name = question.closest("li").querySelector("[type=text]").value.trim();
+    question.hidden = !name || known.includes(name);
+    for (const answer of question.querySelectorAll("input")) answer.disabled = question.hidden;
+  }
+}
+
 for (const button of regulars) {
   button.addEventListener("click", () => {
     const taken = seatOf(button);
@@ -44,6 +54,7 @@ for (const button of form.querySelectorAll(".earlier")) {
 
 beginHereIfNeeded(form);
 form.addEventListener("input", markSeated);
+form.addEventListener("input", askAboutSpelling);
 addEventListener("pageshow", markSeated);
 form.querySelector(".regulars")?.removeAttribute("hidden");
 form.elements.time_zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";

@@ -4,6 +4,7 @@ import * as model from "./model.js";
 import { main } from "./page.js";
 import { send, sync } from "./sender.js";
 import { entryAround } from "./tray.js";
+import { takeTyped } from "./typed.js";
 
 const numbers = new WeakMap();
 
@@ -11,11 +12,17 @@ const numbers = new WeakMap();
 const actionOf = (form) => form.getAttribute("action");
 const reset = (form) => HTMLFormElement.prototype.reset.call(form);
 
+const isEntry = (form) => actionOf(form)?.startsWith("/tables/") && form.querySelector("[name=nonce]") && !form.matches("[data-direct]");
+
+/** Only what the phone can show at once may wait for the network. */
+const mayWait = (form) => form.matches("#round, .ways, [data-step], [data-keep], [data-shows]") && !form.matches("[data-online]");
+
+export const needsTheServer = (form) => isEntry(form) && !mayWait(form);
+
 export function enter(event) {
   const { target: form, submitter } = event;
   const action = actionOf(form);
-  const isEntry = action?.startsWith("/tables/") && form.querySelector("[name=nonce]");
-  if (event.defaultPrevented || !isEntry || form.matches("[data-direct]")) return;
+  if (event.defaultPrevented || !isEntry(form)) return;
   event.preventDefault();
 
   const fields = new URLSearchParams(new FormData(form));
@@ -29,6 +36,9 @@ export function enter(event) {
     return sync();
   }
 
+  if (!mayWait(form)) entry.once = true;
+  if (form.dataset.shows) Object.assign(entry, { shows: { action: form.dataset.in, body: form.dataset.shows }, does: form.className });
+  entry.typed = takeTyped(form, fields);
   if (main.dataset.lineup) fields.set("lineup", main.dataset.lineup);
   if (form.dataset.step) {
     const position = positionFor(form);
@@ -38,10 +48,14 @@ export function enter(event) {
     entry.within = form.dataset.within;
     reset(form);
   } else if (model.waiting().some((other) => other.action === action && sameFields(other, fields))) {
-    return;
+    return model.changed();
   }
-  send(model.add({ ...entry, body: fields.toString() }, model.needingALook().filter(redoneBy(entry))));
+  const replaced = [...model.needingALook().filter(redoneBy(entry)), ...model.waiting().filter(typedOverBy(entry))];
+  send(model.add({ ...entry, body: fields.toString() }, replaced));
 }
+
+/** A typed form showed its waiting values, so it holds them all. Sent as well, they would clash with it. */
+const typedOverBy = (entry) => (old) => entry.typed && !entry.next && old.action === entry.action;
 
 /** Sending a form again settles its refusal, and so does playing on after one refused move. */
 const redoneBy = (entry) => (old) =>
@@ -54,8 +68,8 @@ function sameFields({ body }, fields) {
   return [...fields].every(([name, value]) => others.get(name) === value);
 }
 
-const labelOf = (button) =>
-  button?.dataset.label ?? button?.getAttribute("aria-label") ?? button?.innerText.split("\n")[0];
+export const labelOf = (control) =>
+  control?.dataset.label ?? control?.getAttribute("aria-label") ?? (control?.innerText || control?.textContent)?.trim().split("\n")[0];
 
 /** A tap made before the last one is answered is the move after it. */
 function positionFor(form) {

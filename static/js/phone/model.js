@@ -6,9 +6,9 @@
 //
 // Only this module changes them. Each has a key of its own, so two tabs never write over each
 // other's. An entry is a form's `action` and `body`. The body has its own nonce, so sending it
-// again can never make a second entry.
+// again can never make a second entry. One that is marked `once` never waits for the network.
 
-import { joined, rowsOf, valueOf } from "./rows.js";
+import { hasRows, joined, rowsOf, valueOf } from "./rows.js";
 import { load, save, under } from "./storage.js";
 
 const ENTRY = "entry ";
@@ -46,10 +46,13 @@ const drop = (entry) => save(ENTRY + entry.id, null);
 export const waiting = () => entries().filter(({ refusal }) => !refusal);
 export const needingALook = () => entries().filter(({ refusal }) => refusal);
 
+/** The save of a round that an entry amounts to. An Undo or a Redo says that in its `shows`. */
+export const effectOf = (entry) => entry.shows ?? entry;
+
 /** Nothing can be sent to a table that the server refused to start. */
-export function nextToSend() {
+export function sendable() {
   const held = needingALook().filter(({ starts }) => starts).map(({ pad }) => pad);
-  return waiting().find(({ pad }) => !held.includes(pad));
+  return waiting().filter(({ pad }) => !held.includes(pad));
 }
 
 /** A move has `next`, the number of the move after it. The new entry takes the place of `settled`. */
@@ -67,7 +70,7 @@ function store(entry, settled = []) {
   if (!fields.has("nonce")) fields.set("nonce", id);
   put({ ...added, body: fields.toString() });
   settled.forEach(drop);
-  rebase(added, valueOf);
+  rebase(effectOf(added), valueOf);
   return id;
 }
 
@@ -86,23 +89,25 @@ export function refused({ id }, refusal) {
   const entry = load(ENTRY + id);
   if (!entry) return; // Another tab had the answer first, and it was settled there.
   const later = waiting().filter(({ made }) => made > entry.made);
-  const hasRows = Object.keys(rowsOf(entry.body)).length > 0;
-  const correction = hasRows && later.find(({ action }) => action === entry.action);
+  const correction = hasRows(entry.body) && later.find(({ action }) => action === entry.action);
   if (correction) {
     // It may have mended what was refused, and if not, one notice must show both.
-    put({ ...correction, body: joined(entry.body, correction.body) });
+    const body = joined(entry.body, correction.body);
+    if (hasRows(body)) put({ ...correction, body });
+    else drop(correction); // It was the Undo of the refused one.
     drop(entry);
   } else {
     // Moves that were numbered to follow it would land in the wrong place.
     const behind = later.filter(({ next, action }) => entry.next && next && runOf(action) === runOf(entry.action));
     put({ ...entry, refusal, followers: [...(entry.followers ?? []), ...behind] });
     behind.forEach(drop);
-    rebase(entry, ({ was }) => was);
+    rebase(effectOf(entry), ({ was }) => was);
   }
   changed();
 }
 
 export function tryAgain(entry) {
+  if (!load(ENTRY + entry.id)) return; // Another tab has settled it.
   put({ ...entry, refusal: undefined });
   changed();
 }
@@ -132,7 +137,7 @@ export function followArrivals() {
 }
 
 export const holdsTapsFor = (pad) =>
-  under(DRAFT + pad).length > 0 || entries().some((entry) => entry.pad === pad && Object.keys(rowsOf(entry.body)).length > 0);
+  under(DRAFT + pad).length > 0 || entries().some((entry) => entry.pad === pad && hasRows(entry.body));
 
 export function discardGame(pad) {
   entries().filter((entry) => entry.pad === pad).forEach(drop);

@@ -3,6 +3,7 @@
 
 import * as model from "./model.js";
 import { askToPersist } from "./kept.js";
+import { byId, listed } from "./page.js";
 
 const ACTION = "/offline/games";
 const OURS = "/tables/offline-";
@@ -53,7 +54,7 @@ export function begin(fields, label, settled = []) {
   fields.set("time_zone", Intl.DateTimeFormat().resolvedOptions().timeZone ?? "");
   if (earlier.has("after")) fields.set("after", earlier.get("after"));
   const body = fields.toString();
-  const game = new Intl.ListFormat(document.documentElement.lang).format(setupOf({ body }).names);
+  const game = listed(setupOf({ body }).names);
   model.add({ action: ACTION, pad: OURS + id, starts: true, made: before?.made, body, label, game }, settled);
   askToPersist();
   location.assign(addressOf(OURS + id));
@@ -61,6 +62,5 @@ export function begin(fields, label, settled = []) {
 
 /** Asks first, since its scores are nowhere else. */
 export function discardGame(pad) {
-  const { asks } = document.getElementById("refused-game").content.querySelector("[data-asks]").dataset;
-  if (confirm(asks)) model.discardGame(pad);
+  if (confirm(byId("tray-words").dataset.discardGame)) model.discardGame(pad);
 }

@@ -14,6 +14,16 @@ export function write(element, text) {
 /** A sentence from the server, with its {blanks} filled in. */
 export const fill = (sentence, details) => sentence.replace(/{(\w+)}/g, (_, name) => details[name]);
 
+/** Fills in each sentence that a part of the page keeps in data-says, and returns the part. */
+export function say(part, details) {
+  for (const each of [part, ...part.querySelectorAll("*")].filter(({ dataset }) => dataset.says)) {
+    each.textContent = fill(each.dataset.says, details);
+  }
+  return part;
+}
+
+export const listed = (names) => new Intl.ListFormat(document.documentElement.lang).format(names);
+
 /** An attribute or a child that is false or missing is left out. */
 export function element(tag, attributes, ...children) {
   const made = document.createElement(tag);

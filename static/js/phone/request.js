@@ -19,8 +19,8 @@ export function ask(url, options, patience = GIVE_UP_AFTER) {
   return fetch(url, { ...options, signal: abort.signal, cache: "no-store" });
 }
 
-export const isInReach = () =>
-  ask("/healthz", {}, QUICKLY).then((response) => response.json()).then(({ ok }) => ok === true, () => false);
+export const isInReach = ({ patiently } = {}) =>
+  ask("/healthz", {}, patiently ? GIVE_UP_AFTER : QUICKLY).then((response) => response.json()).then(({ ok }) => ok === true, () => false);
 
 export const pageFrom = (html) => new DOMParser().parseFromString(html, "text/html");
 

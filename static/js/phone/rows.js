@@ -1,8 +1,8 @@
 // A row is the fields that fill one cell, with what it held when they were tapped: seats-0-was,
 // and the other fields whose names start with seats-0. The server compares each row by itself.
 
-/** "4,3", as a row's `was` spells it. */
-export const valueOf = (row) => Object.values(fieldsOf(row)).join(",");
+/** "4,3", as a row's `was` spells it. An erased row is "". */
+export const valueOf = (row) => Object.values(fieldsOf(row)).join(",").replace(/^,+$/, "");
 
 export const fieldsOf = (row) =>
   Object.fromEntries(Object.entries(row).filter(([field]) => field !== "was"));
@@ -18,6 +18,17 @@ export function rowsOf(body) {
   return Object.fromEntries(Object.entries(rows).filter(([, row]) => changes(row)));
 }
 
+export const hasRows = (body) => Object.keys(rowsOf(body)).length > 0;
+
+/** The rows that put back what these ones change. */
+export function inverseOf(rows) {
+  const inverse = (row) => {
+    const before = row.was.split(",");
+    return { was: valueOf(row), ...Object.fromEntries(Object.keys(fieldsOf(row)).map((field, index) => [field, before[index] ?? ""])) };
+  };
+  return Object.fromEntries(Object.entries(rows).map(([name, row]) => [name, inverse(row)]));
+}
+
 export function withRows(body, rows) {
   const fields = new URLSearchParams(body);
   for (const [name, row] of Object.entries(rows)) {
@@ -30,5 +41,7 @@ export function withRows(body, rows) {
 export function joined(earlier, later) {
   const [first, second] = [rowsOf(earlier), rowsOf(later)];
   for (const name in first) second[name] = { ...first[name], ...second[name], was: first[name].was };
-  return withRows(later, second);
+  const fields = new URLSearchParams(later);
+  fields.delete("undoing"); // There is then no save to undo.
+  return withRows(fields, second);
 }

@@ -5,14 +5,18 @@ import * as model from "./model.js";
 import { main } from "./page.js";
 import { expectsPads, keepPushed, pushedSince, whenPushed } from "./pushed.js";
 import { TryLater, askForPage, isInReach, post } from "./request.js";
-import { rowsOf } from "./rows.js";
+import { hasRows } from "./rows.js";
 import { canShow, show } from "./screen.js";
-import { showConnection, showTrouble } from "./status.js";
+import { showConnection, showMissed, showTrouble } from "./status.js";
+import { handBack } from "./typed.js";
 
 const RETRY_AFTER = 2_000;
+const STALE_AFTER = 10_000;
 const UNKNOWN = -1;
 
 const tappedHere = new Set();
+// The rounds that wait behind an earlier one, each with the version that this page had then.
+const notOpenYet = new Map();
 let latest = isKept() ? UNKNOWN : null;
 let running, retry;
 
@@ -25,6 +29,7 @@ export function send(id) {
 /** Without a version, the page may have changed in any way. */
 export function heard(version = UNKNOWN, pad = undefined) {
   keepPushed(version, pad);
+  if (version === UNKNOWN) notOpenYet.clear();
   latest = version;
   sync();
 }
@@ -37,7 +42,8 @@ async function catchUp() {
   clearTimeout(retry);
   try {
     for (;;) {
-      const entry = model.needingALook().find(mayHavePassed) ?? model.nextToSend();
+      giveUpOnSingleTries(Date.now() - STALE_AFTER);
+      const entry = model.needingALook().find(mayHavePassed) ?? model.sendable().find((each) => !waitsBehindARound(each));
       if (main.inert) return; // The page is leaving.
       if (entry) await deliver(entry);
       else if (behind()) await refresh();
@@ -48,28 +54,48 @@ async function catchUp() {
     showTrouble();
   } catch (error) {
     console.warn(error);
+    giveUpOnSingleTries(Infinity);
     showTrouble(error.said);
     if (!error.said) showConnection("offline");
     retry = setTimeout(sync, RETRY_AFTER);
   }
 }
 
+/** Sent later, ending a game or starting the next would take the table by surprise. */
+function giveUpOnSingleTries(madeBefore) {
+  for (const entry of model.waiting().filter(({ once, made }) => once && made < madeBefore)) {
+    model.discard(entry);
+    if (tappedHere.has(entry.id)) showMissed(entry.label);
+  }
+}
+
+const roundOf = ({ action }) => action.split("/", 5).join("/");
+
+/** It is sent again once any entry is accepted, or the table changes. */
+export const waitsBehindARound = (entry) => notOpenYet.has(roundOf(entry)) && notOpenYet.get(roundOf(entry)) === main.dataset.version;
+
 /** Such as a game that was abandoned, or a lost cookie. Any entry at the table may have ended that. */
-const mayHavePassed = ({ pad, refusal }) =>
-  refusal.passing && pad === main.dataset.pad && Number(main.dataset.version) > refusal.version;
+const mayHavePassed = ({ pad, once, refusal }) =>
+  refusal.passing && !once && pad === main.dataset.pad && Number(main.dataset.version) > refusal.version;
 
 // Not "newer": restoring a backup takes the version back.
 const behind = () => main.dataset.url && latest !== null && latest !== Number(main.dataset.version);
 
 async function deliver(entry) {
+  const shownVersion = main.dataset.version;
   const { response, page, version } = await post(entry, expectsPads() && entry.pad === main.dataset.pad);
+  if (!page || response.ok) notOpenYet.clear();
   if (!page) return showAccepted(entry, version);
+  if (page.querySelector("[data-early]") && !entry.once) {
+    notOpenYet.set(roundOf(entry), shownVersion);
+    return model.tryAgain(entry);
+  }
   const answer = page.querySelector("main").dataset;
   const own = tappedHere.has(entry.id);
   const settle = response.ok ? () => model.accepted(entry, answer.pad) : refusing(entry, page);
   const atThisTable = answer.pad && answer.pad === main.dataset.pad;
-  // The boxes of a refused round are drawn from the model, and not from the form that came back.
-  const drawn = !response.ok && Object.keys(rowsOf(entry.body)).length > 0;
+  // On a pad, what was refused is drawn from the model, and not from the form that came back.
+  const drawn = !response.ok && (hasRows(entry.body) || (entry.typed && main.dataset.pad));
   const leadsHere = response.ok && atThisTable && answer.url === main.dataset.url;
   const leadsOn = own && !drawn && (atThisTable || (!main.dataset.pad && page.title === document.title));
 
@@ -112,7 +138,10 @@ function refusing(entry, page) {
     version: Math.max(seen, page.querySelector("main").dataset.version ?? UNKNOWN),
   };
   notice?.remove();
-  return () => model.refused(entry, refusal);
+  return () => {
+    if (entry.next && !refusal.passing) handBack(entry);
+    model.refused(entry, refusal);
+  };
 }
 
 async function refresh() {

@@ -5,16 +5,25 @@ import * as model from "./model.js";
 import { byId, fill, main, write } from "./page.js";
 
 const SLOW = 1_000;
+const JUST_NOW = 5_000;
 const flags = document.documentElement;
 
 let connection = isKept() ? "offline" : "";
+let heardAt = Date.now();
 let timer;
-let trouble;
+let trouble, missed;
 
-export const currentTrouble = () => trouble;
+export const isOffline = () => connection === "offline";
+
+/** A connection can die without a word, so only this is good proof that the server is in reach. */
+export const wasJustHeard = () => navigator.onLine && !isOffline() && Date.now() - heardAt < JUST_NOW;
+
+/** What to tell the player until it passes. None of it is stored. */
+export const remarks = () => ({ trouble, missed });
 
 /** "live", "polling" or "offline" from the stream, or "reached" after any other answer. */
 export function showConnection(state) {
+  if (state !== "offline") heardAt = Date.now();
   const now = state !== "reached" ? state : connection === "offline" ? "polling" : connection;
   if (now === connection) return;
   connection = now;
@@ -28,10 +37,17 @@ export function showTrouble(said) {
   model.changed();
 }
 
+/** Says that the action with this label needs the server. Without a label, stops saying so. */
+export function showMissed(label) {
+  if (!label && !missed) return;
+  missed = label && fill(byId("tray-words").dataset.outOfReach, { what: label });
+  model.changed();
+}
+
 export function drawStatus() {
   const [unsent, badge] = [byId("unsent"), byId("connection")];
   const waiting = model.waiting();
-  const offline = connection === "offline";
+  const offline = isOffline();
   const slowIn = waiting.length > 0 && !offline ? waiting[0].made + SLOW - Date.now() : 0;
   clearTimeout(timer);
   if (slowIn > 0) timer = setTimeout(drawStatus, slowIn);

@@ -1,90 +1,112 @@
-// On every page: entries that need a look, and taps that were left unsaved in another game.
+// This game's notices: entries that need a look, and notes to read. One is on show at a time.
 
+import { drawElsewhere, isHere } from "./elsewhere.js";
 import * as model from "./model.js";
 import { morphChildren } from "./morph.js";
-import { addressOf, discardGame, setupAddressOf } from "./offline_games.js";
-import { byId, copyOf, element, fill, main } from "./page.js";
+import { discardGame, setupAddressOf } from "./offline_games.js";
+import { byId, copyOf, element, main, say } from "./page.js";
 import { rowsOf, valueOf } from "./rows.js";
 import { sync } from "./sender.js";
-import { currentTrouble } from "./status.js";
+import { isOffline, remarks } from "./status.js";
 import { load, save } from "./storage.js";
 
 const READ = "notes read";
 const MOST_READ = 20;
+const MOST_CHOICES = 3;
 
-export function drawTray() {
-  const left = Object.entries(model.drafts()).filter(([action]) => !isHere(model.padOf(action)));
-  const notices = [...model.needingALook().map(look), ...left.map(unsaved)];
-  const trouble = currentTrouble();
-  if (trouble) notices.push(element("p", { id: "trouble", class: "notice", role: "alert" }, trouble));
-  morphChildren(byId("tray"), notices);
-  for (const note of main.querySelectorAll("[data-note]")) {
-    note.hidden = load(READ)?.includes(note.dataset.note);
-  }
-}
+const putAside = new Set();
+
+export const hasProblem = () => Boolean(main.querySelector(".problem:not([hidden])"));
 
 export const entryAround = (part) =>
   model.needingALook().find(({ id }) => id === part.closest("[data-entry]")?.dataset.entry);
 
-const isHere = (pad) => pad === main.dataset.pad || location.pathname.startsWith(pad);
+export function drawTray() {
+  const refused = model.needingALook().filter(({ pad }) => isHere(pad));
+  // A page that has the sheet shows the drafts in their boxes.
+  const drafts = byId("round") ? [] : Object.entries(model.drafts()).filter(([action]) => isHere(model.padOf(action)));
+  const said = Object.entries(remarks()).filter(([, text]) => text);
+  morphChildren(byId("tray"), [...said.map(remark), ...refused.map(refusalNotice), ...drafts.map(draftNotice)]);
+  for (const note of main.querySelectorAll("[data-note]")) note.hidden = load(READ)?.includes(note.dataset.note);
+  for (const note of main.querySelectorAll("[data-if-offline]")) note.hidden = !isOffline();
 
-function look(entry) {
-  const { id, pad, label, followers, refusal } = entry;
-  const notice = copyOf("needs-a-look");
+  const problems = [...main.querySelectorAll(".problem")];
+  problems.forEach(lineUp);
+  showOne();
+  drawElsewhere(problems.some(({ hidden }) => hidden));
+}
+
+function lineUp(problem, index, { length: count }) {
+  problem.hidden = putAside.has(problem.id);
+  problem.querySelector(".place-in-line")?.remove();
+  if (count > 1) (problem.querySelector(".said") ?? problem).prepend(say(copyOf("place-in-line"), { number: index + 1, count }));
+  const ways = problem.querySelector(".ways");
+  const choices = [...(ways?.querySelectorAll("a, button") ?? [])];
+  if (!ways || choices.length >= MOST_CHOICES || ways.querySelector("[data-later]")) return;
+  ways[choices[0].matches("[data-discard]") ? "prepend" : "append"](copyOf("later"));
+}
+
+/** The page's own answer to a form comes first, then problems, then notes. */
+function showOne() {
+  const notices = [...main.querySelectorAll("#notes .notice:not([hidden], .remark)")];
+  const first = notices.find((notice) => notice.matches("#notice, .problem")) ?? notices[0];
+  for (const notice of notices) notice.classList.toggle("queued", notice !== first);
+  if (first?.matches("[role=alert]")) main.querySelector("[role=alert][data-refusal]:not(#notes *)")?.removeAttribute("role");
+}
+
+const remark = ([id, text]) => element("p", { id, class: "notice remark", role: "status" }, text);
+
+/** A single refused move or button costs only one tap to repeat, so it does not hold up the table. */
+const isSlight = ({ once, next, followers, refusal }) => followers.length === 0 && (once || (next && !refusal.passing));
+
+function refusalNotice(entry) {
+  const { id, label, within, followers, refusal, starts } = entry;
+  const notice = copyOf(isSlight(entry) ? "refused-tap" : "problem-notice");
   Object.assign(notice, { id: `entry-${id}` }).dataset.entry = id;
-  if (refusal.html) {
-    notice.innerHTML = refusal.html;
-  } else if (entry.starts) {
-    const ways = copyOf("refused-game");
-    ways.querySelector("a").href = setupAddressOf(entry);
-    notice.querySelector(".ways").replaceWith(ways);
-    say(notice, { what: label, reason: refusal.reason, values: entry.game });
-  } else {
-    const tapped = [label, ...followers.map((move) => move.label)].join(", ");
-    const what = entry.within ? `${entry.within} · ${tapped}` : tapped;
-    const values = entry.values ?? Object.values(rowsOf(entry.body)).map(valueOf).join(" · ");
-    say(notice, { what, reason: refusal.reason, values });
-    // A move belongs to its moment: whoever still wants it taps it again.
-    if (refusal.final || (entry.next && !refusal.passing)) notice.querySelector("[data-try-again]").remove();
-  }
-  if (!isHere(pad)) notice.append(linkTo(pad, entry.game));
-  return notice;
+  if (refusal.html) return Object.assign(notice, { innerHTML: refusal.html });
+
+  if (starts) notice.querySelector("[data-set-up]").href = setupAddressOf(entry);
+  else notice.querySelector("[data-set-up]")?.remove();
+  // A move belongs to its moment: whoever still wants it taps it again.
+  if (refusal.final || (entry.next && !refusal.passing)) notice.querySelector("[data-try-again]")?.remove();
+  const tapped = [label, ...followers.map((move) => move.label)].join(", ");
+  const values = starts ? entry.game : (entry.values ?? Object.values(rowsOf(entry.body)).map(valueOf).join(" · "));
+  return say(notice, { what: within ? `${within} · ${tapped}` : tapped, reason: refusal.reason, values });
 }
 
-function unsaved([action, { label = "", values = "", game }]) {
-  const notice = copyOf("unsaved");
+function draftNotice([action, { label = "", values = "" }]) {
+  const notice = copyOf("problem-notice");
   Object.assign(notice, { id: `draft-${action}` }).dataset.draft = action;
-  say(notice, { what: label, values });
-  notice.append(linkTo(model.padOf(action), game));
-  return notice;
-}
-
-function linkTo(pad, game = "") {
-  const link = Object.assign(copyOf("its-game"), { href: addressOf(pad) });
-  say(link, { game });
-  return link;
-}
-
-function say(notice, details) {
-  for (const part of notice.querySelectorAll("[data-says]")) {
-    part.textContent = fill(part.dataset.says, details);
-  }
+  notice.setAttribute("role", "status");
+  notice.classList.add("gentle");
+  for (const way of notice.querySelectorAll("[data-try-again], [data-set-up]")) way.remove();
+  return say(notice, { what: label, values, reason: "" });
 }
 
 export function settleByTap(event) {
   const { target } = event;
-  const entry = entryAround(target);
-  const { draft } = target.closest("[data-draft]")?.dataset ?? {};
+  if (event.defaultPrevented) return;
   if (target.closest("#tray [data-discard]")) {
     event.preventDefault();
-    if (entry?.starts) discardGame(entry.pad);
-    else if (entry) model.discard(entry);
-    if (draft) model.keepDraft(draft, {});
-  } else if (entry && target.closest("[data-try-again]")) {
-    model.tryAgain(entry);
-    sync();
-  } else if (target.closest("[data-read]")) {
-    save(READ, [target.closest("[data-note]").dataset.note, ...(load(READ) ?? [])].slice(0, MOST_READ));
-    model.changed();
+    return discard(target.closest("[data-discard]"));
   }
+  if (target.closest("[data-try-again]")) {
+    model.tryAgain(entryAround(target));
+    return sync();
+  }
+  if (target.closest("[data-later]")) putAside.add(target.closest(".problem").id);
+  else if (target.closest("[data-bring-back]")) putAside.clear();
+  else if (target.closest("[data-read]")) save(READ, [target.closest("[data-note]").dataset.note, ...(load(READ) ?? [])].slice(0, MOST_READ));
+  else return;
+  model.changed();
+}
+
+/** Asks first if that would drop the only copy of something that was typed. */
+function discard(button) {
+  const entry = entryAround(button);
+  if (entry?.starts) return discardGame(entry.pad);
+  const losesNothing = button.matches("[data-has-copy]") || (entry && (entry.shows || isSlight(entry)));
+  if (!losesNothing && !confirm(byId("tray-words").dataset.discard)) return;
+  if (entry) model.discard(entry);
+  else model.keepDraft(button.closest("[data-draft]").dataset.draft, {});
 }

@@ -1,56 +1,144 @@
-// What is typed into a form marked data-keep stays until the server has it: across a reload, a
-// switch of language, a lost network, or an update that takes the form away for a while.
+// What is typed into a form marked data-keep is a draft. It stays until the server has it: across
+// a reload, a switch of language, a lost network, or an update that takes the form away for a while.
+//
+// At a table, each field shows the first of these that has a value for it: the draft, a refused
+// entry, a waiting entry, the page. So a field never keeps a number that the model has let go.
 
 import * as model from "./model.js";
 import { load, save, under } from "./storage.js";
 
 const KEPT_FOR = 3_600_000;
 const TYPED = "typed ";
-const keyOf = (form) => `${TYPED}${form.getAttribute("action")} ${form.getAttribute("id") ?? ""}`;
-const restored = new WeakSet();
 
-function typedIn(form) {
-  const { typed = {}, at = 0 } = load(keyOf(form)) ?? {};
-  return Date.now() - at < KEPT_FOR ? typed : {};
+const drawn = new WeakSet();
+const unfolded = new WeakSet();
+
+const forms = () => [...document.querySelectorAll("form[data-keep]")];
+const actionOf = (form) => form.getAttribute("action");
+const keyOf = (form) => `${TYPED}${actionOf(form)} ${form.getAttribute("id") ?? ""}`;
+const fieldsOf = (form) => [...form.querySelectorAll("input:not([type=hidden]), select, textarea")];
+const wasIn = (form) => form.querySelector("[name=was]")?.value;
+
+/** `typed` has the fields' values, and `seen` what the page had in them. A draft belongs to one data-turn. */
+function draftOf(form) {
+  const draft = load(keyOf(form));
+  const holds = draft && Date.now() - draft.at < KEPT_FOR && draft.turn === form.dataset.turn;
+  return { typed: {}, seen: {}, was: wasIn(form), ...(holds && draft) };
 }
 
-export const isTyping = () =>
-  [...document.querySelectorAll("form[data-keep]")].some((form) => Object.keys(typedIn(form)).length > 0);
+const isEmpty = (values) => Object.keys(values).length === 0;
 
-export function restoreTyped() {
-  for (const form of document.querySelectorAll("form[data-keep]")) {
-    // One that the server filled in is newer than any draft.
-    if (restored.has(form) || form.querySelector("[data-filled]")) continue;
-    restored.add(form);
-    for (const [name, value] of Object.entries({ ...unsentIn(form), ...typedIn(form) })) {
-      const field = form.elements[name];
-      if (field) field[typeof value === "boolean" ? "checked" : "value"] = value;
-      form.closest("details")?.setAttribute("open", "");
-    }
+export const isTyping = () => forms().some((form) => !isEmpty(draftOf(form).typed));
+
+const valueIn = (field) => (field.type === "checkbox" ? field.checked : field.value);
+
+/** What the page itself has in the field, or in its group of radio buttons. */
+function savedIn(field) {
+  if (field.type === "checkbox") return field.defaultChecked;
+  if (field.type === "radio") return field.form.querySelector(`[name="${field.name}"][checked]`)?.value;
+  return field.options ? (field.querySelector("[selected]") ?? field.options[0])?.value : field.defaultValue;
+}
+
+/** The values of the form's latest entry that the server has not accepted. A move is spent once tapped. */
+function unsentIn(form) {
+  const entry = model.entries().findLast(({ action, next }) => action === actionOf(form) && !next);
+  const sent = new URLSearchParams(entry?.body);
+  const valueOf = ({ type, name }) => (type === "checkbox" ? sent.has(name) : (sent.get(name) ?? undefined));
+  const changed = ({ name }) => entry && (!entry.typed || name in entry.typed.draft.typed);
+  return Object.fromEntries(fieldsOf(form).filter(changed).map((field) => [field.name, valueOf(field)]));
+}
+
+export function drawTyped() {
+  for (const form of forms()) {
+    const first = !drawn.has(form);
+    drawn.add(form);
+    if (first) adopt(form);
+    // Only a table's pages change under a form. The others are filled in once.
+    if (first || actionOf(form).startsWith("/tables/")) draw(form);
   }
 }
 
-/** What a refused entry held comes back into its form, to be mended there. */
-function unsentIn(form) {
-  const action = form.getAttribute("action");
-  const entry = model.needingALook().findLast((look) => look.action === action && !look.next);
-  const typable = ([name]) => form.querySelector(`[name="${name}"]:not([type=hidden], [type=checkbox], button)`);
-  return Object.fromEntries([...new URLSearchParams(entry?.body)].filter(typable));
+/** What the server filled in for this phone, or was typed before the scripts came, joins the draft. */
+function adopt(form) {
+  const filled = form.querySelector("[data-filled]");
+  if (filled) save(keyOf(form), null);
+  for (const field of fieldsOf(form).filter(({ type, checked }) => type !== "radio" || checked)) {
+    if (filled || valueIn(field) !== savedIn(field)) note(field);
+  }
+}
+
+function draw(form) {
+  const { typed } = draftOf(form);
+  const values = { ...unsentIn(form), ...typed };
+  for (const field of fieldsOf(form)) {
+    const choices = field.options ?? (field.type === "radio" && form.querySelectorAll(`[name="${field.name}"]`));
+    const onOffer = !choices || [...choices].some(({ value }) => value === values[field.name]);
+    const value = (onOffer ? values[field.name] : undefined) ?? savedIn(field);
+    if (field.type === "radio") field.checked = field.value === value;
+    else if (field.type === "checkbox") field.checked = value;
+    else if (field.value !== value) field.value = value;
+    field.classList.toggle("draft", field.name in values && value !== savedIn(field));
+  }
+  form.classList.toggle("has-draft", !isEmpty(typed));
+  // Once for each draft, so that its owner can still fold it away.
+  if (isEmpty(typed)) unfolded.delete(form);
+  else if (!unfolded.has(form)) unfold(form);
+}
+
+function unfold(form) {
+  unfolded.add(form);
+  for (let fold = form.closest("details"); fold; fold = fold.parentNode.closest("details")) fold.open = true;
 }
 
 export function noteTyped({ target: field }) {
   if (!field.form?.matches("[data-keep]")) return;
-  const value = field.type === "checkbox" ? field.checked : field.value;
-  save(keyOf(field.form), { typed: { ...typedIn(field.form), [field.name]: value }, at: Date.now() });
+  note(field);
+  model.changed();
 }
 
-/** An entry holds its own values. Any other form is known to have arrived only by its redirect. */
-export function handOver({ target: form, defaultPrevented: isEntry }) {
-  const kept = load(keyOf(form));
-  if (kept) save(keyOf(form), isEntry ? null : { ...kept, sent: true });
+/** Puts what the field holds into its form's draft. */
+export function note(field) {
+  const { form, name } = field;
+  const { typed, seen, was } = draftOf(form);
+  typed[name] = valueIn(field);
+  seen[name] ??= savedIn(field);
+  const unchanged = typed[name] === (unsentIn(form)[name] ?? savedIn(field)) && !form.querySelector("[data-filled]");
+  if (unchanged) for (const values of [typed, seen]) delete values[name];
+  save(keyOf(form), isEmpty(typed) ? null : { typed, seen, was, turn: form.dataset.turn, at: Date.now() });
+}
+
+/** Ends the draft of a form that becomes an entry, and returns it for the entry to carry. */
+export function takeTyped(form, fields) {
+  if (!form.matches("[data-keep]")) return undefined;
+  const draft = draftOf(form);
+  // If somebody else has changed a box that was typed in, the server must see the clash.
+  const overtaken = fieldsOf(form).some((field) => field.name in draft.seen && draft.seen[field.name] !== savedIn(field));
+  if (overtaken && fields.has("was")) fields.set("was", draft.was);
+  const typed = { ...unsentIn(form), ...draft.typed };
+  form.querySelector("[data-filled]")?.removeAttribute("data-filled");
+  forgetTyped(form);
+  return { key: keyOf(form), draft: { ...draft, typed } };
+}
+
+/** A refused move goes back into its form, to be mended there. */
+export function handBack({ typed }) {
+  if (typed && !isEmpty(typed.draft.typed) && !load(typed.key)) save(typed.key, { ...typed.draft, at: Date.now() });
 }
 
 export const forgetTyped = (form) => save(keyOf(form), null);
+
+export function discardByTap({ target }) {
+  const button = target.closest("[data-discard-typed]");
+  if (!button) return;
+  forgetTyped(button.form);
+  model.changed();
+}
+
+/** A form that is not an entry is known to have arrived only by its redirect. */
+export function noteSent({ target: form, defaultPrevented }) {
+  const draft = load(keyOf(form));
+  if (draft && !defaultPrevented) save(keyOf(form), { ...draft, sent: true });
+}
 
 export function forgetWhatArrived() {
   if (!performance.getEntriesByType("navigation")[0]?.redirectCount) return;

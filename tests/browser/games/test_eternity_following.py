@@ -3,6 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.checks import hidden_or_covered
+from tests.browser.phones import SHORT
+from tests.support.phones import Phone
+from tests.web.games.eternity.tour import FIVE, ROUND
+
 
 def following(table, level):
     return table.tap("Sea", ".suits").tap("Sea", ".suits").tap("Ana", "#lead-1", do=level)
@@ -35,7 +40,7 @@ def test_a_round_followed_trick_by_trick(host, ben):
         host.press("Ana" if number <= 7 else "Ben", ".winners")
         if number == 3:
             ben.sees_trump("Sky")
-    ben.sees("Ben deals and leads.", "#why").sees_totals(0, 5, 2, 2)
+    ben.sees("Ben deals", ".bar").sees("so you score 3 + 2 = 5", "#why").sees_totals(0, 5, 2, 2)
 
 
 def test_a_pledge_is_finished_or_called_off_before_a_winner_can_be_tapped(table, in_browser):
@@ -100,3 +105,13 @@ def test_the_board_follows_taps_with_the_wifi_off_from_round_to_round(host, ben)
     host.sees_trump("Sky").online().has_sent_all()
     for phone in (host, ben):
         expect(phone.sees_version(8).page.locator("[data-count]")).to_have_text(["1", "2", "1"])
+
+
+@pytest.mark.parametrize("level", ["lead", "lead_cards"])
+def test_five_players_rows_stay_in_view_on_a_short_phone(server, in_browser, level):
+    table = Phone.of(server).start(["Ana", *FIVE[:4]]).play([ROUND])
+    table.tap("Sea", ".suits").tap("Sea", ".suits").tap("Ana", "#lead-2", do=level)
+    host = in_browser(table, **SHORT).sees("Trick 1 of 8")
+    assert hidden_or_covered(host) == []
+    expect(host.offline().button("Back to plain entry", "#notes")).to_be_visible()
+    assert hidden_or_covered(host) == []

@@ -6,6 +6,10 @@ import pytest
 
 from companion.games.eternity.board import Board
 from companion.games.eternity.cards import Suit
+from companion.games.eternity.deal import deal_for
+from companion.games.eternity.faults import find_fault
+from companion.games.eternity.tally import Tally
+from companion.messages.refusals import explain
 from companion.referee import deal, play_round
 from tests.games.eternity.pads import pad_of
 from tests.support.phones import Phone
@@ -31,7 +35,7 @@ DRAWN = """(cases) => cases.map(({ rounds, cards }) => {
     });
     dispatchEvent(new Event("pageshow"));
     const open = Number(document.querySelector("td.open")?.dataset.round ?? 0);
-    return [texts("td.total").map(Number), texts(".who .crown + bdi"), open, trump];
+    return [texts("td.total").map(Number), texts(".who .won + bdi"), open, trump];
 })"""
 FIVE = [*NAMES, "Eve"]
 
@@ -64,3 +68,37 @@ def test_totals_winners_the_open_round_and_trump(server, in_browser, players, ta
         cases += [cases[0] | {"rounds": rounds} for rounds in (DEAD_HEAT, ahead_in_the_last)]
     drawn = phone.offline().page.evaluate(DRAWN, cases)
     assert drawn == [by_the_rules(case, tiles, target) for case in cases]
+
+
+OBJECTIONS = """(cases) => cases.map((tallies) => {
+    const pad = document.querySelector("main").dataset.pad;
+    const rows = tallies.map(([tricks, trees], seat) =>
+        `seats-${seat}-was=&seats-${seat}-tricks=${tricks}&seats-${seat}-trees=${trees}`);
+    const entry = { id: 1, made: 1, pad, action: `${pad}/rounds/1`, body: rows.join("&") };
+    localStorage["entry 1"] = JSON.stringify(entry);
+    dispatchEvent(new Event("pageshow"));
+    return document.querySelector("#objection").textContent;
+})"""
+
+
+def random_tallies(random, dealt):
+    seats, most = range(dealt.players), random.randint(1, dealt.most_trees_each)
+    winners = random.choices(seats, k=dealt.tricks + random.choice([0] * 8 + [1, -1]))
+    won = (min(winners.count(seat), dealt.tricks) for seat in seats)
+    return tuple(Tally(tricks, random.randint(most // 2, most)) for tricks in won)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+def test_the_phone_finds_every_fault_but_one_of_order(app, server, in_browser, players):
+    random, dealt = Random(players), deal_for(players)
+    cases = [random_tallies(random, dealt) for _ in range(200)]
+    if players == 5:
+        cases.append(tuple(map(Tally, (2, 2, 2, 1, 1), (6, 6, 6, 6, 8))))  # 32 trees, 16 pledges.
+    faults = [find_fault(dealt, case) for case in cases]
+    with app.test_request_context():
+        said = [
+            f"Round 1: {explain(f, FIVE)}" if f and f.code != "no_order" else "" for f in faults
+        ]
+    phone = in_browser(Phone.of(server).start(FIVE[:players]))
+    assert phone.offline().page.evaluate(OBJECTIONS, cases) == said
+    assert {"", "too_many_pledges", "tricks_extra"} <= {f.code if f else "" for f in faults}

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.phones import Phone
+from tests.support.worked_games import CLASSIC
 from tests.web.games.eden.tables import roll
 from tests.web.games.eons.forms import begin
 from tests.web.games.eternity.tour import FIVE, ROUND
@@ -41,10 +42,58 @@ def test_on_a_tricks_winner_unless_it_comes_later(table, in_browser, gap, tricks
     host.has_sent_all().sees(f"Trick {tricks + 1} of 10")
 
 
-def test_on_erase(table, in_browser):
-    host = in_browser(table.save({0: (4, 4)}).save({1: (3, 2)}))
-    host.double_tap("#undo button", 500)
+SLOW = 1_600  # Past every timer.
+
+
+def test_a_slow_one_on_undo_undoes_once(table, in_browser):
+    host = in_browser(table.save({0: (4, 4)}))
+    host.keys(3, 2).press("Save round 1")
+    host.sees_version(2).double_tap("#offer-undo", SLOW)
     host.has_sent_all().sees_version(3).sees_picked(0, 4, 4)
+
+
+def test_a_slow_one_on_discard_erases_nothing(host):
+    host.enter(1, CLASSIC[0])
+    host.sees_version(1).keys(2).double_tap("#leave", SLOW)
+    host.has_sent_all().sees_version(1).sees_totals(6, 2, 0, 2)
+
+
+def test_a_slow_one_on_record_anyway_does_not_undo_it(host):
+    host.enter(1, [(7, 7), (1, 0), (1, 0), (1, 0)])
+    host.double_tap("#anyway", SLOW)
+    host.has_sent_all().sees_version(1).sees_round(2)
+
+
+@pytest.mark.parametrize("height", [560, 740])
+def test_a_slow_one_on_saving_a_correction_starts_no_rematch(table, in_browser, height):
+    host = in_browser(table.play(CLASSIC), viewport={"width": 360, "height": height})
+    host.tap(host.cell(3, 1))
+    host.pick(1, trees=1).double_tap("#save", SLOW)
+    host.sees("The next game", "h1")
+    assert (table.reload().version, table.texts("#finish h2")) == (4, ["Ana wins"])
+
+
+@pytest.mark.parametrize("question", ["End now", "Abandon"])
+def test_a_slow_one_in_the_menu_does_not_answer_its_own_question(table, in_browser, question):
+    host = in_browser(table.play(CLASSIC[:1]), viewport={"width": 360, "height": 560})
+    host.tap("#menu summary")
+    host.double_tap(host.button(question), SLOW)
+    assert table.reload().texts("h1") == ["Round 2"]
+
+
+@pytest.mark.parametrize("game", ["eternity", "eden"])
+def test_a_slow_one_that_ends_a_game_starts_no_rematch(server, in_browser, game):
+    table = Phone.of(server).start(["Ana", "Ben"], game)
+    pad = table.table
+    if game == "eden":
+        host = in_browser(table.follow("Just record"))
+        host.tap("[name=home-0][value='4']")
+        host.tap("[name=home-1][value='1']")
+    else:
+        host = in_browser(table.save([(4, 3), (3, 2)]).follow("End now"))
+    host.double_tap(".thumb button:not([type=button])", SLOW)
+    host.page.wait_for_timeout(300)
+    assert table.open(pad).texts("#rematch button") == ["Rematch"]
 
 
 def test_but_a_number_key_counts_twice(host):

@@ -123,7 +123,7 @@ def test_a_number_typed_before_the_scripts_arrive_is_kept(host):
     for field in ("tricks", "trees"):
         host.box(0, field).fill("4")
     held[0].continue_()
-    host.sees("4 trees + 2 harmony = 6").sees_picked(0, 4, 4)
+    host.sees("scores 4 + 2 = 6").sees_picked(0, 4, 4)
 
 
 def test_typed_names_outlive_a_switch_of_language_but_not_the_start(new_phone):
@@ -164,7 +164,7 @@ def test_a_rematch_waits_for_a_correction_to_be_saved(host, ben):
 
 def test_taps_left_unsaved_are_shown_on_other_pages(host):
     host.pick(0, 4, 4).page.goto("/")
-    host.sees("Not saved: Round 1 Ana 4/4", "#tray").press("Open the game of Ana")
+    host.sees("Ana, Ben, Chloé, and Dev", "#elsewhere").press("Not saved in the game of")
     host.sees_picked(0, 4, 4)
 
 

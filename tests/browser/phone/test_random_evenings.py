@@ -1,4 +1,7 @@
-"""Seeded random evenings on two or three phones. No tap may be lost, doubled or made up."""
+"""Seeded random evenings on two or three short phones.
+
+No tap may be lost, doubled or made up, and no step may hide a player's row or cover a control.
+"""
 
 import json
 import os
@@ -11,11 +14,12 @@ import pytest
 
 from companion.store.tokens import digest
 from tests.browser.phone.clumsy import Clumsy
+from tests.browser.phones import SHORT
 from tests.support.phones import Phone
 
-NAMES = ["P0", "P1", "P2"]
 SEEDS = range(int(os.environ.get("TEST_EVENINGS", 3)))
 STEPS = 80
+BLANK = "–/–"
 SAVES = """SELECT token_digest, table_id, changes
     FROM entries JOIN devices ON devices.id = device_id
     WHERE kind = 'pad' AND undoes IS NULL AND devices.group_id = ?"""
@@ -36,7 +40,7 @@ def ledger(server, group_id):
         for change in json.loads(changes):
             match change["cell"].split("/"):
                 case ["round", number, "seat", seat]:
-                    tally = "{tricks}/{trees}".format(**change["now"])
+                    tally = "{tricks}/{trees}".format(**change["now"]) if change["now"] else BLANK
                     yield phone, (f"/tables/{table_id}", int(number), int(seat), tally)
 
 
@@ -55,11 +59,12 @@ def delete_or_bring_back(host, pad, deleted):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_every_tap_is_saved_once_or_on_show_or_was_discarded(server, in_browser, seed):
     random = Random(seed)
-    host = Phone.of(server).start(NAMES, mode=random.choice(["classic", "race"]), target="8")
+    names = [f"P{seat}" for seat in range(random.choice([3, 5]))]
+    host = Phone.of(server).start(names, mode=random.choice(["classic", "race"]), target="8")
     players = {}
-    for name in NAMES[: random.choice([2, 3])]:
+    for seat, name in enumerate(names[: random.choice([2, 3])]):
         plain = Phone.of(server).join(host, name)
-        players[digest(plain.token)] = Clumsy(name, in_browser(plain), random)
+        players[digest(plain.token)] = Clumsy(seat, len(names), in_browser(plain, **SHORT), random)
 
     deleted = None
     for _ in range(STEPS):
@@ -69,16 +74,23 @@ def test_every_tap_is_saved_once_or_on_show_or_was_discarded(server, in_browser,
             delete_or_bring_back(host, pad, not deleted)
             deleted = None if deleted else pad
         player.do_anything()
+        assert player.out_of_sight() == []
     for player in players.values():
         player.come_home()
-        print(player.name, player.phone.page.evaluate("localStorage.witness"), player.on_show())
+    on_show = {phone: player.on_show() for phone, player in players.items()}
 
     saved = list(ledger(server, host.group_id))
-    print([(players[phone].name, row) for phone, row in saved])
+    print([(players[phone].seat, row) for phone, row in saved])
     assert any(player.witnessed("saved") for player in players.values())
     for phone, player in players.items():
+        print(player.seat, player.phone.page.evaluate("localStorage.witness"), on_show[phone])
         last_tapped = {row[:3]: row for row in player.witnessed("tapped")}
-        kept = {row for _, row in saved} | player.on_show() | set(player.witnessed("discarded"))
-        assert set(last_tapped.values()) - kept - halves(kept) == set(), "lost"
+        kept = {row for _, row in saved} | on_show[phone] | set(player.witnessed("discarded"))
+        lost = set(last_tapped.values()) - kept - halves(kept)
+        assert {row for row in lost if row[3] != BLANK} == set(), "lost"
         own = Counter(row for author, row in saved if author == phone)
-        assert own - Counter(player.witnessed("saved")) == Counter(), "doubled, or never on screen"
+        unasked = own - Counter(player.witnessed("saved"))
+        # Undoing a waiting round saves what its boxes held before.
+        undone = Counter(pad for (pad,) in player.witnessed("undone"))
+        for pad, count in Counter(row[0] for row in unasked.elements()).items():
+            assert count <= undone[pad] * len(names), f"doubled, or never on screen: {unasked}"

@@ -3,28 +3,28 @@
   const all = (selector, within = document) => [...within.querySelectorAll(selector)];
   const thisPad = () => location.pathname.split("/", 3).join("/");
 
+  window.confirm = () => true;
+
   function note(what, rows) {
     const notes = JSON.parse(localStorage.witness ?? "[]");
     localStorage.witness = JSON.stringify([...notes, ...rows.map((row) => [what, ...row])]);
   }
 
-  /** Each row is a pad, a round, a seat and a tally. */
-  const boxes = (cells) =>
-    cells.map((cell) => [
-      thisPad(),
-      Number(cell.dataset.round),
-      Number(cell.dataset.seat),
-      all("input", cell).map(({ value }) => value || "–").join("/"),
-    ]);
+  const tallyIn = (cell) =>
+    all("input", cell).map(({ value }) => value || "–").join("/") || (cell.querySelector("small")?.textContent ?? "–/–");
 
-  const marked = () => boxes(all("td.entering.unsaved"));
+  /** Each row is a pad, a round, a seat and a tally. */
+  const rowsOf = (cells) => cells.map((cell) => [thisPad(), Number(cell.dataset.round), Number(cell.dataset.seat), tallyIn(cell)]);
+
+  const sheet = () => rowsOf(all("td[data-round]"));
+  const marked = () => rowsOf(all("td.entering.unsaved"));
+  const without = (rows, others) => rows.filter((row) => !others.map(String).includes(String(row)));
 
   function inNotice(notice) {
-    const pad = notice.querySelector(".its-game")?.pathname ?? thisPad();
     const round = Number(notice.textContent.match(/Round (\d+)/)?.[1]);
-    const compared = all(".compared tr:last-child td", notice).map((cell, seat) => [seat, cell.textContent]);
+    const compared = all(".compared tr:last-child td", notice).map((cell, seat) => [seat, cell.textContent.replace(/^–$/, "–/–")]);
     const listed = [...notice.textContent.matchAll(/P(\d) ([\d–]+\/[\d–]+)/g)].map(([, seat, tally]) => [Number(seat), tally]);
-    return [...compared, ...listed].map((row) => [pad, round, ...row]);
+    return [...compared, ...listed].map((row) => [thisPad(), round, ...row]);
   }
 
   /** "Use mine" is a later word on those rows than any tap before it. */
@@ -33,16 +33,23 @@
     return inNotice(notice).filter(([, , seat]) => mine[seat]?.matches(".differs"));
   }
 
-  window.onShow = () => all("#tray > *").flatMap(inNotice);
+  window.onShow = () => [...all("#tray > *").flatMap(inNotice), ...sheet()];
 
-  let aimed;
-  const before = ({ target }) => {
+  let aimed, before;
+  addEventListener("click", ({ target }) => {
     aimed = target.closest("[data-number]") && document.querySelector("td:has(.cursor)");
-    if (target.closest("#save")) note("saved", marked());
+    before = sheet();
+    if (target.closest("#save, #anyway")) note("saved", marked());
     if (target.closest("#leave")) note("discarded", marked());
-    if (target.closest("#tray form button")) note("tapped", chosen(target.closest("#tray > *")));
+    if (target.closest("#tray form button:not([data-later])")) note("tapped", chosen(target.closest("#tray > *")));
     if (target.closest("[data-discard]")) note("discarded", inNotice(target.closest("#tray > *")));
-  };
-  addEventListener("click", before, { capture: true });
-  addEventListener("click", () => aimed && note("tapped", boxes([aimed])));
+  }, { capture: true });
+
+  addEventListener("click", ({ target }) => {
+    if (aimed) note("tapped", rowsOf([aimed]));
+    if (target.closest("#rub-out")) note("tapped", without(sheet(), before));
+    if (!target.closest("#offer-undo, #offer-redo, #undo-waiting")) return;
+    note("undone", [[thisPad()]]);
+    note("discarded", without(before, sheet()));
+  });
 })();

@@ -81,8 +81,7 @@ def test_a_table_at_its_limit_can_still_end_be_abandoned_or_be_deleted(host, mon
     monkeypatch.setattr(entries, "MOST_ENTRIES", 1)
     monkeypatch.setattr(entries, "SPARE_ENTRIES", 4)
     assert host.play(CLASSIC[:1]).save(CLASSIC[1]).status == 429
-    for button in ("End now", "Reopen and", "Abandon", "Resume", "Abandon"):
-        assert host.tap(button).status == 200
+    assert host.end_now().tap("Reopen and").abandon().tap("Resume").abandon().status == 200
     assert host.tap("Resume").status == 429
     assert "Deleted games" in host.follow("Date, place").tap("Delete this game").text
 
@@ -91,4 +90,6 @@ def test_a_full_pad_offers_its_end_and_no_further_round(app, monkeypatch):
     monkeypatch.setattr(pad, "MOST_ROUNDS", 2)
     host = Phone(app).start(mode="race", target="99").play(CLASSIC[:2])
     assert host.texts("h1") == ["Round 2"]
-    assert "Cut short" in host.tap("End now", "#full").text
+    assert (
+        "Cut short" in host.open(host.page.css_first("#full a").attrs["href"]).tap("End now").text
+    )

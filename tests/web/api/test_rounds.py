@@ -62,7 +62,7 @@ def test_a_stale_write_is_refused_whole_and_names_both_values(script):
 def test_a_whole_round_must_be_right(script):
     short = script.put(1, whole([(4, 0), (3, 0), (2, 0), (0, 0)]), anyway=True)
     assert refusal(short) == (422, "tricks_missing")
-    assert short.json["error"]["message"] == "9 of 10 tricks: one is missing."
+    assert short.json["error"]["message"] == "The tricks add up to 9, but 10 were played."
     assert refusal(script.put(1, whole(IMPOSSIBLE))) == (422, "no_room")
     assert script.state["version"] == 0
 
@@ -79,7 +79,7 @@ def test_seats_one_by_one_are_kept_and_hold_up_the_end_until_mended(script):
     script.play(CLASSIC[:2])
     for number in range(4):
         state = script.put(3, [seat(number, 2, 2)]).json
-    assert state["rounds"][2]["problem"] == "8 of 10 tricks: 2 are missing."
+    assert state["rounds"][2]["problem"] == "The tricks add up to 8, but 10 were played."
     assert not state["finished"]
     assert script.put(3, [seat(0, 4, 2, was=(2, 2))]).json["finished"]
 

@@ -26,8 +26,8 @@ def test_one_table_mixes_languages_with_their_dates_plurals_and_rules(app, monke
     host = Phone(app).start(time_zone="UTC").play(CLASSIC[:1])
     french, japanese = (speaking(app, code).join(host, "Ben") for code in ("fr", "ja"))
     for phone, *expected in (
-        (host, "Round 2", "March 14, 2126", "0 tricks, 0 trees"),
-        (french, "Manche 2", "14 mars 2126", "0 pli, 0 arbre"),
+        (host, "Round 2", "March 14, 2126", "0 tricks and took 0 trees"),
+        (french, "Manche 2", "14 mars 2126", "0 pli et 0 arbre"),
         (japanese, "ラウンド", "2126年3月14日", "トリック"),
     ):
         assert all(text in phone.reload().text for text in expected), phone.text

@@ -144,7 +144,7 @@ def test_eons_goes_round_in_the_playing_order_and_ends_on_its_last_account(app):
     assert "End now" not in host.text
     totals = state(all_pass(play(host, SUN)).tap("Settle all"))["totals"]
     drawn = host.form_of("All have drawn")
-    assert (state(host.tap("End now"))["totals"], state(host)["winners"]) == (totals, [2])
+    assert (state(host.end_now())["totals"], state(host)["winners"]) == (totals, [2])
     assert host.send(*drawn).status == 422
     assert host.tap("Reopen the game").send(*drawn).status == 200
 
@@ -159,13 +159,13 @@ def test_eden_can_be_ended_once_a_token_is_home(app):
     host = Phone(app).start(NAMES[:2], "eden", **SHORT_FORM)
     assert "End now" not in host.text
     send_moves(host, QUICK_GAME[:-2])
-    assert "Cut short" in host.tap("End now").text
+    assert "Cut short" in host.end_now().text
     assert not state(host.tap("Reopen and play on"))["finished"]
 
 
 @pytest.mark.postgres
 def test_a_game_cut_short_counts_for_wins_but_not_for_averages_or_records(host):
-    host.play(CLASSIC[:1]).tap("End now and count it")
+    host.play(CLASSIC[:1]).end_now()
     assert leaders(host) == {"Ana": "1", "Ben": "0", "Chloé": "0", "Dev": "0"}
     assert host.texts(".record") == []
     assert (host.follow("Ana").texts("#scores"), len(host.texts("#rating"))) == ([], 1)

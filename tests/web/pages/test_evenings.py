@@ -117,7 +117,7 @@ def test_the_wall_follows_each_table_and_ends_on_the_winner(app, host):
     assert evening.links["code"] in host.open(f"{evening.page}/wall").text
     evening.play(first, [2, 3])
     evening.call("POST", f"/api/tables/{second['id']}/moves", {"move": {"do": "lead", "seat": 0}})
-    host.open(f"/tables/{second['id']}").tap("Abandon")
+    host.open(f"/tables/{second['id']}").abandon()
     assert wall.reload().texts("#finish h2") == [f"{first['players'][0]} wins"]
     picture = wall.follow("Save or share").download("Save the picture").text
     assert all(said in picture for said in (f"{first['players'][0]} wins", "Thursday"))
@@ -210,7 +210,7 @@ def test_an_earlier_game_that_is_reopened_is_pointed_out(host, evening):
     evening.draw()
     first, second = evening.tables
     evening.play(first)
-    resume = host.open(f"/tables/{second['id']}").tap("Abandon").form_of("Resume")
+    resume = host.open(f"/tables/{second['id']}").abandon().form_of("Resume")
     evening.play_sitting()
     assert host.send(*resume).open(evening.page).follow("Open again").path.endswith(second["id"])
     assert "Table 2 of sitting 1" in evening.draw().json["error"]["message"]

@@ -28,7 +28,7 @@ def test_a_game_shows_how_long_it_took_and_a_later_correction_adds_nothing(host,
 
 
 def test_playing_on_counts(host, wait):
-    host.play(CLASSIC[:1]).tap("End now").tap("Reopen and play on")
+    host.play(CLASSIC[:1]).end_now().tap("Reopen and play on")
     wait(minutes=30)
     assert "took 30 min" in host.play(CLASSIC[1:]).text
 

@@ -96,7 +96,7 @@ def test_a_rematch_keeps_the_options_and_old_links_lead_to_it(app):
 def test_an_abandoned_game_is_kept_closed_and_can_be_resumed(host, ben):
     host.play(CLASSIC[:1])
     ben.reload()
-    host.tap("Abandon")
+    host.abandon()
     assert ben.save({1: (3, 3)}).status == 422
     assert "was abandoned" in ben.notice
     assert "Latest games" in ben.open("/").text
@@ -106,7 +106,7 @@ def test_an_abandoned_game_is_kept_closed_and_can_be_resumed(host, ben):
 
 def test_home_resumes_open_games_and_history_pages_past_ones(host):
     for _ in range(21):
-        host.tap("Abandon").tap("Rematch")
+        host.abandon().tap("Rematch")
     assert games_listed(host) == 1 + 5
     assert len(host.follow("History").texts(".games li")) == 20
     assert len(host.follow("Older games").texts(".games li")) == 1

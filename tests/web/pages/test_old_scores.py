@@ -20,7 +20,7 @@ def test_the_preview_asks_for_a_date_and_reads_the_names_again(club):
 
 
 def test_a_preview_marks_unfinished_deleted_and_future_games(club):
-    club.follow("Date, place").tap("Delete this game").start().tap("Abandon").start()
+    club.follow("Date, place").tap("Delete this game").start().abandon().start()
     statuses = [game.get("status") for game in imported(exported(), "--dry-run")["games"]]
     assert statuses == ["deleted", "abandoned", "open"]
     assert "Deleted · Already here" in club.open("/").follow("Files").upload(exported()).text

@@ -84,7 +84,7 @@ def test_a_deleted_game_is_closed_to_everybody_until_it_is_brought_back(app, clu
 @pytest.mark.postgres
 def test_deleting_a_rematch_closes_the_gap(app, club):
     first, join = club.table, club.link("join")
-    second = club.tap("Rematch").tap("Abandon").table
+    second = club.tap("Rematch").abandon().table
     third = club.tap("Rematch").table
     club.open(second).follow("Date, place").tap("Delete this game")
     assert Phone(app).open(join).tap("Ben").table == third

@@ -6,9 +6,11 @@ from typing import Any, Self
 
 from wtforms import BooleanField, Field
 
+from companion.games.eternity.cells import cell_of
 from companion.games.eternity.entries import Edit
 from companion.games.eternity.round import Round
 from companion.games.eternity.tally import Tally
+from companion.games.game import Cell, Change, Value
 from companion.games.refusal import Malformed, Refusal
 from companion.web.pad.forms import EntryForm
 
@@ -25,6 +27,8 @@ class SeatRow:
     tricks: int | None = None
     trees: int | None = None
     seen: Tally | None = None
+    erased: bool = False
+    """Both boxes were sent empty, although they showed a tally."""
 
     @property
     def tally(self) -> Tally | None:
@@ -32,14 +36,14 @@ class SeatRow:
 
     @property
     def touched(self) -> bool:
-        return (self.tricks, self.trees) not in (self.seen, (None, None))
+        return self.erased or (self.tricks, self.trees) not in (self.seen, (None, None))
 
     def show(self, tally: Tally | None) -> None:
         self.tricks, self.trees = tally or (None, None)
         self.seen = tally
 
-    def edit(self, seat: int) -> Edit[Tally, Tally]:
-        if not self.tally:
+    def edit(self, seat: int) -> Edit[Tally, Tally | None]:
+        if not (self.tally or self.erased):
             raise Refusal("tricks_blank" if self.tricks is None else "trees_blank", seat=seat)
         return Edit(self.seen, self.tally)
 
@@ -67,9 +71,11 @@ class _Seats(Field):
             was = _SPELLED.fullmatch(formdata.get(f"seats-{row}-was", ""))
             if not was or row not in rows:
                 raise Malformed("bad_field", field=self.name)
-            counts = (_number(formdata, f"seats-{row}-{count}") for count in Tally._fields)
+            names = [f"seats-{row}-{count}" for count in Tally._fields]
+            tricks, trees = (_number(formdata, name) for name in names)
             seen = Tally(*map(int, was.groups())) if was[1] else None
-            self.data.append(SeatRow(next(counts), next(counts), seen))
+            erased = bool(seen) and all(formdata.get(name) == "" for name in names)
+            self.data.append(SeatRow(tricks, trees, seen, erased))
 
 
 class _LastTrick(Field):
@@ -94,6 +100,8 @@ class RoundForm(EntryForm):
     last_trick = _LastTrick()
     anyway = BooleanField()
     keep_typed = BooleanField()
+    undoing = BooleanField()
+    """The rows put back what this phone's last save replaced, before it knew the answer to that."""
 
     @classmethod
     def showing(cls, round: Round) -> Self:
@@ -136,13 +144,29 @@ class RoundForm(EntryForm):
             for row, saved in zip(self.rows, round.tallies, strict=True)
         ) or (self.last.touched and round.last_trick not in (self.last.was, self.last.seat))
 
+    def undoes(self, number: int, change: Change) -> bool:
+        """Return whether one of its rows starts from the value that this change wrote."""
+        started_from: dict[Cell, Value] = {
+            cell_of(number, "seat", seat): row.seen and row.seen._asdict()
+            for seat, row in enumerate(self.rows)
+            if row.touched
+        }
+        if self.last.touched:
+            started_from[cell_of(number, "last_trick")] = self.last.was
+        return change.cell in started_from and started_from[change.cell] == change.now
+
+    def is_covered_by(self, round: Round) -> bool:
+        """Return whether the table has its own tally for every seat that this form fills."""
+        pairs = zip(self.rows, round.tallies, strict=True)
+        return all(saved for row, saved in pairs if row.tally)
+
     def accept_clashes(self, round: Round) -> None:
         """Both values of every row are now on screen, so saving again replaces theirs."""
         for row, saved in zip(self.rows, round.tallies, strict=True):
             row.seen = saved
         self.last.was = round.last_trick
 
-    def seat_edits(self, round: Round) -> dict[int, Edit[Tally, Tally]]:
+    def seat_edits(self, round: Round) -> dict[int, Edit[Tally, Tally | None]]:
         """Correcting a scored round vouches for all of it, so a slip cannot unscore it."""
         whole = any(row.touched for row in self.rows) if round.on_paper else round.settled
         rows = enumerate(self.rows)

@@ -1,13 +1,18 @@
 """The rounds as the server has them, for the phone to draw its own values over."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, zip_longest
+from urllib.parse import urlencode
 
+from companion.games.eternity.cells import apply_or_erase, split_cell
 from companion.games.eternity.pad import Pad
 from companion.games.eternity.round import Round
-from companion.games.game import Value
+from companion.games.eternity.tally import Tally
+from companion.games.game import Change, Value
+from companion.messages.refusals import explain
 from companion.web.games.eternity import words
 from companion.web.games.eternity.round_form import spelled
+from companion.web.pad.screen import RowsUndone
 
 MOST_ON_SHOW = 24
 
@@ -37,14 +42,36 @@ def saved_rounds(
     return saved
 
 
+def rows_undone(pad: Pad, changes: Sequence[Change]) -> RowsUndone | None:
+    """Return what reversing an entry will do to its round's boxes, if it filled any."""
+    number, _ = split_cell(changes[0].cell)
+    undone = pad
+    for cell, was, _now in changes:
+        if split_cell(cell)[1][0] in ("seat", "last_trick"):
+            undone = apply_or_erase(undone, cell, was)
+    before, after = _rows(pad.round(number)), _rows(undone.round(number))
+    fields: dict[str, str] = {}
+    for row in (row for row in before if before[row] != after[row]):
+        names = ("seat",) if row == "last_trick" else Tally._fields
+        values = dict(zip_longest(names, after[row].split(","), fillvalue=""))
+        fields |= {f"{row}-{name}": value for name, value in {"was": before[row], **values}.items()}
+    return RowsUndone(f"rounds/{number}", urlencode(fields)) if fields else None
+
+
+def _rows(round: Round) -> dict[str, str]:
+    rows = {f"seats-{seat}": spelled(tally) for seat, tally in enumerate(round.tallies)}
+    return rows | {"last_trick": "" if round.last_trick is None else str(round.last_trick)}
+
+
 def _saved(pad: Pad, round: Round, names: Sequence[str]) -> dict[str, Value]:
     tracking = round.tracking
-    rows = {f"seats-{seat}": spelled(tally) for seat, tally in enumerate(round.tallies)}
     facts = {
-        "rows": rows | {"last_trick": "" if round.last_trick is None else str(round.last_trick)},
+        "rows": _rows(round),
         "points": pad.recorded(round),
         "written": round.written,
-        "problem": bool(round.problem),
+        "problem": round.problem and explain(round.problem, names),
+        "excusable": round.excusable,
+        "disputed": list(round.disputed),
         "marked": round.marked,
         "on_paper": round.on_paper,
         "tiles": tracking.board.tiles != pad.options.tiles and tracking.board.tiles,

@@ -14,11 +14,11 @@ from companion.games.eternity.round import Round
 from companion.games.eternity.timeline import timeline
 from companion.games.eternity.tracking import Tracking
 from companion.messages.refusals import explain
-from companion.web.games.eternity import cell_words, words
+from companion.web.games.eternity import cell_words, score_words, words
 from companion.web.games.eternity.forms import EternitySetupForm
 from companion.web.games.eternity.look_up import look_up
 from companion.web.games.eternity.round_form import RoundForm, spelled
-from companion.web.games.eternity.saved import columns_on_show, saved_rounds
+from companion.web.games.eternity.saved import columns_on_show, rows_undone, saved_rounds
 from companion.web.pad.screen import GameScreen
 
 
@@ -50,6 +50,7 @@ def _context(pad: Pad) -> dict[str, Any]:
         "timeline": timeline,
         "tracked": _Tracked.of,
         "words": words,
+        "score_words": score_words,
         "classic_bonuses": CLASSIC_BONUSES,
         "deck": DECK,
         "pledge_values": sorted(CARDS_WORTH),
@@ -72,4 +73,6 @@ SCREEN = GameScreen(
     cell_value=cell_words.cell_value,
     cells_name=cell_words.cells_name,
     undo_label=cell_words.undo_label,
+    rows_undone=rows_undone,
+    what_counts=words.what_counts,
 )

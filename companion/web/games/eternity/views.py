@@ -6,6 +6,7 @@ from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
 
 from companion.games.eternity import entries
+from companion.games.eternity.cells import cell_of
 from companion.games.eternity.faults import ImpossibleTrees
 from companion.games.game import Change
 from companion.games.refusal import Refusal
@@ -13,7 +14,7 @@ from companion.messages.games.eternity_cards import suit_name
 from companion.messages.refusals import explain
 from companion.store.db.models import Kind, Status
 from companion.store.groups.access import Visit
-from companion.store.ledger import changing
+from companion.store.ledger import changing, undoing
 from companion.store.ledger.sheet import Sheet, read_sheet
 from companion.store.ledger.wishes import Wishes
 from companion.web.games.eternity.forms import TILE_ORDERS, MoveForm, TilesForm
@@ -51,6 +52,8 @@ def save_round(table_id: str, number: int) -> ResponseReturnValue:
     if form.keep_typed.data:
         return enter(visit, form, Kind.PAD, lambda sheet: entries.keep_typed(sheet.state, number))
     try:
+        if form.undoing.data and _undo_own_save(visit, number, form):
+            return back_to_pad(visit)
         edits = form.seat_edits(round), form.last_trick_edit(), form.anyway.data
         return enter(visit, form, Kind.PAD, lambda s: entries.enter_round(s.state, number, *edits))
     except Refusal as refusal:
@@ -89,6 +92,22 @@ def change_tiles(table_id: str) -> ResponseReturnValue:
     wishes = Wishes(options={"tiles": str(form.tiles.data).split()})
     changing.change(visit.table, visit.writer(), form.request_id, wishes)
     return back_to_pad(visit)
+
+
+def _undo_own_save(visit: Visit, number: int, form: RoundForm) -> bool:
+    """Undo the save that the form reverses. Return False if only a part of it is reversed.
+
+    That save changed nothing where another phone had saved the same, and theirs must stay.
+    """
+    device = visit.writer()
+    latest = undoing.reversible_by(visit.table, [device])[device.id].get(Kind.PAD)
+    changes = latest.changes if latest else []
+    matches = [form.undoes(number, c) for c in changes if c.cell != cell_of(number, "anyway")]
+    if not (latest and any(matches)):
+        return True
+    if all(matches):
+        undoing.reverse(visit.table, device, form.request_id, Kind.PAD, latest.sequence)
+    return all(matches)
 
 
 def _back_to_trump(visit: Visit, number: int) -> ResponseReturnValue:

@@ -13,6 +13,7 @@ from companion.games.eternity.tally import Tally
 from companion.games.game import Value
 from companion.messages.formats import listed
 from companion.messages.games.eternity_cards import card_name, suit_name
+from companion.messages.refusals import explain
 
 
 def play_text(play: Play, names: Sequence[str]) -> str:
@@ -39,7 +40,7 @@ def tally_text(tally: Tally) -> str:
     return _("%(tricks)s, %(trees)s", tricks=tricks(tally.tricks), trees=trees(tally.trees))
 
 
-def trick_sum(counted: int, total: int) -> str:
+def trick_sum(counted: int | str, total: int) -> str:
     return _("%(counted)s of %(total)s tricks", counted=counted, total=total)
 
 
@@ -113,3 +114,19 @@ def who_deals(pad: Pad, number: int, names: Sequence[str]) -> str:
     if pad.options.dealer is DealerRule.LAST_TRICK:
         return _("Whoever won the last trick deals and leads.")
     return _("The last round’s lowest scorer deals and leads.")
+
+
+def what_counts(pad: Pad, names: Sequence[str]) -> list[str]:
+    """Say which rounds count if the game ends now, and why each other begun round does not."""
+    scored = len(pad.scored_rounds)
+    said = [ngettext("%(num)s round will count.", "%(num)s rounds will count.", scored)]
+    for round in pad.rounds[: pad.last_round]:
+        if round.problem:
+            why = explain(round.problem, names)
+        elif not round.written and (round.entered or round.tracking.tricks):
+            missing = [seat for seat, tally in enumerate(round.tallies) if not tally]
+            why = _("It has no tricks and trees for %(names)s.", names=named(missing, names))
+        else:
+            continue
+        said.append(_("Round %(round)s will not count. %(why)s", round=round.number, why=why))
+    return said

@@ -12,10 +12,12 @@ const NOTHING = { waiting: [], looks: [], drafts: {} };
 export const rowOf = (seat) => `seats-${seat}`;
 export const actionOf = (saved, number) => `${saved.pad}/rounds/${number}`;
 export const isFull = (tally) => FIELDS.every((field) => tally[field]);
+export const isBlank = (tally) => FIELDS.every((field) => !tally[field]);
 
-/** The page's data. The rounds that a long pad leaves out are `hidden`, and count as scored. */
+/** The page's data, and this phone's `own` seat if it has one. The rounds that a long pad leaves out are `hidden`, and count as scored. */
 export function readSaved() {
-  const saved = { ...JSON.parse(byId("look-up").textContent), ...JSON.parse(byId("saved").textContent) };
+  const own = byId("own-seat") ? Number(byId("own-seat").dataset.seat) : undefined;
+  const saved = { ...JSON.parse(byId("look-up").textContent), ...JSON.parse(byId("saved").textContent), own };
   const length = Math.max(0, ...Object.keys(saved.rounds));
   const round = (index) => {
     const facts = saved.rounds[index + 1] ?? { hidden: true, points: [] };
@@ -26,7 +28,7 @@ export function readSaved() {
 
 /** From round 1 to the last that holds anything, and at least that `many`. */
 export function columnsOf(saved, many) {
-  const held = { waiting: model.waiting(), looks: model.needingALook(), drafts: model.drafts() };
+  const held = { waiting: model.waiting().map(model.effectOf), looks: model.needingALook(), drafts: model.drafts() };
   const actions = [...held.waiting, ...held.looks].map(({ action }) => action).concat(Object.keys(held.drafts));
   const numbers = actions.map((action) => Number(action.split(actionOf(saved, ""))[1]) || 0);
   const length = Math.max(many, saved.rounds.length, ...numbers);
@@ -36,21 +38,22 @@ export function columnsOf(saved, many) {
 function column(saved, number, { waiting, looks, drafts }) {
   const action = actionOf(saved, number);
   const round = saved.rounds[number - 1] ?? { rows: {} };
-  const sent = waiting.filter((entry) => entry.action === action).map(({ body }) => rowsOf(body));
-  // A clash has its own notice, and the sheet shows what the table has.
-  const refused = looks.filter((entry) => entry.action === action && !entry.refusal.clash);
-  const layers = {
-    unsent: Object.assign({}, ...sent),
-    refused: Object.assign({}, ...refused.map(({ body }) => rowsOf(body))),
-    draft: drafts[action]?.rows ?? {},
-  };
+  const sent = waiting.filter((entry) => entry.action === action);
+  const problems = looks.filter((entry) => entry.action === action);
+  // A clash has both values in its notice, and the sheet shows what the table has.
+  const refused = problems.filter(({ refusal }) => !refusal.clash);
+  const rowsIn = (entries) => Object.assign({}, ...entries.map(({ body }) => rowsOf(body)));
+  const layers = { unsent: rowsIn(sent), refused: rowsIn(refused), draft: drafts[action]?.rows ?? {} };
   return {
     number,
     action,
     round,
     refused,
     draft: layers.draft,
+    hasDraft: Object.keys(layers.draft).length > 0,
     unsent: sent.length > 0,
+    anyway: new URLSearchParams(sent.at(-1)?.body).has("anyway"),
+    faulty: [...Object.keys(rowsIn(problems)), ...(round.disputed ?? []).map(rowOf)],
     touched: Object.values(layers).some((rows) => Object.keys(rows).length > 0),
     seats: saved.names.map((_, seat) => row(rowOf(seat), FIELDS, round, layers)),
     last: row(LAST_TRICK, ["seat"], round, layers),
@@ -78,6 +81,7 @@ function row(name, fields, round, { unsent, refused, draft }) {
     beneath,
     shown: { ...beneath, ...tapped },
     layers: Object.fromEntries(fields.map((field) => [field, layerOf(field)])),
+    confirmed: fields.every((field) => kept[field] === saved[field]),
     unsaved: name in draft || name in refused,
     overtaken: name in draft && was !== now,
   };

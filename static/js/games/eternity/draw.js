@@ -1,32 +1,58 @@
 // Draws Eternity's screen from the page's data, the phone's model and the view.
+//
+// The sheet always keeps its room. The panel under it is in one of four states:
+//
+//   entering   the keypad, and whose number is next
+//   waiting    this phone's seat is saved and others are missing, so there is no cursor
+//   scored     the keypad for the next round, under what the last one gave
+//   problem    one refused entry and its choices, in place of the keypad
 
-import { byId, fill, main, write } from "../../phone/page.js";
-import { drawPrompt } from "./prompt.js";
+import { byId, fill, listed, main, write } from "../../phone/page.js";
+import { isWaiting, showsProblem } from "./cursor.js";
+import { drawActions, drawKeypad } from "./panel.js";
+import { drawPrompt, justScored } from "./prompt.js";
 import { scoringOf } from "./scores.js";
 import { boxAt, drawSheet, reveal } from "./sheet.js";
-import { drawTrump } from "./trump.js";
+import { boardOf, drawTrump } from "./trump.js";
+import { drawUndo } from "./undo.js";
 import { opened, view } from "./view.js";
 
 let revealed;
 
+function stateOf(saved, game, column) {
+  if (showsProblem()) return "problem";
+  if (column && !view.busy && isWaiting(saved, column)) return "waiting";
+  return justScored(saved, game, column) ? "scored" : "entering";
+}
+
+/** How the screen is laid out: for the keypad, for following the tricks, or for a game that is over. */
+function modeOf(saved, game, column, state) {
+  if (column) return "keys";
+  if (saved.editable && game.open && boardOf(saved, game.open).following) return "follow";
+  if (state === "problem" && byId("screen").matches(".fills")) return "keys";
+  return !game.open && game.columns.some(({ unsent }) => unsent) ? "ended" : "still";
+}
+
 export function draw(saved, game) {
-  const { cursor } = view;
+  const column = game.columns[view.round - 1];
   const inABox = document.activeElement.matches("#sheet input");
-  const following = game.open && saved.editable;
-  const provisional = !game.open && game.columns.some(({ unsent }) => unsent);
-  byId("screen").dataset.mode = cursor ? "keys" : following ? "follow" : provisional ? "ended" : "still";
-  byId("screen").dataset.keys = view.keys;
+  const state = stateOf(saved, game, column);
+  const mode = modeOf(saved, game, column, state);
+  Object.assign(byId("screen").dataset, { state, mode, keys: view.keys });
+  byId("screen").classList.toggle("busy", view.busy || Boolean(opened()));
 
-  drawSheet(saved, game, cursor);
-  drawPrompt(saved, game, cursor, view);
+  drawSheet(saved, game, view);
+  drawPrompt(saved, game, column, state);
   drawTrump(saved, saved.opened ? saved.on_show : game.open);
-  drawHeading(saved, saved.abandoned ? undefined : (cursor?.round ?? game.open));
-  if (cursor) drawKeypad(saved, game, game.columns[cursor.round - 1]);
-  if (provisional) drawWinners(saved, game);
+  drawHeading(saved, saved.abandoned ? undefined : (view.round ?? game.open));
+  if (column) drawKeypad(column);
+  if (saved.editable) drawActions(saved, game, column, state);
+  if (saved.editable) drawUndo(saved, game);
+  if (mode === "ended") drawWinners(saved, game);
 
-  if (inABox && cursor) boxAt(cursor).focus({ preventScroll: true });
-  const place = JSON.stringify([cursor, game.open, byId("sheet").clientHeight]);
-  if (place !== revealed) reveal(cursor ? boxAt(cursor).closest("td") : main.querySelector("th.open"));
+  if (inABox && view.cursor) boxAt(view.cursor).focus({ preventScroll: true });
+  const place = JSON.stringify([view.round, view.cursor, game.open, state, byId("sheet").clientHeight]);
+  if (place !== revealed) reveal((state === "problem" && main.querySelector("td.faulty")) || main.querySelector("th.open"));
   revealed = place;
 }
 
@@ -36,22 +62,7 @@ function drawHeading(saved, round) {
   write(main.querySelector(".title p"), [saved.table, ...(about || [saved.day])].filter(Boolean).join(" · "));
 }
 
-function drawKeypad({ words }, game, column) {
-  const unsaved = [...column.seats, column.last].some((row) => row.unsaved);
-  const leave = byId("leave");
-  for (const key of byId("keypad").querySelectorAll("button")) key.disabled = false;
-  for (const key of byId("keypad").querySelectorAll("[data-keys]")) key.ariaExpanded = key.dataset.keys === view.keys;
-  for (const chip of byId("last-trick").querySelectorAll("[type=radio]")) {
-    chip.checked = chip.value === column.last.shown.seat;
-    if (!chip.value) chip.closest("label").hidden = Boolean(column.round.followed);
-  }
-  byId("last-trick-key").classList.toggle("chosen", Boolean(column.last.shown.seat));
-  write(byId("save"), fill(words.save, { round: column.number }));
-  write(leave, unsaved ? words.discard : words.close);
-  leave.hidden = !(unsaved || opened() || column.number !== game.open);
-}
-
 function drawWinners({ names, words }, { winners }) {
-  const listed = new Intl.ListFormat(document.documentElement.lang).format(winners.map((seat) => names[seat]));
-  write(byId("likely-winner"), fill(winners.length > 1 ? words.share : words.wins, { name: listed }));
+  const name = listed(winners.map((seat) => names[seat]));
+  write(byId("likely-winner"), fill(winners.length > 1 ? words.share : words.wins, { name }));
 }

@@ -1,20 +1,29 @@
 // What a tap on the keypad does to a round's draft, and saving that draft.
 
 import * as model from "../../phone/model.js";
-import { fill, main } from "../../phone/page.js";
+import { byId, fill, main } from "../../phone/page.js";
 import { fieldsOf, rowsOf, valueOf, withRows } from "../../phone/rows.js";
 import { send } from "../../phone/sender.js";
-import { FIELDS, isFull } from "./columns.js";
-import { tricksIn } from "./scores.js";
+import { FIELDS, isBlank, isFull } from "./columns.js";
+import { faultOf, playersFault } from "./faults.js";
 
 /** Without a value, the box goes back to what is beneath the draft. */
 export function put(saved, column, row, field, value) {
   // The whole row as it was seen, so that somebody else's change cannot alter half of it.
-  const seen = Object.fromEntries(Object.entries(row.shown).filter(([, count]) => count));
-  const picks = { ...seen, was: row.was, [field]: value };
-  if (value === undefined) delete picks[field];
+  const seen = Object.entries(row.shown).filter(([name, count]) => count || row.beneath[name]);
+  const picks = { ...Object.fromEntries(seen), [field]: value };
+  const wasErased = FIELDS.some((name) => row.beneath[name] && !row.shown[name]);
+  if (value === undefined && wasErased) picks[field] = "";
+  else if (value === undefined) delete picks[field];
+  keep(saved, column, row, picks);
+}
+
+/** Blanks both boxes of a seat. Like any tap, that is a draft until it is saved. */
+export const erase = (saved, column, row) => keep(saved, column, row, Object.fromEntries(FIELDS.map((field) => [field, ""])));
+
+function keep(saved, column, row, picks) {
   const shown = column.seats.map((seat) => (seat === row ? { ...row.beneath, ...picks } : seat.shown));
-  const rows = differing(column, { ...column.draft, [row.name]: picks });
+  const rows = differing(column, { ...column.draft, [row.name]: { ...picks, was: row.was } });
   model.keepDraft(column.action, rows, { ...about(saved, column, shown), lineup: lineupOf(column) });
 }
 
@@ -46,10 +55,11 @@ function about({ names, words }, { number }, tallies) {
   return { label: fill(words.label, { round: number }), values: said.filter(Boolean).join(" · "), game: main.dataset.game };
 }
 
-/** What the phone can tell is wrong by counting: { text }, and the box to mend if there is one. */
-export function objectionTo({ names, tricks, words }, { seats, last, recorded }) {
-  if (![...seats, last].some(({ unsaved }) => unsaved)) return { text: words.nothing };
-  const seat = seats.findIndex(({ unsaved, shown }) => unsaved && !isFull(shown));
+/** Why the round's taps cannot be saved yet: a fault, with the `field` to mend if it has a seat. */
+export function objectionTo(saved, { seats, last, recorded }) {
+  const { names, words } = saved;
+  if (!seats.some(({ unsaved }) => unsaved)) return last.unsaved ? undefined : { text: words.nothing };
+  const seat = seats.findIndex(({ unsaved, shown }) => unsaved && !isFull(shown) && !isBlank(shown));
   if (seat >= 0) {
     const field = FIELDS.findIndex((name) => !seats[seat].shown[name]);
     return { text: fill(words.missing[FIELDS[field]], { name: names[seat] }), seat, field };
@@ -57,19 +67,19 @@ export function objectionTo({ names, tricks, words }, { seats, last, recorded })
   // Seats that come one by one are kept even if they do not add up. A whole round must.
   const shown = seats.map((row) => row.shown);
   const whole = shown.every(isFull) && (recorded || seats.every(({ unsaved }) => unsaved));
-  if (whole && tricksIn(shown) !== tricks) return { text: words.miscounts[tricksIn(shown)] };
+  const fault = whole ? faultOf(saved, shown) : seats.map((row, at) => row.unsaved && playersFault(saved, row.shown, at)).find(Boolean);
+  if (!fault || fault.seat !== undefined) return fault && { ...fault, field: FIELDS.indexOf("trees") };
+  // Nobody is to blame, so each player starts with their own count.
+  return { ...fault, seat: saved.own, field: FIELDS.indexOf(fault.excusable ? "trees" : "tricks") };
 }
 
-export function save(saved, column, form) {
+export function save(saved, column, anyway) {
   const rows = [...column.seats, column.last].map(({ name, unsaved, was, shown }) => [name, unsaved ? { was, ...shown } : { was: "" }]);
-  const body = withRows({ csrf_token: form.elements.csrf_token.value, lineup: lineupOf(column) }, Object.fromEntries(rows));
+  const body = bodyOf(Object.fromEntries(rows), { lineup: lineupOf(column), ...(anyway && { anyway: "y" }) });
   const entry = { action: column.action, body, ...about(saved, column, column.seats.map(({ shown }) => shown)) };
   // If the players have changed, its notice must name them as they were.
   if (lineupOf(column) !== main.dataset.lineup) entry.values = model.drafts()[column.action].values;
   send(model.saveDraft(entry, column.refused));
 }
 
-export function discard(column) {
-  column.refused.forEach(model.discard);
-  model.keepDraft(column.action, {});
-}
+export const bodyOf = (rows, fields) => withRows({ csrf_token: byId("round").elements.csrf_token.value, ...fields }, rows);

@@ -1,25 +1,65 @@
-// The line by the keypad: whose number is next, the count of tricks, and why a score is what it is.
+// The lines above the keypad, which say where the round stands.
 
-import { byId, fill, write } from "../../phone/page.js";
-import { FIELDS } from "./columns.js";
-import { scoreOf, tricksIn } from "./scores.js";
+import { morphChildren } from "../../phone/morph.js";
+import { byId, fill, listed, write } from "../../phone/page.js";
+import { isOffline } from "../../phone/status.js";
+import { FIELDS, isBlank, isFull } from "./columns.js";
+import { explain, plotsOf, report } from "./explaining.js";
+import { tricksIn } from "./faults.js";
+import { isOffering } from "./undo.js";
+import { view } from "./view.js";
 
-const LONGEST_NAME = 14;
+const LONGEST_NAME = 16;
 
 /** Or a long name would leave no room for "tricks" or "trees". */
 const short = (name) => ([...name].length > LONGEST_NAME ? `${[...name].slice(0, LONGEST_NAME - 2).join("")}…` : name);
 
-/** `explained` is the score last entered or tapped: a seat, and a round unless it is the total. */
-export function drawPrompt(saved, game, cursor, { explained, objection }) {
-  const { names, words } = saved;
-  const column = game.columns[cursor?.round - 1];
+/** `column` is the round that has its boxes on show, if any. */
+export function drawPrompt(saved, game, column, state) {
+  const { words } = saved;
   const counted = column && tricksIn(column.seats.map(({ shown }) => shown));
-  write(byId("next"), cursor ? fill(words.whose[FIELDS[cursor.field]], { name: short(names[cursor.seat]) }) : "");
-  write(byId("count"), words.counts[counted] ?? "");
+  write(byId("next"), column && state !== "waiting" ? nextStep(saved, column) : "");
+  write(byId("count"), column ? fill(words.count, { counted }) : "");
   byId("count").classList.toggle("complete", counted === saved.tricks);
-  write(byId("objection"), objection ?? "");
-  const said = overtaken(saved, column) || (explained && explanation(saved, game, explained)) || hint(saved, game, cursor);
-  write(byId("why"), said);
+
+  const objection = state !== "problem" && objectionOnShow(saved, game, column);
+  write(byId("objection"), objection ? fill(words.labelled, { what: fill(words.label, objection), value: objection.text }) : "");
+  if (objection) byId("objection").setAttribute("role", "alert");
+  else byId("objection").removeAttribute("role");
+
+  const { text = "", tally } = (!objection && news(saved, game, column, state)) || {};
+  write(byId("why"), text);
+  morphChildren(byId("picture"), tally ? plotsOf(tally) : []);
+}
+
+/** Why the last tap was not taken, or else what is wrong with the round as it is saved. */
+export function objectionOnShow(saved, game, column = saved.editable ? undefined : game.columns[game.open - 1]) {
+  const stillWrong = column?.problem && !column.hasDraft;
+  return view.objection ?? (stillWrong && { ...column.problem, round: column.number });
+}
+
+function nextStep({ names, words }, column) {
+  if (view.cursor) return fill(words.whose[FIELDS[view.cursor.field]], { name: short(names[view.cursor.seat]) });
+  return column.changing ? words.ready : words.tap_a_box;
+}
+
+/** The round that has just become whole, for as long as this phone has not begun on the next. */
+export function justScored({ own, abandoned }, game, column) {
+  const latest = game.columns[game.open ? game.open - 2 : game.last - 1];
+  const begun = column && (view.busy || column.hasDraft || column.written || column.number !== game.open || (own === undefined && column.begun));
+  return !begun && !abandoned && latest?.recorded && !latest.round.hidden && latest;
+}
+
+function news(saved, game, column, state) {
+  const said = (text) => text && { text };
+  const scored = justScored(saved, game, column);
+  return (
+    said(overtaken(saved, column) || erased(saved, column)) ||
+    (view.explained && explain(saved, game, view.explained)) ||
+    said(stray(saved, game, column) || waitingFor(saved, column, state)) ||
+    (scored && report(saved, game, scored)) ||
+    said(hint(saved, game, column))
+  );
 }
 
 function overtaken({ names, words }, column) {
@@ -27,27 +67,26 @@ function overtaken({ names, words }, column) {
   return seat >= 0 && fill(words.overtaken, { name: names[seat], ...column.seats[seat].kept });
 }
 
-function explanation(saved, game, { round, seat }) {
-  const { names, words } = saved;
-  const column = game.columns[round - 1];
-  const say = (why) => fill(words.why, { name: names[seat], why });
-  if (!round) {
-    const terms = game.columns.filter(({ counts }) => counts).flatMap(({ points }) => points[seat] ?? []);
-    return terms.length > 0 && say(`${terms.join(" + ")} = ${game.totals[seat]}`);
-  }
-  if (!column) return "";
-  if (!column.counts) return words.void;
-  const score = scoreOf(saved, round, column.seats[seat].shown);
-  if (!score) return column.round.on_paper && words.on_paper;
-  return say(column.points[seat] < score.points ? fill(words.not_best, score) : score.why);
+function erased({ names, words }, column) {
+  const row = column?.seats[view.cursor?.seat];
+  return row?.unsaved && isBlank(row.shown) && fill(words.erased, { name: names[view.cursor.seat] });
 }
 
-function hint({ words }, game, cursor) {
-  const column = game.columns[cursor?.round - 1];
-  const stray = game.columns.find((other) => other !== column && Object.keys(other.draft).length > 0);
-  if (stray) return fill(words.stray, { round: stray.number });
-  if (!column) return game.columns[0].written ? words.tap_a_score : "";
-  if (FIELDS[cursor.field] === "trees") return words.all_trees;
-  const away = document.documentElement.hasAttribute("data-offline") && game.columns.some(({ unsent }) => unsent);
-  return away ? words.kept : (column.round.who_deals ?? "");
+function stray({ words }, game, column) {
+  const other = game.columns.find((each) => each !== column && each.hasDraft);
+  return other && fill(words.stray, { round: other.number });
+}
+
+function waitingFor({ names, order, own, words }, column, state) {
+  // A phone with no seat of its own keeps its cursor, since it may be entering for everybody.
+  const keepsScore = own === undefined && column?.begun && !column.written && !column.hasDraft && !view.busy;
+  if (state !== "waiting" && !keepsScore) return undefined;
+  const missing = order.filter((seat) => !isFull(column.seats[seat].kept)).map((seat) => names[seat]);
+  const sentence = keepsScore && !isOffering() ? "missing_seats" : column.unsent && isOffline() ? "waiting_unsent" : "waiting";
+  return fill(words[sentence], { name: listed(missing) });
+}
+
+function hint({ words }, game, column) {
+  if (!column) return game.columns[0].written && words.tap_a_score;
+  return FIELDS[view.cursor?.field] === "trees" ? words.all_trees : column.round.who_deals;
 }

@@ -9,6 +9,7 @@ const isOffline = () => keepsPages() && document.documentElement.hasAttribute("d
 
 export function drawRematch() {
   const [ended, button] = [byId("ended"), byId("offline-rematch")];
+  if (isOffline()) byId("rematch")?.querySelector("button").removeAttribute("aria-disabled");
   if (!isOffline()) button?.remove();
   else if (!button) ended?.append(element("button", { type: "button", class: "main", id: "offline-rematch" }, ended.dataset.rematch));
 }
@@ -28,6 +29,5 @@ export function rematchOffline(event, { pad, names, order, guests, group, target
     fields.set(`turns-${seat}`, order.indexOf(seat) + 1);
     if (guests.includes(seat)) fields.set(`guest-${seat}`, "y");
   }
-  // It may have been tapped just as the network went.
-  begin(fields, button.textContent, model.waiting().filter(({ action }) => action === `${pad}/rematch`));
+  begin(fields, button.textContent);
 }

@@ -2,18 +2,15 @@
 // looked up in its table. The rest is adding and comparing, which a test holds to the rules.
 
 import { FIELDS, columnsOf, isFull } from "./columns.js";
-
-const sum = (numbers) => numbers.reduce((total, number) => total + Number(number ?? 0), 0);
-
-export const tricksIn = (tallies) => sum(tallies.map(({ tricks }) => tricks));
+import { faultOf, sum } from "./faults.js";
 
 export const scoringOf = (saved, number) => saved.scoring[number - 1] ?? saved.scoring.at(-1);
 
-/** { points, why, harmony }, or nothing while the tally is not whole. */
+/** { points, reason }, or nothing while the tally is not whole. */
 export function scoreOf(saved, number, tally) {
   const index = isFull(tally) ? scoringOf(saved, number).tallies[tally.tricks]?.[tally.trees] : undefined;
-  const [points, why, harmony] = saved.scores[index] ?? [];
-  return why && { points, why, harmony };
+  const [points, reason] = saved.scores[index] ?? [];
+  return reason && { points, reason };
 }
 
 function pointsOf(saved, number, tallies) {
@@ -24,17 +21,19 @@ function pointsOf(saved, number, tallies) {
 
 /** What the round will record, once what waits is accepted. */
 function assess(saved, column) {
-  const { number, round, seats, unsent, touched } = column;
+  const { number, round, seats, anyway, touched } = column;
   const [kept, shown] = ["kept", "shown"].map((layer) => seats.map((seat) => seat[layer]));
   const full = kept.every(isFull);
-  const confirmed = !(unsent && full);
-  const written = full || round.written;
-  const problem = confirmed ? round.problem : tricksIn(kept) !== saved.tricks;
-  const recorded = confirmed ? round.points : !problem && pointsOf(saved, number, kept);
-  const changing = seats.some((seat) => seat.unsaved) || !written;
-  const points = changing ? pointsOf(saved, number, shown) : recorded || [];
+  const confirmed = (!anyway && seats.every((seat) => seat.confirmed)) || (round.on_paper && !full);
+  const written = confirmed ? round.written : full;
+  const fault = confirmed ? round.problem && { text: round.problem, excusable: round.excusable } : full && faultOf(saved, kept);
+  const problem = !(anyway && fault?.excusable) && fault;
+  const recorded = confirmed ? round.points : full && !problem && pointsOf(saved, number, kept);
+  const changing = seats.some((seat) => seat.unsaved);
+  // In a game that was ended early, a round that was left half entered gives nothing.
+  const points = changing || !(written || saved.cut_after) ? pointsOf(saved, number, shown) : recorded || [];
   const begun = written || kept.some((tally) => tally[FIELDS[0]]);
-  return { ...column, begun, written, problem, recorded, points, provisional: touched || !written };
+  return { ...column, begun, written, changing, problem, recorded, points, provisional: touched || !written };
 }
 
 /** `onShow` is a round that must have a column, even if nothing else calls for it. */
@@ -51,13 +50,18 @@ export function gameOf(saved, onShow = 0) {
     column.writable = column.touched || (column.counts && !column.round.hidden && (index === 0 || columns[index - 1].written));
   }
   const counted = columns.filter(({ counts }) => counts);
+  const totals = totalsOf(saved, counted.map(({ points }) => points));
+  // Nobody is crowned beside totals that an unsaved correction has changed.
+  const over = !open && !counted.some(({ changing }) => changing);
   return {
     columns,
     onShow: columns.filter(({ round }) => !round.hidden),
     open,
-    totals: totalsOf(saved, counted.map(({ points }) => points)),
+    last,
+    totals,
+    leaders: best([...saved.names.keys()], totals),
     provisional: saved.names.map((_, seat) => counted.some((c) => c.provisional && c.points[seat] !== undefined)),
-    winners: open ? [] : winnersOf(saved, counted.map(({ recorded }) => recorded)),
+    winners: over ? winnersOf(saved, counted.map(({ recorded }) => recorded)) : [],
   };
 }
 
@@ -81,8 +85,9 @@ function openRound(counted, last, most) {
   return counted.find(({ problem }) => problem)?.number;
 }
 
+const best = (seats, merits) => seats.filter((seat) => seats.every((other) => merits[seat] >= merits[other]));
+
 function winnersOf(saved, rounds) {
-  const best = (seats, merits) => seats.filter((seat) => seats.every((other) => merits[seat] >= merits[other]));
   const leaders = best([...saved.names.keys()], totalsOf(saved, rounds));
   return saved.target ? leaders : best(leaders, rounds.at(-1));
 }

@@ -2,15 +2,15 @@
 
 import { morphChildren } from "../../phone/morph.js";
 import { byId, classes, copyOf, element, fill } from "../../phone/page.js";
-import { FIELDS, isFull, rowOf } from "./columns.js";
-import { scoreOf, scoringOf } from "./scores.js";
+import { FIELDS, rowOf } from "./columns.js";
+import { scoreOf } from "./scores.js";
 
 export const boxAt = ({ seat, field }) => byId(`${rowOf(seat)}-${FIELDS[field]}`);
 
-/** `cursor` is missing while no round is open for entry. */
-export function drawSheet(saved, game, cursor) {
+/** `round` has its boxes on show, and `cursor` is in one of them. Either may be missing. */
+export function drawSheet(saved, game, { round, cursor }) {
   const sheet = byId("sheet");
-  const view = { saved, game, cursor, words: saved.words };
+  const view = { saved, game, round, cursor, words: saved.words };
   const [head, body] = [element("thead", {}, headings(view)), element("tbody", {}, saved.order.map((seat) => line(view, seat)))];
   const table = sheet.querySelector("table");
   morphChildren(table, [table.caption.cloneNode(true), head, body]);
@@ -18,6 +18,14 @@ export function drawSheet(saved, game, cursor) {
   for (const box of sheet.querySelectorAll("input")) {
     if (box.value !== box.defaultValue) box.value = box.defaultValue;
   }
+  showWhereItScrolls();
+}
+
+/** Marks each side on which more rounds are out of sight. The sheet scrolls from the right. */
+export function showWhereItScrolls() {
+  const sheet = byId("sheet");
+  sheet.classList.toggle("more-before", sheet.scrollWidth - sheet.clientWidth + sheet.scrollLeft > 2);
+  sheet.classList.toggle("more-after", sheet.scrollLeft < -2);
 }
 
 /** Within the sheet only: the page itself must not move. */
@@ -27,66 +35,62 @@ export function reveal(part) {
   scrollTo(scrollX, scrollY);
 }
 
-const kindOf = ({ game, cursor }, { number, counts }) => ({
-  open: number === (cursor?.round ?? game.open),
-  entering: number === cursor?.round,
+const kindOf = ({ game, round }, { number, counts, writable, begun, problem }) => ({
+  open: number === (round ?? game.open),
+  entering: number === round,
+  later: number > game.open && !writable && !begun,
   void: !counts,
+  wrong: problem,
 });
 
 function headings(view) {
-  const { saved, game, words } = view;
+  const { game, words } = view;
   const heading = (column) => {
     const kind = kindOf(view, column);
     const mark = column.problem ? " !" : column.round.marked && !column.unsent ? "*" : "";
-    const number = [element("b", {}, `${column.number}${mark}`), element("small", {}, `+${scoringOf(saved, column.number).bonus}`)];
-    const labels = FIELDS.map((field) => element("small", { "aria-hidden": true }, words[field]));
-    const inside = kind.entering ? element("span", { class: "boxes" }, labels, element("span", {}, number[0])) : number;
+    const labels = element("span", { class: "boxes", "aria-hidden": true }, FIELDS.flatMap((field) => [" ", element("small", {}, words[field])]));
+    const inside = kind.entering
+      ? [element("b", {}, fill(words.label, { round: column.number }) + mark), labels]
+      : [element("small", {}, words.round), " ", element("b", {}, column.number + mark)];
     return element("th", { scope: "col", class: classes({ ...kind, marked: mark }) }, inside);
   };
-  const corner = element("td", { class: "who" }, element("small", {}, words.round));
+  const corner = element("td", { class: "who" }, element("small", { class: "earlier", "aria-hidden": true }, words.earlier));
   const total = element("th", { scope: "col", class: "total" }, element("small", {}, words.total));
   return element("tr", {}, corner, game.onShow.map(heading), total);
 }
 
 function line(view, seat) {
-  const { saved, game, cursor, words } = view;
-  const name = element("span", { class: "clip" }, game.winners.includes(seat) && copyOf("crown"), element("bdi", {}, saved.names[seat]));
-  const column = game.columns[(cursor?.round ?? game.open) - 1];
-  const who = element("th", { scope: "row", class: `who seat-${seat}` }, name, column && grove(tallyOf(column, seat, cursor)));
+  const { saved, game, words } = view;
+  const name = element("span", { class: "name two-lines" }, game.winners.includes(seat) && copyOf("crown"), element("bdi", {}, saved.names[seat]));
+  const who = element("th", { scope: "row", class: `who seat-${seat}` }, name);
   const provisional = game.provisional[seat];
-  const marks = { class: classes({ total: true, provisional }), title: provisional && words.provisional, "data-seat": seat };
-  const total = element("td", marks, element("b", {}, game.totals[seat]));
+  const leads = game.winners.length === 0 && game.leaders.includes(seat) && game.leaders.length < saved.names.length;
+  const title = [leads && words.leader, provisional && words.provisional].filter(Boolean).join(", ") || undefined;
+  const total = element("td", { class: classes({ total: true, provisional, leads }), title, "data-seat": seat }, element("b", {}, game.totals[seat]));
   return element("tr", { id: `row-${seat}` }, who, game.onShow.map((each) => cell(view, each, seat)), total);
 }
 
 /** While the table follows a round, its column shows how far each player has come. */
-function tallyOf({ number, seats, round }, seat, cursor) {
+function tallyOf({ seats, round }, seat) {
   const { shown } = seats[seat];
   const [tricks, trees] = (round.so_far?.[seat] ?? []).map(String);
-  return tricks && number !== cursor?.round && !shown.tricks && !shown.trees ? { tricks, trees } : shown;
-}
-
-function grove(tally) {
-  const trees = Array.from({ length: isFull(tally) ? tally.trees : 0 }, (_, index) =>
-    copyOf(index < tally.tricks ? "tree" : "unplanted"),
-  );
-  return element("span", { class: "grove" }, trees);
+  return tricks && !shown.tricks && !shown.trees ? { tricks, trees } : shown;
 }
 
 function cell(view, column, seat) {
-  const { saved, cursor, words } = view;
+  const { saved, words } = view;
   const [row, kind] = [column.seats[seat], kindOf(view, column)];
   const points = column.counts ? column.points[seat] : undefined;
-  const harmony = points && !column.round.on_paper && scoreOf(saved, column.number, row.shown)?.harmony;
+  const harmony = points && !column.round.on_paper && scoreOf(saved, column.number, row.shown)?.reason === "harmony";
   const provisional = column.provisional && points !== undefined;
   const score = element("b", { title: provisional && words.provisional }, points);
   const lastTrick = column.last.unsaved && column.last.shown.seat === String(seat);
-  const flags = { ...kind, harmony, provisional, unsaved: row.unsaved || lastTrick, overtaken: row.overtaken };
+  const flags = { ...kind, harmony, provisional, unsaved: row.unsaved || lastTrick, overtaken: row.overtaken, faulty: column.faulty.includes(row.name) };
   const marks = { class: classes(flags), "data-round": column.number, "data-seat": seat };
   if (kind.entering) {
     return element("td", marks, element("span", { class: "boxes" }, FIELDS.map((_, field) => box(view, row, seat, field)), score));
   }
-  const { tricks, trees } = tallyOf(column, seat, cursor);
+  const { tricks, trees } = tallyOf(column, seat);
   const tally = (tricks || trees) && element("small", {}, `${tricks || "–"}/${trees || "–"}`);
   const aside = row.unsaved ? words.unsaved : !tally && points === undefined && words.blank;
   const href = saved.editable ? column.writable && column.action : column.written && `#story-${column.number}`;
@@ -105,7 +109,7 @@ function box({ saved, cursor, words }, row, seat, index) {
     min: 0,
     max: saved.most[field],
     value: row.shown[field],
-    class: classes({ [row.layers[field] || "saved"]: true, cursor: seat === cursor.seat && index === cursor.field }),
+    class: classes({ [row.layers[field] || "saved"]: true, cursor: seat === cursor?.seat && index === cursor.field }),
     "aria-label": fill(words.whose[field], { name: saved.names[seat] }),
     "data-field": index,
   });

@@ -2,7 +2,15 @@
 
 import * as model from "../../phone/model.js";
 import { byId, fill, write } from "../../phone/page.js";
+import { load, save } from "../../phone/storage.js";
 import { actionOf } from "./columns.js";
+
+const FOLDED = "trump folded";
+
+export function foldTrump(folded) {
+  save(FOLDED, folded || null);
+  model.changed();
+}
 
 /** `plain` holds while the round's moves are all cards for the board. */
 export function boardOf(saved, number) {
@@ -49,6 +57,9 @@ export function drawTrump(saved, number) {
     form.elements.position.value = moves + 1;
   }
   strip.classList.toggle("blank", moves === 0);
+  // It comes back by itself once anybody at the table uses it.
+  strip.hidden = Boolean(load(FOLDED)) && moves === 0;
+  if (saved.editable) byId("unfold-trump").hidden = !strip.hidden;
   const takeBack = strip.querySelector(".take-back");
   if (takeBack && plain) {
     takeBack.elements.was.value = JSON.stringify({ do: "board", suit: cards.at(-1) });

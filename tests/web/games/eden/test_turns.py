@@ -145,7 +145,7 @@ def test_only_this_tables_players_write_and_only_in_this_game(app, host):
     watcher = Phone(app).open(host.link("watch"))
     assert (watcher.page.css("form"), len(watcher.page.css("#display .board"))) == ([], 1)
     stranger = Phone(app).start()
-    eternity, (_, fields) = stranger.table, stranger.form_of("Abandon")
+    eternity, (_, fields) = stranger.table, stranger.follow("Abandon").form_of("Abandon")
     fields |= {"position": 1, "number": 1, "move": "{}", "was": "{}"}
     for route in ("moves", "roll", "take-back", "result"):
         assert stranger.send(f"{host.table}/eden/{route}", fields).status == 404

@@ -23,7 +23,7 @@ def pages(host):
     }
 
     found["lost roll"] = roll(start(FOUR[:3]), 6, 1, 1, 6, 6, 2).table
-    found["abandoned"] = roll(start(), 6, 1).tap("Abandon").table
+    found["abandoned"] = roll(start(), 6, 1).abandon().table
     found["result"] = record_result(start(), 2, 4, 0, 3).table
 
     send_moves(start([FOUR[0], FOUR[3]], **SHORT_FORM), QUICK_GAME)

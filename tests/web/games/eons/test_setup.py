@@ -28,7 +28,7 @@ def test_the_clock_can_be_typed_later_and_the_lot_falls_once(app):
 
 
 def test_a_rematch_keeps_the_options_and_draws_again(app):
-    phone = begin(Phone(app), entropy="9", counting="afresh").tap("Abandon").tap("Rematch")
+    phone = begin(Phone(app), entropy="9", counting="afresh").abandon().tap("Rematch")
     assert state(phone)["options"] == {"entropy": 9, "afresh": True}
     assert (state(phone)["phase"], phone.texts("h1")) == ("setup", ["Eons, VP afresh"])
 

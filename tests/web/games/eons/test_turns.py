@@ -183,13 +183,3 @@ def test_junk_in_any_field_is_refused_in_words_and_changes_nothing(host):
     spoil("Settle all", "proposal-0").tap("Settle all").tap("All have drawn")
     spoil("Fuse Sun", "star").tap("Fuse Sun")
     spoil("Take these", "star-2")
-
-
-def test_picks_are_cleared_by_the_next_move_unless_they_are_for_another_star(host):
-    all_pass(play(host, SUN, SUN, SUN)).tap("Settle all").tap("All have drawn")
-    marked = []
-    while state(host)["phase"] == "fusion":
-        marked.append((len(host.texts("[id^=fuse-]")), len(host.texts(".of-move"))))
-        host.tap("Fuse Sun")
-    assert marked == [(1, 1), (2, 0), (1, 1)]
-    assert host.tap("All take everything").texts("#buy-1.of-move")

@@ -10,7 +10,7 @@ def pages(host):
     found = {"eons new": "/new/eons", "eons setup": host.start(FIVE, "eons").table}
     scores = {f"{what}-{seat}": str(30 + seat) for what in ("vp", "essence") for seat in range(5)}
     found["eons result"] = host.start(FIVE, "eons").tap("Save the result", **scores).table
-    found["eons abandoned"] = play(begin(host, FIVE), SUN).tap("Abandon").table
+    found["eons abandoned"] = play(begin(host, FIVE), SUN).abandon().table
 
     table = _created(host).tap("Rock", "#effects").table
     found |= {"eons create": table, "watch eons": host.path_of("watch")}

@@ -9,7 +9,11 @@ def test_a_classic_game_is_scored_explained_and_won(host):
     host.play(CLASSIC)
     assert host.totals == [17, 18, 7, 10]
     assert host.texts("#finish h2") == ["Ben wins"]
-    for why in ("4 trees + 2 harmony = 6", "2 trees, no harmony = 2", "1 tree unplanted: 0"):
+    for why in (
+        "Ana won 4 tricks and took 4 trees. That is harmony, and scores 4 + 2 = 6.",
+        "Ben won 3 tricks and took 2 trees. That is not harmony, and scores 2.",
+        "Chloé took 4 trees but won only 3 tricks, so scores 0.",
+    ):
         assert why in host.texts("#story-1")[0]
 
 
@@ -37,7 +41,10 @@ def test_a_dead_heat_is_shared_in_the_history_too(app):
 def test_a_wrong_round_says_why_and_keeps_what_was_entered(host):
     tallies = [(4, 4), (3, 2), (2, 7), (0, 0)]
     host.save(tallies)
-    assert (host.status, host.notice) == (422, "Round 1: 9 of 10 tricks: one is missing.")
+    assert (host.status, host.notice) == (
+        422,
+        "Round 1: The tricks add up to 9, but 10 were played.",
+    )
     assert (host.tallies, host.version) == (dict(enumerate(tallies)), 0)
 
 
@@ -71,7 +78,7 @@ def test_impossible_trees_entered_seat_by_seat_can_be_too(host):
 def test_a_table_can_go_on_and_mend_a_round_later(host):
     host.save({0: (3, 3)}).save({1: (3, 2), 2: (3, 4), 3: (0, 0)})
     host.follow("Mend it later").play(CLASSIC[1:])
-    assert host.notice.startswith("Round 1: 9 of 10 tricks")
+    assert host.notice.startswith("Round 1: The tricks add up to 9")
     assert host.save({0: (4, 4)}).totals == [17, 18, 7, 10]
 
 
@@ -116,7 +123,7 @@ def test_one_notice_shows_every_clash_and_one_tap_replaces_them_all(host, ben, b
 
 def test_a_clash_that_would_not_add_up_shows_theirs_too(host, ben):
     host.play(CLASSIC[:1])
-    assert ben.save({1: (4, 3)}).notice == "Round 1: 11 of 10 tricks: one too many."
+    assert ben.save({1: (4, 3)}).notice == "Round 1: The tricks add up to 11, but 10 were played."
     assert ben.texts(".compared .differs") == ["3/2", "4/3"]
     assert ben.follow("Keep theirs").totals == [6, 2, 0, 2]
 
@@ -149,7 +156,7 @@ def test_a_correction_after_the_end_changes_the_winner_and_the_history(app):
 def test_a_slip_in_a_correction_cannot_unscore_a_round(host):
     host.play(CLASSIC).correct(1, {0: (5, 4)})
     assert (host.notice, host.totals) == (
-        "Round 1: 11 of 10 tricks: one too many.",
+        "Round 1: The tricks add up to 11, but 10 were played.",
         [17, 18, 7, 10],
     )
 
@@ -175,3 +182,9 @@ def test_forms_that_our_pages_never_send_get_a_message(host):
         == "The game ends with round 3."
     )
     assert host.send(action, fields | {"seats-²-was": ""}).status == 400
+
+
+def test_emptying_both_boxes_erases_one_seat_and_can_be_undone(host):
+    host.play(CLASSIC[:2]).correct(1, {1: ("", "")})
+    assert (host.texts("h1"), list(host.tallies)) == (["Round 1"], [0, 2, 3])
+    assert host.tap("Undo my change to round 1").totals == [7, 9, 5, 2]

@@ -30,10 +30,12 @@ def pages(host):
     host.start(FIVE).tap("Sea", ".suits").tap("Sea", ".suits")
     host.tap("Max", "#lead-1", do="lead_cards")
     found["cards"] = host.tap("1", "#deck", card=record["plays"][0]["card"]).table
-    found["abandoned"] = host.start(FIVE).play([ROUND]).tap("Abandon").table
+    found["abandoned"] = host.start(FIVE).play([ROUND]).abandon().table
 
     found["chances"] = host.start(FIVE).play([ROUND] * 2).follow("What it takes").path
-    found["cut short"] = host.start(FIVE).play([ROUND]).tap("End now").table
+    host.start(FIVE).play([ROUND]).save({0: (1, 1)})
+    found |= {"end now": f"{host.table}/end", "abandon": f"{host.table}/abandon"}
+    found["cut short"] = host.start(FIVE).play([ROUND]).end_now().table
     found["next"] = f"{host.table}/next"
 
     host.start(FIVE).tap("Sea", ".suits").tap("Sky", ".suits").tap("Sky", ".suits")

@@ -1,0 +1,53 @@
+"""Telling a new spelling of a player's name from another person in their seat."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from flask import request
+
+from companion.games.refusal import Refusal
+from companion.store.db.models import Device, Player, Table
+from companion.store.db.session import writing
+from companion.store.errors import NotAllowed
+from companion.store.groups import players
+from companion.store.ledger.wishes import Wishes
+from companion.store.names import check_seating, look_alike, name_key
+from companion.web.pad.setup_form import SetupForm
+
+
+@contextmanager
+def respelled(
+    table: Table, device: Device, form: SetupForm, wishes: Wishes, *, next_game: bool
+) -> Iterator[Wishes]:
+    """Yield the wishes with each respelled player under their old name, and rename them afterwards.
+
+    So they keep their seat, their phone and their games. A refusal leaves the names as they were.
+    """
+    with writing():
+        new_names = dict(_respellings(table, form, next_game))
+        if new_names and not device.host:
+            raise NotAllowed("host_respells", name=next(iter(new_names.values())).name)
+        if new_names:
+            check_seating(form.players())
+        names = [new_names[n].name if n in new_names else n for n in wishes.players or ()]
+        yield replace(wishes, players=names)
+        for typed, player in new_names.items():
+            players.rename(player, typed)
+
+
+def _respellings(table: Table, form: SetupForm, next_game: bool) -> Iterator[tuple[str, Player]]:
+    """Each new name that stands for a player of this table. Refuses to guess about a likely one."""
+    staying = {name_key(name) for name in form.players()}
+    for seat, field in zip(table.seats, form.names, strict=False):
+        player, typed = seat.player, field.data or ""
+        if player.key in staying or not typed.strip():
+            continue
+        answer = request.form.get(f"respells-{seat.number}")
+        if answer == player.name:
+            yield typed, player
+        elif answer is None and look_alike(typed, player.name):
+            # A typo in somebody's only game has no history to split.
+            has_history = next_game or players.has_games(player, but=table)
+            if has_history and not players.is_known(table.group_id, typed):
+                raise Refusal("spelling_or_person", name=typed.strip(), other=player.name)

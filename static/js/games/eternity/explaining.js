@@ -1,0 +1,52 @@
+// Why a score is what it is: a sentence, and the tally for its picture.
+
+import { copyOf, element, fill, listed } from "../../phone/page.js";
+import { scoreOf, scoringOf } from "./scores.js";
+
+const NO_BREAK = "\u00a0";
+
+/** To the player at this phone, or about another. */
+const sentence = ({ own, names, words }, seat, key, details) =>
+  fill(words[seat === own ? "you" : "another"][key], { name: names[seat], ...details });
+
+/** Of one round, or without a `round`, of the total. */
+export function explain(saved, game, { round, seat }) {
+  const { words } = saved;
+  if (!round) return explainTotal(saved, game, seat);
+  const column = game.columns[round - 1];
+  if (!column) return undefined;
+  if (!column.counts) return { text: words.void };
+  const tally = column.seats[seat].shown;
+  const score = scoreOf(saved, round, tally);
+  if (!score) return column.round.on_paper && { text: words.on_paper };
+  const { points, reason } = score;
+  const sum = `${tally.trees} + ${scoringOf(saved, round).bonus} = ${points}`.replaceAll(" ", NO_BREAK);
+  const details = { points, sum, tricks: words.trick_counts[tally.tricks], trees: words.tree_counts[tally.trees] };
+  return { text: sentence(saved, seat, column.points[seat] < points ? "not_best" : reason, details), tally };
+}
+
+function explainTotal(saved, { columns, totals }, seat) {
+  const terms = columns.filter(({ counts }) => counts).flatMap(({ points }) => points[seat] ?? []);
+  const sum = terms.length > 1 ? `${terms.join(" + ")} = ${totals[seat]}` : totals[seat];
+  return terms.length > 0 && { text: sentence(saved, seat, "total", { sum }) };
+}
+
+/** What a whole round gave this phone's player, or else its best scorer, and who leads after it. */
+export function report(saved, game, { number, recorded }) {
+  const seat = saved.own ?? recorded.indexOf(Math.max(...recorded));
+  const { text, tally } = explain(saved, game, { round: number, seat }) || {};
+  return { text: [text, game.open && lead(saved, game)].filter(Boolean).join(" "), tally };
+}
+
+function lead(saved, { leaders, totals }) {
+  const points = totals[leaders[0]];
+  if (leaders.length === 1) return sentence(saved, leaders[0], "leads", { points });
+  const key = leaders.length === totals.length ? "all_level" : "share_the_lead";
+  return fill(saved.words.another[key], { name: listed(leaders.map((seat) => saved.names[seat])), points });
+}
+
+/** Each tree stands on a trick, as in the `plots` macro. */
+export const plotsOf = ({ tricks, trees }) =>
+  Array.from({ length: Math.max(tricks, trees) }, (_, plot) =>
+    element("span", {}, plot < trees && copyOf(plot < tricks ? "tree" : "unplanted"), plot < tricks && copyOf("trick")),
+  );

@@ -1,0 +1,91 @@
+// Undo and Redo. They are always in the menu, and for a moment also beside Save.
+
+import * as model from "../../phone/model.js";
+import { byId, fill, listed, main, write } from "../../phone/page.js";
+import { hasRows, inverseOf, rowsOf } from "../../phone/rows.js";
+import { send } from "../../phone/sender.js";
+import { isFull } from "./columns.js";
+import { bodyOf } from "./entering.js";
+
+const OFFERED_FOR = 60_000;
+const OPPOSITE = { undo: "redo", redo: "undo" };
+
+let offer, timer;
+
+/** Offers to undo or redo what was just done to the round at that address. */
+export function makeOffer(does, action, isCorrection) {
+  offer = { does, action, isCorrection };
+  clearTimeout(timer);
+  timer = setTimeout(endOffer, OFFERED_FOR);
+}
+
+export function endOffer() {
+  if (!offer) return;
+  offer = undefined;
+  model.changed();
+}
+
+export const isOffering = () => Boolean(offer);
+
+/** The latest round that waits on this phone. The server's own Undo does not know of it. */
+const lastWaiting = ({ pad }) => model.waiting().findLast((entry) => entry.pad === pad && hasRows(model.effectOf(entry).body));
+
+/** The menu's button that does this, and the round that it would change. */
+function inMenu(saved, does) {
+  const entry = lastWaiting(saved);
+  if (!entry) return byId(does) && { button: byId(does).querySelector("button"), action: byId(does).dataset.in };
+  return does === (OPPOSITE[entry.does] ?? "undo") && { button: byId("undo-waiting"), action: model.effectOf(entry).action };
+}
+
+export function drawUndo(saved, game) {
+  const entry = lastWaiting(saved);
+  for (const form of main.querySelectorAll("#undo, #redo")) form.hidden = Boolean(entry);
+  byId("undo-waiting").hidden = !entry;
+  if (entry) write(byId("undo-waiting").lastElementChild, labelFor(saved, game, entry));
+
+  for (const does of ["undo", "redo"]) {
+    const { button, action } = inMenu(saved, does) || {};
+    const column = game.columns.find((each) => each.action === action);
+    const stands = button && offer?.does === does && action === offer.action && !column?.faulty.length;
+    // Beside the winner, a way to erase the last round would only invite a slip.
+    byId(`offer-${does}`).hidden = !(stands && (game.open || offer.isCorrection || does === "redo"));
+    if (!stands) continue;
+    const [word, label] = [saved.words[does], button.getAttribute("aria-label") ?? button.textContent];
+    byId(`offer-${does}`).setAttribute("aria-label", label.includes(word) ? label : fill(saved.words.labelled, { what: word, value: label }));
+  }
+}
+
+function labelFor({ names, words }, game, entry) {
+  if (entry.does === "undo") return words.redo;
+  const { action, body } = model.effectOf(entry);
+  const [rows, { number: round, seats }] = [rowsOf(body), game.columns.find((column) => column.action === action)];
+  const filled = names.filter((_, seat) => rows[seats[seat].name]);
+  if (filled.length === 0 || Object.values(rows).some(({ was }) => was)) return fill(words.undo_change, { round });
+  const all = filled.length === seats.filter(({ kept }) => isFull(kept)).length;
+  return fill(all ? words.erase : words.erase_for, { round, name: listed(filled) });
+}
+
+/** The waiting entry may have reached the server already, so its opposite is sent after it. */
+function reverseWaiting(saved) {
+  const entry = lastWaiting(saved);
+  const { action, body } = model.effectOf(entry);
+  const untouched = Object.fromEntries(saved.names.map((_, seat) => [`seats-${seat}`, { was: "" }]));
+  const rows = { ...untouched, ...inverseOf(rowsOf(body)) };
+  const lineup = new URLSearchParams(entry.body).get("lineup") ?? "";
+  const [does, label] = [OPPOSITE[entry.does] ?? "undo", byId("undo-waiting").textContent];
+  const flags = does === "undo" ? { undoing: "y" } : entry.anyway && { anyway: "y" };
+  // An Undo remembers "Record anyway" for its Redo.
+  const anyway = new URLSearchParams(entry.body).has("anyway");
+  send(model.add({ action, body: bodyOf(rows, { lineup, ...flags }), label, game: entry.game, does, anyway }));
+}
+
+/** Any other tap ends the offer. */
+export function tapUndo({ target }, saved) {
+  const button = target.closest("button");
+  const does = ["undo", "redo"].find((each) => button && [byId(`offer-${each}`), inMenu(saved, each)?.button].includes(button));
+  if (!does) return target.closest("#notes .ways") ? makeOffer() : endOffer();
+  const own = inMenu(saved, does);
+  makeOffer(OPPOSITE[does], own.action, true);
+  if (own.button === byId("undo-waiting")) reverseWaiting(saved);
+  else if (own.button !== button) own.button.form.requestSubmit(own.button);
+}
