@@ -70,7 +70,8 @@ function rubOut() {
     view.cursor = view.aimed = { seat: cursor.seat, field: 0 };
     return erase(saved, column(), row);
   }
-  const box = pointedAt && row.layers[FIELDS[cursor.field]] === "draft" && row.shown[FIELDS[cursor.field]] ? cursor : tappedBefore(saved, column(), cursor);
+  const field = FIELDS[cursor?.field];
+  const box = pointedAt && row.layers[field] === "draft" && row.shown[field] ? cursor : tappedBefore(saved, column(), cursor);
   if (!box) return model.changed();
   view.cursor = { ...box };
   put(saved, column(), column().seats[box.seat], FIELDS[box.field]);

@@ -4,10 +4,14 @@ import { copyOf, element, fill, listed } from "../../phone/page.js";
 import { scoreOf, scoringOf } from "./scores.js";
 
 const NO_BREAK = "\u00a0";
+const LONGEST_NAME = 16;
+
+/** Cuts a long name, or it would leave the prompt no room for the rest of its sentence. */
+export const short = (name) => ([...name].length > LONGEST_NAME ? `${[...name].slice(0, LONGEST_NAME - 2).join("")}…` : name);
 
 /** To the player at this phone, or about another. */
 const sentence = ({ own, names, words }, seat, key, details) =>
-  fill(words[seat === own ? "you" : "another"][key], { name: names[seat], ...details });
+  fill(words[seat === own ? "you" : "another"][key], { name: short(names[seat]), ...details });
 
 /** Of one round, or without a `round`, of the total. */
 export function explain(saved, game, { round, seat }) {
@@ -42,7 +46,7 @@ function lead(saved, { leaders, totals }) {
   const points = totals[leaders[0]];
   if (leaders.length === 1) return sentence(saved, leaders[0], "leads", { points });
   const key = leaders.length === totals.length ? "all_level" : "share_the_lead";
-  return fill(saved.words.another[key], { name: listed(leaders.map((seat) => saved.names[seat])), points });
+  return fill(saved.words.another[key], { name: listed(leaders.map((seat) => short(saved.names[seat]))), points });
 }
 
 /** Each tree stands on a trick, as in the `plots` macro. */

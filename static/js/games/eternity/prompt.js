@@ -4,15 +4,10 @@ import { morphChildren } from "../../phone/morph.js";
 import { byId, fill, listed, write } from "../../phone/page.js";
 import { isOffline } from "../../phone/status.js";
 import { FIELDS, isBlank, isFull } from "./columns.js";
-import { explain, plotsOf, report } from "./explaining.js";
+import { explain, plotsOf, report, short } from "./explaining.js";
 import { tricksIn } from "./faults.js";
 import { isOffering } from "./undo.js";
 import { view } from "./view.js";
-
-const LONGEST_NAME = 16;
-
-/** Or a long name would leave no room for "tricks" or "trees". */
-const short = (name) => ([...name].length > LONGEST_NAME ? `${[...name].slice(0, LONGEST_NAME - 2).join("")}…` : name);
 
 /** `column` is the round that has its boxes on show, if any. */
 export function drawPrompt(saved, game, column, state) {
@@ -46,8 +41,10 @@ function nextStep({ names, words }, column) {
 /** The round that has just become whole, for as long as this phone has not begun on the next. */
 export function justScored({ own, abandoned }, game, column) {
   const latest = game.columns[game.open ? game.open - 2 : game.last - 1];
-  const begun = column && (view.busy || column.hasDraft || column.written || column.number !== game.open || (own === undefined && column.begun));
-  return !begun && !abandoned && latest?.recorded && !latest.round.hidden && latest;
+  // A phone with no seat is told who is missing instead, as soon as anybody has saved one.
+  const hasEntries = column && (column.hasDraft || (own === undefined ? column.begun : column.written));
+  const movedOn = column && (view.busy || hasEntries || column.number !== game.open);
+  return !movedOn && !abandoned && latest?.recorded && !latest.round.hidden && latest;
 }
 
 function news(saved, game, column, state) {
@@ -81,7 +78,7 @@ function waitingFor({ names, order, own, words }, column, state) {
   // A phone with no seat of its own keeps its cursor, since it may be entering for everybody.
   const keepsScore = own === undefined && column?.begun && !column.written && !column.hasDraft && !view.busy;
   if (state !== "waiting" && !keepsScore) return undefined;
-  const missing = order.filter((seat) => !isFull(column.seats[seat].kept)).map((seat) => names[seat]);
+  const missing = order.filter((seat) => !isFull(column.seats[seat].kept)).map((seat) => short(names[seat]));
   const sentence = keepsScore && !isOffering() ? "missing_seats" : column.unsent && isOffline() ? "waiting_unsent" : "waiting";
   return fill(words[sentence], { name: listed(missing) });
 }
