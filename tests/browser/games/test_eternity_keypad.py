@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.messages.catalogues import LANGUAGES
+from tests.browser.checks import hidden_or_covered
 from tests.browser.phones import SHORT
 from tests.support.phones import Phone
 from tests.support.worked_games import CLASSIC, NAMES
@@ -155,3 +156,10 @@ def test_no_text_on_the_pad_is_under_12_px(server, in_browser):
     assert host.page.evaluate(TINY_TEXT) == []
     table.tap("Max", "#lead-3", do="lead_cards")
     assert host.sees("Trick 1 of 8").page.evaluate(TINY_TEXT) == []
+
+
+def test_an_early_round_of_a_race_opens_clear_of_the_names(server, in_browser):
+    host = in_browser(Phone.of(server).start(FIVE, mode="race", target="99").play([ROUND] * 5))
+    for number in (1, 2, 5):
+        host.tap(host.cell(number, 1))
+        assert hidden_or_covered(host) == []

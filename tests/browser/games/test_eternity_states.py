@@ -130,3 +130,11 @@ def test_nobody_is_crowned_beside_a_correction_that_is_not_saved(table, in_brows
 def test_a_half_entered_round_gives_nothing_once_the_game_is_ended(table, in_browser):
     host = in_browser(table.play(CLASSIC[:2]).correct(1, {0: ("", "")}).end_now())
     expect(host.sees_totals(1, 7, 5, 0).page.get_by_text("Ben wins")).to_be_visible()
+
+
+def test_a_row_that_was_half_rubbed_out_stays_as_it_was_seen(table, in_browser):
+    host = in_browser(table.save({0: (1, 1)}))
+    host.pick(0, 4, 0).tap(host.box(0, "tricks"))
+    host.press("Rub out")
+    table.save({0: (2, 3)})
+    host.sees("Saved meanwhile: Ana 2/3").sees_picked(0, 1, 0)

@@ -11,10 +11,9 @@ import { faultOf, playersFault } from "./faults.js";
 export function put(saved, column, row, field, value) {
   // The whole row as it was seen, so that somebody else's change cannot alter half of it.
   const seen = Object.entries(row.shown).filter(([name, count]) => count || row.beneath[name]);
-  const picks = { ...Object.fromEntries(seen), [field]: value };
   const wasErased = FIELDS.some((name) => row.beneath[name] && !row.shown[name]);
-  if (value === undefined && wasErased) picks[field] = "";
-  else if (value === undefined) delete picks[field];
+  const picks = { ...Object.fromEntries(seen), [field]: value ?? (wasErased ? "" : row.beneath[field]) };
+  if (value === undefined && !row.beneath[field]) delete picks[field];
   keep(saved, column, row, picks);
 }
 
