@@ -65,6 +65,7 @@ def test_a_round_that_waited_past_an_early_end_is_kept_until_the_game_is_reopene
     table.end_now()
     ben.online().sees("The game ends with round 1.", "#tray").sees_totals(6, 2, 0, 2)
     ben.press("Reopen and play on")
+    ben.sees_round(2).press("Try again")
     ben.sees_round(3).sees_totals(7, 9, 5, 2)
 
 
