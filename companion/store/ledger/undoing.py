@@ -80,6 +80,15 @@ def reversible_by(table: Table, devices: Sequence[Device]) -> ByDevice:
     return found
 
 
+def last_save(table: Table, device: Device) -> Reversible | None:
+    """Return the device's latest entry on the pad that it has not undone, whatever came after."""
+    asked = {"table": table.id, "devices": [device.id]}
+    for _, sequence, kind, changes, _ in db.session.connection().execute(_LAST_OWN, asked).all():
+        if kind == Kind.PAD:
+            return Reversible(sequence, changes)
+    return None
+
+
 def reverse(table: Table, device: Device, request: str, kind: Kind, sequence: int) -> None:
     """The entry that a button named."""
     entry = db.session.get(Entry, (table.id, sequence))

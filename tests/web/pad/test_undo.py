@@ -40,6 +40,29 @@ def test_neither_wipes_what_somebody_else_wrote_since(host, ben, button):
     assert (host.tallies, offered(host)) == ({0: (4, 3)}, [])
 
 
+def waiting_undo(phone, seat, was):
+    """Return the form that a phone sends to undo a save whose answer it never got."""
+    action, fields = phone.open(f"{phone.table}/rounds/1").form_of("Save round")
+    blank = {f"seats-{seat}-tricks": "", f"seats-{seat}-trees": "", f"seats-{seat}-was": was}
+    return action, fields | blank | {"undoing": "y"}
+
+
+def test_a_waiting_undo_is_a_clash_if_somebody_corrected_the_seat_meanwhile(host, ben):
+    undo = waiting_undo(host.save({0: (4, 4)}), 0, "4,4")
+    ben.reload().save({0: (4, 3)})
+    assert "Somebody else saved it differently" in host.send(*undo).notice
+    assert ben.reload().tallies == {0: (4, 3)}
+    assert host.tap("Use mine").tallies == {}
+
+
+def test_a_waiting_undo_still_works_after_a_rematch(host, ben):
+    table = host.play(CLASSIC).correct(1, {0: (4, 3)}).table
+    action, fields = waiting_undo(host, 0, "4,3")
+    ben.reload().tap("Rematch")
+    host.send(action, fields | {"seats-0-tricks": "4", "seats-0-trees": "4"})
+    assert host.open(table).totals == [17, 18, 7, 10]
+
+
 def test_a_correction_of_several_seats_is_told_in_one_breath(host):
     host.play(CLASSIC[:2]).correct(2, {0: (3, 1), 1: (2, 3), 2: (1, 0)})
     assert host.texts("#latest") == ["The host corrected round 2 for Ana, Ben, and Chloé"]

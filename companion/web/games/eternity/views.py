@@ -100,7 +100,7 @@ def _undo_own_save(visit: Visit, number: int, form: RoundForm) -> bool:
     That save changed nothing where another phone had saved the same, and theirs must stay.
     """
     device = visit.writer()
-    latest = undoing.reversible_by(visit.table, [device])[device.id].get(Kind.PAD)
+    latest = undoing.last_save(visit.table, device)
     changes = latest.changes if latest else []
     matches = [form.undoes(number, c) for c in changes if c.cell != cell_of(number, "anyway")]
     if not (latest and any(matches)):

@@ -4,7 +4,7 @@ import * as model from "../../phone/model.js";
 import { byId, fill, listed, main, write } from "../../phone/page.js";
 import { hasRows, inverseOf, rowsOf } from "../../phone/rows.js";
 import { send } from "../../phone/sender.js";
-import { isFull } from "./columns.js";
+import { isFull, rowOf } from "./columns.js";
 import { bodyOf } from "./entering.js";
 
 const OFFERED_FOR = 60_000;
@@ -69,7 +69,7 @@ function labelFor({ names, words }, game, entry) {
 function reverseWaiting(saved) {
   const entry = lastWaiting(saved);
   const { action, body } = model.effectOf(entry);
-  const untouched = Object.fromEntries(saved.names.map((_, seat) => [`seats-${seat}`, { was: "" }]));
+  const untouched = Object.fromEntries(saved.names.map((_, seat) => [rowOf(seat), { was: "" }]));
   const rows = { ...untouched, ...inverseOf(rowsOf(body)) };
   const lineup = new URLSearchParams(entry.body).get("lineup") ?? "";
   const [does, label] = [OPPOSITE[entry.does] ?? "undo", byId("undo-waiting").textContent];
