@@ -14,7 +14,7 @@ from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
 from companion.server import serving
 from companion.store.db.engines import is_sqlite, pool_options, set_journal, sqlite_url, tune
-from companion.store.groups import access
+from companion.store.groups.access import roles
 from companion.web.app import create_app
 from companion.web.http.stream import HANDOVER, event
 
@@ -37,7 +37,7 @@ def floor_app(folder: Path, companion: Flask) -> Flask:
     # On PostgreSQL, the server would end a stream whose phone it does not know.
     token = companion.test_client().post("/api/tables", json={"players": ["A", "B"]}).json["token"]
     with companion.app_context():
-        credential = access.member(token).id
+        credential = roles.require_member(token).id
 
     @app.put("/<id>")
     def save(id):

@@ -16,8 +16,8 @@ from companion.games.game import Change
 from companion.store.db.models import Kind, Table
 from companion.store.db.notifications import Follower
 from companion.store.db.session import db, writing
-from companion.store.groups import access
-from companion.store.ledger import entries
+from companion.store.groups.access import roles
+from companion.store.ledger.entries import recording
 from companion.web.app import create_app
 from companion.web.pad.updates import pads_for
 
@@ -35,9 +35,9 @@ class Game:
         self.id, self.token, self.size = made["id"], made["token"], len(laid)
         self.client.set_cookie("companion_phone", self.token)
         with app.app_context(), writing():
-            table, device = db.session.get(Table, self.id), access.member(self.token)
+            table, device = db.session.get(Table, self.id), roles.require_member(self.token)
             for changes in laid:
-                entries.write(table, device, next(requests), self.kind, lambda _, c=changes: c)
+                recording.write(table, device, next(requests), self.kind, lambda _, c=changes: c)
             self.follower = Follower(self.id, device.id, "en")
         page = self.client.get(f"/tables/{self.id}").text
         self.csrf = page.partition('name="csrf_token" value="')[2].partition('"')[0]
@@ -52,7 +52,7 @@ class Game:
 
     def import_archive(self) -> float:
         with self.app.app_context():
-            archive = b"".join(formats.export(access.member(self.token).group, "archive"))
+            archive = b"".join(formats.export(roles.require_member(self.token).group, "archive"))
             started = perf_counter()
             importing.preview(formats.read(io.BytesIO(archive), Remarks()), None, lambda _: None)
             return (perf_counter() - started) / len(archive) * 1e6

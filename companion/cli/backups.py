@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 from flask_babel import gettext as _
 
-from companion.store.db import losses
-from companion.store.db.backups import copies, restoring, shelf
+from companion.store.db import lost_database
+from companion.store.db.backups import copies, locations, restoring
 from companion.store.db.folder import data_folder, database_url
 
 
@@ -16,9 +16,9 @@ def backup(file: Path) -> None:
     if not file.parent.is_dir():
         raise click.ClickException(_("There is no folder %(path)s.", path=file.parent))
     url = database_url(folder := data_folder())
-    losses.refuse_if_lost(url, folder)
+    lost_database.refuse_if_lost(url, folder)
     copies.back_up(url, file)
-    shelf.note_made_by_hand(folder, file)
+    locations.note_made_by_hand(folder, file)
     click.echo(_("Backed up to %(path)s", path=file))
 
 

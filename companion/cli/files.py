@@ -19,11 +19,11 @@ from companion.exchange.importing import Progress, Report
 from companion.exchange.limits import LARGEST_FILE
 from companion.games.refusal import Refusal
 from companion.messages.refusals import explain
+from companion.store.atomic_files import put_in_place, temporary_file_in
 from companion.store.db.models import Group
-from companion.store.drafts import draft_in, put_in_place
 from companion.store.errors import NotFound
 from companion.store.groups import groups
-from companion.store.imports import turns
+from companion.store.imports import leases
 from companion.store.names import LONGEST_NAME, clean_name
 
 
@@ -108,7 +108,7 @@ def _import(contents: Contents, name: str | None, dry_run: bool, progress: Progr
 
 def _existing(contents: Contents, name: str | None) -> Group | None:
     id_or_name = contents.group.id if contents.group and name is None else name or ""
-    turns.wait_for_founding(id_or_name)
+    leases.wait_for_founding(id_or_name)
     try:
         return groups.find(id_or_name)
     except NotFound:
@@ -155,7 +155,7 @@ def _whole_or_untouched(path: Path) -> Iterator[BinaryIO]:
     elif not path.parent.is_dir():
         raise click.ClickException(_("There is no folder %(path)s.", path=path.parent))
     else:
-        with draft_in(path.parent) as draft:
-            with draft.open("wb") as file:
+        with temporary_file_in(path.parent) as temporary:
+            with temporary.open("wb") as file:
                 yield file
-            put_in_place(draft, path.resolve())
+            put_in_place(temporary, path.resolve())

@@ -11,7 +11,7 @@ from flask_babel import gettext as _
 
 from companion.server import address
 from companion.server.last_run import Run
-from companion.store.db.backups import daily, shelf
+from companion.store.db.backups import daily, locations
 from companion.store.db.engines import place_of
 from companion.store.db.folder import data_folder, database_url
 from companion.store.groups import founding, groups, recovery
@@ -33,7 +33,7 @@ def greet(run: Run) -> None:
         click.echo(_("No address that phones can reach. Join a network, or see --help."))
     click.echo(_("On this computer: %(url)s", url=address.local_url(run.host, run.port)))
     click.echo(_("Games are kept in %(place)s", place=place_of(database_url(data_folder()))))
-    backups = {"place": shelf.of(data_folder()), "kept": daily.KEPT}
+    backups = {"place": locations.of(data_folder()), "kept": daily.KEPT}
     click.echo(_("Backed up daily to %(place)s (the latest %(kept)s are kept)", **backups))
     if not founding.is_open():
         click.echo(_("To let somebody found a group: companion groups --invite"))

@@ -11,12 +11,12 @@ import click
 from flask_babel import gettext as _
 
 from companion.cli.greeting import greet
-from companion.server import address, chores, serving
+from companion.server import address, housekeeping, serving
 from companion.server.last_run import Run
-from companion.store.db import losses
+from companion.store.db import lost_database
 from companion.store.db.engines import is_sqlite
+from companion.store.db.exclusive_use import exclusive_use
 from companion.store.db.folder import data_folder, database_url
-from companion.store.db.sole_use import sole_use
 from companion.web.app import create_app
 
 
@@ -88,11 +88,11 @@ def serve(
                 "entries, so phones would miss them. Set COMPANION_DATABASE_URL, or use one worker."
             )
         )
-    with sole_use(url, "companion serve") as sign, _listen(host, port) as listener:
+    with exclusive_use(url, "companion serve") as sign, _listen(host, port) as listener:
         port = listener.getsockname()[1]
         sign(address.local_url(host, port))
         if start_afresh:
-            losses.start_afresh(url, folder)
+            lost_database.start_afresh(url, folder)
         network_url = partial(address.network_url, host, port)
         make_app = partial(
             create_app,
@@ -104,7 +104,7 @@ def serve(
         app = make_app()  # With workers too: it migrates, and fails here if it must.
         with app.app_context():
             greet(Run(host, port, public_url))
-        chores.start(app)
+        housekeeping.start(app)
         serving.serve(make_app if workers > 1 else lambda: app, listener, trust_proxy, workers)
 
 

@@ -15,7 +15,7 @@ from companion.store.dates import read_day
 from companion.store.db.models import Group, Status, Table
 from companion.store.db.session import begin_snapshot
 from companion.store.errors import TooLarge
-from companion.store.ledger import listing
+from companion.store.ledger.history import listing
 
 DAY_FIRST = {"day-first": True, "month-first": False}
 NO_CHOICES = Choices()

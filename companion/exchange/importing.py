@@ -18,8 +18,8 @@ from companion.store.db.session import db, writing
 from companion.store.evenings import evenings
 from companion.store.groups import devices, groups
 from companion.store.imports.staging import Stage, founding, staged
-from companion.store.ledger import listing
-from companion.store.ledger.derived import Setup, new_table
+from companion.store.ledger.history import listing
+from companion.store.ledger.state.derived import Setup, new_table
 from companion.store.tokens import new_uuid
 
 Progress = Callable[[int], None]
@@ -109,7 +109,7 @@ def _read_games(
             if read.rematch:
                 rematched[read.rematch] = table.id
         if stage:
-            stage.keep_up()
+            stage.flush_if_full()
         progress(position + 1)
     # A day's grace, since it is already tomorrow somewhere.
     tomorrow = str(now().date() + timedelta(days=1))
@@ -131,7 +131,7 @@ def _stage_evenings(contents: Contents, roster: Roster, stage: Stage) -> dict[st
             evening.uuid, evening.drawn, ids[uuid] = uuid, drawn, evening.id
             evening.started_at = evening.active_at = started_at
             stage.add_evening(evening, present)
-            stage.keep_up()
+            stage.flush_if_full()
         elif drawn > drawn_here[uuid]:
             stage.bring_up(ids[uuid], drawn, plan.sittings, present)
     return ids

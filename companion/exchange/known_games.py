@@ -7,7 +7,8 @@ from datetime import date, datetime, time
 from companion.exchange.fingerprint import Fingerprint
 from companion.exchange.past_game import PastGame, as_past_game
 from companion.store.dates import on_the_wall
-from companion.store.ledger import details, listing
+from companion.store.ledger.history import listing
+from companion.store.ledger.tables import details
 
 
 class KnownGames:

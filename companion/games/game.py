@@ -116,9 +116,9 @@ class Rules(Generic[State]):
         state = self.start(players, options)
         if list(order) != sorted(order):
             state = self.in_order(state, tuple(order))
-        return self.go_on(state, cells, ended)
+        return self.apply_cells(state, cells, ended)
 
-    def go_on(self, state: State, cells: Mapping[Cell, Value], ended: bool = False) -> State:
+    def apply_cells(self, state: State, cells: Mapping[Cell, Value], ended: bool = False) -> State:
         """From a state that holds only cells which come before these, or which these replace."""
         for cell in in_playing_order(cells):
             try:

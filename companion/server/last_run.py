@@ -8,7 +8,7 @@ from typing import Self
 from urllib.parse import urlsplit
 
 from companion.server import address
-from companion.store.drafts import draft_in
+from companion.store.atomic_files import temporary_file_in
 
 _FILE = "last_run.json"
 
@@ -30,9 +30,9 @@ class Run:
 
     def keep(self, folder: Path) -> None:
         # Not worth failing for: a server with a full disk can still show its games.
-        with suppress(OSError), draft_in(folder) as draft:
-            draft.write_text(json.dumps(asdict(self)), "utf-8")
-            draft.replace(folder / _FILE)
+        with suppress(OSError), temporary_file_in(folder) as temporary:
+            temporary.write_text(json.dumps(asdict(self)), "utf-8")
+            temporary.replace(folder / _FILE)
 
     def site(self) -> str:
         """The best address for it on today's network."""

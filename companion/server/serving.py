@@ -18,13 +18,13 @@ from uvicorn.supervisors import Multiprocess
 
 from companion.server import windows
 from companion.server.asgi import App
-from companion.server.bodies import with_whole_bodies
-from companion.server.heads import HttpProtocol
+from companion.server.header_limits import HttpProtocol
+from companion.server.request_bodies import with_whole_bodies
 from companion.server.streams import Streams
 from companion.store.db import notifications
 from companion.store.db.engines import threads_for
 from companion.store.db.session import on_postgres
-from companion.store.groups import access
+from companion.store.groups.access import credentials
 from companion.web.pad.updates import pads_for
 from companion.web.pages.files.views import UPLOADS
 
@@ -95,7 +95,7 @@ def _load(make_app: Callable[[], Flask]) -> App:
     threading.Thread(target=_end_with_supervisor, daemon=True).start()
     with app.app_context():
         if on_postgres():
-            listening = partial(notifications.listen, app, access.revoked)
+            listening = partial(notifications.listen, app, credentials.revoked)
             threading.Thread(target=listening, daemon=True).start()
     calm_the_collector()
     threads = threads_for(app.config["SQLALCHEMY_DATABASE_URI"])

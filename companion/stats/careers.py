@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from companion.stats import ratings
-from companion.store.ledger.results import Placing
+from companion.store.ledger.history.results import Placing
 
 _MOST_POINTS = 60
 

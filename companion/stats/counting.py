@@ -13,7 +13,7 @@ from companion.store.dates import Period, now
 from companion.store.db.models import Summary
 from companion.store.groups import summaries
 from companion.store.groups.summaries import STRIDE
-from companion.store.ledger import results
+from companion.store.ledger.history import results
 
 _GAMES_AT_ONCE = 1_500
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 
 from companion.stats import ratings
 from companion.stats.careers import Career
-from companion.store.ledger.results import Finished, Placing
+from companion.store.ledger.history.results import Finished, Placing
 
 
 class Record(NamedTuple):

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from companion.games import DEFAULT_GAME
 from companion.messages import formats
 from companion.messages.catalogues import language
-from companion.store.ledger.sheet import read_sheet
+from companion.store.ledger.state.table_state import read_state
 from companion.web.games import GAME_SCREENS, SCREENS
 from companion.web.http import languages
 from companion.web.pad import charts, log, parts
@@ -53,7 +53,7 @@ def set_up(app: Flask) -> None:
         charts=charts,
         default_game=DEFAULT_GAME,
         game_screens=GAME_SCREENS,
-        read_sheet=read_sheet,
+        read_state=read_state,
         csrf_field=csrf_field,
         in_words=log.in_words,
         language=language,

@@ -13,11 +13,11 @@ from sqlalchemy import update
 from companion.exchange import formats, importing
 from companion.exchange.contents import Remarks
 from companion.store.dates import now
-from companion.store.db import room
+from companion.store.db import disk_space
 from companion.store.db.models import Import
 from companion.store.db.session import db, writing
 from companion.store.groups import groups
-from companion.store.imports import staging, turns
+from companion.store.imports import leases, staging
 from tests.support.commands import run
 from tests.support.databases import every_row
 from tests.support.sheets import counts, exported, played, refused, sheet
@@ -31,7 +31,7 @@ def contents():
 
 def fall_silent():
     with writing():
-        db.session.execute(update(Import).values(touched_at=now() - turns._SILENT_FOR))
+        db.session.execute(update(Import).values(touched_at=now() - leases._SILENT_FOR))
 
 
 def kill_an_import(app, new_group=None):
@@ -43,7 +43,7 @@ def kill_an_import(app, new_group=None):
 
     with app.app_context(), pytest.MonkeyPatch.context() as patch:
         patch.setattr(staging, "_ROWS_A_BATCH", 1)
-        patch.setattr(turns, "kept_alive", nullcontext)
+        patch.setattr(leases, "kept_alive", nullcontext)
         into = new_group or groups.find("Club")
         with pytest.raises(SystemExit):
             (importing.found_group if new_group else importing.bring_in)(contents(), into, die)
@@ -93,16 +93,16 @@ def test_an_import_that_is_only_slow_is_not_taken_for_dead(app, club, monkeypatc
         beaten.set()
 
     with app.app_context():
-        import_id = turns.take(club.group_id)
+        import_id = leases.take(club.group_id)
         fall_silent()
-        assert turns.any_dead()
+        assert leases.any_dead()
         db.session.rollback()
         with monkeypatch.context() as patch:
-            patch.setattr(turns, "_SILENT_FOR", timedelta(seconds=0.05))
-            patch.setattr(turns, "writing", writing_and_telling)
-            with turns.kept_alive(import_id):
+            patch.setattr(leases, "_SILENT_FOR", timedelta(seconds=0.05))
+            patch.setattr(leases, "writing", writing_and_telling)
+            with leases.kept_alive(import_id):
                 assert beaten.wait(20)
-        assert not turns.any_dead()
+        assert not leases.any_dead()
 
 
 def test_an_import_waits_for_the_one_that_is_founding_its_group(app, monkeypatch):
@@ -112,7 +112,7 @@ def test_an_import_waits_for_the_one_that_is_founding_its_group(app, monkeypatch
             with app.app_context():
                 first.publish()
 
-        monkeypatch.setattr(turns, "time", SimpleNamespace(sleep=finish_the_first))
+        monkeypatch.setattr(leases, "time", SimpleNamespace(sleep=finish_the_first))
         assert counts(THREE, group="new") == (3, 0)
     assert len(every_row(app)["groups"]) == 1
 
@@ -127,7 +127,7 @@ def test_an_import_stops_short_of_a_full_disk_and_gives_the_space_back(
 
     def small_disk(_folder):
         sizes.append(file.stat().st_size)
-        return SimpleNamespace(free=room.RESERVE + 100_000 + before - sizes[-1])
+        return SimpleNamespace(free=disk_space.RESERVE + 100_000 + before - sizes[-1])
 
     monkeypatch.setattr(shutil, "disk_usage", small_disk)
     assert "nearly full" in refused(sheet(*map(played, range(400))), group=group)
@@ -137,6 +137,6 @@ def test_an_import_stops_short_of_a_full_disk_and_gives_the_space_back(
 
 
 def test_without_room_an_import_does_not_begin(app, monkeypatch):
-    monkeypatch.setattr(room, "RESERVE", 10**18)
+    monkeypatch.setattr(disk_space, "RESERVE", 10**18)
     assert "nearly full" in refused(THREE)
     assert every_row(app)["groups"] == []

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from companion.exchange import formats, json_file, limits, roster
 from companion.exchange.contents import Remarks
-from companion.exchange.sheets import reading, records, sorting
+from companion.exchange.sheets import grouping, reading, records
 from tests.support.commands import run
 from tests.support.sheets import counts, played, plays, refused, result, sheet
 from tests.support.spoiling import JSON
@@ -25,7 +25,7 @@ TIMED = b"date,player,points\n2026-03-14 20:00,Ana,1\n2026-03-14 20:01,Ben,2"
     [
         (records, "MOST_ROWS", sheet(played()), 13, "12 rows at most"),
         (records, "MOST_COLUMNS", sheet(played()), 7, "Row 1: A row can have 6 columns"),
-        (sorting, "MOST_GAMES", sheet(played(1), played(2)), 2, "1 games at most"),
+        (grouping, "MOST_GAMES", sheet(played(1), played(2)), 2, "1 games at most"),
         (reading, "MOST_GAMES", TIMED, 2, "1 different dates"),
         (limits, "MOST_GAMES", plays("a", "b"), 2, "1 games at most"),
         (roster, "MOST_PLAYERS", sheet(played()), 4, "3 new players"),

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import make_url
 
-from companion.store.ledger import tables
+from companion.store.ledger.tables import starting
 from companion.web.app import create_app
 from tests.support.commands import run
 from tests.support.databases import administer, new_postgres
@@ -123,7 +123,7 @@ def test_renewing_during_a_rematch_covers_the_new_table(tmp_path, postgres, monk
     host = Phone(app := create_app(tmp_path)).start()
     ben = Phone(app).join(host, "Ben")
     renewal = host.play(CLASSIC).follow("Invite").form_of("Renew")
-    lay, first_tokens = tables.create, []
+    lay, first_tokens = starting.create, []
 
     def lay_while_the_host_renews(*arguments):
         first_tokens.append((table := lay(*arguments)).watch_token)
@@ -132,7 +132,7 @@ def test_renewing_during_a_rematch_covers_the_new_table(tmp_path, postgres, monk
             time.sleep(0.02)
         return table
 
-    monkeypatch.setattr(tables, "create", lay_while_the_host_renews)
+    monkeypatch.setattr(starting, "create", lay_while_the_host_renews)
     with ThreadPoolExecutor(1) as pool:
         ben.reload().tap("Rematch")
     assert Phone(app).open(f"/watch/{first_tokens[0]}").status == 404

@@ -10,7 +10,7 @@ import pytest
 import uvicorn
 from uvicorn.importer import import_from_string
 
-from companion.server import bodies, heads
+from companion.server import header_limits, request_bodies
 
 GET = b"GET /healthz HTTP/1.1\r\nHost: a\r\n"
 
@@ -22,8 +22,8 @@ def upload(length):
 @pytest.fixture(params=["h11", "httptools"])
 def connect(request, app, monkeypatch):
     pytest.importorskip(request.param)
-    monkeypatch.setattr(heads, "_PATIENCE_SECONDS", 1)
-    flask = bodies.with_whole_bodies(app, 2, 100, {"/import": 10**7})
+    monkeypatch.setattr(header_limits, "_PATIENCE_SECONDS", 1)
+    flask = request_bodies.with_whole_bodies(app, 2, 100, {"/import": 10**7})
 
     async def serve(scope, receive, send):
         if scope["query_string"] == b"slow":
@@ -31,7 +31,7 @@ def connect(request, app, monkeypatch):
         await flask(scope, receive, send)
 
     protocol = import_from_string(uvicorn.config.HTTP_PROTOCOLS[request.param])
-    limited = type("Limited", (heads.LimitedHeads, protocol), {})
+    limited = type("Limited", (header_limits.LimitedHeads, protocol), {})
     config = uvicorn.Config(
         serve, http=limited, loop="asyncio", lifespan="off", ws="none", log_config=None
     )
@@ -83,12 +83,12 @@ def test_headers_begun_during_an_answer_cannot_drip_on_for_ever(connect):
 
 
 def test_endless_headers_are_refused(connect, monkeypatch):
-    monkeypatch.setattr(heads, "_PATIENCE_SECONDS", 60)
+    monkeypatch.setattr(header_limits, "_PATIENCE_SECONDS", 60)
     assert answer(connect(GET + b"Cookie: " + b"a" * 65_536))[0] in (400, 431)
 
 
 def test_stalled_uploads_hold_up_no_other_until_their_bytes_fill_the_room(connect, monkeypatch):
-    monkeypatch.setattr(bodies, "_MOST_BYTES_WAITING", 2000)
+    monkeypatch.setattr(request_bodies, "_MOST_BYTES_WAITING", 2000)
     for _ in range(10):
         connect(upload(10**7) + b"x" * 100)
     for _ in range(3):
@@ -98,6 +98,6 @@ def test_stalled_uploads_hold_up_no_other_until_their_bytes_fill_the_room(connec
 
 
 def test_a_stalled_upload_is_told_so_however_well_it_began(connect, monkeypatch):
-    monkeypatch.setattr(bodies, "_PATIENCE_SECONDS", 0.2)
+    monkeypatch.setattr(request_bodies, "_PATIENCE_SECONDS", 0.2)
     status, page = answer(connect(upload(10**7) + b"x" * 10**6))
     assert (status, "stopped arriving" in page) == (408, True)

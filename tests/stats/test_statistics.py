@@ -10,7 +10,7 @@ from companion.stats.careers import Career
 from companion.store.db.models import Summary
 from companion.store.db.session import db, writing
 from companion.store.groups import groups, summaries
-from companion.store.ledger.results import Placing
+from companion.store.ledger.history.results import Placing
 from tests.support.phones import Phone
 from tests.support.sheets import counts, played, plays, result, sheet
 from tests.support.worked_games import CLASSIC, DEAD_HEAT, FIRST_TO_20, NAMES

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from companion.store.groups import access
+from companion.store.groups.access import secret_links
 from companion.web.pages.files import jobs
 from tests.support.databases import every_row
 from tests.web.access_scene import routes, scene_of
@@ -204,7 +204,7 @@ def _no_work_on_files(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def _the_rescue_link_lasts_as_long_as_the_scene(monkeypatch):
-    monkeypatch.setattr(access, "_RESCUE_LASTS", timedelta(days=1))
+    monkeypatch.setattr(secret_links, "_RESCUE_LASTS", timedelta(days=1))
 
 
 def test_every_route_is_listed_and_has_a_request(app):

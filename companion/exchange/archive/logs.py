@@ -27,9 +27,9 @@ from companion.store.cells import (
     is_table_cell,
 )
 from companion.store.db.models import Kind
-from companion.store.ledger.derived import Setup
-from companion.store.ledger.details import CLEANERS
-from companion.store.ledger.entries import MOST_ENTRIES, SPARE_ENTRIES
+from companion.store.ledger.entries.recording import MOST_ENTRIES, SPARE_ENTRIES
+from companion.store.ledger.state.derived import Setup
+from companion.store.ledger.tables.details import CLEANERS
 
 _MOST_CHANGES = 8 * MOST_ENTRIES  # No entry made at a table changes more than 8 cells.
 _MOST_WORK = 100  # Times the changes. A real log needs about once.

@@ -22,7 +22,7 @@ from companion.games.refusal import Malformed, Refusal
 from companion.store.cells import ABANDONED, DELETED, ENDED, IGNORED, game_cells
 from companion.store.dates import Period, on_the_wall, read_day, read_period, when_played
 from companion.store.evenings.evenings import Plan
-from companion.store.ledger.derived import Setup
+from companion.store.ledger.state.derived import Setup
 from companion.store.names import clean_name, name_key
 
 People = Mapping[str | None, Person]

@@ -9,9 +9,9 @@ from sqlalchemy.orm import selectinload
 from companion.exchange.archive.models import FORMAT, VERSION
 from companion.store.db.models import Entry, Evening, Group, Table
 from companion.store.db.session import db
-from companion.store.evenings import evenings, room
+from companion.store.evenings import evening_state, evenings
 from companion.store.groups import seasons
-from companion.store.ledger import listing
+from companion.store.ledger.history import listing
 
 
 def write(group: Group) -> Iterator[bytes]:
@@ -45,7 +45,7 @@ def write(group: Group) -> Iterator[bytes]:
 
 
 def _evening(evening: Evening, uuids: Mapping[str, str]) -> dict[str, Any]:
-    listed = room.attendance(evening).items()
+    listed = evening_state.attendance(evening).items()
     fields = ("uuid", "name", "game", "options", "draw", "seed", "sittings", "drawn", "time_zone")
     return {field: getattr(evening, field) for field in fields} | {
         "started_at": evening.started_at.isoformat(),

@@ -14,7 +14,7 @@ from companion.exchange.sheets.headings import OPTIONS, meaning
 from companion.exchange.sheets.numbers import read_count, read_round, read_total
 from companion.exchange.sheets.ranks import rank_in
 from companion.exchange.sheets.rows import Row
-from companion.exchange.sheets.slips import misspelt_name
+from companion.exchange.sheets.typos import misspelt_name
 from companion.exchange.typed import shown
 from companion.games import GAMES
 from companion.games.game import Line, Value

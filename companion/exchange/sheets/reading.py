@@ -8,14 +8,14 @@ from companion.exchange.limits import MOST_GAMES
 from companion.exchange.past_game import PastGame
 from companion.exchange.sheets import ranks
 from companion.exchange.sheets.dates import read_dates
+from companion.exchange.sheets.grouping import DatesAbove, matches_of
 from companion.exchange.sheets.header import Header, find_header
 from companion.exchange.sheets.headings import headings_in
 from companion.exchange.sheets.matches import Match, agreed
 from companion.exchange.sheets.player_columns import left_out
 from companion.exchange.sheets.rows import Row
-from companion.exchange.sheets.slips import Spellings
-from companion.exchange.sheets.sorting import DatesAbove, matches_of
 from companion.exchange.sheets.table import rows_under
+from companion.exchange.sheets.typos import Spellings
 from companion.exchange.typed import plain, shown
 from companion.games import DEFAULT_GAME, GAMES
 from companion.games.refusal import Refusal

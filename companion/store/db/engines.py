@@ -65,7 +65,7 @@ def tune(engine: Engine, foreign_keys: bool = True) -> None:
 
 
 @contextmanager
-def maintenance(url: URL, **options: Any) -> Iterator[Connection]:
+def maintenance_connection(url: URL, **options: Any) -> Iterator[Connection]:
     """One transaction, on a connection of its own that is closed afterwards.
 
     SQLite's foreign keys are off: it alters a table by dropping it, which would cascade.

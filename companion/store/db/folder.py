@@ -54,7 +54,7 @@ def secret_key(folder: Path) -> str:
     path = folder / "secret_key"
     if not path.exists() or not path.read_text().strip():
         # Readable by its owner only, and never seen half written.
-        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-            draft.write(secrets.token_hex(32))
-        Path(draft.name).replace(path)
+        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as temporary:
+            temporary.write(secrets.token_hex(32))
+        Path(temporary.name).replace(path)
     return path.read_text().strip()

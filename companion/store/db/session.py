@@ -12,7 +12,7 @@ from sqlalchemy import func, inspect, select, tuple_
 from sqlalchemy.exc import OperationalError, SQLAlchemyError
 from sqlalchemy.orm import Session
 
-from companion.store.db import losses
+from companion.store.db import lost_database
 from companion.store.db.engines import is_sqlite, pool_options, sqlite_file, tune
 from companion.store.db.folder import database_url
 from companion.store.db.models import Model
@@ -27,10 +27,10 @@ _sqlite_writers = threading.Lock()
 def connect(app: Flask, folder: Path) -> None:
     """To the database of that data folder, which is made or migrated first if need be."""
     folder.mkdir(parents=True, exist_ok=True)
-    losses.refuse_if_lost(url := database_url(folder.resolve()), folder)
-    losses.expect_new(url, folder)
+    lost_database.refuse_if_lost(url := database_url(folder.resolve()), folder)
+    lost_database.expect_new(url, folder)
     upgrade(url, folder)
-    losses.note_use(url, folder)
+    lost_database.note_use(url, folder)
     app.config.update(SQLALCHEMY_DATABASE_URI=url, SQLALCHEMY_ENGINE_OPTIONS=pool_options(url))
     db.init_app(app)
     with app.app_context():
@@ -41,7 +41,7 @@ def connect(app: Flask, folder: Path) -> None:
 
 def is_up() -> bool:
     # An open connection would go on answering from a file that was deleted.
-    if (file := sqlite_file(db.engine.url)) and losses.is_gone(file):
+    if (file := sqlite_file(db.engine.url)) and lost_database.is_gone(file):
         return False
     try:
         _read_a_row()

@@ -8,7 +8,7 @@ from companion.store.dates import now
 from companion.store.db.models import Device, Evening, Rights, published
 from companion.store.db.session import db
 from companion.store.errors import NotAllowed, NotFound, UnknownToken
-from companion.store.groups import access
+from companion.store.groups.access import credentials, invitations, roles
 from companion.store.tokens import digest
 
 _INVITING = Evening.code.is_not(None)
@@ -25,7 +25,7 @@ class Visit:
     def credential(self) -> str:
         if self.device:
             return self.device.id
-        return access.link_credential(self.evening.id, self.evening.watch_token)
+        return credentials.link_credential(self.evening.id, self.evening.watch_token)
 
     @property
     def hosts(self) -> bool:
@@ -61,7 +61,7 @@ def watch(watch_token: str) -> Visit:
 
 
 def bearer_visit(token: str, evening_id: str) -> Visit:
-    if access.devices_of(token):
+    if roles.devices_of(token):
         return visit(token, evening_id)
     if not (evening := _with_links(Evening.watch_token == token)):
         raise UnknownToken("unknown_token")
@@ -87,7 +87,7 @@ def _with_links(which: ColumnElement[bool]) -> Evening | None:
 
 
 def _still_inviting(evening: Evening, token: str) -> Evening:
-    expired = now() - evening.active_at > access.INVITATION_LASTS
-    if expired and not access.device_in(evening.group_id, token):
+    expired = now() - evening.active_at > invitations.INVITATION_LASTS
+    if expired and not roles.device_in(evening.group_id, token):
         raise NotAllowed("evening_closed")
     return evening

@@ -6,8 +6,8 @@ from companion.store.db.models import Attendance, Device, Evening, Player
 from companion.store.db.session import db, lock_group, writing
 from companion.store.evenings import access
 from companion.store.evenings.changing import change
+from companion.store.evenings.evening_state import EveningState, attendance, table_of
 from companion.store.evenings.evenings import count_refusal
-from companion.store.evenings.room import Room, attendance, table_of
 from companion.store.groups import devices, players
 
 MOST_ON_THE_LIST = 2 * PLAYERS[-1]
@@ -16,11 +16,11 @@ MOST_ON_THE_LIST = 2 * PLAYERS[-1]
 def set_present(evening: Evening, player_id: str, present: bool, by: Device | None = None) -> None:
     """From the next draw on. Whoever is seated stays seated."""
 
-    def do(room: Room) -> None:
+    def do(state: EveningState) -> None:
         players.find(evening.group_id, player_id)
-        if present and not room.present.get(player_id) and len(room.here) >= PLAYERS[-1]:
+        if present and not state.present.get(player_id) and len(state.here) >= PLAYERS[-1]:
             raise count_refusal()
-        if player_id not in room.present and len(room.present) >= MOST_ON_THE_LIST:
+        if player_id not in state.present and len(state.present) >= MOST_ON_THE_LIST:
             raise Refusal("list_full", most=MOST_ON_THE_LIST)
         now = Attendance(evening_id=evening.id, player_id=player_id, present=present)
         now.brought_in_by = by.id if by else None

@@ -7,14 +7,14 @@ from sqlalchemy import select
 from companion.store.db.models import Evening, Table
 from companion.store.db.session import db, lock_group, writing
 from companion.store.errors import NotFound
-from companion.store.evenings.room import Room, read_afresh
-from companion.store.ledger import evening_news
+from companion.store.evenings.evening_state import EveningState, read_afresh
+from companion.store.ledger.entries import evening_updates
 from companion.store.tokens import digest
 
 _REQUESTS_KEPT = 200
 
 
-def change(evening: Evening, request: str | None, do: Callable[[Room], None]) -> bool:
+def change(evening: Evening, request: str | None, do: Callable[[EveningState], None]) -> bool:
     """With no entry at its tables meanwhile. False if that request was accepted before."""
     evening_id, group_id = evening.id, evening.group_id
     with writing():
@@ -29,5 +29,5 @@ def change(evening: Evening, request: str | None, do: Callable[[Room], None]) ->
                 return False
             evening.requests = [*evening.requests[1 - _REQUESTS_KEPT :], known]
         do(read_afresh(evening))
-        evening_news.tell(evening_id)
+        evening_updates.tell(evening_id)
     return True

@@ -12,11 +12,12 @@ from companion.store.db import notifications
 from companion.store.db.models import Attendance, Device, Evening, Status, Table, published
 from companion.store.db.session import db, lock_group, writing
 from companion.store.evenings.changing import change
-from companion.store.evenings.room import Room
-from companion.store.groups import access, devices, groups, players
-from companion.store.ledger import evening_news
-from companion.store.ledger.derived import Setup
-from companion.store.ledger.tables import free_codes
+from companion.store.evenings.evening_state import EveningState
+from companion.store.groups import devices, groups, players
+from companion.store.groups.access import credentials, invitations, roles
+from companion.store.ledger.entries import evening_updates
+from companion.store.ledger.state.derived import Setup
+from companion.store.ledger.tables.starting import free_codes
 from companion.store.names import check_seating, clean_name
 from companion.store.tokens import digest, new_id, new_token
 
@@ -61,7 +62,7 @@ def start(
     check_seating(names)
     with writing():
         lock_group(host.group_id if host else digest(token))
-        own = Evening.group_id.in_([device.group_id for device in access.devices_of(token)])
+        own = Evening.group_id.in_([device.group_id for device in roles.devices_of(token)])
         before = select(Evening).filter_by(request=request).where(own)
         if request and (evening := db.session.scalar(before)):
             return evening
@@ -76,8 +77,8 @@ def start(
 
 
 def set_sittings(evening: Evening, sittings: int) -> None:
-    def do(room: Room) -> None:
-        check_sittings(sittings, max(room.drawn, SITTINGS[0]))
+    def do(state: EveningState) -> None:
+        check_sittings(sittings, max(state.drawn, SITTINGS[0]))
         evening.sittings = sittings
 
     change(evening, None, do)
@@ -94,17 +95,17 @@ def catch_up(evening_id: str, drawn: int, sittings: int, present: Mapping[str, b
         for player_id, here in present.items()
         if player_id not in listed
     )
-    evening_news.tell(evening_id)
+    evening_updates.tell(evening_id)
 
 
 def call_off(evening: Evening) -> None:
     """For good, with the tables at which nobody has played."""
 
-    def do(room: Room) -> None:
-        if any(table.has_begun for table in room.tables):
+    def do(state: EveningState) -> None:
+        if any(table.has_begun for table in state.tables):
             raise Refusal("evening_has_games")
         clear_away(Table.evening_id == evening.id)
-        notifications.end_streams(access.link_credential(evening.id, evening.watch_token))
+        notifications.end_streams(credentials.link_credential(evening.id, evening.watch_token))
         notifications.announce(evening.id, evening.version + 1)
         db.session.execute(delete(Evening).filter_by(id=evening.id))
 
@@ -130,5 +131,5 @@ def latest(group_id: str, count: int, skip: int = 0) -> list[Evening]:
 def under_way(group_id: str) -> list[Evening]:
     """One that was left unfinished a day ago is only in History."""
     playing = exists().where(Table.evening_id == Evening.id, Table.status == Status.OPEN)
-    lately = in_group(group_id).where(Evening.active_at > now() - access.INVITATION_LASTS)
+    lately = in_group(group_id).where(Evening.active_at > now() - invitations.INVITATION_LASTS)
     return list(db.session.scalars(lately.where((Evening.drawn < Evening.sittings) | playing)))

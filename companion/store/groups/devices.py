@@ -9,7 +9,7 @@ from companion.store.db.models import Admission, Device, Group, Player, Seat
 from companion.store.db.session import db, lock_group, writing
 from companion.store.errors import NotFound
 from companion.store.groups import founding, groups
-from companion.store.groups.access import device_in
+from companion.store.groups.access.roles import device_in
 from companion.store.names import clean_name
 from companion.store.tokens import digest
 

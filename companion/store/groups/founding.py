@@ -8,7 +8,7 @@ from itsdangerous import BadData, URLSafeTimedSerializer
 from companion.store.db.models import Group
 from companion.store.db.session import db
 from companion.store.errors import NotAllowed, NotFound
-from companion.store.groups import access
+from companion.store.groups.access import roles
 from companion.store.tokens import new_id
 
 LINK_LASTS = timedelta(days=7)
@@ -35,7 +35,7 @@ def group_id_in(link: str, token: str) -> str:
         group_id: str = signer.loads(link, int(LINK_LASTS.total_seconds()))
     except BadData:
         raise NotFound("no_such_founding") from None
-    if db.session.get(Group, group_id) and not access.device_in(group_id, token):
+    if db.session.get(Group, group_id) and not roles.device_in(group_id, token):
         raise NotFound("no_such_founding")
     return group_id
 

@@ -20,7 +20,7 @@ from companion.store.db.models import (
 )
 from companion.store.db.session import db, let_others_write, lock_group, lock_row, writing
 from companion.store.errors import NotFound
-from companion.store.groups.access import link_credential, watch_credential
+from companion.store.groups.access.credentials import link_credential, watch_credential
 from companion.store.names import clean_name, name_key
 from companion.store.tokens import new_token
 

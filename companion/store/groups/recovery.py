@@ -6,7 +6,8 @@ from sqlalchemy import delete
 
 from companion.store.db.models import Group, Rescue
 from companion.store.db.session import db, lock_group, lock_row, writing
-from companion.store.groups import access, devices
+from companion.store.groups import devices
+from companion.store.groups.access import roles, secret_links
 from companion.store.tokens import derived_token, digest, new_token
 
 
@@ -23,7 +24,7 @@ def make_link(group_id: str, token: str, seen_edition: int | None) -> None:
     """For a host's phone. A page that has not seen the present link cannot replace it."""
     with writing():
         lock_group(group_id)
-        group = access.host(token, group_id).group
+        group = roles.require_host(token, group_id).group
         if seen_edition in (None, group.recovery_edition):
             _replace(group, _phones_link(group, token, group.recovery_edition + 1))
 
@@ -52,8 +53,10 @@ def is_unanswered(group: Group) -> bool:
 
 def recover(recovery_token: str, token: str) -> Group:
     with writing():
-        lock_group(access.group_to_recover(recovery_token).id)
-        group = access.group_to_recover(recovery_token)  # It may have been cancelled meanwhile.
+        lock_group(secret_links.group_to_recover(recovery_token).id)
+        group = secret_links.group_to_recover(
+            recovery_token
+        )  # It may have been cancelled meanwhile.
         devices.make_host(group, token)
     return group
 
@@ -68,8 +71,8 @@ def new_rescue() -> str:
 
 def use_rescue(rescue_token: str, token: str, groups: Sequence[Group]) -> None:
     with writing():
-        lock_row(access.rescue(rescue_token, token))
-        if not (rescue := access.rescue(rescue_token, token)).used_by:
+        lock_row(secret_links.find_rescue(rescue_token, token))
+        if not (rescue := secret_links.find_rescue(rescue_token, token)).used_by:
             rescue.used_by = digest(token)
             for group in groups:
                 devices.make_host(group, token)

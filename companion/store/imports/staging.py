@@ -12,7 +12,7 @@ from sqlalchemy.exc import IntegrityError
 
 from companion.games import RULES
 from companion.games.refusal import Refusal
-from companion.store.db import room
+from companion.store.db import disk_space
 from companion.store.db.models import (
     Attendance,
     Entry,
@@ -30,9 +30,9 @@ from companion.store.db.models import (
 from companion.store.db.session import db, lock_group, writing
 from companion.store.evenings import evenings
 from companion.store.groups import seasons, summaries
-from companion.store.imports import turns
-from companion.store.ledger import derived
-from companion.store.ledger.tables import give_codes
+from companion.store.imports import leases
+from companion.store.ledger.state import derived
+from companion.store.ledger.tables.starting import give_codes
 
 _ROWS_A_BATCH = 1500
 
@@ -86,16 +86,16 @@ class Stage:
         played_at = table.played_at
         self._earliest[table.game] = min(played_at, self._earliest.get(table.game, played_at))
 
-    def keep_up(self) -> None:
+    def flush_if_full(self) -> None:
         """Store what has gathered, if it is much."""
         if sum(map(len, self._rows.values())) >= _ROWS_A_BATCH:
             self.flush()
-            room.check_database(db.engine.url)
+            disk_space.check_database(db.engine.url)
 
     def flush(self) -> None:
         with writing():
             lock_group(self.group_id)
-            if not turns.touch(self.id):
+            if not leases.touch(self.id):
                 raise Refusal("import_overtaken")
             self._insert()
             if self._rematches:
@@ -125,9 +125,9 @@ class Stage:
 def staged(group_id: str) -> Iterator[Stage]:
     """Cleared away if the block fails before it publishes. A group's imports take turns."""
     _make_room()
-    stage = Stage(turns.take(group_id), group_id)
-    with turns.kept_alive(stage.id):
-        turns.clear_dead()  # The one that we waited for may have died.
+    stage = Stage(leases.take(group_id), group_id)
+    with leases.kept_alive(stage.id):
+        leases.clear_dead()  # The one that we waited for may have died.
         yield stage
 
 
@@ -137,11 +137,11 @@ def founding(create: Callable[[], Group]) -> Iterator[tuple[Group, Stage]]:
     _make_room()
     with writing():
         group = create()
-        stage = Stage(turns.found(group), group.id)
-    with turns.kept_alive(stage.id):
+        stage = Stage(leases.found(group), group.id)
+    with leases.kept_alive(stage.id):
         yield group, stage
 
 
 def _make_room() -> None:
-    turns.clear_dead()
-    room.check_database(db.engine.url)
+    leases.clear_dead()
+    disk_space.check_database(db.engine.url)

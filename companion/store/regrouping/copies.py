@@ -10,7 +10,7 @@ from sqlalchemy import select
 from companion.store.cells import NOTE, PLACE, game_cells
 from companion.store.db.models import Checkpoint, Seat, Status, Table
 from companion.store.db.session import db
-from companion.store.ledger import listing
+from companion.store.ledger.history import listing
 from companion.store.tokens import digest
 
 _AT_A_TIME = 200

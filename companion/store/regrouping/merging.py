@@ -8,24 +8,25 @@ from sqlalchemy.orm import aliased
 from companion.games.refusal import Refusal
 from companion.store.db.models import Device, Group, Import, Player, Table, published
 from companion.store.db.session import db, writing
-from companion.store.evenings import evenings, room
-from companion.store.groups import access, devices, groups, players, seasons, summaries
-from companion.store.ledger import listing
+from companion.store.evenings import evening_state, evenings
+from companion.store.groups import devices, groups, players, seasons, summaries
+from companion.store.groups.access import roles
+from companion.store.ledger.history import listing
 from companion.store.regrouping import copies, handing_over, matching
 from companion.store.tokens import new_uuid
 
 
 def merge(token: str, source_id: str, into_id: str) -> bool:
     """Of two groups that the token hosts. False if the first is gone: it was done before."""
-    access.host(token, into_id)
+    roles.require_host(token, into_id)
     if source_id == into_id:
         raise Refusal("merge_with_own_group")
     twins = _twins(token, source_id, into_id)  # The slow part, so before others have to wait.
     with writing():
         handing_over.lock_both(source_id, into_id)
-        if not access.device_in(source_id, token):
+        if not roles.device_in(source_id, token):
             return False
-        source, into = (access.host(token, id).group for id in (source_id, into_id))
+        source, into = (roles.require_host(token, id).group for id in (source_id, into_id))
         handing_over.lock_tables(Table.group_id.in_([source_id, into_id]))
         _set_aside(twins, source_id, into_id)
         for group_id in (source_id, into_id):
@@ -47,9 +48,9 @@ def merge(token: str, source_id: str, into_id: str) -> bool:
 
 
 def _twins(token: str, source_id: str, into_id: str) -> list[copies.Twins]:
-    if not access.device_in(source_id, token):
+    if not roles.device_in(source_id, token):
         return []
-    matched = matching.match(access.host(token, source_id).group.players, into_id)
+    matched = matching.match(roles.require_host(token, source_id).group.players, into_id)
     return copies.twins(source_id, into_id, {one.id: other.id for one, other in matched.items()})
 
 
@@ -110,7 +111,7 @@ def _bring_evenings(source_id: str, into_id: str) -> None:
             kept, spare = (evening, same) if evening.code else (same, evening)
             its_tables = update(Table).filter_by(evening_id=spare.id)
             db.session.execute(its_tables.values(evening_id=kept.id))
-            evenings.catch_up(kept.id, spare.drawn, spare.sittings, room.attendance(spare))
+            evenings.catch_up(kept.id, spare.drawn, spare.sittings, evening_state.attendance(spare))
             db.session.delete(spare)
 
 

@@ -18,8 +18,11 @@ from companion.store.db.models import (
     Table,
 )
 from companion.store.db.session import db, writing
-from companion.store.groups import access, devices, runs
-from companion.store.ledger import entries, evening_news, listing, rematches
+from companion.store.groups import devices, rematch_chains
+from companion.store.groups.access import roles, visits
+from companion.store.ledger.entries import evening_updates, recording
+from companion.store.ledger.history import listing
+from companion.store.ledger.tables import rematches
 from companion.store.regrouping import handing_over, matching
 from companion.store.tokens import new_id, new_uuid
 
@@ -31,13 +34,13 @@ def move(table_id: str, token: str, source_id: str, into_id: str | None, whole_r
     """
     with writing():
         handing_over.lock_both(source_id, into_id or source_id)
-        visit = access.visit(token, table_id)
+        visit = visits.as_member(token, table_id)
         table, host = visit.table, visit.host()
         if table.group_id != source_id or into_id == source_id:
             return table.group_id
-        there = access.host(token, into_id) if into_id else devices.host_new_group(token)
+        there = roles.require_host(token, into_id) if into_id else devices.host_new_group(token)
         into_id = there.group_id
-        ids = runs.whole(table) if whole_run else [table.id]
+        ids = rematch_chains.whole(table) if whole_run else [table.id]
         tables = list(listing.by_ids(ids))
         handing_over.lock_tables(Table.id.in_(ids))
         handing_over.stop_imports(into_id)
@@ -65,7 +68,7 @@ def _leave_run(table: Table, host: Device) -> None:
 
     def lead(game: Table, to: str | None) -> None:
         change = Change(REMATCH, game.cells.get(REMATCH), to)
-        entries.write(game, host, new_id(), Kind.TABLE, lambda _: [change])
+        recording.write(game, host, new_id(), Kind.TABLE, lambda _: [change])
 
     if before := rematches.predecessor(table):
         lead(before, table.rematch_id)
@@ -77,7 +80,7 @@ def _leave_run(table: Table, host: Device) -> None:
 def _leave_evening(table: Table) -> None:
     if evening_id := table.evening_id:
         table.evening_id = table.sitting = table.table_number = None
-        evening_news.tell(evening_id)
+        evening_updates.tell(evening_id)
 
 
 def _players_there(table_ids: list[str], group_id: str) -> dict[Player, Player]:

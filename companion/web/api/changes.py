@@ -7,8 +7,8 @@ from flask.typing import ResponseReturnValue
 
 from companion.exchange.json_model import Text
 from companion.store.cells import DAY, NOTE, PLACE, TIME
-from companion.store.ledger import changing, rematches
-from companion.store.ledger.wishes import Wishes
+from companion.store.ledger.tables import changing, rematches
+from companion.store.ledger.tables.table_changes import TableChanges
 from companion.web.api.openapi import Documented
 from companion.web.api.requests import Body, RequestId, bearer, bearer_visit, body_as
 from companion.web.api.states import State, state_of
@@ -53,10 +53,10 @@ def change_table(table_id: str) -> dict[str, Any]:
     """Change the table, in one entry. Whatever is left out stays as it is."""
     visit = bearer_visit(table_id)
     device, body = visit.writer(), body_as(TableChange)
-    wishes = Wishes(body.players, body.guests, body.order, body.options or {}, body.ended)
+    wanted = TableChanges(body.players, body.guests, body.order, body.options or {}, body.ended)
     details = {DAY: body.date, TIME: body.time, PLACE: body.place, NOTE: body.note}
     typed = {cell: text for cell, text in details.items() if text is not None}
-    changing.change(visit.table, device, body.request, wishes, typed=typed, ignored=body.ignored)
+    changing.change(visit.table, device, body.request, wanted, typed=typed, ignored=body.ignored)
     return state_of(visit.table)
 
 
@@ -66,6 +66,6 @@ def start_next(table_id: str) -> ResponseReturnValue:
     """Start the next game, with the same players and options unless others are given."""
     visit = bearer_visit(table_id)
     device, body = visit.writer(), body_as(NextTable)
-    wishes = Wishes(body.players, body.guests, options=body.options or {})
-    table, is_new = rematches.start_next(visit.table, device, body.request, wishes)
+    wanted = TableChanges(body.players, body.guests, options=body.options or {})
+    table, is_new = rematches.start_next(visit.table, device, body.request, wanted)
     return StartedTable.of(table, bearer()), 201 if is_new else 200

@@ -10,8 +10,8 @@ from companion.games.eternity.tally import Tally
 from companion.games.game import Change
 from companion.games.refusal import Malformed
 from companion.store.db.models import Kind
-from companion.store.ledger import entries
-from companion.store.ledger.sheet import Sheet
+from companion.store.ledger.entries import recording
+from companion.store.ledger.state.table_state import TableState
 from companion.web.api.openapi import Documented
 from companion.web.api.requests import Body, RequestId, bearer_visit, body_as
 from companion.web.api.states import State, state_of
@@ -74,10 +74,10 @@ def put_round(table_id: str, number: int) -> dict[str, Any]:
     device, body = visit.writer(), body_as(RoundEntry)
     seats = {row.seat: Edit(row.was.tally if row.was else None, row.tally) for row in body.seats}
 
-    def plan(sheet: Sheet) -> list[Change]:
-        pad, given = sheet.state, "last_trick" in body.model_fields_set
+    def plan(state: TableState) -> list[Change]:
+        pad, given = state.game_state, "last_trick" in body.model_fields_set
         last_trick = Edit(pad.round(number).last_trick, body.last_trick) if given else None
         return enter_round(pad, number, seats, last_trick, bool(body.anyway))
 
-    entries.write(visit.table, device, body.request, Kind.PAD, plan)
+    recording.write(visit.table, device, body.request, Kind.PAD, plan)
     return state_of(visit.table)

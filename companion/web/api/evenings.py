@@ -10,10 +10,10 @@ from companion.exchange.json_model import Text
 from companion.games import DEFAULT_GAME
 from companion.games.evening.draw import PLAYERS, Draw
 from companion.store.db.models import Evening, Status
-from companion.store.evenings import access, evenings, room, sittings
-from companion.store.groups.access import member
-from companion.store.ledger import listing
-from companion.store.ledger.derived import Setup
+from companion.store.evenings import access, evening_state, evenings, sittings
+from companion.store.groups.access.roles import require_member
+from companion.store.ledger.history import listing
+from companion.store.ledger.state.derived import Setup
 from companion.web.api.openapi import Documented
 from companion.web.api.requests import Body, RequestId, bearer, body_as
 from companion.web.api.states.table import Answer
@@ -94,7 +94,7 @@ class EveningState(Answer):
 @Documented(StartedEvening, 201, body=NewEvening)
 def start_evening() -> ResponseReturnValue:
     """Start an evening in a host's group."""
-    host, body = access.as_host(member(bearer())), body_as(NewEvening)
+    host, body = access.as_host(require_member(bearer())), body_as(NewEvening)
     if len(body.players) not in PLAYERS:
         raise evenings.count_refusal()
     zone = body.time_zone or listing.usual_time_zone(host.group_id)
@@ -131,10 +131,10 @@ def read_evening(evening_id: str) -> dict[str, Any]:
 
 
 def _state_of(evening: Evening) -> dict[str, Any]:
-    seen = room.read(evening)
+    seen = evening_state.read(evening)
     name_of = seen.names.__getitem__
 
-    def table(drawn: room.DrawnTable) -> EveningTable:
+    def table(drawn: evening_state.DrawnTable) -> EveningTable:
         players, status = list(map(name_of, drawn.player_ids)), Status(drawn.status)
         return EveningTable(id=drawn.id, number=drawn.number, status=status, players=players)
 

@@ -11,8 +11,9 @@ from companion.stats import counting
 from companion.stats.leaderboard import Leaderboard
 from companion.store.dates import read_period
 from companion.store.db.models import Status, Table
-from companion.store.groups import access, players
-from companion.store.ledger.sheet import read_sheet
+from companion.store.groups import players
+from companion.store.groups.access import roles
+from companion.store.ledger.state.table_state import read_state
 from companion.web.api.openapi import Documented
 from companion.web.api.requests import bearer
 from companion.web.api.states.table import Answer
@@ -81,9 +82,9 @@ class Leaders(Answer):
 @Documented(Tables, query=_FILTERS)
 def list_tables() -> dict[str, Any]:
     """The group's tables, the newest first."""
-    group_id = access.member(bearer()).group_id
+    group_id = roles.require_member(bearer()).group_id
     if "deleted" in filters.asked():
-        access.host(bearer(), group_id)
+        roles.require_host(bearer(), group_id)
     tables, more = filters.tables(group_id, open_too=True)
     next_page = filters.page() + 1 if more else None
     return Tables(tables=list(map(_listed, tables)), next_page=next_page).model_dump(mode="json")
@@ -93,7 +94,7 @@ def list_tables() -> dict[str, Any]:
 @Documented(Players)
 def list_players() -> dict[str, Any]:
     """The group's players."""
-    known = access.member(bearer()).group.players
+    known = roles.require_member(bearer()).group.players
     listed = [ListedPlayer.model_validate(player, from_attributes=True) for player in known]
     return Players(players=listed).model_dump()
 
@@ -102,7 +103,7 @@ def list_players() -> dict[str, Any]:
 @Documented(Leaders, query={"game": {"type": "string"}, "from": _DAY, "to": _DAY})
 def leaderboard() -> dict[str, Any]:
     """The group's players by wins, on those days. The default game is the one most played."""
-    group_id = access.member(bearer()).group_id
+    group_id = roles.require_member(bearer()).group_id
     game = request.args.get("game") or [*counting.most_played(group_id), DEFAULT_GAME][0]
     if game not in GAMES:
         raise Refusal("no_such_game", games=", ".join(GAMES))
@@ -125,7 +126,7 @@ def leaderboard() -> dict[str, Any]:
 
 
 def _listed(table: Table) -> ListedTable:
-    standings = read_sheet(table).standings
+    standings = read_state(table).standings
     return ListedTable(
         id=table.id,
         game=table.game,

@@ -19,8 +19,8 @@ from companion.games.game import Change
 from companion.games.refusal import Malformed, Refusal
 from companion.store.db.models import Kind, Table
 from companion.store.errors import Conflict
-from companion.store.ledger import entries
-from companion.store.ledger.sheet import Sheet
+from companion.store.ledger.entries import recording
+from companion.store.ledger.state.table_state import TableState
 from companion.web.api.openapi import Documented
 from companion.web.api.requests import Body, RequestId, bearer_visit, body_as
 from companion.web.api.states import State, state_of
@@ -70,12 +70,12 @@ def make_move(table_id: str) -> dict[str, Any]:
     table, device, body = visit.table, visit.writer(), body_as(Move)
     if not (plan := _PLANS.get(table.rules)):
         raise Refusal("other_game")
-    entries.write(table, device, body.request, Kind.MOVE, lambda sheet: plan(table, sheet, body))
+    recording.write(table, device, body.request, Kind.MOVE, lambda state: plan(table, state, body))
     return state_of(table)
 
 
-def _in_eternity(_table: Table, sheet: Sheet, body: Move) -> list[Change]:
-    pad = sheet.state
+def _in_eternity(_table: Table, state: TableState, body: Move) -> list[Change]:
+    pad = state.game_state
     in_play = pad.open_round.number if pad.open_round else pad.last_round + 1
     number = in_play if body.round is None else body.round
     if refusal := pad.why_not_write(number):
@@ -87,34 +87,34 @@ def _in_eternity(_table: Table, sheet: Sheet, body: Move) -> list[Change]:
     return eternity.enter_move(pad, number, position, body.move)
 
 
-def _in_eden(_table: Table, sheet: Sheet, body: Move) -> list[Change]:
-    play = sheet.state
+def _in_eden(_table: Table, state: TableState, body: Move) -> list[Change]:
+    play = state.game_state
     position = body.position_after(play.moves)
     match body.move:
         case None:
-            return eden.take_back(play, play.moves, sheet.shown[eden_cells.move_cell(play.moves)])
+            return eden.take_back(play, play.moves, state.shown[eden_cells.move_cell(play.moves)])
         case {"do": "roll", **rest} if not rest:
-            return eden.roll_by_app(play, sheet.shown, position, secrets.choice(FACES))
+            return eden.roll_by_app(play, state.shown, position, secrets.choice(FACES))
         case {"do": "roll", "face": face, **rest} if not rest:
-            return eden.enter_roll(play, sheet.shown, position, shapes.whole_number(face, "face"))
+            return eden.enter_roll(play, state.shown, position, shapes.whole_number(face, "face"))
     return eden.enter_move(play, position, body.move)
 
 
-def _in_eons(table: Table, sheet: Sheet, body: Move) -> list[Change]:
-    universe = sheet.state
+def _in_eons(table: Table, state: TableState, body: Move) -> list[Change]:
+    universe = state.game_state
     position = body.position_after(made := universe.moves)
     if body.take_back:
-        return eons.take_back(universe, made, sheet.shown[eons_cells.move_cell(made)])
+        return eons.take_back(universe, made, state.shown[eons_cells.move_cell(made)])
     move = read_move(body.move, len(universe.players))
     if "cycle" in move.details:
-        return eons.enter_together(universe, sheet.shown, [body.move])
+        return eons.enter_together(universe, state.shown, [body.move])
     changes = eons.enter_move(universe, position, body.move)
     if move.do == "die" and not body.anyway:
         eons.check_death(universe, body.move, book_of(table).steps)
     return changes
 
 
-_PLANS: dict[str, Callable[[Table, Sheet, Move], list[Change]]] = {
+_PLANS: dict[str, Callable[[Table, TableState, Move], list[Change]]] = {
     "eternity": _in_eternity,
     "eden": _in_eden,
     "eons": _in_eons,

@@ -9,8 +9,8 @@ from companion.exchange.json_model import JsonModel, Text
 from companion.games import shapes
 from companion.games.refusal import Malformed
 from companion.store.errors import UnknownToken
-from companion.store.groups import access
-from companion.store.groups.access import Visit
+from companion.store.groups.access import visits
+from companion.store.groups.access.visits import Visit
 
 _LONGEST_REQUEST = 128
 
@@ -47,5 +47,5 @@ def bearer() -> str:
 
 
 def bearer_visit(table_id: str, rules: str | None = None) -> Visit:
-    visit = g.visit = access.bearer_visit(bearer(), table_id)
+    visit = g.visit = visits.as_bearer(bearer(), table_id)
     return visit.playing(rules)

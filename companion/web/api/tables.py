@@ -8,9 +8,10 @@ from flask.typing import ResponseReturnValue
 from companion.exchange.json_model import Text
 from companion.games import DEFAULT_GAME
 from companion.store.db.models import Kind, Table
-from companion.store.groups import access
-from companion.store.ledger import tables, undoing
-from companion.store.ledger.derived import Setup
+from companion.store.groups.access import roles
+from companion.store.ledger.entries import undoing
+from companion.store.ledger.state.derived import Setup
+from companion.store.ledger.tables import starting
 from companion.store.tokens import new_token
 from companion.web.api.openapi import NO_TOKEN, TOKEN, Documented
 from companion.web.api.requests import Body, RequestId, bearer, bearer_visit, body_as
@@ -74,14 +75,14 @@ def start_table() -> ResponseReturnValue:
     """Start a table in the token's group. Without a token, it founds a group."""
     if "Authorization" in request.headers:
         token = bearer()
-        device = access.starter(token)
+        device = roles.require_starter(token)
     else:
         token, device = new_token(), None
     body = body_as(NewTable)
     game = DEFAULT_GAME if body.game is None else body.game
     setup = Setup(game, body.options or {}, body.time_zone or None, guests=body.guests or ())
     limits.take("new_tables", device.group_id if device else None)
-    table = tables.start(setup, body.players, token, device, body.request)
+    table = starting.start(setup, body.players, token, device, body.request)
     return StartedTable.of(table, token), 201
 
 

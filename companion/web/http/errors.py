@@ -35,8 +35,8 @@ from companion.store.errors import (
     UnknownToken,
 )
 from companion.store.evenings import evenings
-from companion.store.groups import access
-from companion.store.ledger import listing
+from companion.store.groups.access import invitations, visits
+from companion.store.ledger.history import listing
 from companion.web.http import phone
 from companion.web.http.visits import address_of, url_at
 
@@ -91,9 +91,9 @@ def refused(refusal: Refusal, message: str | None = None) -> Response:
     return response
 
 
-def _deleted(visit: access.Visit, message: str) -> Response:
+def _deleted(visit: visits.Visit, message: str) -> Response:
     """The page waits for the game that takes its place."""
-    following = access.successor(visit.table)
+    following = invitations.successor(visit.table)
     page = render_template(
         "http/deleted.html",
         message=message,
@@ -159,9 +159,9 @@ def _way_back(status: int) -> str | None:
         with suppress(Refusal):
             match request.path.replace("\0", "").split("/"):
                 case ["", "tables", table_id, *_rest]:
-                    return url_at(access.visit(phone.token(), table_id), "tables.pad")
+                    return url_at(visits.as_member(phone.token(), table_id), "tables.pad")
                 case ["", "watch", token, *_rest]:
-                    return url_at(access.watch(token), "tables.pad")
+                    return url_at(visits.as_watcher(token), "tables.pad")
         device = phone.current_device()
         if device and (under_way := evenings.under_way(device.group_id)):
             return url_for("evenings.show", evening_id=under_way[0].id)

@@ -7,7 +7,7 @@ from flask import request
 from companion.games.shapes import text
 from companion.store.dates import read_day
 from companion.store.db.models import Table
-from companion.store.ledger import listing
+from companion.store.ledger.history import listing
 
 GAMES_A_PAGE = 20
 _LAST_PAGE = 1_000_000

@@ -6,7 +6,8 @@ from datetime import timedelta
 from flask import Response, g, request, session
 
 from companion.store.db.models import Device
-from companion.store.groups import access, devices
+from companion.store.groups import devices
+from companion.store.groups.access import roles
 from companion.store.tokens import new_token
 from companion.web.http.labels import label_of
 from companion.web.http.responses import PHONE_COOKIE, cookies_withheld, over_https
@@ -40,7 +41,7 @@ def remember(response: Response) -> Response:
 
 def current_device(group_id: str | None = None) -> Device | None:
     """This phone in that group, or else in the one that it last used."""
-    own = {device.group_id: device for device in access.devices_of(token())}
+    own = {device.group_id: device for device in roles.devices_of(token())}
     wanted = (group_id, session.get("group"), *own)
     return next((own[id] for id in wanted if id in own), None)
 
@@ -48,11 +49,11 @@ def current_device(group_id: str | None = None) -> Device | None:
 def current_host() -> Device | None:
     """The same, among the groups that it hosts."""
     device = current_device()
-    return device if device and device.host else next(iter(access.hosts_of(token())), None)
+    return device if device and device.host else next(iter(roles.hosts_of(token())), None)
 
 
 def switch_to(group_id: str) -> None:
     """Every way into a group ends here, so this is also where a phone gets its label."""
     session["group"] = group_id
-    if device := access.device_in(group_id, token()):
+    if device := roles.device_in(group_id, token()):
         devices.set_label(device, label_of(request.user_agent.string))

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from flask import g, url_for
 
 from companion.store.db.models import Table
-from companion.store.groups import access
-from companion.store.groups.access import Visit
+from companion.store.groups.access import visits
+from companion.store.groups.access.visits import Visit
 from companion.web.http import phone
 
 
@@ -29,7 +29,7 @@ def visit_of(
     table_id: str | None = None, token: str | None = None, rules: str | None = None
 ) -> Visit:
     """Fetch and authorise, by this phone's cookie or by a watch link's token."""
-    visit = access.watch(token) if token else access.visit(phone.token(), table_id or "")
+    visit = visits.as_watcher(token) if token else visits.as_member(phone.token(), table_id or "")
     g.visit = visit  # So that a refusal can be shown on this table's pad.
     return visit.playing(rules)
 

@@ -12,9 +12,9 @@ from companion.messages.refusals import explain
 from companion.store.cells import is_table_cell
 from companion.store.db.models import Kind, Table
 from companion.store.errors import Conflict, NotAllowed
-from companion.store.groups.access import Visit
-from companion.store.ledger import entries
-from companion.store.ledger.sheet import Sheet, read_sheet
+from companion.store.groups.access.visits import Visit
+from companion.store.ledger.entries import recording
+from companion.store.ledger.state.table_state import TableState, read_state
 from companion.web.http import errors
 from companion.web.http.visits import url_at
 from companion.web.pad.forms import EntryForm
@@ -24,12 +24,12 @@ from companion.web.pad.screen import screen_of
 _ON_THE_PAD, _VERSION = "X-Companion-Live", "X-Companion-Version"
 
 
-def enter(visit: Visit, form: EntryForm, kind: Kind, plan: entries.Plan) -> Response:
-    def for_the_same_players(sheet: Sheet) -> Sequence[Change]:
+def enter(visit: Visit, form: EntryForm, kind: Kind, plan: recording.Plan) -> Response:
+    def for_the_same_players(state: TableState) -> Sequence[Change]:
         form.check_lineup(visit.table)
-        return plan(sheet)
+        return plan(state)
 
-    entries.write(visit.table, visit.writer(), form.request_id, kind, for_the_same_players)
+    recording.write(visit.table, visit.writer(), form.request_id, kind, for_the_same_players)
     return back_to_pad(visit)
 
 
@@ -66,7 +66,7 @@ def explain_at(table: Table, refusal: Refusal, names: Sequence[str] | None = Non
         return explain(Conflict("table_changed") if cell else refusal, names or table.names)
 
     def in_words(value: Value) -> str:
-        state = read_sheet(table).state
+        state = read_state(table).game_state
         return _("nothing") if value is None else screen.cell_value(state, cell, value, table.names)
 
     told = {

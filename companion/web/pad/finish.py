@@ -11,7 +11,7 @@ from companion.exchange.past_game import PastGame
 from companion.games.game import Standings
 from companion.games.refusal import Refusal
 from companion.store.db.models import Status
-from companion.store.groups.access import Visit
+from companion.store.groups.access.visits import Visit
 from companion.web.http.visits import visit_of
 from companion.web.pad.rendering import render_table
 from companion.web.pad.snapshot import read_table

@@ -30,7 +30,7 @@ from companion.store.cells import (
 )
 from companion.store.dates import on_the_wall
 from companion.store.db.models import Kind
-from companion.store.ledger.log import LogEntry
+from companion.store.ledger.entries.log import LogEntry
 from companion.web.pad.screen import game_screen
 from companion.web.pad.snapshot import Snapshot
 
@@ -73,7 +73,7 @@ def subject_of(changes: Sequence[Change], table: Snapshot) -> str:
 def undo_label(changes: Sequence[Change], table: Snapshot) -> str:
     cell, _was, now = changes[0]
     if not is_table_cell(cell):
-        return table.screen.undo_label(table.sheet.state, changes, table.names)
+        return table.screen.undo_label(table.state.game_state, changes, table.names)
     if cell == ENDED:
         return _("Reopen the game") if now else _("End the game again")
     labels = {
@@ -146,7 +146,7 @@ def _line(change: Change, table: Snapshot) -> Line:
     was, now = (
         None
         if value is None
-        else screen.cell_value(table.sheet.state, change.cell, value, table.names)
+        else screen.cell_value(table.state.game_state, change.cell, value, table.names)
         for value in (change.was, change.now)
     )
     return Line(screen.cell_name(change.cell, table.names), was, now)

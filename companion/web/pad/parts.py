@@ -20,8 +20,8 @@ _shelves = Latest[dict[str, tuple[dict[str, Any], bytes]]](400)
 
 @pass_context
 def part(context: Context, template: str, **variables: Any) -> Markup:
-    """Like an include, but its `table` is only the Setting."""
-    table = context["table"].setting
+    """Like an include, but its `table` is only the TableHeader."""
+    table = context["table"].header
     variables |= {"table": table, "names": table.names}
     # Outside a shared page, its forms hold one phone's tokens.
     key = table.address, table.may_write, table.language

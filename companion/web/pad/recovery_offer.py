@@ -4,8 +4,8 @@ from flask import get_template_attribute
 
 from companion.store.db.models import Status
 from companion.store.groups import recovery
-from companion.store.groups.access import Visit
-from companion.store.ledger import listing
+from companion.store.groups.access.visits import Visit
+from companion.store.ledger.history import listing
 
 
 def recovery_offer(visit: Visit) -> str:

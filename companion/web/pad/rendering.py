@@ -9,8 +9,8 @@ from flask import current_app, get_template_attribute, render_template
 from companion.games.game import Change
 from companion.store.cells import is_table_cell
 from companion.store.db.models import Kind, Status
-from companion.store.groups.access import Visit, rival_for_seat
-from companion.store.ledger import undoing
+from companion.store.groups.access.visits import Visit, rival_for_seat
+from companion.store.ledger.entries import undoing
 from companion.store.tokens import digest
 from companion.web.pad import log
 from companion.web.pad.cache import with_tokens
@@ -23,14 +23,14 @@ _REVERSALS = (Kind.PAD, "undo", log.undo_label), (Kind.UNDO, "redo", log.subject
 
 
 def render_table(template: str, table: Snapshot, **context: Any) -> str:
-    names, standings = list(table.names), table.sheet.standings
+    names, standings = list(table.names), table.state.standings
     return render_template(template, table=table, names=names, standings=standings, **context)
 
 
 def render_game(page: str, table: Snapshot, **context: Any) -> str:
     """With the game's own template and variables."""
     screen = table.screen
-    context = screen.context(table.sheet.state) | context
+    context = screen.context(table.state.game_state) | context
     return render_table(f"{screen.templates}/{page}.html", table, **context)
 
 
@@ -88,4 +88,4 @@ def _undo_buttons(table: Snapshot, own: Mapping[Kind, undoing.Reversible]) -> st
 def _rows_undone(changes: Sequence[Change], table: Snapshot) -> RowsUndone | None:
     if any(is_table_cell(change.cell) for change in changes):
         return None
-    return table.screen.rows_undone(table.sheet.state, changes)
+    return table.screen.rows_undone(table.state.game_state, changes)

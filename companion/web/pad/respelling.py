@@ -11,16 +11,16 @@ from companion.store.db.models import Device, Player, Table
 from companion.store.db.session import writing
 from companion.store.errors import NotAllowed
 from companion.store.groups import players
-from companion.store.ledger.wishes import Wishes
+from companion.store.ledger.tables.table_changes import TableChanges
 from companion.store.names import check_seating, look_alike, name_key
 from companion.web.pad.setup_form import SetupForm
 
 
 @contextmanager
 def respelled(
-    table: Table, device: Device, form: SetupForm, wishes: Wishes, *, next_game: bool
-) -> Iterator[Wishes]:
-    """Yield the wishes with each respelled player under their old name, and rename them afterwards.
+    table: Table, device: Device, form: SetupForm, wanted: TableChanges, *, next_game: bool
+) -> Iterator[TableChanges]:
+    """Yield the changes with each respelled player under their old name, then rename them.
 
     So they keep their seat, their phone and their games. A refusal leaves the names as they were.
     """
@@ -30,8 +30,8 @@ def respelled(
             raise NotAllowed("host_respells", name=next(iter(new_names.values())).name)
         if new_names:
             check_seating(form.players())
-        names = [new_names[n].name if n in new_names else n for n in wishes.players or ()]
-        yield replace(wishes, players=names)
+        names = [new_names[n].name if n in new_names else n for n in wanted.players or ()]
+        yield replace(wanted, players=names)
         for typed, player in new_names.items():
             players.rename(player, typed)
 

@@ -9,7 +9,7 @@ from flask_babel import gettext as _
 
 from companion.games.game import Cell, Change, Value
 from companion.store.db.models import Table
-from companion.store.ledger.derived import UNKNOWN_MODE
+from companion.store.ledger.state.derived import UNKNOWN_MODE
 from companion.web.pad.setup_form import SetupForm
 
 Names = Sequence[str]

@@ -13,8 +13,8 @@ from companion.games.game import Cell, Value
 from companion.games.refusal import Malformed
 from companion.store.cells import GUESTS, OPTIONS, ORDER, PLAYERS, SETUP
 from companion.store.dates import zone_if_known
-from companion.store.ledger.derived import Setup
-from companion.store.ledger.wishes import Wishes
+from companion.store.ledger.state.derived import Setup
+from companion.store.ledger.tables.table_changes import TableChanges
 from companion.web.pad.forms import EntryForm
 
 
@@ -71,13 +71,13 @@ class SetupForm(EntryForm):
 
     def setup(self, game: str) -> Setup:
         zone = zone_if_known(self.time_zone.data)
-        wishes = self.wishes(self.filled_rows)
-        options = {name: value for name, value in wishes.options.items() if value is not None}
-        return Setup(game, options, zone, guests=wishes.guests or ())
+        wanted = self.table_changes(self.filled_rows)
+        options = {name: value for name, value in wanted.options.items() if value is not None}
+        return Setup(game, options, zone, guests=wanted.guests or ())
 
-    def wishes(self, seats: list[int]) -> Wishes:
+    def table_changes(self, seats: list[int]) -> TableChanges:
         """Given the row for each seat."""
-        return Wishes(
+        return TableChanges(
             players=[str(self.names[row].data) for row in seats],
             guests=[seat for seat, row in enumerate(seats) if self.is_guest(row)],
             order=[seats.index(row) for row in self.filled_rows],

@@ -11,9 +11,9 @@ from companion.games.game import Value
 from companion.games.refusal import Refusal
 from companion.messages.catalogues import language
 from companion.store.db.models import Status
-from companion.store.groups.access import Visit
-from companion.store.ledger import log
-from companion.store.ledger.sheet import Sheet, read_sheet
+from companion.store.groups.access.visits import Visit
+from companion.store.ledger.entries import log
+from companion.store.ledger.state.table_state import TableState, read_state
 from companion.web.http.visits import Address, address_of
 from companion.web.pad.forms import lineup_of
 from companion.web.pad.screen import Screen, caption, screen_of
@@ -23,7 +23,7 @@ _LOG_ON_THE_PAD = 12
 
 
 @dataclass(frozen=True, kw_only=True)
-class Setting:
+class TableHeader:
     """What a score or a move leaves as it is, as one kind of visitor sees it."""
 
     language: str
@@ -78,14 +78,14 @@ class Setting:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Snapshot(Setting):
+class Snapshot(TableHeader):
     """Equal snapshots make equal pages.
 
     Nothing here tells one phone from another: see rendering.py for those parts.
     """
 
     version: int
-    sheet: Sheet
+    state: TableState
     entries: tuple[log.LogEntry, ...] = ()
     """The latest first."""
 
@@ -100,8 +100,10 @@ class Snapshot(Setting):
     """See Screen.read_extras."""
 
     @cached_property
-    def setting(self) -> Setting:
-        return Setting(**{field.name: getattr(self, field.name) for field in fields(Setting)})
+    def header(self) -> TableHeader:
+        return TableHeader(
+            **{field.name: getattr(self, field.name) for field in fields(TableHeader)}
+        )
 
     @property
     def may_end(self) -> bool:
@@ -109,7 +111,7 @@ class Snapshot(Setting):
         if not (self.editable and self.status == Status.OPEN):
             return False
         try:
-            RULES[self.rules].cut_short(self.sheet.state)
+            RULES[self.rules].cut_short(self.state.game_state)
         except Refusal:
             return False
         return True
@@ -138,7 +140,7 @@ def read_table(visit: Visit) -> Snapshot:
         time_zone=table.time_zone,
         place=table.place,
         note=table.note,
-        sheet=read_sheet(table),
+        state=read_state(table),
         began=table.local(table.played_at),
         minutes=table.minutes,
         rematch=address_of(visit, table.rematch) if table.rematch else None,
@@ -155,11 +157,11 @@ def read_log(visit: Visit, before: int | None) -> Snapshot:
 
 def read_pad(visit: Visit) -> Snapshot:
     table, snapshot = visit.table, read_table(visit)
-    playing = snapshot.editable and not snapshot.sheet.standings.finished
+    playing = snapshot.editable and not snapshot.state.standings.finished
     return replace(
         snapshot,
         entries=tuple(log.latest(table, 1 if table.status == Status.OPEN else _LOG_ON_THE_PAD)),
-        past_game=as_past_game(table, snapshot.sheet.state)
+        past_game=as_past_game(table, snapshot.state.game_state)
         if table.status == Status.FINISHED
         else None,
         extras=snapshot.screen.read_extras(table) if playing else None,

@@ -6,9 +6,9 @@ from flask import Flask
 
 from companion.messages.catalogues import speaking
 from companion.store.db.notifications import Follower
-from companion.store.groups import access
-from companion.store.groups.access import Visit
-from companion.store.ledger import undoing
+from companion.store.groups.access import visits
+from companion.store.groups.access.visits import Visit
+from companion.store.ledger.entries import undoing
 from companion.web.http.stream import as_lines, event
 from companion.web.pad.cache import sharing
 from companion.web.pad.rendering import own_parts, render_game
@@ -31,7 +31,7 @@ def pads_for(
         asking = {follower.credential for follower in followers if follower.language == language}
         # A blank request, so that nothing of the saver's can get into a pad.
         with app.request_context(dict(_ENVIRON)), speaking(language), sharing():
-            for visit, its_event in _events(access.visits_by(table_id, asking)):
+            for visit, its_event in _events(visits.with_credentials(table_id, asking)):
                 version = visit.table.version
                 events[Follower(table_id, visit.credential, language)] = its_event
     return version, events

@@ -6,8 +6,9 @@ from werkzeug import Response
 from companion.games.refusal import Refusal
 from companion.messages.catalogues import language
 from companion.store.db.models import Kind
-from companion.store.ledger import rematches, tables, undoing
-from companion.store.ledger.wishes import Wishes
+from companion.store.ledger.entries import undoing
+from companion.store.ledger.tables import rematches, starting
+from companion.store.ledger.tables.table_changes import TableChanges
 from companion.web.http.stream import open_stream
 from companion.web.http.visits import address_of, visit_of
 from companion.web.pad.entering import back_to_pad
@@ -78,12 +79,12 @@ def _reverse(table_id: str, kind: Kind) -> Response:
 @pages.post("/tables/<table_id>/abandon")
 def abandon(table_id: str) -> Response:
     visit, form = visit_of(table_id), AbandonForm.posted()
-    tables.set_abandoned(visit.table, visit.writer(), form.request_id, form.abandoned.data)
+    starting.set_abandoned(visit.table, visit.writer(), form.request_id, form.abandoned.data)
     return back_to_pad(visit)
 
 
 @pages.post("/tables/<table_id>/rematch")
 def rematch(table_id: str) -> Response:
     visit, form = visit_of(table_id), EntryForm.posted()
-    table, _ = rematches.start_next(visit.table, visit.writer(), form.request_id, Wishes())
+    table, _ = rematches.start_next(visit.table, visit.writer(), form.request_id, TableChanges())
     return redirect(address_of(visit, table).url(".pad"), 303)

@@ -10,9 +10,10 @@ from companion.games import GAMES, RULES
 from companion.games.refusal import Refusal
 from companion.store.db.models import Table
 from companion.store.errors import Conflict
-from companion.store.groups.access import Visit
-from companion.store.ledger import changing, listing, rematches
-from companion.store.ledger.wishes import Wishes
+from companion.store.groups.access.visits import Visit
+from companion.store.ledger.history import listing
+from companion.store.ledger.tables import changing, rematches
+from companion.store.ledger.tables.table_changes import TableChanges
 from companion.web.games import GAME_SCREENS
 from companion.web.http.errors import status_of
 from companion.web.http.visits import address_of, visit_of
@@ -39,13 +40,13 @@ def show(table_id: str) -> str:
 def change(table_id: str) -> ResponseReturnValue:
     visit = visit_of(table_id)
     device, form = visit.writer(), _form_of(visit.table).posted()
-    wishes, seen = form.wishes(sorted(form.filled_rows)), form.seen_setup()
+    wanted, seen = form.table_changes(sorted(form.filled_rows)), form.seen_setup()
     try:
-        with respelled(visit.table, device, form, wishes, next_game=False) as meant:
+        with respelled(visit.table, device, form, wanted, next_game=False) as meant:
             changing.change(visit.table, device, form.request_id, meant, seen=seen)
     except Refusal as refusal:
         shown = None if isinstance(refusal, Conflict) else form
-        notice = explain_at(visit.table, refusal, wishes.players)
+        notice = explain_at(visit.table, refusal, wanted.players)
         return _render(visit, "change", shown, notice=notice, final=True), status_of(refusal)
     return back_to_pad(visit)
 
@@ -53,7 +54,9 @@ def change(table_id: str) -> ResponseReturnValue:
 @pages.post("/end")
 def end(table_id: str) -> ResponseReturnValue:
     visit, form = visit_of(table_id), EndForm.posted()
-    changing.change(visit.table, visit.writer(), form.request_id, Wishes(ended=form.ended.data))
+    changing.change(
+        visit.table, visit.writer(), form.request_id, TableChanges(ended=form.ended.data)
+    )
     return back_to_pad(visit)
 
 
@@ -71,12 +74,12 @@ def set_up_next(table_id: str) -> ResponseReturnValue:
 def start_next(table_id: str) -> ResponseReturnValue:
     visit = visit_of(table_id)
     device, form = visit.writer(), _form_of(visit.table).posted()
-    wishes = form.wishes(form.filled_rows)
+    wanted = form.table_changes(form.filled_rows)
     try:
-        with respelled(visit.table, device, form, wishes, next_game=True) as meant:
+        with respelled(visit.table, device, form, wanted, next_game=True) as meant:
             table, _ = rematches.start_next(visit.table, device, form.request_id, meant)
     except Refusal as refusal:
-        notice = explain_at(visit.table, refusal, wishes.players)
+        notice = explain_at(visit.table, refusal, wanted.players)
         return _render(visit, "next", form, notice=notice), status_of(refusal)
     return redirect(address_of(visit, table).url("tables.pad"), 303)
 
@@ -88,7 +91,7 @@ def _form_of(table: Table) -> type[SetupForm]:
 def _render(visit: Visit, purpose: str, form: SetupForm | None = None, **context: Any) -> str:
     group, table, snapshot = visit.writer().group, visit.table, read_table(visit)
     form = form or _form_of(table).showing(table.setup)
-    begun = purpose == "change" and RULES[table.rules].has_begun(snapshot.sheet.state)
+    begun = purpose == "change" and RULES[table.rules].has_begun(snapshot.state.game_state)
     if not begun:
         form.offer_seats(GAMES[table.game].players[-1])
     folder = "pad" if table.result_only else snapshot.screen.templates

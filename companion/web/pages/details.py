@@ -12,9 +12,9 @@ from companion.messages.refusals import explain
 from companion.store.cells import DAY, NOTE, PLACE, TIME
 from companion.store.db.models import Table
 from companion.store.errors import Conflict
-from companion.store.groups import access
-from companion.store.groups.access import Visit
-from companion.store.ledger import details
+from companion.store.groups.access import visits
+from companion.store.groups.access.visits import Visit
+from companion.store.ledger.tables import details
 from companion.web.http import phone
 from companion.web.http.errors import status_of
 from companion.web.http.visits import visit_of
@@ -81,7 +81,7 @@ def ignore(table_id: str) -> ResponseReturnValue:
 
 @pages.post("/tables/<table_id>/delete")
 def delete(table_id: str) -> ResponseReturnValue:
-    visit, form = access.hosts_visit(phone.token(), table_id), DeleteForm.posted()
+    visit, form = visits.as_host(phone.token(), table_id), DeleteForm.posted()
     details.set_deleted(visit.table, visit.host(), form.request_id, form.deleted.data)
     if form.deleted.data:
         return redirect(url_for("history.games", group_id=visit.table.group_id, deleted=1), 303)

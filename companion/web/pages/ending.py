@@ -20,7 +20,7 @@ def ask_to_end(table_id: str) -> ResponseReturnValue:
     table = read_table(visit)
     if not table.may_end:
         return back_to_pad(visit)
-    rules, state = RULES[table.rules], table.sheet.state
+    rules, state = RULES[table.rules], table.state.game_state
     return render_table(
         "pad/end.html",
         table,

@@ -11,8 +11,10 @@ from wtforms import BooleanField
 from companion.games.refusal import Refusal
 from companion.messages.refusals import explain
 from companion.store.db.models import Rights
-from companion.store.groups import access, devices, groups, scripts
-from companion.store.ledger import listing, renewing
+from companion.store.groups import api_tokens, devices, groups
+from companion.store.groups.access import roles
+from companion.store.ledger.history import listing
+from companion.store.ledger.invitations import renewing
 from companion.web.http import phone
 from companion.web.http.errors import status_of
 from companion.web.http.forms import Form, NameForm
@@ -37,7 +39,7 @@ def show(group_id: str) -> str:
 
 @pages.post("/groups/<group_id>")
 def rename(group_id: str) -> ResponseReturnValue:
-    group, typed = access.host(phone.token(), group_id).group, NameForm.posted().name.data
+    group, typed = roles.require_host(phone.token(), group_id).group, NameForm.posted().name.data
     try:
         groups.rename(group, typed or "")
     except Refusal as refusal:
@@ -47,12 +49,12 @@ def rename(group_id: str) -> ResponseReturnValue:
 
 @pages.post("/groups/<group_id>/switch")
 def switch(group_id: str) -> ResponseReturnValue:
-    return to_home(access.member(phone.token(), group_id).group_id)
+    return to_home(roles.require_member(phone.token(), group_id).group_id)
 
 
 @pages.post("/groups/<group_id>/devices/<device_id>/revoke")
 def revoke(group_id: str, device_id: str) -> ResponseReturnValue:
-    host = access.host(phone.token(), group_id)
+    host = roles.require_host(phone.token(), group_id)
     try:
         link_cancelled = renewing.revoke(host, device_id)
     except Refusal as refusal:
@@ -65,11 +67,11 @@ def revoke(group_id: str, device_id: str) -> ResponseReturnValue:
 
 @pages.post("/groups/<group_id>/tokens")
 def make_token(group_id: str) -> ResponseReturnValue:
-    access.host(phone.token(), group_id)
+    roles.require_host(phone.token(), group_id)
     form = TokenForm.posted()
     rights = Rights.READ if form.read_only.data else Rights.WRITE
     try:
-        token = scripts.make_token(group_id, phone.token(), form.name.data or "", rights)
+        token = api_tokens.make_token(group_id, phone.token(), form.name.data or "", rights)
     except Refusal as refusal:
         return _render(group_id, notice=explain(refusal)), status_of(refusal)
     return render_template("pages/group/token.html", group_id=group_id, token=token, form=form)
@@ -77,7 +79,7 @@ def make_token(group_id: str) -> ResponseReturnValue:
 
 @pages.post("/groups/<group_id>/tokens/<device_id>/revoke")
 def revoke_token(group_id: str, device_id: str) -> ResponseReturnValue:
-    access.host(phone.token(), group_id)
+    roles.require_host(phone.token(), group_id)
     for script in devices.devices_in(group_id):
         if script.id == device_id and script.script:
             devices.remove(script)
@@ -87,21 +89,21 @@ def revoke_token(group_id: str, device_id: str) -> ResponseReturnValue:
 
 @pages.post("/groups/<group_id>/renew")
 def renew_links(group_id: str) -> ResponseReturnValue:
-    renewing.renew_group(access.host(phone.token(), group_id))
+    renewing.renew_group(roles.require_host(phone.token(), group_id))
     flash(_("Done. The old join links, watch links and codes no longer work."))
     return redirect(url_for(".show", group_id=group_id), 303)
 
 
 @pages.get("/groups/<group_id>/delete")
 def ask_to_delete(group_id: str, notice: str | None = None) -> str:
-    group = access.host(phone.token(), group_id).group
+    group = roles.require_host(phone.token(), group_id).group
     games = listing.count(group_id)
     return render_template("pages/group/delete.html", group=group, games=games, notice=notice)
 
 
 @pages.post("/groups/<group_id>/delete")
 def delete(group_id: str) -> ResponseReturnValue:
-    access.host(phone.token(), group_id)
+    roles.require_host(phone.token(), group_id)
     if not ConfirmForm.posted().confirmed.data:
         return ask_to_delete(group_id, explain(Refusal("not_confirmed"))), 422
     groups.delete(group_id)
@@ -110,8 +112,8 @@ def delete(group_id: str) -> ResponseReturnValue:
 
 
 def _render(group_id: str, **context: Any) -> str:
-    device = access.member(phone.token(), group_id)
-    others = [other for other in access.devices_of(phone.token()) if other is not device]
+    device = roles.require_member(phone.token(), group_id)
+    others = [other for other in roles.devices_of(phone.token()) if other is not device]
     latest = listing.latest(group_id)
     return render_template(
         "pages/group/show.html",

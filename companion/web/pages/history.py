@@ -5,7 +5,7 @@ from flask import Blueprint, render_template
 from companion.games.refusal import Refusal
 from companion.messages.refusals import explain
 from companion.store.evenings import evenings
-from companion.store.groups import access
+from companion.store.groups.access import roles
 from companion.web.games import GAME_SCREENS
 from companion.web.http import filters, phone
 from companion.web.pad.screen import modes_of
@@ -16,9 +16,9 @@ _LATEST_EVENINGS = 2
 
 @pages.get("/groups/<group_id>/history")
 def games(group_id: str) -> tuple[str, int]:
-    device = access.member(phone.token(), group_id)
+    device = roles.require_member(phone.token(), group_id)
     if "deleted" in (asked := filters.asked()):
-        access.host(phone.token(), group_id)
+        roles.require_host(phone.token(), group_id)
     try:
         (tables, more), notice = filters.tables(group_id), None
     except Refusal as refusal:

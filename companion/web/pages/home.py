@@ -15,8 +15,9 @@ from companion.store.db.session import is_up
 from companion.store.errors import NotFound
 from companion.store.evenings import access as evening_access
 from companion.store.evenings import evenings
-from companion.store.groups import access, recovery
-from companion.store.ledger import listing
+from companion.store.groups import recovery
+from companion.store.groups.access import invitations, roles
+from companion.store.ledger.history import listing
 from companion.web.http import limits, phone
 from companion.web.http.errors import status_of
 from companion.web.http.forms import Form
@@ -53,7 +54,7 @@ def enter_code() -> ResponseReturnValue:
 
 def _address_of(code: str) -> str:
     evening = evening_access.with_code(code, phone.token())
-    found = evening or access.table_with_code(code, phone.token())
+    found = evening or invitations.table_with_code(code, phone.token())
     if found.watch_code == code:
         return url_for("evenings.wall" if evening else "tables.pad", token=found.watch_token)
     return url_for("arriving.join" if evening else "joining.join", token=found.join_token)
@@ -76,7 +77,7 @@ def _render(**context: Any) -> str:
     group, under_way = device.group, evenings.under_way(device.group_id)
     # An evening's page lists its tables, of which there can be dozens.
     playing = [table for table in listing.open_tables(group.id) if table.evening not in under_way]
-    only_group = device.host and len(access.devices_of(phone.token())) == 1
+    only_group = device.host and len(roles.devices_of(phone.token())) == 1
     unanswered = device.host and recovery.is_unanswered(group)
     return render_template(
         "pages/home.html",
@@ -84,7 +85,7 @@ def _render(**context: Any) -> str:
         for_group=group.id if only_group else None,
         evenings=under_way,
         playing=playing,
-        seatless=[t for t in playing if not (device.player_id and access.may_write(device, t))],
+        seatless=[t for t in playing if not (device.player_id and roles.may_write(device, t))],
         past=listing.past_tables(group.id, listing.Filter(), LATEST_GAMES),
         offer_recovery=unanswered and listing.some_finished(group.id, 1),
         **context,

@@ -8,8 +8,10 @@ from wtforms import HiddenField
 from companion.messages.refusals import explain
 from companion.store.db.models import Table
 from companion.store.errors import Conflict
-from companion.store.groups import access, runs
-from companion.store.ledger import renewing, seating, tables
+from companion.store.groups import rematch_chains
+from companion.store.groups.access import invitations, roles
+from companion.store.ledger.invitations import renewing, seating
+from companion.store.ledger.tables import starting
 from companion.web.http import links, phone
 from companion.web.http.forms import Form, count_field
 from companion.web.http.visits import url_at, visit_of
@@ -45,7 +47,7 @@ def invite(table_id: str) -> str:
         watch_url=links.shared_link("tables.pad", visit.table.watch_token),
         qr=links.phones_can_reach(join_url) and links.qr_svg(join_url),
         seated=_seated(visit.table),
-        expired=access.invitation_expired(visit.table),
+        expired=invitations.invitation_expired(visit.table),
     )
 
 
@@ -58,7 +60,9 @@ def renew(table_id: str) -> Response:
 
 @pages.get("/join/<token>")
 def join(token: str, notice: str | None = None) -> str:
-    return _render_seats(runs.latest(access.invited_to(token, phone.token())), notice)
+    return _render_seats(
+        rematch_chains.latest(invitations.table_to_join(token, phone.token())), notice
+    )
 
 
 @pages.post("/join/<token>")
@@ -85,7 +89,7 @@ def sit_down(table_id: str) -> ResponseReturnValue:
 
 
 def _render_seats(table: Table, notice: str | None, back: str | None = None) -> str:
-    device = access.device_in(table.group_id, phone.token())
+    device = roles.device_in(table.group_id, phone.token())
     return render_template(
         "pages/join.html",
         table=table,
@@ -103,4 +107,4 @@ def _go_to(table: Table, endpoint: str = "tables.pad") -> Response:
 
 def _seated(table: Table) -> set[str | None]:
     """The players who have a phone at this table."""
-    return {device.player_id for device in tables.admitted(table)}
+    return {device.player_id for device in starting.admitted(table)}

@@ -11,8 +11,9 @@ from companion.games import DEFAULT_GAME, GAMES
 from companion.messages.catalogues import language
 from companion.store.dates import moment_or_now
 from companion.store.db.models import Device, Table
-from companion.store.groups import access
-from companion.store.ledger import listing, offline_games
+from companion.store.groups.access import roles
+from companion.store.ledger.history import listing
+from companion.store.ledger.tables import offline_games
 from companion.store.tokens import digest
 from companion.web.games import GAME_SCREENS
 from companion.web.http import assets, limits, phone
@@ -50,7 +51,7 @@ def not_kept() -> str:
 @pages.get("/offline/pages")
 def pages_to_keep() -> dict[str, Any]:
     """The phone fetches those whose stamp is new to it, and forgets any that are not listed."""
-    devices, current = access.devices_of(phone.token()), phone.current_device()
+    devices, current = roles.devices_of(phone.token()), phone.current_device()
     groups = [(device.group_id, device.host, device.player_id) for device in devices]
     stamps: Stamps = dict.fromkeys([url_for(".not_kept"), *_blank_pads()], "")
     stamps[url_for("home.home")] = stamps[url_for("setup.new_game")] = groups
@@ -68,7 +69,7 @@ def receive_game() -> ResponseReturnValue:
     game = offline_games.OfflineGame(
         request=digest(f"{request.path} {form.nonce.data}"),
         setup=form.setup(DEFAULT_GAME),
-        wishes=form.wishes(sorted(form.filled_rows)),
+        wanted=form.table_changes(sorted(form.filled_rows)),
         started_at=moment_or_now(start.began.data or ""),
         after=start.after.data,
     )
@@ -105,4 +106,4 @@ def _of_group(device: Device, groups: object, is_current: bool) -> Stamps:
 
 
 def _stamp(table: Table, device: Device) -> object:
-    return table.version, table.names, table.code, device.player_id, access.may_write(device, table)
+    return table.version, table.names, table.code, device.player_id, roles.may_write(device, table)

@@ -11,9 +11,10 @@ from companion.games.result import result_of
 from companion.messages.refusals import explain
 from companion.store.dates import now, on_the_wall, read_day, zone_if_known
 from companion.store.db.models import Device
-from companion.store.groups import access
-from companion.store.ledger import listing, past_results
-from companion.store.ledger.derived import Setup
+from companion.store.groups.access import roles
+from companion.store.ledger.history import listing
+from companion.store.ledger.state.derived import Setup
+from companion.store.ledger.tables import past_results
 from companion.web.games.result import SeatRow
 from companion.web.http import limits, phone
 from companion.web.http.errors import status_of
@@ -50,14 +51,14 @@ class PastGameForm(EntryForm):
 
 @pages.get("/groups/<group_id>/history/add")
 def show(group_id: str) -> str:
-    device = access.member(phone.token(), group_id)
+    device = roles.require_member(phone.token(), group_id)
     today = on_the_wall(now(), listing.usual_time_zone(group_id)).date()
     return _render(device, PastGameForm.blank(day=today.isoformat()))
 
 
 @pages.post("/groups/<group_id>/history/add")
 def add(group_id: str) -> ResponseReturnValue:
-    device, form = access.member(phone.token(), group_id), PastGameForm.posted()
+    device, form = roles.require_member(phone.token(), group_id), PastGameForm.posted()
     zone = zone_if_known(form.time_zone.data)
     setup = Setup(str(form.game.data), {}, zone, result_only=True)
     names = [row.player.data or "" for row in form.rows]

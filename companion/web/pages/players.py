@@ -14,8 +14,9 @@ from companion.messages.refusals import explain
 from companion.stats.careers import Career
 from companion.stats.counting import count_more
 from companion.store.db.models import Device
-from companion.store.groups import access, devices, players
-from companion.store.ledger import results
+from companion.store.groups import devices, players
+from companion.store.groups.access import roles
+from companion.store.ledger.history import results
 from companion.web.http import phone
 from companion.web.http.errors import status_of
 from companion.web.http.forms import Form, NameForm, id_field
@@ -39,12 +40,12 @@ class HideForm(Form):
 
 @pages.get("")
 def show(group_id: str, player_id: str) -> str:
-    return _render(access.member(phone.token(), group_id), player_id)
+    return _render(roles.require_member(phone.token(), group_id), player_id)
 
 
 @pages.post("")
 def rename(group_id: str, player_id: str) -> ResponseReturnValue:
-    host, typed = access.host(phone.token(), group_id), NameForm.posted().name.data or ""
+    host, typed = roles.require_host(phone.token(), group_id), NameForm.posted().name.data or ""
     try:
         players.rename(players.find(group_id, player_id), typed)
     except Refusal as refusal:
@@ -54,7 +55,10 @@ def rename(group_id: str, player_id: str) -> ResponseReturnValue:
 
 @pages.post("/me")
 def claim(group_id: str, player_id: str) -> ResponseReturnValue:
-    device, player = access.member(phone.token(), group_id), players.find(group_id, player_id)
+    device, player = (
+        roles.require_member(phone.token(), group_id),
+        players.find(group_id, player_id),
+    )
     if MeForm.posted().me.data:
         devices.set_player(device, player)
     elif device.player_id == player_id:
@@ -64,7 +68,7 @@ def claim(group_id: str, player_id: str) -> ResponseReturnValue:
 
 @pages.get("/merge")
 def ask_to_merge(group_id: str, player_id: str) -> ResponseReturnValue:
-    host = access.host(phone.token(), group_id)
+    host = roles.require_host(phone.token(), group_id)
     try:
         into = players.find(group_id, text(request.args.get("into", ""), "into"))
         if not (player := players.get(group_id, player_id)):  # Back, after the merge.
@@ -77,7 +81,7 @@ def ask_to_merge(group_id: str, player_id: str) -> ResponseReturnValue:
 
 @pages.post("/merge")
 def merge(group_id: str, player_id: str) -> ResponseReturnValue:
-    host, into = access.host(phone.token(), group_id), MergeForm.posted().into.data or ""
+    host, into = roles.require_host(phone.token(), group_id), MergeForm.posted().into.data or ""
     try:
         players.merge(group_id, player_id, into)
     except Refusal as refusal:
@@ -87,14 +91,14 @@ def merge(group_id: str, player_id: str) -> ResponseReturnValue:
 
 @pages.post("/hide")
 def hide(group_id: str, player_id: str) -> ResponseReturnValue:
-    access.host(phone.token(), group_id)
+    roles.require_host(phone.token(), group_id)
     players.set_hidden(players.find(group_id, player_id), HideForm.posted().hide.data)
     return _to_player(group_id, player_id)
 
 
 @pages.post("/remove")
 def remove(group_id: str, player_id: str) -> ResponseReturnValue:
-    host = access.host(phone.token(), group_id)
+    host = roles.require_host(phone.token(), group_id)
     try:
         players.remove(group_id, player_id)
     except Refusal as refusal:

@@ -11,7 +11,8 @@ from wtforms.validators import Optional
 
 from companion.games.refusal import Refusal
 from companion.messages.refusals import explain
-from companion.store.groups import access, groups, recovery
+from companion.store.groups import groups, recovery
+from companion.store.groups.access import roles, secret_links
 from companion.web.http import links, phone
 from companion.web.http.errors import status_of
 from companion.web.http.forms import Form, id_field
@@ -42,7 +43,7 @@ class PasteForm(Form):
 
 @pages.get("/groups/<group_id>/recovery")
 def show_link(group_id: str) -> str:
-    group = access.host(phone.token(), group_id).group
+    group = roles.require_host(phone.token(), group_id).group
     token = recovery.link_made_by(group, phone.token())
     link = token and links.shared_link("recovery.recover", token)
     return render_template("pages/recovery/link.html", group=group, link=link)
@@ -56,7 +57,10 @@ def make_link(group_id: str) -> ResponseReturnValue:
 
 @pages.post("/groups/<group_id>/recovery/decline")
 def decline(group_id: str) -> ResponseReturnValue:
-    group, table_id = access.host(phone.token(), group_id).group, DeclineForm.posted().table.data
+    group, table_id = (
+        roles.require_host(phone.token(), group_id).group,
+        DeclineForm.posted().table.data,
+    )
     recovery.decline(group)
     if table_id:
         return redirect(url_for("tables.pad", table_id=table_id), 303)
@@ -72,7 +76,7 @@ def ways_back(**context: Any) -> str:
 def paste_link() -> ResponseReturnValue:
     form = PasteForm.posted()
     try:
-        access.group_to_recover(form.token)
+        secret_links.group_to_recover(form.token)
     except Refusal as refusal:
         return ways_back(pasted=form.link.data, notice=explain(refusal)), status_of(refusal)
     return redirect(url_for(".recover", token=form.token), 303)
@@ -81,7 +85,9 @@ def paste_link() -> ResponseReturnValue:
 @pages.get("/recover/<token>")
 def recover(token: str) -> str:
     """Asks first, so that a chat app that previews the link does not become a host."""
-    return render_template("pages/recovery/recover.html", group=access.group_to_recover(token))
+    return render_template(
+        "pages/recovery/recover.html", group=secret_links.group_to_recover(token)
+    )
 
 
 @pages.post("/recover/<token>")
@@ -91,7 +97,7 @@ def become_host(token: str) -> ResponseReturnValue:
 
 @pages.get("/rescue/<token>")
 def rescue(token: str, notice: str | None = None) -> ResponseReturnValue:
-    if access.rescue(token, phone.token()).used_by:
+    if secret_links.find_rescue(token, phone.token()).used_by:
         return redirect(url_for("home.home"), 303)
     largest_first = sorted(groups.every_group(), key=lambda row: -row[1])
     page = render_template("pages/recovery/rescue.html", groups=largest_first, notice=notice)
@@ -100,7 +106,7 @@ def rescue(token: str, notice: str | None = None) -> ResponseReturnValue:
 
 @pages.post("/rescue/<token>")
 def use_rescue(token: str) -> ResponseReturnValue:
-    access.rescue(token, phone.token())
+    secret_links.find_rescue(token, phone.token())
     if not (chosen := [group for group, _ in groups.every_group() if group.id in request.form]):
         return rescue(token, explain(Refusal("no_group_chosen")))
     recovery.use_rescue(token, phone.token(), chosen)

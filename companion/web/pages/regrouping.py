@@ -9,8 +9,9 @@ from companion.games.refusal import Refusal
 from companion.games.shapes import text
 from companion.messages.refusals import explain
 from companion.store.db.models import Status
-from companion.store.groups import access, runs
-from companion.store.ledger import listing
+from companion.store.groups import rematch_chains
+from companion.store.groups.access import roles, visits
+from companion.store.ledger.history import listing
 from companion.store.regrouping import matching, merging, moving
 from companion.web.http import limits, phone
 from companion.web.http.errors import status_of
@@ -34,13 +35,13 @@ class MoveForm(Form):
 
 @pages.get("/tables/<table_id>/move")
 def ask_to_move(table_id: str, notice: str | None = None) -> str:
-    visit = access.visit(phone.token(), table_id)
-    host, run = visit.host(), runs.whole(visit.table)
+    visit = visits.as_member(phone.token(), table_id)
+    host, run = visit.host(), rematch_chains.whole(visit.table)
     return render_template(
         "pages/regrouping/move.html",
         table=visit.table,
         device=host,
-        others=[other.group for other in access.hosts_of(phone.token()) if other is not host],
+        others=[other.group for other in roles.hosts_of(phone.token()) if other is not host],
         run=sum(table.status != Status.DELETED for table in listing.by_ids(run)),
         notice=notice,
     )
@@ -48,7 +49,7 @@ def ask_to_move(table_id: str, notice: str | None = None) -> str:
 
 @pages.post("/tables/<table_id>/move")
 def move(table_id: str) -> ResponseReturnValue:
-    access.visit(phone.token(), table_id).host()
+    visits.as_member(phone.token(), table_id).host()
     form = MoveForm.posted()
     try:
         if not form.into.data:
@@ -65,8 +66,8 @@ def move(table_id: str) -> ResponseReturnValue:
 
 @pages.get("/groups/<group_id>/merge")
 def ask_to_merge(group_id: str) -> ResponseReturnValue:
-    into = access.host(phone.token(), text(request.args.get("into", group_id), "into"))
-    if not access.device_in(group_id, phone.token()):  # Back, after the merge.
+    into = roles.require_host(phone.token(), text(request.args.get("into", group_id), "into"))
+    if not roles.device_in(group_id, phone.token()):  # Back, after the merge.
         return to_home(into.group_id)
     return _render_merge(group_id, into.group_id)
 
@@ -85,7 +86,7 @@ def merge(group_id: str) -> ResponseReturnValue:
 
 
 def _render_merge(source_id: str, into_id: str, notice: str | None = None) -> str:
-    source, into = (access.host(phone.token(), id).group for id in (source_id, into_id))
+    source, into = (roles.require_host(phone.token(), id).group for id in (source_id, into_id))
     if source is into:
         raise Refusal("merge_with_own_group")
     return render_template(

@@ -7,8 +7,10 @@ from companion.games import DEFAULT_GAME, GAMES
 from companion.games.refusal import Refusal
 from companion.messages.refusals import explain
 from companion.store.db.models import Device
-from companion.store.groups import access, founding
-from companion.store.ledger import listing, tables
+from companion.store.groups import founding
+from companion.store.groups.access import roles
+from companion.store.ledger.history import listing
+from companion.store.ledger.tables import starting
 from companion.web.games import GAME_SCREENS
 from companion.web.http import limits, phone
 from companion.web.http.errors import status_of
@@ -32,11 +34,11 @@ def new_game(game: str = DEFAULT_GAME) -> str:
 @pages.post(_NEW_GAME)
 def start_game(game: str = DEFAULT_GAME) -> ResponseReturnValue:
     form = GAME_SCREENS[game].setup_form.posted()
-    device = access.member(phone.token(), form.group.data) if form.group.data else None
+    device = roles.require_member(phone.token(), form.group.data) if form.group.data else None
     try:
         limits.take("new_tables", device.group_id if device else None)
         setup, names = form.setup(game), form.players()
-        table = tables.start(setup, names, phone.token(), device, form.request_id)
+        table = starting.start(setup, names, phone.token(), device, form.request_id)
     except Refusal as refusal:
         return _render(game, form, device, explain(refusal, form.players())), status_of(refusal)
     phone.switch_to(table.group_id)
@@ -46,8 +48,8 @@ def start_game(game: str = DEFAULT_GAME) -> ResponseReturnValue:
 def group_meant(group_id: str | None) -> Device | None:
     """Unless the address says, a phone's games go to a group of its own, and not a friend's."""
     if group_id:
-        return None if group_id == "new" else access.member(phone.token(), group_id)
-    known = [phone.current_device(), *access.devices_of(phone.token())]
+        return None if group_id == "new" else roles.require_member(phone.token(), group_id)
+    known = [phone.current_device(), *roles.devices_of(phone.token())]
     own = next((device for device in known if device and device.host), None)
     return own or (None if founding.is_open() else known[0])
 
@@ -59,7 +61,7 @@ def _render(game: str, form: SetupForm, device: Device | None, notice: str | Non
         purpose="new",
         game=game,
         device=device,
-        memberships=access.devices_of(phone.token()),
+        memberships=roles.devices_of(phone.token()),
         form=form,
         regulars=listing.regulars(device.group) if device else [],
         notice=notice,

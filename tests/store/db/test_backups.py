@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from companion.store.atomic_files import temporary_file_in
 from companion.store.db import schema
 from companion.store.db.session import db
-from companion.store.drafts import draft_in
 from companion.web.app import create_app
 from tests.support.commands import run
 from tests.support.databases import every_row
@@ -33,9 +33,9 @@ def upgrade():
 
 KILLED_WITH_A_DRAFT = """
 import os, pathlib, sys
-from companion.store.drafts import draft_in
+from companion.store.atomic_files import temporary_file_in
 
-with draft_in(pathlib.Path(sys.argv[1])) as draft:
+with temporary_file_in(pathlib.Path(sys.argv[1])) as draft:
     pathlib.Path(f"{draft}-journal").touch()
     os._exit(9)
 """
@@ -167,7 +167,7 @@ def test_a_backup_clears_away_the_drafts_of_killed_ones_and_no_others(database, 
     (disk / ".draft-proposal").write_text("Somebody else's")
     subprocess.run([sys.executable, "-c", KILLED_WITH_A_DRAFT, disk], check=False)
     assert len(list(disk.iterdir())) == 4
-    with draft_in(disk) as under_way:
+    with temporary_file_in(disk) as under_way:
         assert run("backup", disk / "copy").exit_code == 0
         assert under_way.exists()
     assert sorted(file.name for file in disk.iterdir()) == [".draft-proposal", "copy"]

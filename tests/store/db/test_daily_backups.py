@@ -6,8 +6,8 @@ import pytest
 
 from companion.games.refusal import Refusal
 from companion.store.dates import now
-from companion.store.db import losses, room
-from companion.store.db.backups import copies, daily, shelf
+from companion.store.db import disk_space, lost_database
+from companion.store.db.backups import copies, daily, locations
 from companion.store.db.folder import database_url
 from tests.support.databases import put_back
 from tests.support.sheets import counts, played, sheet
@@ -17,7 +17,7 @@ from tests.support.sheets import counts, played, sheet
 def later(app, tmp_path, monkeypatch):
     """Lets hours pass and the server look, and gives the backups, oldest first."""
     clock, url = [now()], database_url(Path(app.instance_path))
-    for module in (daily, shelf):
+    for module in (daily, locations):
         monkeypatch.setattr(module, "now", lambda: clock[0])
 
     def later(hours=24):
@@ -49,7 +49,7 @@ def test_one_is_made_each_day_on_which_something_changed(later, play):
 
 def test_only_the_oldest_daily_ones_are_ever_deleted(later, play, tmp_path, monkeypatch):
     monkeypatch.setattr(daily, "KEPT", 2)
-    others = [shelf.new_path(tmp_path, name) for name in ("before-migration", "daily")]
+    others = [locations.new_path(tmp_path, name) for name in ("before-migration", "daily")]
     for path in others:
         path.touch()
     made = []
@@ -71,7 +71,7 @@ def test_a_fresh_start_pushes_none_out(later, play, tmp_path, monkeypatch):
     monkeypatch.setattr(daily, "KEPT", 1)
     play()
     good = later()[0].read_bytes()
-    losses.start_afresh(database_url(tmp_path), tmp_path)
+    lost_database.start_afresh(database_url(tmp_path), tmp_path)
     play()
     assert [path.read_bytes() == good for path in later()] == [True, False]
 
@@ -91,7 +91,7 @@ def test_a_damaged_one_is_made_again(later, play):
 
 def test_one_is_not_made_if_it_would_fill_the_disk(later, play, tmp_path, monkeypatch):
     play()
-    monkeypatch.setattr(room, "RESERVE", 10**18)
+    monkeypatch.setattr(disk_space, "RESERVE", 10**18)
     with pytest.raises(Refusal, match="disk_nearly_full"):
         later()
     assert list(tmp_path.glob("backups/*")) == []

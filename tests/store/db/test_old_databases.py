@@ -8,7 +8,7 @@ import pytest
 
 from companion.store.db import schema
 from companion.store.db.backups.copies import copy_rows
-from companion.store.db.engines import maintenance, sqlite_url
+from companion.store.db.engines import maintenance_connection, sqlite_url
 from companion.store.db.folder import database_url
 from companion.web.app import create_app
 from tests.fixtures.write import FIXTURES
@@ -41,9 +41,12 @@ def test_a_database_of_each_version_opens_whole(version, restored, empty_databas
     if restored:
         assert run("restore", copy).exit_code == 0
     elif empty_database:
-        with maintenance(database_url(folder)) as target:
+        with maintenance_connection(database_url(folder)) as target:
             schema.migrate(target, version)
-        with maintenance(sqlite_url(copy)) as source, maintenance(database_url(folder)) as target:
+        with (
+            maintenance_connection(sqlite_url(copy)) as source,
+            maintenance_connection(database_url(folder)) as target,
+        ):
             copy_rows(source, target)
     else:
         folder.mkdir()

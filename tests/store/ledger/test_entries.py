@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from companion.store.db.models import Table
 from companion.store.db.session import db, lock_row, writing
-from companion.store.groups import access
-from companion.store.ledger import derived, log
+from companion.store.groups.access import visits
+from companion.store.ledger.entries import log
+from companion.store.ledger.state import derived
 from tests.support.scripts import Script, seat
 
 WRITES = st.tuples(st.integers(1, 4), st.integers(0, 1), st.integers(3, 4), st.integers(0, 4))
@@ -64,7 +65,7 @@ def test_whoever_waited_for_a_table_sees_its_seats_as_they_are_now(app):
             time.sleep(0.3)
 
     with app.app_context():
-        table = access.visit(script.table["token"], script.table["id"]).table
+        table = visits.as_member(script.table["token"], script.table["id"]).table
         (other := threading.Thread(target=make_ana_a_guest)).start()
         locked.wait(10)
         with writing():

@@ -14,9 +14,10 @@ from companion.games.refusal import Refusal
 from companion.store.cells import game_cells
 from companion.store.db.models import Kind, Table
 from companion.store.db.session import db
-from companion.store.groups import access
-from companion.store.ledger import checkpoints, derived, entries, log
-from companion.store.ledger.sheet import read_sheet
+from companion.store.groups.access import roles
+from companion.store.ledger.entries import log, recording
+from companion.store.ledger.state import checkpoints, derived
+from companion.store.ledger.state.table_state import read_state
 from companion.store.tokens import new_id
 from tests.support.phones import Phone
 from tests.support.scripts import Script
@@ -33,7 +34,7 @@ def short_memory(monkeypatch):
 
 def next_changes(name, table, random):
     """Mostly play on. Sometimes take back, far enough to pass a checkpoint, or correct."""
-    cells, state = game_cells(table.cells), read_sheet(table).state
+    cells, state = game_cells(table.cells), read_state(table).game_state
     seats = [cell for cell in cells if "/seat/" in cell]
     if seats and random.random() < 0.2:
         cell = random.choice(seats)
@@ -54,18 +55,18 @@ def test_the_state_that_is_kept_equals_a_full_replay(app, name):
         with app.app_context():
             table, device = (
                 db.session.get(Table, script.table["id"]),
-                access.member(script.table["token"]),
+                roles.require_member(script.table["token"]),
             )
             changes = next_changes(name, table, random)
             with suppress(Refusal):
-                entries.write(table, device, new_id(), Kind.MOVE, lambda _, these=changes: these)
+                recording.write(table, device, new_id(), Kind.MOVE, lambda _, these=changes: these)
             logged = (entry.changes for entry in log.latest(table, 100)[::-1])
             assert (cells := reduce(derived.with_changes, logged, {})) == table.cells
-            assert read_sheet(table).state == GAMES[name].replay(3, options, cells)
+            assert read_state(table).game_state == GAMES[name].replay(3, options, cells)
             seen.add(table.checkpoint_id)
     assert len(seen) > 5
     with app.app_context():
-        group_id = access.member(script.table["token"]).group_id
+        group_id = roles.require_member(script.table["token"]).group_id
     assert counts(exported(group=group_id), group="Copy") == (1, 0)
 
 
@@ -78,8 +79,8 @@ def test_cards_in_a_checkpoint_stay_on_offer_here_and_at_other_tables(app):
 
 
 def test_a_table_at_its_limit_can_still_end_be_abandoned_or_be_deleted(host, monkeypatch):
-    monkeypatch.setattr(entries, "MOST_ENTRIES", 1)
-    monkeypatch.setattr(entries, "SPARE_ENTRIES", 4)
+    monkeypatch.setattr(recording, "MOST_ENTRIES", 1)
+    monkeypatch.setattr(recording, "SPARE_ENTRIES", 4)
     assert host.play(CLASSIC[:1]).save(CLASSIC[1]).status == 429
     assert host.end_now().tap("Reopen and").abandon().tap("Resume").abandon().status == 200
     assert host.tap("Resume").status == 429

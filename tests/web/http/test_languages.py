@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from companion.store.ledger import tables
+from companion.store.ledger.tables import starting
 from tests.support.phones import Phone
 from tests.support.worked_games import CLASSIC
 
@@ -22,7 +22,7 @@ def test_a_phone_gets_the_first_of_its_languages_that_we_have(app, asked, langua
 
 
 def test_one_table_mixes_languages_with_their_dates_plurals_and_rules(app, monkeypatch):
-    monkeypatch.setattr(tables, "now", lambda: datetime(2126, 3, 14, 12, tzinfo=UTC))
+    monkeypatch.setattr(starting, "now", lambda: datetime(2126, 3, 14, 12, tzinfo=UTC))
     host = Phone(app).start(time_zone="UTC").play(CLASSIC[:1])
     french, japanese = (speaking(app, code).join(host, "Ben") for code in ("fr", "ja"))
     for phone, *expected in (

@@ -1,7 +1,7 @@
 import pytest
 from limits import parse_many
 
-from companion.store.ledger import entries
+from companion.store.ledger.entries import recording
 from companion.web.http.limits import RATES
 from tests.support.phones import Phone
 from tests.support.scripts import Script, refusal, seat
@@ -47,7 +47,7 @@ def test_strangers_cannot_use_up_a_groups_new_tables(app, monkeypatch):
 
 
 def test_a_full_table_takes_no_more_entries_but_still_answers(app, monkeypatch):
-    monkeypatch.setattr(entries, "MOST_ENTRIES", 2)
+    monkeypatch.setattr(recording, "MOST_ENTRIES", 2)
     script = Script(app)
     script.put(1, [seat(0, 1, 1)], request="first")
     script.put(1, [seat(1, 1, 1)])

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from companion.store.groups import access
+from companion.store.groups.access import invitations
 from tests.support.evenings import CLUB, ROUNDS, Evening
 from tests.support.groups import group_page, player_id
 from tests.support.phones import Phone
@@ -179,7 +179,7 @@ def test_revoking_renews_its_invitation_and_renewing_its_wall_too(app, host, eve
 
 def test_its_invitation_closes_to_strangers_after_a_day(app, evening, monkeypatch):
     ben = arrival(app, evening, "Ben")
-    monkeypatch.setattr(access, "INVITATION_LASTS", timedelta(0))
+    monkeypatch.setattr(invitations, "INVITATION_LASTS", timedelta(0))
     assert Phone(app).open(evening.links["join_url"]).status == 403
     assert ben.open(evening.links["join_url"]).status == 200
 

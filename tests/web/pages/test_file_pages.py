@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.store.db import room
+from companion.store.db import disk_space
 from companion.web.pages.files import jobs, views
 from tests.support.databases import every_row
 from tests.support.phones import Phone
@@ -77,7 +77,7 @@ def test_work_that_a_killed_server_left_says_so_and_is_in_nobodys_way(files, mon
     monkeypatch.setattr(jobs, "_MOST_RUNNING", 1)
     page = files.upload(sheet(played())).path
     [job] = map(jobs.Job, Path(files.client.application.instance_path).glob("jobs/*"))
-    with job.attendance("worker"), job.attendance("server"):
+    with job.liveness_lock("worker"), job.liveness_lock("server"):
         job.update(task="import", running=True)
         assert "Storing the games" in files.open(page).text
     assert "interrupted" in files.open(page).notice
@@ -93,7 +93,7 @@ def test_an_upload_to_a_full_disk_says_so_and_leaves_nothing(app, files, monkeyp
     form = files.path
     assert "disk is full" in files.upload(sheet(played())).text
     assert (files.status, list(Path(app.instance_path).glob("jobs/*"))) == (507, [])
-    monkeypatch.setattr(room, "RESERVE", 10**18)
+    monkeypatch.setattr(disk_space, "RESERVE", 10**18)
     assert "nearly full" in files.open(form).upload(sheet(played())).notice
 
 

@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from companion.store.ledger import tables
+from companion.store.ledger.tables import starting
 from tests.support.groups import found_group
 from tests.support.phones import Phone
 from tests.support.worked_games import CLASSIC, DEAD_HEAT, NAMES
@@ -68,7 +68,7 @@ def test_names_stay_the_same_text_on_every_page(app):
 
 
 def test_the_date_is_the_tables_not_the_servers(app, monkeypatch):
-    monkeypatch.setattr(tables, "now", lambda: datetime(2026, 3, 14, 23, 30, tzinfo=UTC))
+    monkeypatch.setattr(starting, "now", lambda: datetime(2026, 3, 14, 23, 30, tzinfo=UTC))
     phone = Phone(app).start(time_zone="Europe/Paris")
     assert "March 15, 2026" in phone.reload().text
     assert "March 15, 2026" in phone.open("/").text

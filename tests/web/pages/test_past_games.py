@@ -4,7 +4,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from companion.store.ledger import tables
+from companion.store.ledger.tables import starting
 from tests.support.databases import every_row
 from tests.support.phones import Phone
 from tests.support.scripts import bearer, whole
@@ -28,7 +28,7 @@ def test_history_filters_by_player_game_and_mode(club):
 
 @pytest.mark.postgres
 def test_dates_filter_in_the_tables_own_time_zone(app, monkeypatch):
-    monkeypatch.setattr(tables, "now", lambda: datetime(2026, 3, 14, 23, 30, tzinfo=UTC))
+    monkeypatch.setattr(starting, "now", lambda: datetime(2026, 3, 14, 23, 30, tzinfo=UTC))
     host = Phone(app).start(time_zone="Europe/Paris").play(CLASSIC)
     assert listed(host, "since=2026-03-15&until=2026-03-15") == ["Winner: Ben 18"]
     assert listed(host, "until=2026-03-14") == listed(host, "since=2026-03-16") == []

@@ -3,7 +3,8 @@ from datetime import timedelta
 import pytest
 
 from companion.store.dates import now
-from companion.store.groups import access, recovery
+from companion.store.groups import recovery
+from companion.store.groups.access import secret_links, visits
 from companion.web.pad.recovery_offer import recovery_offer
 from tests.support.commands import run
 from tests.support.databases import every_row
@@ -19,7 +20,7 @@ def make_link(host):
 
 def offered_on_the_pad(app, phone):
     with app.test_request_context():
-        return bool(recovery_offer(access.visit(phone.token, phone.table.rpartition("/")[2])))
+        return bool(recovery_offer(visits.as_member(phone.token, phone.table.rpartition("/")[2])))
 
 
 def new_rescue(app):
@@ -129,5 +130,5 @@ def test_a_rescue_link_gives_only_the_groups_ticked_and_no_more_later(app, club)
 @pytest.mark.parametrize(("minutes", "status"), [(9, 200), (10, 404)])
 def test_a_rescue_link_lasts_ten_minutes(app, club, monkeypatch, minutes, status):
     phone = Phone(app).open(new_rescue(app))
-    monkeypatch.setattr(access, "now", lambda: now() + timedelta(minutes=minutes))
+    monkeypatch.setattr(secret_links, "now", lambda: now() + timedelta(minutes=minutes))
     assert phone.tap("Become host").status == status

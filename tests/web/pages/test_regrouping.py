@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from companion.store.groups import access
+from companion.store.groups.access import visits
 from companion.store.regrouping import handing_over
 from tests.support.commands import run
 from tests.support.databases import every_row
@@ -77,10 +77,10 @@ def test_phones_at_a_moved_table_play_on_and_other_members_lose_it(app, club, fa
     move(club, table, family)
     assert (ben.open(table).own, ben.tap("Erase").tallies) == ("Ben", {})
     with app.app_context():
-        assert access.rival_for_seat(access.visit(ben.token, table.rpartition("/")[2])) is None
+        assert visits.rival_for_seat(visits.as_member(ben.token, table.rpartition("/")[2])) is None
     Phone(app).join(ben, "Ben")
     with app.app_context():
-        assert access.rival_for_seat(access.visit(ben.token, table.rpartition("/")[2]))
+        assert visits.rival_for_seat(visits.as_member(ben.token, table.rpartition("/")[2]))
     assert bystander.open(table).status == bystander.open(f"/groups/{family}").status == 404
     assert_sound(app)
 

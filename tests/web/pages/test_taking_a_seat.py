@@ -2,9 +2,9 @@
 
 import pytest
 
-from companion.store.groups import access
-from companion.store.ledger import changing, rematches
-from companion.store.ledger.wishes import Wishes
+from companion.store.groups.access import visits
+from companion.store.ledger.tables import changing, rematches
+from companion.store.ledger.tables.table_changes import TableChanges
 from tests.support.databases import every_row, let_time_pass
 from tests.support.groups import group_page
 from tests.support.phones import Phone
@@ -13,8 +13,8 @@ from tests.support.worked_games import CLASSIC
 
 def wish(app, host, act, **wishes):
     with app.app_context():
-        visit = access.visit(host.token, host.table.rpartition("/")[2])
-        act(visit.table, visit.device, str(wishes), Wishes(**wishes))
+        visit = visits.as_member(host.token, host.table.rpartition("/")[2])
+        act(visit.table, visit.device, str(wishes), TableChanges(**wishes))
 
 
 @pytest.mark.postgres

@@ -8,9 +8,9 @@ from sqlalchemy import URL, Connection, MetaData, text
 from sqlalchemy.exc import DBAPIError
 
 from companion.games.refusal import Refusal
+from companion.store.atomic_files import SIDE_FILES, put_in_place, temporary_file_in
 from companion.store.db import schema
-from companion.store.db.engines import is_sqlite, maintenance, sqlite_file, sqlite_url
-from companion.store.drafts import SIDE_FILES, draft_in, put_in_place
+from companion.store.db.engines import is_sqlite, maintenance_connection, sqlite_file, sqlite_url
 
 
 def back_up(url: URL, path: Path) -> None:
@@ -20,23 +20,23 @@ def back_up(url: URL, path: Path) -> None:
         raise Refusal("no_database")
     if live and path.resolve() in [Path(f"{live}{end}") for end in ("", *SIDE_FILES)]:
         raise Refusal("backup_over_database")
-    with draft_in(path.parent) as draft:
+    with temporary_file_in(path.parent) as temporary:
         if live:
-            copy_sqlite(live, draft)
+            copy_sqlite(live, temporary)
         else:
-            _copy_postgres(url, draft)
+            _copy_postgres(url, temporary)
         # The file there now may be the last good copy.
-        if not is_sound(draft):
+        if not is_sound(temporary):
             raise Refusal("damaged_database")
-        if not holds_groups(draft) and holds_groups(path):
+        if not holds_groups(temporary) and holds_groups(path):
             raise Refusal("empty_over_backup", path=path)
-        put_in_place(draft, path)
+        put_in_place(temporary, path)
 
 
 def is_sound(path: Path) -> bool:
     """Whether this SQLite file is one of ours, and undamaged."""
     try:
-        with maintenance(sqlite_url(path)) as copy:
+        with maintenance_connection(sqlite_url(path)) as copy:
             return (
                 schema.version_of(copy) is not None
                 and copy.scalar(text("PRAGMA integrity_check")) == "ok"
@@ -73,9 +73,9 @@ def copy_rows(source: Connection, target: Connection) -> None:
 
 
 def _copy_postgres(url: URL, path: Path) -> None:
-    with maintenance(url, isolation_level="REPEATABLE READ") as source:
+    with maintenance_connection(url, isolation_level="REPEATABLE READ") as source:
         if not (version := schema.version_of(source)):
             raise Refusal("no_database")
-        with maintenance(sqlite_url(path)) as target:
+        with maintenance_connection(sqlite_url(path)) as target:
             schema.migrate(target, version)
             copy_rows(source, target)

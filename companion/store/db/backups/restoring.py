@@ -8,53 +8,60 @@ from sqlalchemy import URL, inspect, text
 from sqlalchemy.exc import DBAPIError
 
 from companion.games.refusal import Refusal
-from companion.store.db import losses, schema
-from companion.store.db.backups import shelf
+from companion.store.atomic_files import put_in_place, temporary_file_in
+from companion.store.db import lost_database, schema
+from companion.store.db.backups import locations
 from companion.store.db.backups.copies import back_up, copy_rows, copy_sqlite, is_sound
-from companion.store.db.engines import maintenance, set_journal, sqlite_file, sqlite_url
+from companion.store.db.engines import maintenance_connection, set_journal, sqlite_file, sqlite_url
+from companion.store.db.exclusive_use import exclusive_use
 from companion.store.db.models import Model
 from companion.store.db.notifications import LISTENER
-from companion.store.db.sole_use import sole_use
 from companion.store.db.upgrading import upgrade
-from companion.store.drafts import draft_in, put_in_place
 
 
 def restore(url: URL, path: Path, folder: Path) -> Path | None:
     """Returns where the database that was replaced is kept, if there was one."""
     live = sqlite_file(url)
     folder.mkdir(parents=True, exist_ok=True)
-    with sole_use(url, "companion restore"), draft_in(live.parent if live else folder) as draft:
-        _check_and_migrate(path, draft)
-        kept = _replace_file(live, draft, folder) if live else _replace_rows(url, draft, folder)
-    losses.note_use(url, folder)
+    with (
+        exclusive_use(url, "companion restore"),
+        temporary_file_in(live.parent if live else folder) as temporary,
+    ):
+        _check_and_migrate(path, temporary)
+        kept = (
+            _replace_file(live, temporary, folder)
+            if live
+            else _replace_rows(url, temporary, folder)
+        )
+    lost_database.note_use(url, folder)
     return kept
 
 
-def _check_and_migrate(path: Path, draft: Path) -> None:
+def _check_and_migrate(path: Path, temporary: Path) -> None:
     try:
-        copy_sqlite(path, draft)
+        copy_sqlite(path, temporary)
     except sqlite3.OperationalError:
         raise  # About the disk, not the file.
     except sqlite3.DatabaseError:
         raise Refusal("not_a_backup") from None
-    if not is_sound(draft):
+    if not is_sound(temporary):
         raise Refusal("not_a_backup")
-    with maintenance(sqlite_url(draft)) as copy:
+    with maintenance_connection(sqlite_url(temporary)) as copy:
         schema.migrate(copy)
         if not set(Model.metadata.tables) <= set(inspect(copy).get_table_names()):
             raise Refusal("not_a_backup")
 
 
-def _replace_file(live: Path, draft: Path, folder: Path) -> Path | None:
+def _replace_file(live: Path, temporary: Path, folder: Path) -> Path | None:
     """The old one is copied, not moved, so that one or the other is in place at every moment."""
-    kept, there = shelf.new_path(folder, "before-restore"), not losses.is_gone(live)
+    kept, there = locations.new_path(folder, "before-restore"), not lost_database.is_gone(live)
     if there:
         _close_down(live)
-        with draft_in(kept.parent) as copy:
+        with temporary_file_in(kept.parent) as copy:
             shutil.copyfile(live, copy)
             put_in_place(copy, kept)
-    shelf.set_side_files_aside(live, kept)
-    put_in_place(draft, live)
+    locations.set_side_files_aside(live, kept)
+    put_in_place(temporary, live)
     return kept if there else None
 
 
@@ -71,12 +78,12 @@ def _close_down(live: Path) -> None:
         # Any other error is damage, the usual reason to restore.
 
 
-def _replace_rows(url: URL, draft: Path, folder: Path) -> Path:
+def _replace_rows(url: URL, temporary: Path, folder: Path) -> Path:
     listening = text(
         "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() "
         "AND application_name = :name"
     )
-    with maintenance(url) as live:
+    with maintenance_connection(url) as live:
         if live.scalar(listening, {"name": LISTENER}):
             raise Refusal("server_running")
         try:
@@ -84,7 +91,7 @@ def _replace_rows(url: URL, draft: Path, folder: Path) -> Path:
         except Refusal:
             raise Refusal("restore_over_newer") from None
     upgrade(url, folder)
-    back_up(url, kept := shelf.new_path(folder, "before-restore"))
-    with maintenance(sqlite_url(draft)) as copy, maintenance(url) as live:
+    back_up(url, kept := locations.new_path(folder, "before-restore"))
+    with maintenance_connection(sqlite_url(temporary)) as copy, maintenance_connection(url) as live:
         copy_rows(copy, live)
     return kept

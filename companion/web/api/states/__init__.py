@@ -8,14 +8,14 @@ from companion.games import GAMES
 from companion.games.result import RESULT
 from companion.store.cells import TIME
 from companion.store.db.models import Status, Table
-from companion.store.ledger import details
-from companion.store.ledger.sheet import read_sheet
+from companion.store.ledger.state.table_state import read_state
+from companion.store.ledger.tables import details
 from companion.web.api.states.eden import EdenState
 from companion.web.api.states.eons import EonsState
 from companion.web.api.states.eternity import EternityState
-from companion.web.api.states.table import ResultState, TableState
+from companion.web.api.states.table import CommonState, ResultState
 
-STATES: dict[str, type[TableState]] = {
+STATES: dict[str, type[CommonState]] = {
     "eternity": EternityState,
     "eden": EdenState,
     "eons": EonsState,
@@ -28,7 +28,7 @@ class State(RootModel[EternityState | EdenState | EonsState | ResultState]):
 
 
 def state_of(table: Table) -> dict[str, Any]:
-    sheet, model = read_sheet(table), STATES[table.rules]
+    state, model = read_state(table), STATES[table.rules]
     shared: dict[str, Any] = {
         "game": table.game,
         "version": table.version,
@@ -36,10 +36,10 @@ def state_of(table: Table) -> dict[str, Any]:
         "order": table.order,
         "guests": table.guests,
         "options": GAMES[table.game].without_pins(table.options),
-        "totals": sheet.standings.totals,
-        "finished": sheet.standings.finished,
-        "winners": sheet.standings.winners,
-        "ended": sheet.standings.cut_short,
+        "totals": state.standings.totals,
+        "finished": state.standings.finished,
+        "winners": state.standings.winners,
+        "ended": state.standings.cut_short,
         "abandoned": table.status == Status.ABANDONED,
         "ignored": table.ignored,
         "rematch": table.rematch_id,
@@ -51,4 +51,4 @@ def state_of(table: Table) -> dict[str, Any]:
         "note": table.note,
         "result_only": table.result_only,
     }
-    return model(**shared | model.own_fields(sheet.state, table.names)).model_dump(mode="json")
+    return model(**shared | model.own_fields(state.game_state, table.names)).model_dump(mode="json")

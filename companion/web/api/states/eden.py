@@ -5,10 +5,10 @@ from typing import Any, Literal
 
 from companion.games.eden.options import Colour
 from companion.games.eden.play import Play
-from companion.web.api.states.table import TableState
+from companion.web.api.states.table import CommonState
 
 
-class EdenState(TableState):
+class EdenState(CommonState):
     game: Literal["eden"]
     colours: list[Colour]
     pot: int

@@ -9,7 +9,7 @@ from companion.games.eons.cubes import ELEMENTS, Cubes
 from companion.games.eons.entries import proposal
 from companion.games.eons.game import scored_rounds
 from companion.games.eons.universe import TOGETHER, Phase, Universe
-from companion.web.api.states.table import Answer, TableState
+from companion.web.api.states.table import Answer, CommonState
 
 Counts = dict[str, int]
 """By element."""
@@ -31,7 +31,7 @@ class EonsRound(Answer):
     points: tuple[int, ...]
 
 
-class EonsState(TableState):
+class EonsState(CommonState):
     game: Literal["eons"]
     cycle: int
     phase: Phase

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from companion.games.eternity.pad import Pad
 from companion.games.eternity.round import Round
 from companion.messages.refusals import explain
-from companion.web.api.states.table import Answer, TableState
+from companion.web.api.states.table import Answer, CommonState
 
 
 class EternityRound(Answer):
@@ -30,7 +30,7 @@ class RoundInPlay(Answer):
     trump: str | None
 
 
-class EternityState(TableState):
+class EternityState(CommonState):
     game: Literal["eternity"]
     rounds: list[EternityRound]
     tie_break: Literal["last_round", "shared"] | None

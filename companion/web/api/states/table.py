@@ -11,7 +11,7 @@ class Answer(BaseModel):
     model_config = ConfigDict(use_attribute_docstrings=True)
 
 
-class TableState(Answer):
+class CommonState(Answer):
     game: str
     version: int
     """Starts at 0 and grows by one with every entry."""
@@ -57,7 +57,7 @@ class TableState(Answer):
         raise NotImplementedError
 
 
-class ResultState(TableState):
+class ResultState(CommonState):
     """An imported game of which only the result is known."""
 
     result_only: Literal[True]

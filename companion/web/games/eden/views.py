@@ -13,8 +13,8 @@ from companion.games.eden.options import Colour
 from companion.games.game import Change
 from companion.games.refusal import Refusal
 from companion.store.db.models import Kind
-from companion.store.groups.access import Visit
-from companion.store.ledger.sheet import Sheet, read_sheet
+from companion.store.groups.access.visits import Visit
+from companion.store.ledger.state.table_state import TableState, read_state
 from companion.web.games.eden import words
 from companion.web.games.eden.forms import FaceForm, MoveForm, ResultForm
 from companion.web.http.errors import status_of
@@ -43,7 +43,7 @@ def _enter_face(visit: Visit) -> Response:
     form = FaceForm.posted()
     position, face = form.position.data or 0, form.face.data or 0
     return enter(
-        visit, form, Kind.MOVE, lambda s: entries.enter_roll(s.state, s.shown, position, face)
+        visit, form, Kind.MOVE, lambda s: entries.enter_roll(s.game_state, s.shown, position, face)
     )
 
 
@@ -51,7 +51,7 @@ def _enter_move(visit: Visit) -> Response:
     form = MoveForm.posted()
     position, move = form.position.data or 0, form.value()
     return enter(
-        visit, form, Kind.MOVE, lambda sheet: entries.enter_move(sheet.state, position, move)
+        visit, form, Kind.MOVE, lambda state: entries.enter_move(state.game_state, position, move)
     )
 
 
@@ -59,9 +59,9 @@ def _enter_move(visit: Visit) -> Response:
 def roll(table_id: str) -> Response:
     visit, form = visit_of(table_id, rules="eden"), PositionForm.posted()
 
-    def plan(sheet: Sheet) -> list[Change]:
+    def plan(state: TableState) -> list[Change]:
         fresh = secrets.choice(FACES)
-        return entries.roll_by_app(sheet.state, sheet.shown, form.position.data or 0, fresh)
+        return entries.roll_by_app(state.game_state, state.shown, form.position.data or 0, fresh)
 
     return enter(visit, form, Kind.MOVE, plan)
 
@@ -71,7 +71,7 @@ def take_back(table_id: str) -> Response:
     visit, form = visit_of(table_id, rules="eden"), TakeBackForm.posted()
     position, move = (form.position.data or 0) - 1, form.move()
     return enter(
-        visit, form, Kind.MOVE, lambda sheet: entries.take_back(sheet.state, position, move)
+        visit, form, Kind.MOVE, lambda state: entries.take_back(state.game_state, position, move)
     )
 
 
@@ -79,7 +79,7 @@ def take_back(table_id: str) -> Response:
 def show_result(table_id: str) -> str:
     visit = visit_of(table_id, rules="eden")
     visit.writer()
-    play = read_sheet(visit.table).state
+    play = read_state(visit.table).game_state
     if play.race.winner is not None:
         raise Refusal("eden_over")
     return _render_result(visit, play.result or [None] * play.players)
@@ -91,8 +91,10 @@ def save_result(table_id: str) -> ResponseReturnValue:
     visit.writer()
     counts = form.counts(len(visit.table.names))
 
-    def plan(sheet: Sheet) -> list[Change]:
-        return entries.enter_result(sheet.state, form.seen(), None if form.remove.data else counts)
+    def plan(state: TableState) -> list[Change]:
+        return entries.enter_result(
+            state.game_state, form.seen(), None if form.remove.data else counts
+        )
 
     try:
         return enter(visit, form, Kind.PAD, plan)

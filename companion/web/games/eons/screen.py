@@ -18,8 +18,8 @@ from companion.games.eons.game import scored_rounds
 from companion.games.eons.universe import Universe
 from companion.games.game import Value
 from companion.store.db.models import Table
-from companion.store.groups.access import writers
-from companion.store.ledger.other_tables import read_each
+from companion.store.groups.access.roles import count_writers
+from companion.store.ledger.history.other_tables import read_each
 from companion.web.games.eons import cell_words, words
 from companion.web.games.eons.move_forms import card_form
 from companion.web.http.forms import choice_field
@@ -47,7 +47,7 @@ def book_of(table: Table) -> Book:
 
 
 def several_phones(table: Table) -> bool:
-    return writers(table) > 1
+    return count_writers(table) > 1
 
 
 class Extras(NamedTuple):

@@ -7,7 +7,7 @@ from companion.games.eons import entries
 from companion.games.game import Change
 from companion.games.refusal import Refusal
 from companion.store.db.models import Kind
-from companion.store.ledger.sheet import Sheet, read_sheet
+from companion.store.ledger.state.table_state import TableState, read_state
 from companion.web.games.eons.move_forms import (
     card_fields,
     picked,
@@ -31,7 +31,7 @@ def change_card(table_id: str) -> str:
     visit.writer()
     if not (known := book_of(visit.table).card(request.args.get("name", ""))):
         raise Refusal("card_not_known")
-    filled = card_fields(read_sheet(visit.table).state, known)
+    filled = card_fields(read_state(visit.table).game_state, known)
     return render_pad(visit, filled=filled, changing=known.card.name)
 
 
@@ -39,10 +39,12 @@ def change_card(table_id: str) -> str:
 def make_move(table_id: str) -> ResponseReturnValue:
     visit, form = visit_of(table_id, rules="eons"), PositionForm.posted()
 
-    def plan(sheet: Sheet) -> list[Change]:
-        changes = entries.enter_move(sheet.state, form.position.data or 0, move := posted_move())
+    def plan(state: TableState) -> list[Change]:
+        changes = entries.enter_move(
+            state.game_state, form.position.data or 0, move := posted_move()
+        )
         if move["do"] == "die" and "anyway" not in request.form:
-            entries.check_death(sheet.state, move, book_of(visit.table).steps)
+            entries.check_death(state.game_state, move, book_of(visit.table).steps)
         return changes
 
     return enter(visit, form, Kind.MOVE, plan)
@@ -53,14 +55,14 @@ def move_together(table_id: str) -> ResponseReturnValue:
     """One seat's part of ACCOUNT or of collecting, or the proposals for all who are left."""
     visit, form = visit_of(table_id, rules="eons"), EntryForm.posted()
 
-    def plan(sheet: Sheet) -> list[Change]:
+    def plan(state: TableState) -> list[Change]:
         if proposals := list(rows("proposal-").values()):
-            entries.check_still_proposed(sheet.state, proposals)
+            entries.check_still_proposed(state.game_state, proposals)
             if several_phones(visit.table):
-                entries.check_nothing_to_choose(sheet.state, proposals)
-            return entries.enter_together(sheet.state, sheet.shown, proposals, rest_only=True)
-        entries.check_still_proposed(sheet.state, [picked("shown")])
-        return entries.enter_together(sheet.state, sheet.shown, [posted_move()])
+                entries.check_nothing_to_choose(state.game_state, proposals)
+            return entries.enter_together(state.game_state, state.shown, proposals, rest_only=True)
+        entries.check_still_proposed(state.game_state, [picked("shown")])
+        return entries.enter_together(state.game_state, state.shown, [posted_move()])
 
     return enter(visit, form, Kind.MOVE, plan)
 
@@ -69,15 +71,17 @@ def move_together(table_id: str) -> ResponseReturnValue:
 def take_back(table_id: str) -> ResponseReturnValue:
     visit, form = visit_of(table_id, rules="eons"), TakeBackForm.posted()
     latest = (form.position.data or 0) - 1
-    return enter(visit, form, Kind.MOVE, lambda s: entries.take_back(s.state, latest, form.move()))
+    return enter(
+        visit, form, Kind.MOVE, lambda s: entries.take_back(s.game_state, latest, form.move())
+    )
 
 
 @pages.post("/result")
 def record_result(table_id: str) -> ResponseReturnValue:
     visit, form = visit_of(table_id, rules="eons"), EntryForm.posted()
 
-    def plan(sheet: Sheet) -> list[Change]:
-        now = None if "withdraw" in request.form else posted_result(sheet.state.seats)
-        return entries.enter_result(sheet.state, picked("was"), now)
+    def plan(state: TableState) -> list[Change]:
+        now = None if "withdraw" in request.form else posted_result(state.game_state.seats)
+        return entries.enter_result(state.game_state, picked("was"), now)
 
     return enter(visit, form, Kind.PAD, plan)

@@ -13,7 +13,7 @@ from companion.store.db.models import Status
 from companion.store.names import LONGEST_NAME
 from companion.web.games.eternity.screen import SCREEN
 from companion.web.http.visits import Address
-from companion.web.pad.snapshot import Setting
+from companion.web.pad.snapshot import TableHeader
 
 pages = Blueprint("blank_pad", __name__)
 _FEWEST, _MOST = ETERNITY.players[0], ETERNITY.players[-1]
@@ -22,7 +22,7 @@ _FEWEST, _MOST = ETERNITY.players[0], ETERNITY.players[-1]
 @pages.get(f"/offline/pads/<int(min={_FEWEST}, max={_MOST}):players>/<any(classic, race):mode>")
 def show(players: int, mode: str) -> str:
     options: dict[str, Value] = {"target": USUAL_TARGET} if mode == "race" else {}
-    table = Setting(
+    table = TableHeader(
         language=language(),
         address=Address(table_id="blank"),
         may_write=True,

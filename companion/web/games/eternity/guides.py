@@ -35,7 +35,7 @@ def how_to_play() -> str:
 @pages.get("/watch/<token>/chances")
 def chances(**address: str) -> str:
     table = read_table(visit_of(rules="eternity", **address))
-    return render_game("chances", table, call=closest_call(table.sheet.state), needs=_needs)
+    return render_game("chances", table, call=closest_call(table.state.game_state), needs=_needs)
 
 
 def _needs(chance: Chance) -> str:

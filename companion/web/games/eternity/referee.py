@@ -21,7 +21,7 @@ from companion.games.refusal import Refusal
 from companion.messages.refusals import explain
 from companion.referee.eternity.retelling import Clues, retell, winners_fit
 from companion.referee.eternity.round import view_of
-from companion.store.ledger.sheet import read_sheet
+from companion.store.ledger.state.table_state import read_state
 from companion.web.games.eternity import words
 from companion.web.games.eternity.referee_form import RefereeForm
 from companion.web.http.visits import url_at, visit_of
@@ -61,7 +61,7 @@ def watch_bots() -> ResponseReturnValue:
 @pages.get("/watch/<token>/rounds/<int(min=1, max=9999):number>/replay")
 def replay(number: int, **address: str) -> ResponseReturnValue:
     visit = visit_of(**address, rules="eternity")
-    round = read_sheet(visit.table).state.round(number)
+    round = read_state(visit.table).game_state.round(number)
     if not round.filled:
         raise Refusal("round_unfinished", round=number)
     names, back = visit.table.names, url_at(visit, "tables.pad")

@@ -13,10 +13,11 @@ from companion.games.refusal import Refusal
 from companion.messages.games.eternity_cards import suit_name
 from companion.messages.refusals import explain
 from companion.store.db.models import Kind, Status
-from companion.store.groups.access import Visit
-from companion.store.ledger import changing, undoing
-from companion.store.ledger.sheet import Sheet, read_sheet
-from companion.store.ledger.wishes import Wishes
+from companion.store.groups.access.visits import Visit
+from companion.store.ledger.entries import undoing
+from companion.store.ledger.state.table_state import TableState, read_state
+from companion.store.ledger.tables import changing
+from companion.store.ledger.tables.table_changes import TableChanges
 from companion.web.games.eternity.forms import TILE_ORDERS, MoveForm, TilesForm
 from companion.web.games.eternity.round_form import RoundForm
 from companion.web.http.errors import status_of
@@ -35,7 +36,7 @@ _ROUND = "/tables/<table_id>/rounds/<int(min=1, max=9999):number>"
 def show_round(table_id: str, number: int) -> str:
     visit = visit_of(table_id, rules="eternity")
     visit.writer()
-    pad = read_sheet(visit.table).state
+    pad = read_state(visit.table).game_state
     if refusal := pad.why_not_write(number):
         raise refusal
     return render_pad(visit, round=pad.round(number), opened=True)
@@ -45,17 +46,21 @@ def show_round(table_id: str, number: int) -> str:
 def save_round(table_id: str, number: int) -> ResponseReturnValue:
     visit, form = visit_of(table_id, rules="eternity"), RoundForm.posted()
     visit.writer()
-    round = read_sheet(visit.table).state.round(number)
+    round = read_state(visit.table).game_state.round(number)
     if len(form.rows) != round.deal.players:
         form.check_lineup(visit.table)
     form.catch_up(round)
     if form.keep_typed.data:
-        return enter(visit, form, Kind.PAD, lambda sheet: entries.keep_typed(sheet.state, number))
+        return enter(
+            visit, form, Kind.PAD, lambda state: entries.keep_typed(state.game_state, number)
+        )
     try:
         if form.undoing.data and _undo_own_save(visit, number, form):
             return back_to_pad(visit)
         edits = form.seat_edits(round), form.last_trick_edit(), form.anyway.data
-        return enter(visit, form, Kind.PAD, lambda s: entries.enter_round(s.state, number, *edits))
+        return enter(
+            visit, form, Kind.PAD, lambda s: entries.enter_round(s.game_state, number, *edits)
+        )
     except Refusal as refusal:
         return _render_refused(visit, number, form, refusal), status_of(refusal)
 
@@ -65,11 +70,11 @@ def make_move(table_id: str, number: int) -> ResponseReturnValue:
     visit, form = visit_of(table_id, rules="eternity"), MoveForm.posted()
     counted_once = False
 
-    def plan(sheet: Sheet) -> list[Change]:
+    def plan(state: TableState) -> list[Change]:
         nonlocal counted_once
-        move = form.move(sheet.state.round(number).tracking)
-        changes = entries.enter_move(sheet.state, number, form.position.data or 0, move)
-        counted_once = move["do"] == "board" and sheet.shown.get(changes[0].cell) == move
+        move = form.move(state.game_state.round(number).tracking)
+        changes = entries.enter_move(state.game_state, number, form.position.data or 0, move)
+        counted_once = move["do"] == "board" and state.shown.get(changes[0].cell) == move
         return changes
 
     enter(visit, form, Kind.MOVE, plan)
@@ -89,8 +94,8 @@ def take_back(table_id: str, number: int) -> ResponseReturnValue:
 @pages.post("/tables/<table_id>/tiles")
 def change_tiles(table_id: str) -> ResponseReturnValue:
     visit, form = visit_of(table_id, rules="eternity"), TilesForm.posted()
-    wishes = Wishes(options={"tiles": str(form.tiles.data).split()})
-    changing.change(visit.table, visit.writer(), form.request_id, wishes)
+    wanted = TableChanges(options={"tiles": str(form.tiles.data).split()})
+    changing.change(visit.table, visit.writer(), form.request_id, wanted)
     return back_to_pad(visit)
 
 
@@ -111,7 +116,7 @@ def _undo_own_save(visit: Visit, number: int, form: RoundForm) -> bool:
 
 
 def _back_to_trump(visit: Visit, number: int) -> ResponseReturnValue:
-    pad = read_sheet(visit.table).state
+    pad = read_state(visit.table).game_state
     if request.args.get("opened") and pad.round(number) != pad.open_round:
         return redirect(url_at(visit, ".show_round", number=number), 303)
     return back_to_pad(visit)
@@ -119,7 +124,7 @@ def _back_to_trump(visit: Visit, number: int) -> ResponseReturnValue:
 
 def _render_refused(visit: Visit, number: int, form: RoundForm, refusal: Refusal) -> str:
     """The pad again, with what was entered still in the form."""
-    pad = read_sheet(visit.table).state
+    pad = read_state(visit.table).game_state
     if visit.table.status == Status.ABANDONED or not pad.has_column(number):
         raise refusal  # There is no such form to show it in.
     round = pad.round(number)

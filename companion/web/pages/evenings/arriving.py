@@ -7,8 +7,8 @@ from werkzeug import Response
 from companion.games.refusal import Refusal
 from companion.messages.refusals import explain
 from companion.store.db.models import Evening
-from companion.store.evenings import access, attendance, room
-from companion.store.groups.access import device_in, member
+from companion.store.evenings import access, attendance, evening_state
+from companion.store.groups.access.roles import device_in, require_member
 from companion.web.http import phone
 from companion.web.http.errors import status_of
 from companion.web.http.forms import NameForm, id_field
@@ -47,7 +47,9 @@ def choose_name(evening_id: str, notice: str | None = None) -> str:
 def arrive(evening_id: str) -> ResponseReturnValue:
     evening = access.visit(phone.token(), evening_id).evening
     try:
-        attendance.arrive(evening, member(phone.token(), evening.group_id), *WhoForm.posted().who)
+        attendance.arrive(
+            evening, require_member(phone.token(), evening.group_id), *WhoForm.posted().who
+        )
     except Refusal as refusal:
         return choose_name(evening_id, explain(refusal)), status_of(refusal)
     return _to_evening(evening)
@@ -58,7 +60,7 @@ def _render(evening: Evening, notice: str | None, back: str | None = None) -> st
     return render_template(
         "pages/evenings/join.html",
         evening=evening,
-        room=room.read(evening),
+        state=evening_state.read(evening),
         own=device and device.player,
         notice=notice,
         back=back,

@@ -13,9 +13,10 @@ from companion.messages.refusals import explain
 from companion.store.dates import zone_if_known
 from companion.store.db.models import Device
 from companion.store.evenings import evenings
-from companion.store.groups import access, founding
-from companion.store.ledger import listing
-from companion.store.ledger.derived import Setup
+from companion.store.groups import founding
+from companion.store.groups.access import roles
+from companion.store.ledger.history import listing
+from companion.store.ledger.state.derived import Setup
 from companion.store.names import name_key
 from companion.web.games import GAME_SCREENS
 from companion.web.http import limits, phone
@@ -49,7 +50,7 @@ class EveningForm(NameForm):
 @pages.get(_NEW)
 def show(game: str = DEFAULT_GAME) -> str:
     group_id = request.args.get("group")
-    host = access.host(phone.token(), group_id) if group_id else phone.current_host()
+    host = roles.require_host(phone.token(), group_id) if group_id else phone.current_host()
     if not host:
         founding.check_open()
     form = GAME_SCREENS[game].setup_form.blank(group=host.group_id if host else "")
@@ -59,7 +60,7 @@ def show(game: str = DEFAULT_GAME) -> str:
 @pages.post(_NEW)
 def start(game: str) -> ResponseReturnValue:
     form, own = GAME_SCREENS[game].setup_form.posted(), EveningForm.posted()
-    host = access.host(phone.token(), form.group.data) if form.group.data else None
+    host = roles.require_host(phone.token(), form.group.data) if form.group.data else None
     try:
         limits.take("new_tables", host.group_id if host else None)
         options = form.options(list(range(USUAL_TABLE)))

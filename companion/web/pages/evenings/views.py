@@ -6,9 +6,9 @@ from flask import Blueprint, Response, render_template, url_for
 
 from companion.games.game import Standings
 from companion.games.refusal import Refusal
-from companion.store.evenings import access, evenings, room
+from companion.store.evenings import access, evening_state, evenings
 from companion.store.evenings.access import Visit
-from companion.store.groups.access import member
+from companion.store.groups.access.roles import require_member
 from companion.web.http import filters, links, phone
 from companion.web.http.stream import open_stream
 
@@ -21,7 +21,7 @@ def visit_of(evening_id: str = "", token: str = "") -> Visit:
 
 
 def render(template: str, visit: Visit, **context: Any) -> str:
-    evening, seen = visit.evening, room.read(visit.evening)
+    evening, seen = visit.evening, evening_state.read(visit.evening)
     address: dict[str, Any] = (
         {"evening_id": evening.id} if visit.device else {"token": evening.watch_token}
     )
@@ -30,7 +30,7 @@ def render(template: str, visit: Visit, **context: Any) -> str:
     return render_template(
         f"pages/evenings/{template}",
         evening=evening,
-        room=seen,
+        state=seen,
         device=visit.device,
         me=visit.device and visit.device.player_id,
         hosts=visit.hosts,
@@ -57,7 +57,11 @@ def invitation(visit: Visit) -> dict[str, Any]:
 
 @pages.get("/groups/<group_id>/evenings")
 def every_evening(group_id: str) -> str:
-    device, page, a_page = member(phone.token(), group_id), filters.page(), filters.GAMES_A_PAGE
+    device, page, a_page = (
+        require_member(phone.token(), group_id),
+        filters.page(),
+        filters.GAMES_A_PAGE,
+    )
     found = evenings.latest(group_id, a_page + 1, (page - 1) * a_page)
     return render_template(
         "pages/evenings/list.html",
@@ -92,7 +96,7 @@ def stream(**address: str) -> Response:
 def version(**address: str) -> dict[str, Any]:
     """With this phone's pad in the latest sitting, for one that may be on another."""
     visit = visit_of(**address)
-    own = visit.device and room.table_of(visit.evening, visit.device.player_id)
+    own = visit.device and evening_state.table_of(visit.evening, visit.device.player_id)
     return {"version": visit.evening.version, "pad": own and url_for("tables.pad", table_id=own)}
 
 
@@ -109,6 +113,6 @@ def drawing(**address: str) -> Response:
 
 
 def _finished(visit: Visit) -> Visit:
-    if not room.read(visit.evening).finished:
+    if not evening_state.read(visit.evening).finished:
         raise Refusal("evening_not_over")
     return visit

@@ -18,8 +18,8 @@ from filelock import BaseFileLock, FileLock
 from flask import current_app
 
 from companion.messages.catalogues import language
-from companion.store.db import room
-from companion.store.drafts import draft_in
+from companion.store.atomic_files import temporary_file_in
+from companion.store.db import disk_space
 from companion.store.errors import NotFound, TooMany
 from companion.store.locks import is_held
 from companion.store.tokens import digest, new_id
@@ -41,7 +41,9 @@ class Job:
     def new(cls, token: str, upload: IO[bytes] | None, **order: Any) -> Self:
         _check_not_busy()
         _tidy()
-        room.check(Path(current_app.instance_path), upload.seek(0, io.SEEK_END) if upload else 0)
+        disk_space.check(
+            Path(current_app.instance_path), upload.seek(0, io.SEEK_END) if upload else 0
+        )
         job = cls(_jobs_folder() / new_id())
         job.folder.mkdir(mode=0o700, parents=True)
         try:
@@ -86,7 +88,7 @@ class Job:
         status = self._read()  # It may have finished just now.
         return status | {"running": False, "stopped": True} if status.get("running") else status
 
-    def attendance(self, who: str) -> BaseFileLock:
+    def liveness_lock(self, who: str) -> BaseFileLock:
         """The server and the worker each hold one. Running work with neither was killed."""
         # Another thread lets go of it. Without a timeout, filelock takes that for a deadlock.
         return FileLock(self.folder / who, timeout=60, thread_local=False)
@@ -105,7 +107,7 @@ class Job:
             _check_not_busy()
         with suppress(FileExistsError), ExitStack() as attending:
             step.touch(exist_ok=False)
-            attending.enter_context(self.attendance("server"))
+            attending.enter_context(self.liveness_lock("server"))
             order = {"task": task, "answers": answers, "steps": steps, "locale": language()}
             self.update(**order, running=True, games=0, error=None)
             arguments = token, attending.pop_all()
@@ -125,9 +127,9 @@ class Job:
         return status
 
     def _write(self, status: dict[str, Any]) -> None:
-        with draft_in(self.folder) as draft:
-            draft.write_text(json.dumps(status), "utf-8")
-            _patiently(lambda: draft.replace(self.folder / "status"))
+        with temporary_file_in(self.folder) as temporary:
+            temporary.write_text(json.dumps(status), "utf-8")
+            _patiently(lambda: temporary.replace(self.folder / "status"))
 
 
 def _patiently(action: Callable[[], _Result]) -> _Result:

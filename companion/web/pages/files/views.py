@@ -19,8 +19,9 @@ from companion.messages.storage import cause_of
 from companion.store.dates import now
 from companion.store.db.models import Device, Group
 from companion.store.errors import NoRoom, NotFound
-from companion.store.groups import access, founding
-from companion.store.ledger import listing
+from companion.store.groups import founding
+from companion.store.groups.access import roles
+from companion.store.ledger.history import listing
 from companion.web.http import limits, phone
 from companion.web.http.errors import refused, status_of
 from companion.web.http.forms import Form, choice_field, id_field
@@ -87,7 +88,7 @@ def disk_failed(error: OSError) -> Response:
 @pages.get("/import")
 def show(group_id: str | None = None) -> str:
     if group_id:
-        return _render(access.member(phone.token(), group_id), group_id)
+        return _render(roles.require_member(phone.token(), group_id), group_id)
     into = "" if request.args.get("group") == "new" else _OWN
     host = _importer(into)
     return _render(host, host.group_id if host else into)
@@ -121,7 +122,7 @@ def download(group_id: str, format: str) -> ResponseReturnValue:
 @pages.get("/jobs/<job_id>")
 def follow(job_id: str) -> str:
     status = Job.find(job_id, phone.token()).status
-    device = status["group_id"] and access.member(phone.token(), status["group_id"])
+    device = status["group_id"] and roles.require_member(phone.token(), status["group_id"])
     if status.get("stopped"):
         status["error"] = explain(Refusal("job_stopped"))
     return render_template(
@@ -156,7 +157,7 @@ def collect(job_id: str) -> ResponseReturnValue:
 
 def _importer(into: str) -> Device | None:
     if into not in ("", _OWN):
-        return access.host(phone.token(), into)
+        return roles.require_host(phone.token(), into)
     if not (host := phone.current_host() if into else None):
         founding.check_open()
     return host
@@ -164,7 +165,9 @@ def _importer(into: str) -> Device | None:
 
 def _exporter(group_id: str, format: str) -> Device:
     """An archive holds the deleted games too, which only a host may see."""
-    return (access.host if format == "archive" else access.member)(phone.token(), group_id)
+    return (roles.require_host if format == "archive" else roles.require_member)(
+        phone.token(), group_id
+    )
 
 
 def _new_job(device: Device | None, upload: IO[bytes] | None, **order: str) -> Job:
@@ -186,7 +189,7 @@ def _render(device: Device | None, into: str, notice: str | None = None) -> str:
         "pages/files/index.html",
         device=device,
         into=into,
-        others=[host.group for host in access.hosts_of(phone.token()) if host is not device],
+        others=[host.group for host in roles.hosts_of(phone.token()) if host is not device],
         notice=notice,
         largest=LARGEST_FILE,
         too_large=explain(formats.too_large()),

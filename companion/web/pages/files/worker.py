@@ -22,7 +22,7 @@ from companion.messages.refusals import explain
 from companion.messages.storage import cause_of
 from companion.store.db.models import Group
 from companion.store.db.session import connect
-from companion.store.groups import access
+from companion.store.groups.access import roles
 from companion.web.pages.files.jobs import Job
 
 _SHOWN = 50
@@ -34,7 +34,7 @@ def work(job: Job, token: str) -> dict[str, Any]:
     try:
         if order["task"] != "export":
             return _import(job, order, token)
-        group = access.member(token, order["group_id"]).group
+        group = roles.require_member(token, order["group_id"]).group
         with job.file.open("wb") as file:
             file.writelines(export(group, order["format"], decimal_comma()))
         return {}
@@ -53,7 +53,7 @@ def _import(job: Job, order: dict[str, Any], token: str) -> dict[str, Any]:
         contents = formats.read(file, remarks, choices)
     if order["task"] == "import":
         job.file.unlink()  # It may hold much that is not ours to keep, and takes up room.
-    group: Group | None = order["group_id"] and access.host(token, order["group_id"]).group
+    group: Group | None = order["group_id"] and roles.require_host(token, order["group_id"]).group
     if order["task"] == "preview":
         report = importing.preview(contents, group, progress)
     elif group:
@@ -100,5 +100,8 @@ def _main(job: Job) -> None:
 if __name__ == "__main__":
     gc.freeze()  # What is loaded by now stays, and need not be searched for garbage.
     own = Job(Path(sys.argv[1]))
-    with suppress(KeyboardInterrupt), own.attendance("worker"):  # The server's Ctrl-C is ours too.
+    with (
+        suppress(KeyboardInterrupt),
+        own.liveness_lock("worker"),
+    ):  # The server's Ctrl-C is ours too.
         _main(own)

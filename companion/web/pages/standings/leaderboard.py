@@ -10,8 +10,9 @@ from companion.messages.refusals import explain
 from companion.stats import counting
 from companion.stats.leaderboard import Leaderboard
 from companion.store.db.models import Device, Group
-from companion.store.groups import access, groups, players
-from companion.store.ledger import results
+from companion.store.groups import groups, players
+from companion.store.groups.access import roles, secret_links
+from companion.store.ledger.history import results
 from companion.web.http import filters, links, phone
 from companion.web.http.errors import status_of
 from companion.web.http.forms import Form
@@ -28,18 +29,18 @@ class ShareForm(Form):
 
 @pages.get("/groups/<group_id>/leaderboard")
 def leaderboard(group_id: str) -> tuple[str, int]:
-    device = access.member(phone.token(), group_id)
+    device = roles.require_member(phone.token(), group_id)
     return _render(device.group, device)
 
 
 @pages.get("/board/<token>")
 def shared(token: str) -> tuple[str, int]:
-    return _render(access.group_on_show(token), None)
+    return _render(secret_links.group_with_leaderboard(token), None)
 
 
 @pages.post("/groups/<group_id>/leaderboard/link")
 def share(group_id: str) -> Response:
-    group = access.host(phone.token(), group_id).group
+    group = roles.require_host(phone.token(), group_id).group
     groups.share_leaderboard(group, ShareForm.posted().shared.data)
     return redirect(url_for(".leaderboard", group_id=group_id, _anchor="sharing"), 303)
 

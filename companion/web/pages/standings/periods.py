@@ -12,7 +12,7 @@ from companion.store.dates import Period, read_period, today
 from companion.store.db.models import Season
 from companion.store.errors import NotFound
 from companion.store.groups import seasons
-from companion.store.ledger import listing
+from companion.store.ledger.history import listing
 
 _SEASONS_AT_HAND = 2
 

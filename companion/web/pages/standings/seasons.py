@@ -8,7 +8,8 @@ from wtforms import StringField
 from companion.games.refusal import Refusal
 from companion.messages.refusals import explain
 from companion.store.dates import read_period
-from companion.store.groups import access, seasons
+from companion.store.groups import seasons
+from companion.store.groups.access import roles
 from companion.web.http import phone
 from companion.web.http.errors import status_of
 from companion.web.http.forms import NameForm
@@ -24,7 +25,7 @@ class SeasonForm(NameForm):
 def show(group_id: str, form: SeasonForm | None = None, notice: str | None = None) -> str:
     return render_template(
         "pages/standings/seasons.html",
-        group=access.host(phone.token(), group_id).group,
+        group=roles.require_host(phone.token(), group_id).group,
         seasons=seasons.of(group_id),
         form=form or SeasonForm.blank(),
         notice=notice,
@@ -33,7 +34,7 @@ def show(group_id: str, form: SeasonForm | None = None, notice: str | None = Non
 
 @pages.post("")
 def add(group_id: str) -> ResponseReturnValue:
-    access.host(phone.token(), group_id)
+    roles.require_host(phone.token(), group_id)
     form = SeasonForm.posted()
     try:
         period = read_period(form.since.data or "", form.until.data or "")
@@ -45,6 +46,6 @@ def add(group_id: str) -> ResponseReturnValue:
 
 @pages.post("/<season_id>/remove")
 def remove(group_id: str, season_id: str) -> Response:
-    access.host(phone.token(), group_id)
+    roles.require_host(phone.token(), group_id)
     seasons.remove(group_id, season_id)
     return redirect(url_for(".show", group_id=group_id), 303)

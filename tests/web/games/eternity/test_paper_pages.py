@@ -4,7 +4,7 @@ import pytest
 
 from companion.store.db.models import Table
 from companion.store.db.session import db, writing
-from companion.store.ledger.sheet import read_sheet
+from companion.store.ledger.state.table_state import read_state
 from companion.web.api.states.eternity import EternityState
 from companion.web.games.eternity.screen import SCREEN
 from tests.support.phones import Phone
@@ -40,7 +40,7 @@ def test_correcting_them_takes_every_seat(host):
 
 def test_the_state_and_the_log_have_them(app, host):
     with app.test_request_context():
-        pad = read_sheet(db.session.query(Table).one()).state
+        pad = read_state(db.session.query(Table).one()).game_state
         (round,) = EternityState.own_fields(pad, NAMES)["rounds"]
         words = SCREEN.cell_value(pad, "round/1/points", [1, 2, 3, 4], NAMES)
     assert (round.tricks, round.trees) == ([None] * 4, [None] * 4)

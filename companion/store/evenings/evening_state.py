@@ -1,0 +1,164 @@
+"""How an evening stands: its people, its tables and its standings, as plain data."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from sqlalchemy import select
+from sqlalchemy.orm import selectinload
+
+from companion.games import RULES
+from companion.games.evening.standings import Place, Standing, standings
+from companion.store.db.models import Attendance, Evening, Player, Result, Seat, Status, Table
+from companion.store.db.session import db
+from companion.store.groups import summaries
+from companion.store.latest import Latest
+from companion.store.ledger.state.table_state import read_state
+
+_KEPT = Table.status != Status.DELETED
+_FACTS = Table.id, Table.sitting, Table.table_number, Table.status, Table.ignored
+
+
+class Seated(NamedTuple):
+    player_id: str
+    guest: bool
+    total: float | None
+    rank: int | None
+    """Once the game is finished."""
+
+
+class DrawnTable(NamedTuple):
+    id: str
+    sitting: int
+    number: int
+    status: str
+    ignored: bool
+    seats: list[Seated]
+    has_begun: bool
+    rounds: int
+    """How many are scored, while it is open."""
+
+    @property
+    def player_ids(self) -> list[str]:
+        return [seat.player_id for seat in self.seats]
+
+
+@dataclass(frozen=True)
+class EveningState:
+    drawn: int
+    sittings: int
+    names: dict[str, str]
+    """Of all who are on its list or at its tables, in their order."""
+
+    present: dict[str, bool]
+    """For those on its list."""
+
+    tables: list[DrawnTable]
+
+    def at_sitting(self, number: int) -> list[DrawnTable]:
+        return [table for table in self.tables if table.sitting == number]
+
+    @cached_property
+    def latest(self) -> list[DrawnTable]:
+        return self.at_sitting(self.drawn)
+
+    @property
+    def here(self) -> list[str]:
+        return [player_id for player_id, present in self.present.items() if present]
+
+    @property
+    def open_tables(self) -> list[DrawnTable]:
+        return [table for table in self.tables if table.status == Status.OPEN]
+
+    @property
+    def finished(self) -> bool:
+        return self.drawn == self.sittings and not self.open_tables
+
+    @property
+    def play_has_begun(self) -> bool:
+        """In the latest sitting."""
+        return any(table.has_begun for table in self.latest)
+
+    def table_of(self, player_id: str | None) -> DrawnTable | None:
+        return next((table for table in self.latest if player_id in table.player_ids), None)
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        """Somebody who came to sit at two tables of one sitting counts at the first."""
+        games, counted = [], set[tuple[int, str]]()
+        for table in self.tables:
+            if table.status == Status.FINISHED and not table.ignored:
+                games.append(
+                    [
+                        Place(id, rank or 0, total or 0, guest or (table.sitting, id) in counted)
+                        for id, guest, total, rank in table.seats
+                    ]
+                )
+                counted |= {(table.sitting, s.player_id) for s in table.seats if not s.guest}
+        return standings(self.here, games)
+
+
+_tables_at = Latest[list[DrawnTable]](16)
+
+
+def read(evening: Evening) -> EveningState:
+    """Every phone asks at once, so its tables are read once for each version.
+
+    Moving games or merging players raises the group's revision instead.
+    """
+    key = evening.id, evening.version, summaries.revision(evening.group_id)
+    return _with_people(evening, _tables_at.get(key, lambda: _tables(evening.id)))
+
+
+def read_afresh(evening: Evening) -> EveningState:
+    """For a transaction that writes, which may yet be rolled back."""
+    return _with_people(evening, _tables(evening.id))
+
+
+def table_of(evening: Evening, player_id: str | None) -> str | None:
+    """The id of theirs in the latest sitting, without reading the whole evening."""
+    theirs = select(Table.id).filter_by(evening_id=evening.id, sitting=evening.drawn).join(Seat)
+    theirs = theirs.where(Seat.player_id == player_id, _KEPT)
+    return db.session.scalar(theirs.order_by(Table.table_number).limit(1))
+
+
+def attendance(evening: Evening) -> dict[str, bool]:
+    """Whether each player on its list is present."""
+    listed = select(Attendance.player_id, Attendance.present).filter_by(evening_id=evening.id)
+    return dict(db.session.execute(listed).all())
+
+
+def _with_people(evening: Evening, tables: list[DrawnTable]) -> EveningState:
+    present = attendance(evening)
+    everybody = {*present, *(player_id for table in tables for player_id in table.player_ids)}
+    named = select(Player.id, Player.name).where(Player.id.in_(everybody)).order_by(Player.key)
+    names = dict(db.session.execute(named).all())
+    present = {player_id: present[player_id] for player_id in names if player_id in present}
+    return EveningState(evening.drawn, evening.sittings, names, present, tables)
+
+
+def _tables(evening_id: str) -> list[DrawnTable]:
+    """Only the open ones are read through their rules."""
+    own = select(Table).filter_by(evening_id=evening_id).where(_KEPT)
+    playing = own.filter_by(status=Status.OPEN).options(selectinload(Table.seats))
+    tables = [_open(table) for table in db.session.scalars(playing)]
+    over = own.where(Table.id.not_in([table.id for table in tables])).join(Seat)
+    over = over.outerjoin(Result, (Result.table_id == Table.id) & (Result.seat == Seat.number))
+    rows = over.with_only_columns(*_FACTS, Seat.player_id, Seat.guest, Result.total, Result.rank)
+    seats = defaultdict(list)
+    for row in db.session.execute(rows.order_by(Seat.number)):
+        seats[row[: len(_FACTS)]].append(Seated._make(row[len(_FACTS) :]))
+    tables += [DrawnTable._make((*facts, seated, True, 0)) for facts, seated in seats.items()]
+    return sorted(tables, key=lambda table: (table.sitting, table.number))
+
+
+def _open(table: Table) -> DrawnTable:
+    state, rules = read_state(table), RULES[table.rules]
+    seats = [
+        Seated(seat.player_id, seat.guest, total, None)
+        for seat, total in zip(table.seats, state.standings.totals, strict=True)
+    ]
+    place = table.sitting or 0, table.table_number or 0
+    progress = rules.has_begun(state.game_state), len(rules.scored_rounds(state.game_state))
+    return DrawnTable(table.id, *place, table.status, table.ignored, seats, *progress)

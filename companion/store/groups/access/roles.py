@@ -1,0 +1,91 @@
+"""What a phone or API token may do in a group: read, write to a table, or host."""
+
+from typing import Any
+
+from sqlalchemy import Executable, Row, bindparam, exists, func, inspect, select
+
+from companion.store.db.models import Admission, Device, Rights, Table
+from companion.store.db.session import db
+from companion.store.errors import NotAllowed, NotFound, UnknownToken
+from companion.store.groups.access.secret_links import watched_table
+from companion.store.tokens import digest
+
+_ADMITTED = exists().where(
+    Admission.table_id == bindparam("table"), Admission.device_id == Device.id
+)
+
+
+MAY_WRITE = Device.host | Device.script.is_not_distinct_from(Rights.WRITE) | _ADMITTED
+
+
+WRITER = (
+    select(Device.id, Device.player_id, Device.host)
+    .where(Device.id == bindparam("device"), Device.group_id == bindparam("group"))
+    .where(MAY_WRITE)
+)
+
+
+def devices_of(token: str) -> list[Device]:
+    """One for each group that this token was let into, the latest first."""
+    query = select(Device).filter_by(token_digest=digest(token))
+    return list(db.session.scalars(query.order_by(Device.admitted_at.desc())))
+
+
+def device_in(group_id: str, token: str) -> Device | None:
+    query = select(Device).filter_by(token_digest=digest(token), group_id=group_id)
+    return db.session.scalar(query)
+
+
+def require_member(token: str, group_id: str | None = None) -> Device:
+    """The token's device in that group, or else in its latest."""
+    for device in devices_of(token):
+        if group_id in (None, device.group_id):
+            return device
+    if group_id:
+        raise NotFound("no_such_group")
+    raise NotAllowed("read_only") if watched_table(token) else UnknownToken("unknown_token")
+
+
+def require_host(token: str, group_id: str) -> Device:
+    return check_host(require_member(token, group_id))
+
+
+def require_starter(token: str) -> Device:
+    """One that may start a table."""
+    check_not_read_only(device := require_member(token))
+    return device
+
+
+def hosts_of(token: str) -> list[Device]:
+    return [device for device in devices_of(token) if device.host]
+
+
+def may_write(device: Device, table: Table) -> bool:
+    return ask_as_writer(WRITER, device, table) is not None
+
+
+def ask_as_writer(
+    query: Executable, device: Device, table: Table, **more: str
+) -> Row[*tuple[Any, ...]] | None:
+    """The query is WRITER, with any more columns. It has a row if the device may write there."""
+    db.session.flush()
+    [device_id] = inspect(device).identity or [None]  # Without loading the device again.
+    asked = {"device": device_id, "table": table.id, "group": table.group_id, **more}
+    return db.session.connection().execute(query, asked).one_or_none()
+
+
+def count_writers(table: Table) -> int:
+    """How many phones may write there."""
+    query = select(func.count()).select_from(Device).filter_by(group_id=table.group_id, script=None)
+    return db.session.scalar(query.where(MAY_WRITE), {"table": table.id}) or 0
+
+
+def check_not_read_only(device: Device | None) -> None:
+    if device and device.script == Rights.READ:
+        raise NotAllowed("read_only_token")
+
+
+def check_host(device: Device | None) -> Device:
+    if not (device and device.host):
+        raise NotAllowed("host_only")
+    return device

@@ -1,0 +1,1 @@
+"""Recording entries at a table, reading them back, and undoing them."""

@@ -1,0 +1,153 @@
+"""Making an entry. Only an import, in staging.py, adds entries in any other way."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime, timedelta
+
+from sqlalchemy import bindparam, exists, func, insert, select, update
+
+from companion.games.game import Change
+from companion.games.refusal import Refusal
+from companion.store import dates
+from companion.store.cells import (
+    ABANDONED,
+    DAY,
+    DELETED,
+    ENDED,
+    IGNORED,
+    REMATCH,
+    SETUP,
+    TIME,
+    is_table_cell,
+)
+from companion.store.db import notifications
+from companion.store.db.models import Device, Entry, Kind, Receipt, Status, Table
+from companion.store.db.session import db, lock_row, writing
+from companion.store.errors import Conflict, NotAllowed, NotFound, TooMany
+from companion.store.groups import summaries
+from companion.store.groups.access import roles
+from companion.store.ledger.entries import evening_updates
+from companion.store.ledger.state import derived
+from companion.store.ledger.state.checkpoints import write_cells
+from companion.store.ledger.state.setup_changes import reset
+from companion.store.ledger.state.table_state import TableState, read_state
+
+MOST_ENTRIES = 20_000
+SPARE_ENTRIES = 1_000
+_PLAYED_ON_WITHIN = timedelta(hours=1)
+_WAYS_OUT = (ABANDONED, DELETED, ENDED, REMATCH)
+
+_AUTHOR = roles.WRITER.add_columns(
+    exists().where(Entry.table_id == bindparam("table"), Entry.request == bindparam("request"))
+    | exists().where(
+        Receipt.table_id == bindparam("table"), Receipt.request == bindparam("request")
+    )
+)
+_INSERT = insert(Entry)
+_COLUMNS = [column.name for column in _INSERT.table.columns]
+_UPDATE = update(Table).where(Table.id == bindparam("table"))
+
+Plan = Callable[[TableState], Sequence[Change]]
+"""What somebody wants changed. It runs under the lock, and may refuse."""
+
+
+def write(
+    table: Table, device: Device, request: str, kind: Kind, plan: Plan, undoes: int | None = None
+) -> None:
+    """Make one entry, once, or refuse and change nothing."""
+    if table.checkpoint_id:
+        read_state(table)  # If it must be replayed, then not while other tables wait for the lock.
+    with writing():
+        lock_row(table)
+        if not (author := roles.ask_as_writer(_AUTHOR, device, table, request=request)):
+            db.session.get(Device, device.id)  # If it was revoked meanwhile, that is the answer.
+            raise NotAllowed("not_joined")
+        device_id, player_id, by_host, seen_before = author
+        if seen_before:
+            return
+        if table.status == Status.ABANDONED and kind != Kind.TABLE:
+            raise Refusal("abandoned")
+        if table.status == Status.DELETED and kind != Kind.TABLE:
+            raise NotFound("table_deleted")
+
+        state = read_state(table)
+        changes = _compare(table, state, plan(state))
+        if changes and kind == Kind.MOVE and table.cut_short:
+            raise Refusal("cut_short")
+        if not _has_room(table, changes):
+            raise TooMany("too_many_entries", most=MOST_ENTRIES)
+        if not changes:
+            db.session.add(Receipt(table_id=table.id, request=request))
+            return
+        entry = Entry(
+            request=request, kind=kind, undoes=undoes, changes=changes, made_at=dates.now()
+        )
+        entry.device_id, entry.player_id, entry.by_host = device_id, player_id, by_host
+        shown = evening_updates.shown_of(table)
+        _append(table, entry)
+        notifications.announce(table.id, table.version)
+        if table.evening_id and evening_updates.shown_of(table) != shown:
+            evening_updates.tell(table.evening_id)
+
+
+def _has_room(table: Table, changes: Sequence[Change]) -> bool:
+    """A full table can always be left, and come back from that many times."""
+    if not changes:
+        receipts = db.session.scalar(select(func.count()).where(Receipt.table_id == table.id))
+        return (receipts or 0) < MOST_ENTRIES
+    if table.version < MOST_ENTRIES or any(change.cell not in _WAYS_OUT for change in changes):
+        return table.version < MOST_ENTRIES
+    comes_back = any(value is None for cell, _, value in changes if cell != REMATCH)
+    return table.version < MOST_ENTRIES + SPARE_ENTRIES or not comes_back
+
+
+def _compare(table: Table, state: TableState, wanted: Sequence[Change]) -> list[Change]:
+    """Cell by cell, so that five phones can save their own seats at once."""
+    changes = []
+    for cell, was, now in wanted:
+        shown, stored = state.shown.get(cell), table.cells.get(cell)
+        if cell in SETUP:
+            shown = stored = table.setup[cell]
+        if now in (shown, stored):
+            continue
+        if was != shown:
+            raise Conflict("changed_meanwhile", cell=cell, theirs=shown, yours=now)
+        changes.append(Change(cell, stored, now))
+    return changes
+
+
+def _append(table: Table, entry: Entry) -> None:
+    """Replaying the rules comes first, since they may refuse."""
+    changed = {change.cell for change in entry.changes}
+    if not changed.isdisjoint(SETUP):
+        reset(table, entry.changes)
+    write_cells(table, entry.changes)
+    state = read_state(table)
+    was, played_at = table.status, table.played_at
+    derived.append(table, [entry], state.standings)
+    _store(table, entry)
+    if REMATCH in changed:
+        table.rematch_id = table.cells.get(REMATCH)
+        db.session.expire(table, ["rematch"])
+
+    if was == Status.OPEN and table.status == Status.FINISHED:
+        _stop_the_clock(table, entry.made_at)
+    counts_anew = was != table.status or any(
+        c in (DAY, TIME, IGNORED, *SETUP) or not is_table_cell(c) for c in changed
+    )
+    if counts_anew and Status.FINISHED in (was, table.status):
+        table.results = derived.results(table, state.game_state)
+        summaries.forget(table.group_id, table.game, min(played_at, table.played_at))
+
+
+def _store(table: Table, entry: Entry) -> None:
+    """Past the session, whose bookkeeping costs more than the two statements."""
+    connection = db.session.connection()
+    connection.execute(_INSERT, {name: getattr(entry, name) for name in _COLUMNS})
+    row = {name: getattr(table, name) for name in ("version", "status", "cut_short", "ignored")}
+    connection.execute(_UPDATE, row | {"cells": table.recent_cells, "table": table.id})
+
+
+def _stop_the_clock(table: Table, now: datetime) -> None:
+    """A game that finishes again much later was corrected, not played on."""
+    if not table.began_offline and now - (table.finished_at or now) < _PLAYED_ON_WITHIN:
+        table.finished_at = now

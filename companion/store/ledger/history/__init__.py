@@ -1,0 +1,1 @@
+"""Queries over many tables of a group: lists of games, and their results."""

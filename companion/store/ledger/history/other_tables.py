@@ -1,0 +1,41 @@
+"""What a group's tables of a game hold, for a game that offers it again."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from companion.games.game import Cell, Value
+from companion.store.cells import game_cells
+from companion.store.db.models import Status, Table
+from companion.store.db.session import db
+from companion.store.latest import Latest
+from companion.store.ledger.history.listing import latest_first
+
+MOST_TABLES = 200
+
+Read = TypeVar("Read")
+_at_checkpoints = Latest[Any](MOST_TABLES)
+
+
+def read_each(table: Table, read: Callable[[Mapping[Cell, Value]], Read]) -> list[Read]:
+    """What `read` makes of the latest ones, piece by piece, and last of this table's own cells."""
+    others = (
+        latest_first(table.group_id)
+        .filter_by(game=table.game, result_only=False)
+        .where(Table.id != table.id, Table.status != Status.DELETED)
+        .with_only_columns(Table.id, Table.version)
+        .limit(MOST_TABLES)
+    )
+    pieces = [_read(id, version, read) for id, version in db.session.execute(others).all()[::-1]]
+    return [piece for each in (*pieces, _pieces(table, read)) for piece in each]
+
+
+@lru_cache(maxsize=10 * MOST_TABLES)
+def _read(table_id: str, _version: int, read: Callable[[Mapping[Cell, Value]], Any]) -> list[Any]:
+    table = db.session.get(Table, table_id)
+    return _pieces(table, read) if table else []
+
+
+def _pieces(table: Table, read: Callable[[Mapping[Cell, Value]], Read]) -> list[Read]:
+    earlier = _at_checkpoints.get((table.checkpoint_id, read), lambda: read(table.earlier_cells))
+    return [earlier, read(game_cells(table.recent_cells))]

@@ -1,0 +1,123 @@
+"""Shutting somebody out: renewing the links and codes of tables, and revoking a phone."""
+
+from sqlalchemy import ColumnElement, bindparam, func, select, update
+
+from companion.games.game import Change
+from companion.games.refusal import Refusal
+from companion.store.cells import LINKS
+from companion.store.dates import now
+from companion.store.db import notifications
+from companion.store.db.models import Device, Entry, Evening, Kind, Table, published
+from companion.store.db.session import db, lock_group, writing
+from companion.store.groups import devices, recovery, rematch_chains
+from companion.store.groups.access.credentials import link_credential
+from companion.store.groups.access.invitations import INVITATION_LASTS
+from companion.store.ledger.entries import evening_updates, recording
+from companion.store.ledger.state.table_state import TableState
+from companion.store.ledger.tables.starting import free_codes
+from companion.store.tokens import new_id, new_token
+
+_AT_A_TIME = 200
+
+_MOST_TOLD = 200
+"""A full hall. Each takes an entry, and any others show their new links when next loaded."""
+
+
+def renew_table(host: Device, table: Table) -> None:
+    """With the games before and after it, since an old link leads on to each rematch.
+
+    This counts as an entry, so it also reopens a table whose invitation has expired.
+    """
+    with writing():
+        lock_group(host.group_id)
+        run = Table.id.in_(rematch_chains.whole(table))
+        _renew(run, watch_links=True)
+        _tell(host, table)
+
+
+def renew_group(host: Device) -> None:
+    with writing():
+        lock_group(host.group_id)
+        _renew(_with_links(host.group_id), watch_links=True)
+        _renew_evenings(host.group_id, watch_links=True)
+        host.group.board_token = host.group.board_token and new_token()
+    _tell_tables_in_use(host)
+
+
+def revoke(host: Device, device_id: str) -> bool:
+    """With every way back in that it may know. Says if that included a recovery link.
+
+    Watch links stay, so that the tables' displays go on.
+    """
+    if device_id == host.id:
+        raise Refusal("own_device")
+    with writing():
+        lock_group(host.group_id)
+        device = devices.find(host.group_id, device_id)
+        knew_link = device.host and host.group.recovery_digest is not None
+        devices.remove(device)
+        _renew(_with_links(host.group_id), watch_links=False)
+        _renew_evenings(host.group_id, watch_links=False)
+        if knew_link:
+            recovery.cancel_link(host.group)
+    _tell_tables_in_use(host)
+    return knew_link
+
+
+def _with_links(group_id: str) -> ColumnElement[bool]:
+    """Expired ones too, since any entry would open them again."""
+    return (Table.group_id == group_id) & Table.code.is_not(None)
+
+
+def _tell_tables_in_use(host: Device) -> None:
+    """One commit each, so that other tables get their turn in between."""
+    latest = (Entry.table_id == Table.id) & (Entry.sequence == Table.version)
+    active_at = func.coalesce(Entry.made_at, Table.started_at)
+    tables = select(Table).outerjoin(Entry, latest).where(_with_links(host.group_id))
+    tables = tables.where(
+        published(Table), Table.rematch_id.is_(None), active_at >= now() - INVITATION_LASTS
+    )
+    for table in db.session.scalars(tables.order_by(active_at.desc()).limit(_MOST_TOLD)).all():
+        _tell(host, table)
+
+
+def _tell(host: Device, table: Table) -> None:
+    """As an entry, so that open pages fetch the new links."""
+
+    def plan(state: TableState) -> list[Change]:
+        return [Change(LINKS, state.shown.get(LINKS), state.shown.get(LINKS, 0) + 1)]
+
+    if table.version < recording.MOST_ENTRIES:  # A full table must not stop the host from renewing.
+        recording.write(table, host, new_id(), Kind.TABLE, plan)
+
+
+def _renew(which: ColumnElement[bool], watch_links: bool) -> None:
+    """New watch links also end the streams that rested on the old ones."""
+    db.session.flush()
+    links = db.session.execute(select(Table.id, Table.watch_token).where(which)).all()
+    for start in range(0, len(links), _AT_A_TIME):
+        some = links[start : start + _AT_A_TIME]
+        codes = free_codes(2 * len(some))
+        rows = [
+            {"table": id, "join_token": new_token(), "code": codes.pop(), "watch_code": codes.pop()}
+            | ({"watch_token": new_token()} if watch_links else {})
+            for id, _ in some
+        ]
+        # Past the ORM, which would hold the lock twice as long.
+        db.session.connection().execute(update(Table).filter_by(id=bindparam("table")), rows)
+    db.session.expire_all()
+    if watch_links:
+        notifications.end_streams(*(link_credential(*link) for link in links))
+
+
+def _renew_evenings(group_id: str, watch_links: bool) -> None:
+    inviting = select(Evening).filter_by(group_id=group_id).where(Evening.code.is_not(None))
+    evenings = db.session.scalars(inviting).all()
+    codes = free_codes(2 * len(evenings))
+    for evening in evenings:
+        evening.join_token, evening.code, evening.watch_code = new_token(), codes.pop(), codes.pop()
+        if watch_links:
+            notifications.end_streams(link_credential(evening.id, evening.watch_token))
+            evening.watch_token = new_token()
+        if now() - evening.active_at < INVITATION_LASTS:
+            evening_updates.tell(evening.id)

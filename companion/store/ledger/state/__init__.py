@@ -1,0 +1,1 @@
+"""What a table's entries add up to: its state under the rules, and the rows derived from it."""
