@@ -60,12 +60,14 @@ def document() -> dict[str, Any]:
             for method in set(rule.methods or ()) - {"HEAD", "OPTIONS"}:
                 path[method.lower()] = _operation(rule.rule, view)
     outline = {
+        "openapi": "3.1.1",
         "info": {"title": "Companion", "version": version("eternity-companion")},
         "paths": paths,
         "components": {"securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}},
     }
     whole = construct_open_api_with_schema_class(OpenAPI.model_validate(outline))
-    return whole.model_dump(mode="json", by_alias=True, exclude_none=True)
+    # The library's defaults would give path parameters fields that only query parameters may have.
+    return whole.model_dump(mode="json", by_alias=True, exclude_none=True, exclude_unset=True)
 
 
 def _operation(rule: str, view: Callable[..., Any]) -> dict[str, Any]:

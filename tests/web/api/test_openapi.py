@@ -5,6 +5,7 @@ import re
 
 import pytest
 from jsonschema import Draft202012Validator, ValidationError
+from openapi_spec_validator import OpenAPIV31SpecValidator
 
 from tests.support.phones import Phone
 from tests.support.scripts import Script, bearer, seat, whole
@@ -51,6 +52,10 @@ def check(app, document):
             fit(json.load(sent.input_stream), operation["requestBody"]["content"])
 
     return check
+
+
+def test_it_is_valid_openapi(document):
+    assert [error.message for error in OpenAPIV31SpecValidator(document).iter_errors()] == []
 
 
 def test_it_needs_no_token_and_has_every_route(app, document):
