@@ -89,8 +89,8 @@ def test_a_jobs_status_outlasts_a_moment_in_which_its_file_is_in_use(tmp_path, m
 
     job.update(games=1)
     monkeypatch.setattr(Path, call, in_use)
-    job.update(total=2)
-    assert (job.status, refusals) == ({"games": 1, "total": 2}, [])
+    job.update(steps=2)
+    assert (job.status.games, job.status.steps, refusals) == (1, 2, [])
 
 
 def test_a_date_before_1970_does_not_ask_the_system_for_its_local_time(monkeypatch):

@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from companion.store.groups import founding, players, recovery
+from companion.web.pages.files.job_status import ImportReport
 from companion.web.pages.files.jobs import Job
 from tests.support.databases import every_row, put_back
 from tests.support.evenings import CLUB, Evening
@@ -24,6 +25,20 @@ LINKS_KNOWN = {
     "player": ("join", "watch", "room", "wall"),
     "watcher": ("watch",),
 }
+ONE_GAME = ImportReport(
+    group_id=None,
+    format="csv",
+    total=1,
+    added=1,
+    known=0,
+    skipped=0,
+    undated=0,
+    names=[],
+    new_players=[],
+    first_games=[],
+    warnings=[],
+    more_warnings=0,
+)
 
 
 def routes(app):
@@ -224,7 +239,7 @@ class Scene:
         with self.app.app_context():
             export = Job.new(host.token, None, group_id=group_id, task="export", format="archive")
             export.file.write_text("Chloé", "utf-8")
-            preview = Job.new(host.token, None, group_id=group_id, task="preview", total=1)
+            preview = Job.new(host.token, None, group_id=group_id, task="preview", report=ONE_GAME)
         self._get(f"/jobs/{export.id}", "", "/file")
         self._add("POST", f"/jobs/{preview.id}", {})
         shutil.copytree(export.folder.parent, export.folder.parent.with_name("kept jobs"))

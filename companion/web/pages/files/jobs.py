@@ -1,7 +1,6 @@
 """Work on a file, done by another process. All that is known of it lies in its folder."""
 
 import io
-import json
 import re
 import shutil
 import subprocess
@@ -16,18 +15,22 @@ from typing import IO, Any, Self, TypeVar
 
 from filelock import BaseFileLock, FileLock
 from flask import current_app
+from pydantic import ValidationError
 
+from companion.games.refusal import Refusal
 from companion.messages.catalogues import language
+from companion.messages.refusals import explain
 from companion.store.atomic_files import temporary_file_in
 from companion.store.db import disk_space
 from companion.store.errors import NotFound, TooMany
 from companion.store.locks import is_held
 from companion.store.tokens import digest, new_id
+from companion.web.pages.files.job_status import Failure, JobStatus, Task
 
 _MOST_RUNNING = 2
 _MOST_KEPT = 20
 _KEPT_SECONDS = 3600
-_ATTENDANTS = ("server", "worker")
+_PROCESSES = ("server", "worker")
 _TRIES = 100
 
 _Result = TypeVar("_Result")
@@ -38,7 +41,8 @@ class Job:
     folder: Path
 
     @classmethod
-    def new(cls, token: str, upload: IO[bytes] | None, **order: Any) -> Self:
+    def new(cls, token: str, upload: IO[bytes] | None, **fields: Any) -> Self:
+        """Make a job's folder, with the upload in it. The `fields` are those of its JobStatus."""
         _check_not_busy()
         _tidy()
         disk_space.check(
@@ -47,7 +51,7 @@ class Job:
         job = cls(_jobs_folder() / new_id())
         job.folder.mkdir(mode=0o700, parents=True)
         try:
-            job._write({"owner": digest(token), "running": False, **order})
+            job._write(JobStatus(owner=digest(token), **fields))
             if upload:
                 upload.seek(0)
                 with job.file.open("wb") as file:
@@ -60,7 +64,7 @@ class Job:
     @classmethod
     def find(cls, job_id: str, token: str) -> Self:
         job = cls(_jobs_folder() / job_id)
-        if not re.fullmatch("[0-9a-f]+", job_id) or job.status.get("owner") != digest(token):
+        if not re.fullmatch("[0-9a-f]+", job_id) or job.status.owner != digest(token):
             raise NotFound("no_such_job")
         return job
 
@@ -81,54 +85,64 @@ class Job:
             return 0
 
     @property
-    def status(self) -> dict[str, Any]:
+    def status(self) -> JobStatus:
+        """The job's stored status, or a failure if its processes were killed while it ran."""
         status = self._read()
-        if not status.get("running") or any(is_held(self.folder / who) for who in _ATTENDANTS):
+        if not status.running or any(is_held(self.folder / who) for who in _PROCESSES):
             return status
         status = self._read()  # It may have finished just now.
-        return status | {"running": False, "stopped": True} if status.get("running") else status
+        if status.running:
+            status.running, status.error = False, failure_of(Refusal("job_stopped"))
+        return status
 
     def liveness_lock(self, who: str) -> BaseFileLock:
         """The server and the worker each hold one. Running work with neither was killed."""
         # Another thread lets go of it. Without a timeout, filelock takes that for a deadlock.
         return FileLock(self.folder / who, timeout=60, thread_local=False)
 
-    def update(self, **facts: Any) -> None:
-        self._write(self._read() | facts)
+    def update(self, **fields: Any) -> None:
+        """Change these fields of the job's status."""
+        self._write(JobStatus(**dict(self._read()) | fields))
 
-    def start(self, task: str, token: str, answers: Mapping[str, str] = {}) -> None:
+    def start(self, task: Task, token: str, answers: Mapping[str, str] = {}) -> None:
         """Once: a double tap finds the step taken. The `answers` add to any earlier ones."""
         status = self._read()
-        answers = {**status.get("answers", {}), **answers}
-        is_new = (task, answers) != (status.get("task"), status.get("answers"))
-        steps = status.get("steps", 0) + is_new
+        answers = {**status.answers, **answers}
+        is_new = (task, answers) != (status.task, status.answers)
+        steps = status.steps + is_new
         step = self.folder / f"step-{steps}"
         if not step.exists():
             _check_not_busy()
-        with suppress(FileExistsError), ExitStack() as attending:
+        with suppress(FileExistsError), ExitStack() as held:
             step.touch(exist_ok=False)
-            attending.enter_context(self.liveness_lock("server"))
-            order = {"task": task, "answers": answers, "steps": steps, "locale": language()}
-            self.update(**order, running=True, games=0, error=None)
-            arguments = token, attending.pop_all()
+            held.enter_context(self.liveness_lock("server"))
+            self.update(
+                task=task,
+                answers=answers,
+                steps=steps,
+                locale=language(),
+                running=True,
+                games=0,
+                error=None,
+            )
+            arguments = token, held.pop_all()
             threading.Thread(target=self._run, args=arguments, daemon=True).start()
 
-    def _run(self, token: str, attending: ExitStack) -> None:
+    def _run(self, token: str, held: ExitStack) -> None:
         command = [sys.executable, "-P", "-m", "companion.web.pages.files.worker", str(self.folder)]
-        with attending:
+        with held:
             # The token goes by a pipe, since anybody on the machine can read a command line.
             subprocess.run(command, input=token, text=True, check=False)
 
-    def _read(self) -> dict[str, Any]:
+    def _read(self) -> JobStatus:
         try:
-            status: dict[str, Any] = json.loads(_patiently((self.folder / "status").read_bytes))
-        except (FileNotFoundError, NotADirectoryError):
-            return {}
-        return status
+            return JobStatus.model_validate_json(_patiently((self.folder / "status").read_bytes))
+        except (FileNotFoundError, NotADirectoryError, ValidationError):
+            return JobStatus(owner="")  # It belongs to nobody, and will be tidied away.
 
-    def _write(self, status: dict[str, Any]) -> None:
+    def _write(self, status: JobStatus) -> None:
         with temporary_file_in(self.folder) as temporary:
-            temporary.write_text(json.dumps(status), "utf-8")
+            temporary.write_text(status.model_dump_json(), "utf-8")
             _patiently(lambda: temporary.replace(self.folder / "status"))
 
 
@@ -141,9 +155,15 @@ def _patiently(action: Callable[[], _Result]) -> _Result:
     return action()
 
 
+def failure_of(refusal: Refusal) -> Failure:
+    """Put a refusal into words, as the reason why a job failed."""
+    sheets = refusal.details.get("sheets", [])
+    return Failure(code=refusal.code, message=explain(refusal), sheets=sheets)
+
+
 def forget_group(group_id: str) -> None:
     for job in _every_job():
-        if job.status.get("group_id") == group_id:
+        if job.status.group_id == group_id:
             shutil.rmtree(job.folder, ignore_errors=True)
 
 
@@ -156,11 +176,11 @@ def _every_job() -> list[Job]:
 
 
 def _check_not_busy() -> None:
-    if sum(job.status.get("running", False) for job in _every_job()) >= _MOST_RUNNING:
+    if sum(job.status.running for job in _every_job()) >= _MOST_RUNNING:
         raise TooMany("too_many_jobs", seconds=60)
 
 
 def _tidy() -> None:
     for position, job in enumerate(_every_job(), 1):
-        if (position >= _MOST_KEPT or job.age > _KEPT_SECONDS) and not job.status.get("running"):
+        if (position >= _MOST_KEPT or job.age > _KEPT_SECONDS) and not job.status.running:
             shutil.rmtree(job.folder, ignore_errors=True)

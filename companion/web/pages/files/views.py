@@ -122,9 +122,7 @@ def download(group_id: str, format: str) -> ResponseReturnValue:
 @pages.get("/jobs/<job_id>")
 def follow(job_id: str) -> str:
     status = Job.find(job_id, phone.token()).status
-    device = status["group_id"] and roles.require_member(phone.token(), status["group_id"])
-    if status.get("stopped"):
-        status["error"] = explain(Refusal("job_stopped"))
+    device = status.group_id and roles.require_member(phone.token(), status.group_id)
     return render_template(
         "pages/files/job.html", job_id=job_id, job=status, device=device, encodings=ENCODINGS
     )
@@ -135,12 +133,12 @@ def go_on(job_id: str) -> ResponseReturnValue:
     job = Job.find(job_id, phone.token())
     answers = {field.name: field.data for field in StepForm.posted() if field.data}
     status = job.status
-    if status.get("task") == "preview" and not status["running"]:
-        if status.get("wanted") == _OWN and not status["group_id"] and (host := _importer(_OWN)):
+    if status.task == "preview" and not status.running:
+        if status.wanted == _OWN and not status.group_id and (host := _importer(_OWN)):
             job.update(group_id=host.group_id)
         if answers:
             job.start("preview", phone.token(), answers)
-        elif "total" in status and not status.get("error"):
+        elif status.report and not status.error:
             job.start("import", phone.token())
     return redirect(url_for(".follow", job_id=job_id), 303)
 
@@ -149,10 +147,10 @@ def go_on(job_id: str) -> ResponseReturnValue:
 def collect(job_id: str) -> ResponseReturnValue:
     job = Job.find(job_id, phone.token())
     status = job.status
-    if status.get("task") != "export" or any(map(status.get, ("running", "stopped", "error"))):
+    if status.task != "export" or status.running or status.error:
         raise NotFound("no_such_job")
-    device = _exporter(status["group_id"], status["format"])
-    return _attachment(device.group, status["format"], job.file.read_bytes())
+    device = _exporter(status.group_id or "", status.format)
+    return _attachment(device.group, status.format, job.file.read_bytes())
 
 
 def _importer(into: str) -> Device | None:
@@ -170,10 +168,10 @@ def _exporter(group_id: str, format: str) -> Device:
     )
 
 
-def _new_job(device: Device | None, upload: IO[bytes] | None, **order: str) -> Job:
+def _new_job(device: Device | None, upload: IO[bytes] | None, **fields: str) -> Job:
     group_id = device.group_id if device else None
     limits.take("files", group_id)
-    return Job.new(phone.token(), upload, group_id=group_id, **order)
+    return Job.new(phone.token(), upload, group_id=group_id, **fields)
 
 
 def _attachment(group: Group, format: str, content: bytes) -> Response:

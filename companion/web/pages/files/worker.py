@@ -7,7 +7,6 @@ import time
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from flask import Flask
 from sqlalchemy.exc import SQLAlchemyError
@@ -20,61 +19,67 @@ from companion.messages.catalogues import speaking, translate
 from companion.messages.formats import decimal_comma
 from companion.messages.refusals import explain
 from companion.messages.storage import cause_of
-from companion.store.db.models import Group
 from companion.store.db.session import connect
 from companion.store.groups.access import roles
-from companion.web.pages.files.jobs import Job
+from companion.web.pages.files.job_status import ImportReport, JobStatus, PreviewedGame
+from companion.web.pages.files.jobs import Job, failure_of
 
 _SHOWN = 50
 _TELL_EVERY_SECONDS = 0.3
 
 
-def work(job: Job, token: str) -> dict[str, Any]:
-    order = job.status
+def work(job: Job, token: str) -> None:
+    """Do the job's current task, and write how it ended into its status."""
+    status, report, failure = job.status, None, None
     try:
-        if order["task"] != "export":
-            return _import(job, order, token)
-        group = roles.require_member(token, order["group_id"]).group
-        with job.file.open("wb") as file:
-            file.writelines(export(group, order["format"], decimal_comma()))
-        return {}
+        if status.task == "export":
+            _export(job, status, token)
+        else:
+            report = _import(job, status, token)
     except Refusal as refusal:
-        sheets = refusal.details.get("sheets")
-        return {"error": explain(refusal), "code": refusal.code, "sheets": sheets}
+        failure = failure_of(refusal)
     except (SQLAlchemyError, sqlite3.Error, OSError) as error:
-        job.file.unlink(missing_ok=True)  # Which may make the room to say so.
-        return {"error": explain(Refusal(code := cause_of(error))), "code": code}
+        job.file.unlink(missing_ok=True)  # On a full disk, this makes room for the status.
+        failure = failure_of(Refusal(cause_of(error)))
+    job.update(running=False, report=report, error=failure)
 
 
-def _import(job: Job, order: dict[str, Any], token: str) -> dict[str, Any]:
+def _export(job: Job, status: JobStatus, token: str) -> None:
+    group = roles.require_member(token, status.group_id).group
+    with job.file.open("wb") as file:
+        file.writelines(export(group, status.format, decimal_comma()))
+
+
+def _import(job: Job, status: JobStatus, token: str) -> ImportReport:
     remarks, progress = Remarks(), _progress(job)
     with job.file.open("rb") as file:
-        choices = formats.chosen(*map(order["answers"].get, ("dates", "date", "encoding", "sheet")))
+        choices = formats.chosen(*map(status.answers.get, ("dates", "date", "encoding", "sheet")))
         contents = formats.read(file, remarks, choices)
-    if order["task"] == "import":
+    if status.task == "import":
         job.file.unlink()  # It may hold much that is not ours to keep, and takes up room.
-    group: Group | None = order["group_id"] and roles.require_host(token, order["group_id"]).group
-    if order["task"] == "preview":
+    group = roles.require_host(token, status.group_id).group if status.group_id else None
+    if status.task == "preview":
         report = importing.preview(contents, group, progress)
     elif group:
         report = importing.bring_in(contents, group, progress)
     else:
         group, report = importing.found_group(contents, None, progress, token)
     warnings = report.warnings + remarks.warnings
-    return {
-        "into": group and group.id,
-        "kind": contents.format,
-        "undated": remarks.undated,
-        "names": list(islice(dict.fromkeys(n for g in report.games for n in g["players"]), _SHOWN)),
-        "total": len(report.games),
-        "added": report.added,
-        "known": report.known,
-        "skipped": remarks.other_games,
-        "new_players": report.new_players[:_SHOWN],
-        "first_games": sorted(report.games, key=lambda game: game["known"])[:_SHOWN],
-        "warnings": [explain(warning) for warning in warnings[:_SHOWN]],
-        "more_warnings": max(len(warnings) - _SHOWN, 0) + remarks.more_warnings,
-    }
+    first_games = sorted(report.games, key=lambda game: game["known"])[:_SHOWN]
+    return ImportReport(
+        group_id=group.id if group else None,
+        format=contents.format,
+        total=len(report.games),
+        added=report.added,
+        known=report.known,
+        skipped=remarks.other_games,
+        undated=remarks.undated,
+        names=list(islice(dict.fromkeys(n for g in report.games for n in g["players"]), _SHOWN)),
+        new_players=report.new_players[:_SHOWN],
+        first_games=[PreviewedGame.model_validate(game) for game in first_games],
+        warnings=[explain(warning) for warning in warnings[:_SHOWN]],
+        more_warnings=max(len(warnings) - _SHOWN, 0) + remarks.more_warnings,
+    )
 
 
 def _progress(job: Job) -> importing.Progress:
@@ -93,8 +98,8 @@ def _main(job: Job) -> None:
     token, app = sys.stdin.read(), Flask("companion")
     connect(app, job.folder.parents[1])
     translate(app)
-    with app.app_context(), speaking(job.status["locale"]):
-        job.update(**work(job, token), running=False)
+    with app.app_context(), speaking(job.status.locale):
+        work(job, token)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,86 @@
+"""What is known about a job: what was asked for, how far it has got, and how it ended."""
+
+from datetime import date
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+Task = Literal["preview", "import", "export"]
+
+
+class Failure(BaseModel):
+    """Why a job's latest task did not finish."""
+
+    code: str
+    message: str
+    """In the language of whoever asked."""
+
+    sheets: list[str] = []
+    """The sheets to choose from, if a workbook has several."""
+
+
+class PreviewedGame(BaseModel):
+    """One line of the preview's list of games."""
+
+    game: str
+    date: date
+    status: str = "finished"
+    players: list[str]
+    totals: list[int | float | None]
+    winners: list[int]
+    ignored: bool = False
+    known: bool
+    """Whether the group has it already."""
+
+
+class ImportReport(BaseModel):
+    """What an import added, or for a preview, what it would add. Long lists are cut short."""
+
+    group_id: str | None
+    format: str
+    total: int
+    added: int
+    known: int
+    skipped: int
+    """How many plays of other games the file holds."""
+
+    undated: int
+    names: list[str]
+    new_players: list[str]
+    first_games: list[PreviewedGame]
+    warnings: list[str]
+    more_warnings: int
+
+
+class JobStatus(BaseModel):
+    """The file `status` in a job's folder, which the server and the worker both read and write."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    owner: str
+    """The digest of the token of the phone that asked."""
+
+    group_id: str | None = None
+    wanted: str = ""
+    """The group that the upload form named, which may be one that does not exist yet."""
+
+    name: str = ""
+    """The name of the uploaded file."""
+
+    format: str = ""
+    """The format to export in."""
+
+    task: Task | None = None
+    answers: dict[str, str] = {}
+    """The answers to questions about the file, such as the order of day and month."""
+
+    steps: int = 0
+    """How many tasks have been started. A new answer starts the preview again."""
+
+    locale: str = "en"
+    running: bool = False
+    games: int = 0
+    """How many games the running task has dealt with."""
+
+    error: Failure | None = None
+    report: ImportReport | None = None
