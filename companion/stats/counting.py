@@ -9,7 +9,7 @@ from sqlalchemy.exc import OperationalError
 
 from companion.games import GAMES
 from companion.stats.statistics import Statistics
-from companion.store.dates import Period, now
+from companion.store.dates import Period
 from companion.store.db.models import Summary
 from companion.store.groups import summaries
 from companion.store.groups.summaries import STRIDE
@@ -38,12 +38,12 @@ def count_more(
         games = results.after(group_id, game, last, wanted, stop)
         for finished in games:
             statistics.add(finished)
-        if games:
+        # A count that stops at the end of a period is quick to repeat, so it is not stored.
+        if games and not (stop and len(games) < wanted):
             last = games[-1].played_at, games[-1].uuid
             summary = Summary(group_id=group_id, game=game, games=statistics.games)
             summary.last_played_at, summary.last_uuid = last
             summary.content = statistics.as_json()
-            summary.kept_at = now() if stop and len(games) < wanted else None
             with suppress(OperationalError):  # A full disk must not hide the leaderboard.
                 summaries.keep(summary, revision)
         if len(games) < wanted:

@@ -91,7 +91,6 @@ def test_this_month_and_this_year_are_one_tap_away_and_keep_the_order(spring):
 def test_any_period_equals_counting_its_games_alone(app, club, monkeypatch):
     for module in (counting, summaries):
         monkeypatch.setattr(module, "STRIDE", 4)
-    monkeypatch.setattr(summaries, "_MOST_ENDS_OF_PERIODS", 3)
     random, days = Random(1), [date(2020, 1, 1) + timedelta(number) for number in range(20)]
     games = [(random.choice(days), random.sample(NAMES, 2)) for _ in range(45)]
     for known in (25, 45):
@@ -108,7 +107,7 @@ def test_any_period_equals_counting_its_games_alone(app, club, monkeypatch):
             found = ask(club, **{"from": since, "to": until}).json["players"]
             assert {each["name"]: (each["games"], each["wins"]) for each in found} == expected
     with app.app_context():
-        assert db.session.scalar(select(func.count()).select_from(Summary)) <= 46 // 4 + 1 + 4
+        assert db.session.scalar(select(func.count()).select_from(Summary)) <= 46 // 4 + 1
 
 
 @pytest.mark.postgres
@@ -131,13 +130,15 @@ def test_a_day_is_the_one_on_the_tables_own_wall(club):
         assert [(each["name"], each["win_rate"]) for each in found] == [(winner, 1), ("Ana", 0)]
 
 
-def test_a_period_is_not_counted_again_after_a_later_game(spring, monkeypatch):
-    ask(spring, **(period := {"from": "2020-03-02", "to": "2020-03-04"}))
-    board(spring.start().play(CLASSIC))
-    added = []
-    monkeypatch.setattr(counting.Statistics, "add", added.append)
-    assert ask(spring, **period).json["players"][0]["wins"] == 2
-    assert added == []
+def test_a_period_is_counted_from_the_nearest_summaries(club, monkeypatch):
+    for module in (counting, summaries):
+        monkeypatch.setattr(module, "STRIDE", 4)
+    counts(sheet(*(result(day, f"2020-01-{day:02}", Ana=1, Ben=0) for day in range(1, 31))))
+    board(club.start().play(CLASSIC))
+    added, add = [], counting.Statistics.add
+    monkeypatch.setattr(counting.Statistics, "add", lambda *it: added.append(add(*it)))
+    assert ask(club, **{"from": "2020-01-10", "to": "2020-01-22"}).json["players"][0]["wins"] == 13
+    assert len(added) == 9 % 4 + 22 % 4
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,6 @@ from companion.store.db.session import db, writing
 STRIDE = 100
 """A summary stays for each so many games, so a correction is counted again from the last one."""
 
-_MOST_ENDS_OF_PERIODS = 50
-
 Mark = tuple[datetime, str]
 """A game's place in the order played: its time, and then its uuid."""
 
@@ -41,10 +39,7 @@ def keep(summary: Summary, as_of: int | None) -> None:
         if not db.session.scalar(unchanged.with_for_update(key_share=True)):
             return
         alike = (Summary.group_id == summary.group_id) & (Summary.game == summary.game)
-        ends = select(Summary.games).where(alike, Summary.kept_at.is_not(None))
-        lately = ends.order_by(Summary.kept_at.desc()).limit(_MOST_ENDS_OF_PERIODS)
-        overtaken = (Summary.games < summary.games) | Summary.kept_at.is_not(None)
-        outdated = (Summary.games % STRIDE != 0) & overtaken & Summary.games.not_in(lately)
+        outdated = (Summary.games % STRIDE != 0) & (Summary.games < summary.games)
         db.session.execute(
             delete(Summary).where(alike, outdated | (Summary.games == summary.games))
         )

@@ -153,5 +153,3 @@ class Summary(Model):
     last_played_at: Mapped[datetime]
     last_uuid: Mapped[str]
     content: Mapped[dict[str, Any]] = mapped_column(JSON)
-    kept_at: Mapped[datetime | None]
-    """For one that stops where a period begins or ends."""
