@@ -2,10 +2,10 @@
 
 import { adoptEarlierEntries } from "./phone/earlier.js";
 import { drawMoves, enter } from "./phone/forms.js";
-import { startKeeping } from "./phone/kept.js";
+import { startCaching } from "./phone/offline_cache.js";
 import { followArrivals, watch } from "./phone/model.js";
 import { followIfInReach, greyOut } from "./phone/reach.js";
-import { heard, sync } from "./phone/sender.js";
+import { heardOfChange, sync } from "./phone/sender.js";
 import { drawStatus, showMissed } from "./phone/status.js";
 import { forgetTap, guard } from "./phone/taps.js";
 import { drawTray, settleByTap } from "./phone/tray.js";
@@ -24,7 +24,7 @@ addEventListener("submit", noteSent);
 addEventListener("online", sync);
 // Another tab made an entry, which it may not live to send, or had one accepted.
 addEventListener("storage", ({ key, newValue }) => {
-  if (key?.startsWith("entry ")) (newValue ? sync : heard)();
+  if (key?.startsWith("entry ")) (newValue ? sync : heardOfChange)();
 });
 
 adoptEarlierEntries();
@@ -32,4 +32,4 @@ followArrivals();
 forgetWhatArrived();
 for (const draw of [drawStatus, drawTray, drawMoves, drawTyped, greyOut]) watch(draw);
 sync();
-startKeeping();
+startCaching();

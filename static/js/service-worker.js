@@ -10,15 +10,15 @@ const PATIENCE = 3_000;
 const PACKING_PATIENCE = 20_000;
 const ASSET = /(?<=")\/(assets|static)\/[^"#]+/g;
 
-let packing = Promise.resolve();
-const keptMeanwhile = new Set();
+let refreshing = Promise.resolve();
+const cachedMeanwhile = new Set();
 
-addEventListener("install", (event) => event.waitUntil(pack().then(() => self.skipWaiting())));
+addEventListener("install", (event) => event.waitUntil(refreshCache().then(() => self.skipWaiting())));
 addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 
 addEventListener("message", (event) => {
   const { url, html } = event.data;
-  event.waitUntil(html ? keep(url, html) : (packing = packing.then(pack).catch(console.warn)));
+  event.waitUntil(html ? keep(url, html) : (refreshing = refreshing.then(refreshCache).catch(console.warn)));
 });
 
 addEventListener("fetch", (event) => {
@@ -26,11 +26,11 @@ addEventListener("fetch", (event) => {
   const { pathname } = new URL(url);
   if (method !== "GET") return;
   if (mode === "navigate") event.respondWith(open(event.request));
-  else if (pathname.startsWith("/assets/")) event.respondWith(keptAsset(url).then((kept) => kept ?? fetch(event.request)));
-  else if (pathname.startsWith("/static/")) event.respondWith(fetch(event.request).catch(() => keptAsset(url)));
+  else if (pathname.startsWith("/assets/")) event.respondWith(cachedAsset(url).then((kept) => kept ?? fetch(event.request)));
+  else if (pathname.startsWith("/static/")) event.respondWith(fetch(event.request).catch(() => cachedAsset(url)));
 });
 
-const keptAsset = (url) => caches.match(url, { cacheName: ASSETS, ignoreVary: true });
+const cachedAsset = (url) => caches.match(url, { cacheName: ASSETS, ignoreVary: true });
 
 /** Of an address's query, only the group makes another page. */
 function keyOf(address) {
@@ -60,7 +60,7 @@ function asPage(html, other, stamp = "") {
 
 /** A pad that a page was sent. Its entries have left the phone's model, so this copy must have them. */
 async function keep(url, html) {
-  keptMeanwhile.add(keyOf(url));
+  cachedMeanwhile.add(keyOf(url));
   const pages = await caches.open(PAGES);
   const other = await pages.match(NOT_KEPT, { ignoreVary: true });
   if (!other) return;
@@ -74,14 +74,14 @@ async function ask(url) {
   return response;
 }
 
-async function pack() {
-  keptMeanwhile.clear();
+async function refreshCache() {
+  cachedMeanwhile.clear();
   const listed = Object.entries((await (await ask("/offline/pages")).json()).pages);
   const stamps = new Map(listed.map(([url, stamp]) => [keyOf(url), stamp]));
   const pages = await caches.open(PAGES);
   // First, so that a phone that was shut out loses them even if the network drops again.
   for (const { url } of await pages.keys()) {
-    if (!stamps.has(url) && !keptMeanwhile.has(url)) await pages.delete(url, { ignoreVary: true });
+    if (!stamps.has(url) && !cachedMeanwhile.has(url)) await pages.delete(url, { ignoreVary: true });
   }
   let fetched = false;
   for (const [url, stamp] of stamps) {
@@ -89,7 +89,7 @@ async function pack() {
     const response = await ask(url);
     const html = await response.text();
     await keepAssetsOf(html);
-    if (!keptMeanwhile.has(url)) await pages.put(url, asPage(html, response, stamp));
+    if (!cachedMeanwhile.has(url)) await pages.put(url, asPage(html, response, stamp));
     fetched = true;
   }
   if (fetched) await dropUnusedAssets(pages);
@@ -100,7 +100,7 @@ const assetsOf = (html) => (html.match(ASSET) ?? []).map((path) => new URL(path,
 async function keepAssetsOf(html) {
   const assets = await caches.open(ASSETS);
   for (const url of new Set(assetsOf(html))) {
-    if (!(await keptAsset(url))) await assets.add(url);
+    if (!(await cachedAsset(url))) await assets.add(url);
   }
 }
 

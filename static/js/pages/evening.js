@@ -5,7 +5,7 @@ import { atLeisure, ownPad, setOwnPad } from "../pad/seating.js";
 import { listen } from "../pad/stream.js";
 import * as model from "../phone/model.js";
 import { byId, main } from "../phone/page.js";
-import { heard } from "../phone/sender.js";
+import { heard, heardOfChange } from "../phone/sender.js";
 import { showConnection } from "../phone/status.js";
 
 const READ_FOR = 3_000;
@@ -38,7 +38,7 @@ for (const touch of ["pointerdown", "keydown", "wheel"]) {
   addEventListener(touch, ({ target }) => (byId("own-pad")?.matches("[data-host]") || target.closest?.("a")) && stay());
 }
 addEventListener("pagehide", () => clearTimeout(timer));
-addEventListener("pageshow", ({ persisted }) => persisted && heard());
+addEventListener("pageshow", ({ persisted }) => persisted && heardOfChange());
 model.watch(openOwnPad);
 stayAwake();
 listen(main.dataset, byId("wall") ? heard : atLeisure(heard), showConnection);

@@ -1,6 +1,6 @@
 // Lists the games that began on this phone and have not reached the server.
 
-import { askToPersist } from "../phone/kept.js";
+import { askToPersist } from "../phone/offline_cache.js";
 import * as model from "../phone/model.js";
 import { morphChildren } from "../phone/morph.js";
 import { addressOf, setupOf } from "../phone/offline_games.js";

@@ -1,6 +1,6 @@
 // With no server in reach, the set-up form begins its game on this phone. It also changes such a game.
 
-import { keepsPages } from "../phone/kept.js";
+import { cachesPages } from "../phone/offline_cache.js";
 import * as model from "../phone/model.js";
 import { begin, padAskedFor, setupOf, startOf } from "../phone/offline_games.js";
 import { byId, element, fill, main } from "../phone/page.js";
@@ -12,7 +12,7 @@ let state = "";
 /** Only a game whose page gives its `limits` can begin here. */
 export function beginHereIfNeeded(form) {
   // A kept page is opened many times, and the server would take them all for one tap.
-  if (keepsPages()) form.elements.nonce.value = model.newId();
+  if (cachesPages()) form.elements.nonce.value = model.newId();
   if (!byId("limits")) return;
   if (startOf(padAskedFor())) fillIn(form, startOf(padAskedFor()));
   form.addEventListener("submit", submit);
@@ -36,7 +36,7 @@ function fillIn(form, start) {
 async function submit(event) {
   const { target: form } = event;
   const changing = startOf(padAskedFor());
-  if (state === "in reach" || !(changing || keepsPages())) return;
+  if (state === "in reach" || !(changing || cachesPages())) return;
   event.preventDefault();
   event.stopPropagation();
   if (state === "busy") return;

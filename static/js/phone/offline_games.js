@@ -2,7 +2,7 @@
 // its set-up form. Until that is accepted, its other entries are addressed to a `pad` of our own.
 
 import * as model from "./model.js";
-import { askToPersist } from "./kept.js";
+import { askToPersist } from "./offline_cache.js";
 import { byId, listed } from "./page.js";
 
 const ACTION = "/offline/games";

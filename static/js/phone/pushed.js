@@ -1,6 +1,6 @@
 // The latest pad that came down the stream.
 
-import { keepPad } from "./kept.js";
+import { cachePad } from "./offline_cache.js";
 import { newId } from "./model.js";
 import { byId, main } from "./page.js";
 import { formToken, pageFrom } from "./request.js";
@@ -27,7 +27,7 @@ export function pushedSince(version) {
   const html = filled(filled(latest.html, latest.own), tokens);
   if (html.includes("<!--csrf-->")) return undefined;
   const page = pageFrom(html);
-  keepPad(page);
+  cachePad(page);
   return page;
 }
 

@@ -1,7 +1,7 @@
 // What cannot work without the server is greyed out while that is out of reach, and says why if tapped.
 
 import { labelOf, needsTheServer } from "./forms.js";
-import { keepsPages } from "./kept.js";
+import { cachesPages } from "./offline_cache.js";
 import { main } from "./page.js";
 import { isInReach } from "./request.js";
 import { isOffline, showMissed, wasJustHeard } from "./status.js";
@@ -9,7 +9,7 @@ import { isOffline, showMissed, wasJustHeard } from "./status.js";
 /** With no copies of pages on the phone, any link would trade the pad for the browser's error page. */
 function leavesThePad(link) {
   const staysHere = link.hash && link.pathname === location.pathname;
-  const unkept = link.matches("[data-online]") || !keepsPages();
+  const unkept = link.matches("[data-online]") || !cachesPages();
   return main.dataset.pad && unkept && link.origin === location.origin && !staysHere && !link.target;
 }
 

@@ -1,6 +1,6 @@
 // Asking the server for something, and knowing whether it was the server that answered.
 
-import { keepPad } from "./kept.js";
+import { cachePad } from "./offline_cache.js";
 
 const GIVE_UP_AFTER = 8_000;
 const QUICKLY = 2_000;
@@ -32,7 +32,7 @@ async function pageOf(response) {
   const page = pageFrom(await response.text());
   // A proxy's error or a Wi-Fi's sign-in page is no answer from our server.
   if (!page.querySelector("main[data-companion]")) throw new TryLater();
-  if (response.ok) keepPad(page);
+  if (response.ok) cachePad(page);
   if (response.status >= 500) throw new TryLater(page.querySelector("[role=alert]")?.textContent);
   return { response, page };
 }

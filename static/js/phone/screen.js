@@ -1,6 +1,6 @@
 // Putting a page from the server on screen without disturbing whoever is using it.
 
-import { pack } from "./kept.js";
+import { refreshCache } from "./offline_cache.js";
 import { morph } from "./morph.js";
 import { byId, main } from "./page.js";
 import { announcing } from "./speech.js";
@@ -33,7 +33,7 @@ export function show(page, redraw) {
   document.title = page.title;
   if (movedOn) scrollTo(0, 0);
   if (movedOn && byId("rematch")) applaud();
-  if (movedOn && byId("afterwards")) pack(); // The kept Home must not offer to resume it.
+  if (movedOn && byId("afterwards")) refreshCache(); // The kept Home must not offer to resume it.
   // A keyboard must not be left on a control that has gone, or at the end of a finished turn.
   const lost = document.activeElement === document.body || (movedOn && document.activeElement.closest(".thumb"));
   if (focused && lost) (main.querySelector("[data-scene-heading]") ?? main.querySelector("h1")).focus({ preventScroll: true });

@@ -1,39 +1,46 @@
 // Keeps the phone and the server in step, one request at a time: first its entries, then the page.
 
-import { isKept, pack } from "./kept.js";
+import { padOfAnswer, takeRefusal, useFor } from "./answers.js";
+import { announcedVersion, isStale, markAnnounced, markShown, markUnsure, shownVersion, whileRefreshing } from "./freshness.js";
 import * as model from "./model.js";
+import { isCachedCopy, refreshCache } from "./offline_cache.js";
 import { main } from "./page.js";
 import { expectsPads, keepPushed, pushedSince, whenPushed } from "./pushed.js";
 import { TryLater, askForPage, isInReach, post } from "./request.js";
-import { hasRows } from "./rows.js";
 import { canShow, show } from "./screen.js";
 import { showConnection, showMissed, showTrouble } from "./status.js";
 import { handBack } from "./typed.js";
 
 const RETRY_AFTER = 2_000;
 const STALE_AFTER = 10_000;
-const UNKNOWN = -1;
 
 const tappedHere = new Set();
 // The rounds that wait behind an earlier one, each with the version that this page had then.
 const notOpenYet = new Map();
-let latest = isKept() ? UNKNOWN : null;
 let running, retry;
 
-/** Only the page on which an entry was tapped goes where its answer leads. */
+/** Sends the entry with this id, which was just tapped on this page. */
 export function send(id) {
   tappedHere.add(id);
   sync();
 }
 
-/** Without a version, the page may have changed in any way. */
-export function heard(version = UNKNOWN, pad = undefined) {
+/** Handles a version that the server announced, and the pad that came with it. */
+export function heard(version, pad) {
   keepPushed(version, pad);
-  if (version === UNKNOWN) notOpenYet.clear();
-  latest = version;
+  markAnnounced(version);
   sync();
 }
 
+/** Handles a sign that the server has changed, when its version is not known. */
+export function heardOfChange() {
+  keepPushed();
+  notOpenYet.clear();
+  markUnsure();
+  sync();
+}
+
+/** Starts to catch up with the server, unless that is already under way. */
 export function sync() {
   running ??= Promise.resolve().then(catchUp).finally(() => (running = null));
 }
@@ -46,8 +53,8 @@ async function catchUp() {
       const entry = model.needingALook().find(mayHavePassed) ?? model.sendable().find((each) => !waitsBehindARound(each));
       if (main.inert) return; // The page is leaving.
       if (entry) await deliver(entry);
-      else if (behind()) await refresh();
-      else if (isKept()) await reloadOnceInReach();
+      else if (isStale()) await whileRefreshing(refresh);
+      else if (isCachedCopy()) await reloadOnceInReach();
       else break;
       showConnection("reached");
     }
@@ -61,7 +68,7 @@ async function catchUp() {
   }
 }
 
-/** Sent later, ending a game or starting the next would take the table by surprise. */
+/** Drops the entries that may be tried only once. Sent late, End now or Rematch would take the table by surprise. */
 function giveUpOnSingleTries(madeBefore) {
   for (const entry of model.waiting().filter(({ once, made }) => once && made < madeBefore)) {
     model.discard(entry);
@@ -71,93 +78,76 @@ function giveUpOnSingleTries(madeBefore) {
 
 const roundOf = ({ action }) => action.split("/", 5).join("/");
 
-/** It is sent again once any entry is accepted, or the table changes. */
+/** Returns whether an entry waits for an earlier round. It is sent again once any entry is accepted, or the table changes. */
 export const waitsBehindARound = (entry) => notOpenYet.has(roundOf(entry)) && notOpenYet.get(roundOf(entry)) === main.dataset.version;
 
-/** Such as a game that was abandoned, or a lost cookie. Any entry at the table may have ended that. */
+/** Returns whether the table has changed since a refusal with a temporary cause, such as an abandoned game. */
 const mayHavePassed = ({ pad, once, refusal }) =>
-  refusal.passing && !once && pad === main.dataset.pad && Number(main.dataset.version) > refusal.version;
-
-// Not "newer": restoring a backup takes the version back.
-const behind = () => main.dataset.url && latest !== null && latest !== Number(main.dataset.version);
+  refusal.passing && !once && pad === main.dataset.pad && shownVersion() > refusal.version;
 
 async function deliver(entry) {
-  const shownVersion = main.dataset.version;
-  const { response, page, version } = await post(entry, expectsPads() && entry.pad === main.dataset.pad);
-  if (!page || response.ok) notOpenYet.clear();
-  if (!page) return showAccepted(entry, version);
-  if (page.querySelector("[data-early]") && !entry.once) {
-    notOpenYet.set(roundOf(entry), shownVersion);
+  const versionAtSending = main.dataset.version;
+  const answer = await post(entry, expectsPads() && entry.pad === main.dataset.pad);
+  if (!answer.page || answer.response.ok) notOpenYet.clear();
+  if (!answer.page) return showAccepted(entry, answer.version);
+  if (answer.page.querySelector("[data-early]") && !entry.once) {
+    notOpenYet.set(roundOf(entry), versionAtSending);
     return model.tryAgain(entry);
   }
-  const answer = page.querySelector("main").dataset;
-  const own = tappedHere.has(entry.id);
-  const settle = response.ok ? () => model.accepted(entry, answer.pad) : refusing(entry, page);
-  const atThisTable = answer.pad && answer.pad === main.dataset.pad;
-  // On a pad, what was refused is drawn from the model, and not from the form that came back.
-  const drawn = !response.ok && (hasRows(entry.body) || (entry.typed && main.dataset.pad));
-  const leadsHere = response.ok && atThisTable && answer.url === main.dataset.url;
-  const leadsOn = own && !drawn && (atThisTable || (!main.dataset.pad && page.title === document.title));
-
-  if ((leadsHere || leadsOn) && canShow(page)) {
-    show(page, settle);
-    if (latest < Number(answer.version)) latest = null;
-    return;
-  }
-  settle();
-  if (own && response.ok) await leaveFor(response.url);
-  else if (!entry.refusal) latest = UNKNOWN;
+  return showAnswer(entry, answer);
 }
 
-/** The entry stays in the model until the page holds it, so its numbers never blink. */
+/** Settles an entry that was answered with a whole page, and shows that page if it belongs here. */
+async function showAnswer(entry, { response, page }) {
+  const refusal = !response.ok && takeRefusal(page, entry);
+  const pad = padOfAnswer(page);
+  const settle = () => (refusal ? refuse(entry, refusal) : model.accepted(entry, pad));
+  switch (useFor({ response, page }, entry, tappedHere.has(entry.id))) {
+    case "show":
+      show(page, settle);
+      return markShown();
+    case "follow":
+      settle();
+      return leaveFor(response.url);
+    case "ignore":
+      settle();
+      if (!entry.refusal) markUnsure();
+  }
+}
+
+function refuse(entry, refusal) {
+  if (entry.next && !refusal.passing) handBack(entry);
+  model.refused(entry, refusal);
+}
+
+/** Settles an entry that was answered with only a version. It stays in the model until the page holds it, so its numbers never blink. */
 async function showAccepted(entry, version) {
-  if (version !== Number(main.dataset.version)) {
+  if (version !== shownVersion()) {
     await whenPushed(version);
     const page = pushedSince(version) ?? (await askForPage(main.dataset.url)).page;
     if (canShow(page)) {
       show(page, () => model.accepted(entry));
-      if (latest < Number(main.dataset.version)) latest = null;
-      return;
+      return markShown();
     }
-    latest = UNKNOWN;
+    markUnsure();
   }
   model.accepted(entry);
 }
 
-/** Takes the refusal out of its page, since the tray will show it from now on. */
-function refusing(entry, page) {
-  const notice = page.querySelector("[data-refusal]");
-  const seen = entry.pad === main.dataset.pad ? Number(main.dataset.version) : UNKNOWN;
-  const refusal = {
-    reason: notice?.textContent.trim(),
-    // One that offers its own choices is kept whole.
-    html: notice?.querySelector("[data-discard]") ? notice.innerHTML : undefined,
-    clash: notice?.hasAttribute("data-clash"),
-    passing: notice?.hasAttribute("data-passing"),
-    final: notice?.hasAttribute("data-final"),
-    version: Math.max(seen, page.querySelector("main").dataset.version ?? UNKNOWN),
-  };
-  notice?.remove();
-  return () => {
-    if (entry.next && !refusal.passing) handBack(entry);
-    model.refused(entry, refusal);
-  };
-}
-
+/** Shows the latest page: the one that came down the stream, or else one that it asks for. */
 async function refresh() {
-  const expected = latest;
-  const page = (latest !== UNKNOWN && pushedSince(latest)) || (await askForPage(main.dataset.url)).page;
-  if (isKept()) pack();
+  const version = announcedVersion();
+  const page = (version !== undefined && pushedSince(version)) || (await askForPage(main.dataset.url)).page;
+  if (isCachedCopy()) refreshCache();
   if (!canShow(page)) await leaveFor(location.href);
   show(page, model.changed);
-  if (latest === expected) latest = null;
 }
 
-/** A kept page that cannot refresh itself. One with a form stays, since it works either way. */
+/** Reloads a cached copy that cannot refresh itself. A page with a form stays, since it works either way. */
 async function reloadOnceInReach() {
   if (!(await isInReach())) throw new TryLater();
   delete main.dataset.kept;
-  pack();
+  refreshCache();
   if (!main.querySelector("form")) await leaveFor(location.href);
 }
 

@@ -1,6 +1,6 @@
 // The strip at the top of the page: what is on its way, and whether the server is in reach.
 
-import { isKept } from "./kept.js";
+import { isCachedCopy } from "./offline_cache.js";
 import * as model from "./model.js";
 import { byId, fill, main, write } from "./page.js";
 
@@ -8,7 +8,7 @@ const SLOW = 1_000;
 const JUST_NOW = 5_000;
 const flags = document.documentElement;
 
-let connection = isKept() ? "offline" : "";
+let connection = isCachedCopy() ? "offline" : "";
 let heardAt = Date.now();
 let timer;
 let trouble, missed;
@@ -53,7 +53,7 @@ export function drawStatus() {
   if (slowIn > 0) timer = setTimeout(drawStatus, slowIn);
 
   const what = waiting.map(({ label }) => label).join(", ");
-  const idle = (offline && (unsent.dataset.idle ?? (isKept() && unsent.dataset.kept))) || "";
+  const idle = (offline && (unsent.dataset.idle ?? (isCachedCopy() && unsent.dataset.kept))) || "";
   write(unsent, what ? fill(unsent.dataset[slowIn > 0 ? "sending" : "unsent"], { what }) : idle);
   flags.toggleAttribute("data-offline", offline);
   flags.toggleAttribute("data-waiting", waiting.some(({ pad }) => pad === main.dataset.pad));

@@ -1,11 +1,11 @@
 // With no server in reach, a rematch begins on this phone.
 
-import { keepsPages } from "../../phone/kept.js";
+import { cachesPages } from "../../phone/offline_cache.js";
 import * as model from "../../phone/model.js";
 import { addressOf, begin } from "../../phone/offline_games.js";
 import { byId, element } from "../../phone/page.js";
 
-const isOffline = () => keepsPages() && document.documentElement.hasAttribute("data-offline");
+const isOffline = () => cachesPages() && document.documentElement.hasAttribute("data-offline");
 
 export function drawRematch() {
   const [ended, button] = [byId("ended"), byId("offline-rematch")];

@@ -4,27 +4,27 @@ import { main } from "./page.js";
 
 const workers = navigator.serviceWorker;
 
-export const keepsPages = () => Boolean(workers?.controller);
+export const cachesPages = () => Boolean(workers?.controller);
 
 /** This page is the phone's own copy, and the server has not been heard from since. */
-export const isKept = () => "kept" in main.dataset;
+export const isCachedCopy = () => "kept" in main.dataset;
 
-export const pack = () => workers?.controller?.postMessage({});
+export const refreshCache = () => workers?.controller?.postMessage({});
 
-export function keepPad(page) {
+export function cachePad(page) {
   const { pad, url } = page.querySelector("main").dataset;
-  if (!keepsPages() || !pad?.startsWith("/tables/") || url !== pad || page.querySelector("[data-refusal]")) return;
+  if (!cachesPages() || !pad?.startsWith("/tables/") || url !== pad || page.querySelector("[data-refusal]")) return;
   workers.controller.postMessage({ url, html: `<!doctype html>${page.documentElement.outerHTML}` });
 }
 
 /** A watcher has no cookie, and so nothing to keep. */
-export function startKeeping() {
+export function startCaching() {
   if (!workers || /^\/(watch|board|wall)\//.test(location.pathname)) return;
   workers.register("/service-worker.js").catch(console.warn);
-  workers.addEventListener("controllerchange", pack);
-  document.addEventListener("visibilitychange", pack);
-  addEventListener("online", pack);
-  pack();
+  workers.addEventListener("controllerchange", refreshCache);
+  document.addEventListener("visibilitychange", refreshCache);
+  addEventListener("online", refreshCache);
+  refreshCache();
 }
 
 /** Or the browser may clear what waits here to make room. Firefox asks its user, so not at once. */
