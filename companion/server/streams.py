@@ -17,7 +17,6 @@ from companion.web.http.stream import HANDOVER, event
 
 _HANDOVER = HANDOVER.lower().encode()
 _KEEP_ALIVE_SECONDS = 20
-_SENT_WITHIN_SECONDS = 0.02
 _STILL_HERE = b": still here\n\n"
 _STILL_HERE_FOR_SCRIPTS = b"event: still here\ndata:\n\n"
 
@@ -93,7 +92,6 @@ class Streams(OpenStreams):
                 return
             self._announced[table_id] = version
         rendered, pads = self._pads(table_id, version)
-        sent = threading.Event()
 
         def hand_out() -> None:
             self._versions[table_id] = max(version, self._versions.get(table_id, 0))
@@ -101,12 +99,8 @@ class Streams(OpenStreams):
                 if pad := pads.get(stream.follower):
                     stream.give(rendered, pad)
                 stream.wake()
-            loop = asyncio.get_running_loop()
-            loop.call_soon(loop.call_soon, sent.set)  # A woken stream sends two turns later.
 
         self._in_loop(hand_out)
-        if pads:  # Or this thread would keep the GIL from the loop, to finish the saver's answer.
-            sent.wait(_SENT_WITHIN_SECONDS)
 
     def end(self, credential: str) -> None:
         def wake() -> None:
@@ -173,8 +167,8 @@ class Streams(OpenStreams):
         behind = {s.follower for s in streams if s.follower.language and s.version < version}
         try:
             return self._render_pads(table_id, behind)
-        except Exception as error:  # The entry stands, and its phones will ask for the page.
-            log.error("A pad could not be sent: %s", type(error).__name__)
+        except Exception:  # The entry stands, and its phones will ask for the page.
+            log.exception("The pad of table %s could not be rendered for its streams.", table_id)
             return version, {}
 
     async def _follow(self, stream: _Stream, receive: Receive, send: Send) -> None:

@@ -1,13 +1,10 @@
 """What every template can use."""
 
 from collections.abc import MutableMapping
-from functools import lru_cache
 from typing import Any
 
 from flask import Flask
 from flask.templating import Environment
-from flask_babel import gettext
-from markupsafe import Markup
 
 from companion.games import DEFAULT_GAME
 from companion.messages import formats
@@ -16,7 +13,7 @@ from companion.store.ledger.state.table_state import read_state
 from companion.web.games import GAME_SCREENS, SCREENS
 from companion.web.http import languages
 from companion.web.pad import charts, log, parts
-from companion.web.pad.cache import PadCache, csrf_field, nonce_field
+from companion.web.pad.form_tokens import csrf_field, nonce_field
 from companion.web.pad.screen import caption, modes_of
 
 
@@ -34,7 +31,6 @@ def set_up(app: Flask) -> None:
         "extensions": ["jinja2.ext.do"],
     }
     languages.set_up(app)
-    app.extensions["pads"] = PadCache()
     app.extensions["screens"] = SCREENS
     app.jinja_env.filters.update(
         clock=formats.clock,
@@ -46,9 +42,7 @@ def set_up(app: Flask) -> None:
         tenths=formats.tenths,
     )
     app.jinja_env.globals.update(
-        _=_translate,
         part=parts.part,
-        remembered=parts.remembered,
         caption=caption,
         charts=charts,
         default_game=DEFAULT_GAME,
@@ -61,14 +55,3 @@ def set_up(app: Flask) -> None:
         spoken_totals=log.spoken_totals,
         nonce_field=nonce_field,
     )
-
-
-def _translate(message: str, **details: object) -> Markup:
-    """Like Jinja's own `_`, which looks each message up again every time. Details are escaped."""
-    looked_up = _looked_up(message, language())
-    return looked_up % details if "%" in looked_up else looked_up
-
-
-@lru_cache(maxsize=4096)
-def _looked_up(message: str, _language: str) -> Markup:
-    return Markup(gettext(message))

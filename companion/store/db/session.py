@@ -23,6 +23,10 @@ db = SQLAlchemy(metadata=Model.metadata, session_options={"expire_on_commit": Fa
 # SQLite's writers queue here. Left to itself it would poll, and some would wait for seconds.
 _sqlite_writers = threading.Lock()
 
+# SQLite has no statement that only takes the write lock inside a transaction. Any write takes it,
+# so this is a write that matches no row.
+_TAKE_WRITE_LOCK = "UPDATE groups SET id = id WHERE FALSE"
+
 
 def connect(app: Flask, folder: Path) -> None:
     """To the database of that data folder, which is made or migrated first if need be."""
@@ -71,7 +75,8 @@ def writing() -> Iterator[None]:
     with nullcontext() if on_postgres() else _sqlite_writers:
         callbacks = session.info["after_commit"] = []
         try:
-            if not _take_lock_if_nothing_changed(session):
+            if not _upgrade_to_write_transaction(session):
+                # What was read before the lock may be out of date, so it is all read again.
                 session.rollback()
                 session.expire_all()
                 session.connection(execution_options={"writing": True})
@@ -87,15 +92,16 @@ def writing() -> Iterator[None]:
         callback()
 
 
-def _take_lock_if_nothing_changed(session: Session) -> bool:
-    """If so, what the request has read still holds, and need not be read again.
+def _upgrade_to_write_transaction(session: Session) -> bool:
+    """Try to take SQLite's write lock within the request's read transaction, and say if it worked.
 
-    SQLite lets a reading transaction go on to write only if nobody has written since it began.
+    SQLite allows that only if nobody has written since the transaction began. So on success, all
+    that the request has read is still true, and need not be read again.
     """
     if on_postgres() or not session.in_transaction() or "has_written" in session.info:
         return False
     try:
-        session.connection().exec_driver_sql("DELETE FROM rescues WHERE 0")
+        session.connection().exec_driver_sql(_TAKE_WRITE_LOCK)
     except OperationalError:
         return False
     return True

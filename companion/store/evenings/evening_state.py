@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from sqlalchemy import select
@@ -13,7 +13,6 @@ from companion.games.evening.standings import Place, Standing, standings
 from companion.store.db.models import Attendance, Evening, Player, Result, Seat, Status, Table
 from companion.store.db.session import db
 from companion.store.groups import summaries
-from companion.store.latest import Latest
 from companion.store.ledger.state.table_state import read_state
 
 _KEPT = Table.status != Status.DELETED
@@ -99,16 +98,17 @@ class EveningState:
         return standings(self.here, games)
 
 
-_tables_at = Latest[list[DrawnTable]](16)
-
-
 def read(evening: Evening) -> EveningState:
-    """Every phone asks at once, so its tables are read once for each version.
+    """Return the evening's state. Every phone asks at once, so its tables come from a cache."""
+    return _with_people(
+        evening, _cached_tables(evening.id, evening.version, summaries.revision(evening.group_id))
+    )
 
-    Moving games or merging players raises the group's revision instead.
-    """
-    key = evening.id, evening.version, summaries.revision(evening.group_id)
-    return _with_people(evening, _tables_at.get(key, lambda: _tables(evening.id)))
+
+@lru_cache(maxsize=16)
+def _cached_tables(evening_id: str, _version: int, _revision: int | None) -> list[DrawnTable]:
+    # Moving games or merging players raises the group's revision instead of the evening's version.
+    return _tables(evening_id)
 
 
 def read_afresh(evening: Evening) -> EveningState:

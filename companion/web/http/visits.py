@@ -1,6 +1,5 @@
 """Letting a request in at a table, and the addresses that its visitor may use."""
 
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from flask import g, url_for
@@ -18,11 +17,7 @@ class Address(NamedTuple):
     token: str | None = None
 
     def url(self, endpoint: str, **values: Any) -> str:
-        return _url(endpoint, table_id=self.table_id, token=self.token, **values)
-
-
-# A pad holds dozens, and the next one mostly the same.
-_url = lru_cache(maxsize=4096)(url_for)
+        return url_for(endpoint, table_id=self.table_id, token=self.token, **values)
 
 
 def visit_of(

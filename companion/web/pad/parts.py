@@ -1,43 +1,41 @@
-"""Parts of a pad that most entries leave alone, and that so need not be rendered again.
+"""The one cache for rendering: parts of a pad that most entries leave alone, such as the keypad.
 
-A part sees only what it is given, so it cannot go stale.
+A part sees only the variables that it is given, and is rendered again when they differ. So it
+cannot go stale.
 """
 
-from collections.abc import Callable, Hashable
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from flask import g
 from jinja2 import pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup
 
-from companion.messages.catalogues import language
-from companion.store.latest import Latest
+from companion.web.http.visits import Address
+from companion.web.pad.form_tokens import is_shared
 
-_shelves = Latest[dict[str, tuple[dict[str, Any], bytes]]](400)
+
+class _Rendered(NamedTuple):
+    variables: dict[str, Any]
+    html: bytes
+    """In UTF-8, because a single ’ would double the size of a str."""
 
 
 @pass_context
 def part(context: Context, template: str, **variables: Any) -> Markup:
-    """Like an include, but its `table` is only the TableHeader."""
+    """Include a template, from the cache if possible. Its `table` is only the TableHeader."""
     table = context["table"].header
     variables |= {"table": table, "names": table.names}
-    # Outside a shared page, its forms hold one phone's tokens.
-    key = table.address, table.may_write, table.language
-    shelf = _shelves.get(key, dict) if "sharing" in g else {}
-    kept = shelf.get(template)
-    if not kept or kept[0] != variables:
+    # Only a shared pad is cached, since the forms of any other hold one phone's tokens.
+    parts = _parts_of(table.address, table.may_write, table.language) if is_shared() else {}
+    rendered = parts.get(template)
+    if not rendered or rendered.variables != variables:
         html = context.environment.get_template(template).render(variables)
-        kept = shelf[template] = variables, html.encode()  # As a str, one ’ would double its size.
-    return Markup(kept[1].decode())
+        rendered = parts[template] = _Rendered(variables, html.encode())
+    return Markup(rendered.html.decode())
 
 
-def remembered(macro: Callable[..., str], *arguments: Hashable) -> str:
-    """For any table. The macro must be imported without context."""
-    return _rendered(macro, language(), arguments)
-
-
-@lru_cache(maxsize=1024)
-def _rendered(macro: Callable[..., str], _language: str, arguments: tuple[Hashable, ...]) -> str:
-    return macro(*arguments)
+@lru_cache(maxsize=400)
+def _parts_of(_address: Address, _may_write: bool, _language: str) -> dict[str, _Rendered]:
+    """Return the parts last rendered for one kind of visitor to one table, by template."""
+    return {}

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from flask import current_app, get_template_attribute, render_template
+from flask import get_template_attribute, render_template
 
 from companion.games.game import Change
 from companion.store.cells import is_table_cell
@@ -13,8 +13,6 @@ from companion.store.groups.access.visits import Visit, rival_for_seat
 from companion.store.ledger.entries import undoing
 from companion.store.tokens import digest
 from companion.web.pad import log
-from companion.web.pad.cache import with_tokens
-from companion.web.pad.parts import remembered
 from companion.web.pad.recovery_offer import recovery_offer
 from companion.web.pad.screen import RowsUndone
 from companion.web.pad.snapshot import Snapshot, read_pad
@@ -35,12 +33,9 @@ def render_game(page: str, table: Snapshot, **context: Any) -> str:
 
 
 def render_pad(visit: Visit, **context: Any) -> str:
-    """Without a context of its own, the pad is shared, and only this phone's parts are added."""
+    """Render the table's pad for one phone, with that phone's own parts filled in."""
     table = read_pad(visit)
-    if context:
-        page = render_game("pad", table, **context)
-    else:
-        page = current_app.extensions["pads"].get(table, lambda: render_game("pad", table))
+    page = render_game("pad", table, **context)
     undoable = undoing.reversible_by(visit.table, [visit.writer()] if table.editable else [])
     for marker, part in own_parts(visit, table, undoable).items():
         page = page.replace(f"<!--{marker}-->", part)
@@ -81,8 +76,8 @@ def _undo_buttons(table: Snapshot, own: Mapping[Kind, undoing.Reversible]) -> st
     for kind, does, words in _REVERSALS:
         if entry := own.get(kind):
             label, shows = words(entry.changes, table), _rows_undone(entry.changes, table)
-            buttons += remembered(button, does, table.address, entry.sequence, label, shows)
-    return with_tokens(buttons)
+            buttons += button(does, table.address, entry.sequence, label, shows)
+    return buttons
 
 
 def _rows_undone(changes: Sequence[Change], table: Snapshot) -> RowsUndone | None:

@@ -10,7 +10,7 @@ from companion.store.groups.access import visits
 from companion.store.groups.access.visits import Visit
 from companion.store.ledger.entries import undoing
 from companion.web.http.stream import as_lines, event
-from companion.web.pad.cache import sharing
+from companion.web.pad.form_tokens import SHARED
 from companion.web.pad.rendering import own_parts, render_game
 from companion.web.pad.snapshot import Snapshot, read_pad
 
@@ -19,6 +19,7 @@ _ENVIRON = {
     "SERVER_NAME": "",
     "SERVER_PORT": "80",
     "wsgi.url_scheme": "http",
+    SHARED: True,
 }
 
 
@@ -30,7 +31,7 @@ def pads_for(
     for language in {follower.language for follower in followers}:
         asking = {follower.credential for follower in followers if follower.language == language}
         # A blank request, so that nothing of the saver's can get into a pad.
-        with app.request_context(dict(_ENVIRON)), speaking(language), sharing():
+        with app.request_context(dict(_ENVIRON)), speaking(language):
             for visit, its_event in _events(visits.with_credentials(table_id, asking)):
                 version = visit.table.version
                 events[Follower(table_id, visit.credential, language)] = its_event

@@ -4,8 +4,11 @@ import json
 import re
 
 import pytest
+from sqlalchemy import text
 
+from companion.server.streams import Streams
 from companion.store.db.notifications import Follower
+from companion.store.db.session import db
 from companion.web.http.stream import HANDOVER
 from companion.web.pad.updates import pads_for
 from tests.support.phones import Phone
@@ -70,3 +73,14 @@ def test_what_is_sent_is_the_page_but_for_tokens_and_what_scripts_draw(app, game
     drawn = r"|<thead>.*?</tbody>\n" * (game == "eternity")
     pushed, page = (re.sub(f"(?s){tokens}{drawn}", "", it) for it in (pushed, host.response.text))
     assert pushed.split() == page.split()
+
+
+def test_a_pad_that_fails_to_render_is_logged_with_its_traceback(app, host, caplog):
+    def render_pads(*_):
+        with app.app_context():
+            db.session.execute(text("SELECT :token FROM nowhere"), {"token": token})
+
+    token = host.token
+    Streams(1, render_pads).announce(follower(host).table_id, 1)
+    assert ("in render_pads" in caplog.text, "nowhere" in caplog.text) == (True, True)
+    assert token not in caplog.text

@@ -25,7 +25,6 @@ from companion.store.db.models.tables import (
     Seat,
     Status,
     Table,
-    checkpoint_cells,
 )
 
 __all__ = [
@@ -50,7 +49,6 @@ __all__ = [
     "Status",
     "Summary",
     "Table",
-    "checkpoint_cells",
     "founded",
     "published",
 ]

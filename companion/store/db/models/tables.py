@@ -1,10 +1,12 @@
 """Tables, their seats, their entries and their results."""
 
+import threading
 from collections import ChainMap
 from collections.abc import Mapping
 from datetime import date, datetime
 from enum import StrEnum
 
+from cachetools import LRUCache, cached
 from sqlalchemy import (
     JSON,
     ForeignKey,
@@ -14,7 +16,6 @@ from sqlalchemy import (
     text,
 )
 from sqlalchemy.orm import Mapped, Session, foreign, mapped_column, relationship
-from sqlalchemy.orm.attributes import set_committed_value
 
 from companion.games.game import Cell, Change, Value
 from companion.games.result import RESULT
@@ -24,7 +25,6 @@ from companion.store.db.columns import Changes, Score
 from companion.store.db.models.base import Model, owner
 from companion.store.db.models.evenings import Evening
 from companion.store.db.models.groups import Player
-from companion.store.latest import Latest
 from companion.store.tokens import new_id, new_token, new_uuid
 
 _MOST_MINUTES = 12 * 60
@@ -124,14 +124,12 @@ class Table(Model):
 
     @property
     def earlier_cells(self) -> dict[Cell, Value]:
-        """Read once in each process. Never change them."""
-        if not (id := self.checkpoint_id):
+        """The cells in the table's checkpoint. All threads share them, so never change them."""
+        if not self.checkpoint_id:
             return {}
         session = Session.object_session(self)
         assert session
-        return checkpoint_cells.get(
-            id, lambda: session.scalars(select(Checkpoint.cells).filter_by(id=id)).one()
-        )
+        return _checkpoint_cells(session, self.checkpoint_id)
 
     @property
     def names(self) -> list[str]:
@@ -174,11 +172,6 @@ class Table(Model):
         minutes = round((self.finished_at - self.started_at).total_seconds() / 60)
         return max(minutes, 1) if 0 <= minutes <= _MOST_MINUTES else None
 
-    def set_derived(self, **columns: object) -> None:
-        """Unseen by the session: the entry or import that derived them stores them itself."""
-        for name, value in columns.items():
-            set_committed_value(self, name, value)
-
     def local(self, moment: datetime) -> datetime:
         return on_the_wall(moment, self.time_zone)
 
@@ -196,7 +189,9 @@ class Checkpoint(Model):
     cells: Mapped[dict[Cell, Value]] = mapped_column(JSON)
 
 
-checkpoint_cells: Latest[dict[Cell, Value]] = Latest(64)
+@cached(LRUCache(64), key=lambda _session, checkpoint_id: checkpoint_id, lock=threading.Lock())
+def _checkpoint_cells(session: Session, checkpoint_id: str) -> dict[Cell, Value]:
+    return session.scalars(select(Checkpoint.cells).filter_by(id=checkpoint_id)).one()
 
 
 class Seat(Model):

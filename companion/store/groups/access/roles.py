@@ -1,8 +1,6 @@
 """What a phone or API token may do in a group: read, write to a table, or host."""
 
-from typing import Any
-
-from sqlalchemy import Executable, Row, bindparam, exists, func, inspect, select
+from sqlalchemy import Row, bindparam, exists, func, select
 
 from companion.store.db.models import Admission, Device, Rights, Table
 from companion.store.db.session import db
@@ -18,7 +16,7 @@ _ADMITTED = exists().where(
 MAY_WRITE = Device.host | Device.script.is_not_distinct_from(Rights.WRITE) | _ADMITTED
 
 
-WRITER = (
+_WRITER = (
     select(Device.id, Device.player_id, Device.host)
     .where(Device.id == bindparam("device"), Device.group_id == bindparam("group"))
     .where(MAY_WRITE)
@@ -61,17 +59,13 @@ def hosts_of(token: str) -> list[Device]:
 
 
 def may_write(device: Device, table: Table) -> bool:
-    return ask_as_writer(WRITER, device, table) is not None
+    return find_writer(device, table) is not None
 
 
-def ask_as_writer(
-    query: Executable, device: Device, table: Table, **more: str
-) -> Row[*tuple[Any, ...]] | None:
-    """The query is WRITER, with any more columns. It has a row if the device may write there."""
-    db.session.flush()
-    [device_id] = inspect(device).identity or [None]  # Without loading the device again.
-    asked = {"device": device_id, "table": table.id, "group": table.group_id, **more}
-    return db.session.connection().execute(query, asked).one_or_none()
+def find_writer(device: Device, table: Table) -> Row[str, str | None, bool] | None:
+    """Return the device's id, player and host flag as stored now, or None if it may not write."""
+    asked = {"device": device.id, "table": table.id, "group": table.group_id}
+    return db.session.execute(_WRITER, asked).one_or_none()
 
 
 def count_writers(table: Table) -> int:

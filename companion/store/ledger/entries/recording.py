@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 
-from sqlalchemy import bindparam, exists, func, insert, select, update
+from sqlalchemy import bindparam, exists, func, select
 
 from companion.games.game import Change
 from companion.games.refusal import Refusal
@@ -36,15 +36,12 @@ SPARE_ENTRIES = 1_000
 _PLAYED_ON_WITHIN = timedelta(hours=1)
 _WAYS_OUT = (ABANDONED, DELETED, ENDED, REMATCH)
 
-_AUTHOR = roles.WRITER.add_columns(
+_IS_KNOWN_REQUEST = select(
     exists().where(Entry.table_id == bindparam("table"), Entry.request == bindparam("request"))
     | exists().where(
         Receipt.table_id == bindparam("table"), Receipt.request == bindparam("request")
     )
 )
-_INSERT = insert(Entry)
-_COLUMNS = [column.name for column in _INSERT.table.columns]
-_UPDATE = update(Table).where(Table.id == bindparam("table"))
 
 Plan = Callable[[TableState], Sequence[Change]]
 """What somebody wants changed. It runs under the lock, and may refuse."""
@@ -58,11 +55,9 @@ def write(
         read_state(table)  # If it must be replayed, then not while other tables wait for the lock.
     with writing():
         lock_row(table)
-        if not (author := roles.ask_as_writer(_AUTHOR, device, table, request=request)):
-            db.session.get(Device, device.id)  # If it was revoked meanwhile, that is the answer.
+        if not (author := roles.find_writer(device, table)):
             raise NotAllowed("not_joined")
-        device_id, player_id, by_host, seen_before = author
-        if seen_before:
+        if db.session.scalar(_IS_KNOWN_REQUEST, {"table": table.id, "request": request}):
             return
         if table.status == Status.ABANDONED and kind != Kind.TABLE:
             raise Refusal("abandoned")
@@ -81,7 +76,7 @@ def write(
         entry = Entry(
             request=request, kind=kind, undoes=undoes, changes=changes, made_at=dates.now()
         )
-        entry.device_id, entry.player_id, entry.by_host = device_id, player_id, by_host
+        entry.device_id, entry.player_id, entry.by_host = author
         shown = evening_updates.shown_of(table)
         _append(table, entry)
         notifications.announce(table.id, table.version)
@@ -124,7 +119,7 @@ def _append(table: Table, entry: Entry) -> None:
     state = read_state(table)
     was, played_at = table.status, table.played_at
     derived.append(table, [entry], state.standings)
-    _store(table, entry)
+    db.session.add(entry)
     if REMATCH in changed:
         table.rematch_id = table.cells.get(REMATCH)
         db.session.expire(table, ["rematch"])
@@ -137,14 +132,6 @@ def _append(table: Table, entry: Entry) -> None:
     if counts_anew and Status.FINISHED in (was, table.status):
         table.results = derived.results(table, state.game_state)
         summaries.forget(table.group_id, table.game, min(played_at, table.played_at))
-
-
-def _store(table: Table, entry: Entry) -> None:
-    """Past the session, whose bookkeeping costs more than the two statements."""
-    connection = db.session.connection()
-    connection.execute(_INSERT, {name: getattr(entry, name) for name in _COLUMNS})
-    row = {name: getattr(table, name) for name in ("version", "status", "cut_short", "ignored")}
-    connection.execute(_UPDATE, row | {"cells": table.recent_cells, "table": table.id})
 
 
 def _stop_the_clock(table: Table, now: datetime) -> None:

@@ -1,20 +1,21 @@
 """What a group's tables of a game hold, for a game that offers it again."""
 
+import threading
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, TypeVar
+
+from cachetools import LRUCache, cached
 
 from companion.games.game import Cell, Value
 from companion.store.cells import game_cells
 from companion.store.db.models import Status, Table
 from companion.store.db.session import db
-from companion.store.latest import Latest
 from companion.store.ledger.history.listing import latest_first
 
 MOST_TABLES = 200
 
 Read = TypeVar("Read")
-_at_checkpoints = Latest[Any](MOST_TABLES)
 
 
 def read_each(table: Table, read: Callable[[Mapping[Cell, Value]], Read]) -> list[Read]:
@@ -37,5 +38,9 @@ def _read(table_id: str, _version: int, read: Callable[[Mapping[Cell, Value]], A
 
 
 def _pieces(table: Table, read: Callable[[Mapping[Cell, Value]], Read]) -> list[Read]:
-    earlier = _at_checkpoints.get((table.checkpoint_id, read), lambda: read(table.earlier_cells))
-    return [earlier, read(game_cells(table.recent_cells))]
+    return [_read_checkpoint(table, read), read(game_cells(table.recent_cells))]
+
+
+@cached(LRUCache(MOST_TABLES), lambda table, read: (table.checkpoint_id, read), threading.Lock())
+def _read_checkpoint(table: Table, read: Callable[[Mapping[Cell, Value]], Any]) -> Any:
+    return read(table.earlier_cells)

@@ -7,10 +7,10 @@ from sqlalchemy import delete
 from companion.games import RULES
 from companion.games.game import Cell, Change, Value, in_playing_order
 from companion.store.cells import game_cells
-from companion.store.db.models import Checkpoint, Table, checkpoint_cells
+from companion.store.db.models import Checkpoint, Table
 from companion.store.db.session import db
 from companion.store.ledger.state.derived import with_changes
-from companion.store.ledger.state.table_state import state_at_checkpoint
+from companion.store.ledger.state.table_state import remember_checkpoint_state, state_at_checkpoint
 from companion.store.tokens import new_id
 
 MOST_RECENT = 150
@@ -19,25 +19,25 @@ KEPT_RECENT = 50
 
 
 def write_cells(table: Table, changes: Sequence[Change]) -> None:
+    """Apply the changes to the table's cells, and make a new checkpoint when one is due."""
     earlier = table.earlier_cells
     if any(now is None and cell in earlier for cell, _, now in changes):
-        _make(table, {}, with_changes(earlier | table.recent_cells, changes))
-        return
-    table.set_derived(recent_cells=with_changes(table.recent_cells, changes))
-    if len(table.recent_cells) > MOST_RECENT:
-        _make(table, earlier, table.recent_cells)
-
-
-def _make(table: Table, earlier: dict[Cell, Value], recent: dict[Cell, Value]) -> None:
-    """`earlier` are the cells of the checkpoint so far, or none to begin afresh."""
-    if not earlier:
+        # A checkpoint never changes, so erasing one of its cells means starting again without it.
         table.checkpoint_id = None
-    before = state_at_checkpoint(table)
+        _make_checkpoint(table, with_changes(earlier | table.recent_cells, changes))
+    elif len(recent := with_changes(table.recent_cells, changes)) > MOST_RECENT:
+        _make_checkpoint(table, recent)
+    else:
+        table.recent_cells = recent
+
+
+def _make_checkpoint(table: Table, recent: dict[Cell, Value]) -> None:
+    """Replace the table's checkpoint with one that also holds the older of these cells."""
     moving = {cell: recent[cell] for cell in in_playing_order(game_cells(recent))[:-KEPT_RECENT]}
-    checkpoint = Checkpoint(id=new_id(), table_id=table.id, cells=earlier | moving)
+    game_state = RULES[table.rules].apply_cells(state_at_checkpoint(table), moving)
+    checkpoint = Checkpoint(id=new_id(), table_id=table.id, cells=table.earlier_cells | moving)
     db.session.execute(delete(Checkpoint).filter_by(table_id=table.id))
     db.session.add(checkpoint)
     table.checkpoint_id = checkpoint.id
-    table.set_derived(recent_cells={cell: recent[cell] for cell in recent if cell not in moving})
-    checkpoint_cells.get(checkpoint.id, lambda: checkpoint.cells)
-    state_at_checkpoint(table, lambda: RULES[table.rules].apply_cells(before, moving))
+    table.recent_cells = {cell: recent[cell] for cell in recent if cell not in moving}
+    remember_checkpoint_state(table, game_state)

@@ -76,12 +76,9 @@ def append(table: Table, entries: Sequence[Entry], standings: Standings) -> None
     for sequence, entry in enumerate(entries, table.version + 1):
         entry.table_id, entry.sequence = table.id, sequence
     changes = [change for entry in entries for change in entry.changes]
-    table.set_derived(
-        version=table.version + len(entries),
-        status=_status(table.cells, standings),
-        cut_short=standings.cut_short,
-        ignored=IGNORED in table.cells,
-    )
+    table.version += len(entries)
+    table.status, table.cut_short = _status(table.cells, standings), standings.cut_short
+    table.ignored = IGNORED in table.cells
     if any(change.cell in (DAY, TIME) for change in changes):
         table.played_at, table.played_on = when_played(
             table.started_at, table.time_zone, table.cells

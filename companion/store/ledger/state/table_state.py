@@ -1,21 +1,21 @@
-"""A table's cells, read through its game's rules.
+"""Working out a table's state by applying its game's rules to its cells.
 
-Whatever is remembered goes by content or by a checkpoint's id, so nothing here can go stale.
+The caches here are keyed by the cells themselves or by a checkpoint's id, so they cannot go stale.
 """
 
 import json
+import threading
 from collections import ChainMap
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from typing import Any
+
+from cachetools import LRUCache, cached
 
 from companion.games import RULES
 from companion.games.game import Cell, Standings, Value
 from companion.store.cells import ENDED, game_cells
 from companion.store.db.models import Table
-from companion.store.latest import Latest
-
-_LONG = 16_000
 
 
 @dataclass(frozen=True)
@@ -26,38 +26,49 @@ class TableState:
     """What people see in each cell: what was entered, else what tracking filled in."""
 
 
-# Fewer long games are kept: each version of one holds hundreds of moves.
-_short_states, _long_states, _checkpoints = (
-    Latest[TableState](512),
-    Latest[TableState](32),
-    Latest[Any](64),
-)
+_LONG_GAME_CELLS = 100
+
+_checkpoint_states, _checkpoint_lock = LRUCache[Hashable, Any](64), threading.Lock()
 
 
 def read_state(table: Table) -> TableState:
-    recent = json.dumps(table.recent_cells)
-    states = _long_states if table.checkpoint_id or len(recent) > _LONG else _short_states
-    return states.get((_start_of(table), recent), lambda: _go_on(table))
+    """Return the table's current state."""
+    is_long = table.checkpoint_id or len(table.recent_cells) > _LONG_GAME_CELLS
+    return _read_long_game(table) if is_long else _read_short_game(table)
 
 
-def state_at_checkpoint(table: Table, work_out: Callable[[], Any] | None = None) -> Any:
-    """Or at the start, if it has none. `work_out` is a quicker way to it than a replay."""
-
-    def replay() -> Any:
-        rules, order = RULES[table.rules], table.order
-        return rules.replay(len(order), table.options, table.earlier_cells, order)
-
-    return (
-        _checkpoints.get(_start_of(table), work_out or replay) if table.checkpoint_id else replay()
-    )
+def state_at_checkpoint(table: Table) -> Any:
+    """Return the game's state at the table's checkpoint, or its starting state if it has none."""
+    return _read_checkpoint(table) if table.checkpoint_id else _replay_checkpoint(table)
 
 
-def _start_of(table: Table) -> Hashable:
+def remember_checkpoint_state(table: Table, game_state: Any) -> None:
+    """Cache the game's state at the table's new checkpoint, to save replaying the whole game."""
+    with _checkpoint_lock:
+        _checkpoint_states[_checkpoint_key(table)] = game_state
+
+
+def _replay_checkpoint(table: Table) -> Any:
+    order = table.order
+    return RULES[table.rules].replay(len(order), table.options, table.earlier_cells, order)
+
+
+def _apply_recent_cells(table: Table) -> TableState:
+    rules, recent = RULES[table.rules], table.recent_cells
+    game_state = rules.apply_cells(state_at_checkpoint(table), game_cells(recent), ENDED in recent)
+    shown = ChainMap(recent, table.earlier_cells, dict(rules.filled_in(game_state)))
+    return TableState(game_state, rules.standings(game_state), shown)
+
+
+def _checkpoint_key(table: Table) -> Hashable:
     return table.rules, json.dumps([table.order, table.options]), table.checkpoint_id
 
 
-def _go_on(table: Table) -> TableState:
-    rules, recent = RULES[table.rules], table.recent_cells
-    state = rules.apply_cells(state_at_checkpoint(table), game_cells(recent), ENDED in recent)
-    shown = ChainMap(recent, table.earlier_cells, dict(rules.filled_in(state)))
-    return TableState(state, rules.standings(state), shown)
+def _state_key(table: Table) -> Hashable:
+    return _checkpoint_key(table), json.dumps(table.recent_cells)
+
+
+_read_checkpoint = cached(_checkpoint_states, _checkpoint_key, _checkpoint_lock)(_replay_checkpoint)
+_read_short_game = cached(LRUCache(512), _state_key, threading.Lock())(_apply_recent_cells)
+# Fewer states of long games are cached, because each one holds hundreds of moves.
+_read_long_game = cached(LRUCache(32), _state_key, threading.Lock())(_apply_recent_cells)

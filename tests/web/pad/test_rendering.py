@@ -1,4 +1,4 @@
-"""The pad is rendered once for a table's phones, and nothing personal may travel with it."""
+"""Each phone gets a pad with its own parts, and with nothing of another phone's."""
 
 from tests.support.databases import let_time_pass
 from tests.support.phones import Phone
@@ -38,9 +38,3 @@ def test_rendering_a_pad_makes_no_query(host, pads_rendered):
     assert "Go to the rematch" in host.open(watch).text
     assert "Only the result" in host.open("/").follow("result only").text
     assert pads_rendered == [[], [], []]
-
-
-def test_a_pad_is_rendered_once_for_all_its_phones(host, ben, pads_rendered):
-    pads_rendered.clear()
-    ben.save({1: (3, 2)})
-    assert (host.reload().version, ben.reload().version, len(pads_rendered)) == (2, 2, 1)
