@@ -1,6 +1,6 @@
-"""Random rounds a second on one core: the batch engine beside OpenSpiel's Oh Hell.
+"""Compare random rounds a second on one core: our batch engine against OpenSpiel's Oh Hell.
 
-Needs the `benchmark` extra. The two take turns, so both meet the same machine.
+This needs the `benchmark` extra. The two take turns, so that both run under the same load.
 """
 
 import os
@@ -16,12 +16,14 @@ OH_HELL = "oh_hell(players=4,num_suits=4,num_cards_per_suit=11,num_tricks_fixed=
 
 
 def eternity(seed: int, rounds: int = 400_000) -> float:
+    """Return how many rounds a second the batch engine plays."""
     start = perf_counter()
     played = sum(lot.rounds for lot in simulate(4, rounds, seed))
     return played / (perf_counter() - start)
 
 
 def oh_hell(seed: int, rounds: int = 20_000) -> float:
+    """Return how many rounds a second OpenSpiel plays."""
     game = pyspiel.load_game(OH_HELL)
     bots = [pyspiel.make_uniform_random_bot(seat, seed + seat) for seat in range(4)]
     start = perf_counter()

@@ -1,6 +1,6 @@
-"""The server's processor time for an entry while five real browsers follow it.
+"""Measure the server's processor time for an entry while five real browsers follow the table.
 
-Give it the folder of another checkout, such as an earlier release, as the yardstick. Linux only.
+Pass the folder of another checkout, such as an earlier release, as the baseline. Linux only.
 """
 
 import os
@@ -52,7 +52,10 @@ class Table:
         self.version, self.seconds = PHONES, 0.0
 
     def play(self, entries: int) -> float:
-        """Four phones take turns at their own seats, so the round never ends."""
+        """Save this many entries, and return the server's processor time in seconds.
+
+        Four of the five phones take turns to save their own seats, so the round never ends.
+        """
         before = self._processor_time()
         for _ in range(entries):
             for page in self.pages:

@@ -1,4 +1,7 @@
-"""Drawing for 100 players while another table saves, inside Flask and against a save."""
+"""Time the draws for 100 players, and another table's saves meanwhile, as multiples of a save.
+
+Everything runs inside Flask, without a network.
+"""
 
 import tempfile
 import threading
@@ -19,6 +22,7 @@ class Host:
         self.table, self.headers = table["id"], {"Authorization": f"Bearer {table['token']}"}
 
     def ask(self, method: str, path: str, **body: object) -> tuple[dict, float]:
+        """Make an API request, and return its JSON and how many milliseconds it took."""
         started, body = perf_counter(), body | {"request": uuid4().hex}
         answer = self.client.open(f"/api{path}", method=method, json=body, headers=self.headers)
         assert answer.status_code < 300, answer.text
@@ -34,7 +38,8 @@ class Host:
             sleep(0.02)
 
 
-def beside(other: Host, action) -> tuple[object, list[float]]:
+def while_saving(other: Host, action) -> tuple[object, list[float]]:
+    """Run the action while the other host keeps saving. Return its result and the saves' times."""
     done, waits = threading.Event(), []
     (saver := threading.Thread(target=other.save_until, args=(done, waits))).start()
     outcome = action()
@@ -47,13 +52,13 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         app = create_app(Path(folder))
         host, other, draws, during = Host(app), Host(app), [], []
-        save = median(beside(other, lambda: sleep(2))[1])
+        save = median(while_saving(other, lambda: sleep(2))[1])
         names = [f"Player {number}" for number in range(PLAYERS[-1])]
         made, _ = host.ask("POST", "/evenings", name="Hall", players=names, sittings=SITTINGS[-1])
         seats = [{"seat": seat, **tally._asdict()} for seat, tally in enumerate(ROUNDS[0])]
         for _ in SITTINGS:
             path = f"/evenings/{made['id']}/sittings"
-            (state, took), waits = beside(other, lambda path=path: host.ask("POST", path))
+            (state, took), waits = while_saving(other, lambda path=path: host.ask("POST", path))
             draws.append(took)
             during += waits
             for table in state["sittings"][-1]["tables"]:

@@ -1,4 +1,4 @@
-"""What grows with a group: a long run of rematches, and a leaderboard of many players.
+"""Time what grows with a group: a long rematch chain, and a leaderboard of many players.
 
 Each is timed inside Flask, at one size and at ten times it.
 """
@@ -19,7 +19,7 @@ from flask.testing import FlaskClient
 from benchmarks.histories import ROUNDS
 from companion.exchange import formats, importing
 from companion.exchange.contents import Remarks
-from companion.server.serving import calm_the_collector
+from companion.server.serving import tune_garbage_collector
 from companion.store.tokens import new_token
 from companion.web.app import create_app
 
@@ -28,6 +28,8 @@ requests = map(str, count())
 
 
 def timed(action: Callable[[], object]) -> float:
+    """Return the action's median time in milliseconds."""
+
     def once() -> float:
         started = perf_counter()
         action()
@@ -37,6 +39,7 @@ def timed(action: Callable[[], object]) -> float:
 
 
 def form_poster(phone: FlaskClient, page: str) -> Callable[..., None]:
+    """Load the page, and return a function that posts forms with its CSRF token."""
     token = re.search(r'name="csrf_token" value="(.*?)"', phone.get(page).text)[1]
 
     def post(path: str, **fields: object) -> None:
@@ -46,6 +49,7 @@ def form_poster(phone: FlaskClient, page: str) -> Callable[..., None]:
 
 
 def rematches(app: Flask, games: int) -> None:
+    """Play a chain of this many rematches, and print the times to join it and renew its links."""
     host = app.test_client()
     first = table = host.post("/api/tables", json={"players": list("ABCD")}).json
     host.set_cookie("companion_phone", first["token"])
@@ -81,7 +85,7 @@ def rematches(app: Flask, games: int) -> None:
 
 
 def leaderboard(app: Flask, players: int) -> None:
-    """Everybody has played two games."""
+    """Print the time and size of the leaderboard for this many players, each with two games."""
     rows = [
         f"{turn}-{table},2026-01-0{turn},Player {(table * 5 + seat * turn) % players},{seat}"
         for turn in (1, 2)
@@ -102,7 +106,7 @@ def leaderboard(app: Flask, players: int) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         app = create_app(Path(folder))
-        calm_the_collector()  # As the server does.
+        tune_garbage_collector()  # As the server does.
         for games in (50, 500):
             rematches(app, games)
         for players in (50, 500, 5_000):

@@ -1,4 +1,4 @@
-"""A full hall: the time from a save until each phone at that table has read the result.
+"""Measure, under load, the time from a save until each phone at that table has read the result.
 
 The three kinds of table in hall_tables.py take turns on one server. Linux only, since it reads the
 server's memory from /proc.
@@ -29,15 +29,15 @@ parser.add_argument("--tables", type=int, default=200, help="of each kind")
 parser.add_argument("--postgres", default="", metavar="URL", help="an empty database")
 parser.add_argument("--workers", type=int, default=1)
 parser.add_argument("--no-api", action="store_true", help="leave out the state's kind")
-asked = parser.parse_args()
-if asked.no_api:
+arguments = parser.parse_args()
+if arguments.no_api:
     del KINDS["state"]
 
 
 async def measure(server: Loopback, pid: int, tasks: asyncio.TaskGroup) -> list[asyncio.Task]:
     waits: dict[str, list[float]] = {kind: [] for kind in KINDS}
     halls = {
-        kind: [KINDS[kind](server, waits[kind]) for _ in range(asked.tables)] for kind in KINDS
+        kind: [KINDS[kind](server, waits[kind]) for _ in range(arguments.tables)] for kind in KINDS
     }
     streams, ready = [], asyncio.Semaphore(0)
 
@@ -47,14 +47,14 @@ async def measure(server: Loopback, pid: int, tasks: asyncio.TaskGroup) -> list[
             await ready.acquire()
 
     for table in (table for hall in halls.values() for table in hall):
-        await table.lay()
+        await table.set_up()
         await open_streams(table)
 
-    entries, backlogs = SECONDS_A_TURN * asked.rate, dict.fromkeys(KINDS, 0.0)
+    entries, backlogs = SECONDS_A_TURN * arguments.rate, dict.fromkeys(KINDS, 0.0)
     for kind in list(KINDS) * TURNS:
         start, due = perf_counter(), len(waits[kind]) + entries * PHONES
         for number, table in enumerate(islice(cycle(halls[kind]), entries)):
-            await asyncio.sleep(start + number / asked.rate - perf_counter())
+            await asyncio.sleep(start + number / arguments.rate - perf_counter())
             tasks.create_task(table.save())
         # A backlog must not spill into the next turn. What takes over a minute counts as lost.
         while len(waits[kind]) < due and perf_counter() < start + SECONDS_A_TURN + 60:
@@ -69,7 +69,7 @@ async def measure(server: Loopback, pid: int, tasks: asyncio.TaskGroup) -> list[
             f"backlog {backlogs[kind]:.2f} s, {TURNS * entries * PHONES - len(waits[kind])} lost"
         )
 
-    if asked.workers == 1:
+    if arguments.workers == 1:
         for table in islice(cycle(halls["page"]), (IDLE_STREAMS - len(streams)) // PHONES):
             await open_streams(table)
         kilobytes = int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1])
@@ -88,9 +88,9 @@ if __name__ == "__main__":
         resource.RLIMIT_NOFILE, (2 * IDLE_STREAMS, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
     )
     with tempfile.TemporaryDirectory() as folder:
-        command = [sys.executable, "-m", "benchmarks.hall_server", folder, str(asked.workers)]
+        command = [sys.executable, "-m", "benchmarks.hall_server", folder, str(arguments.workers)]
         # No other setting, so that none can point it at a real database.
-        settings = {"COMPANION_DATABASE_URL": asked.postgres}
+        settings = {"COMPANION_DATABASE_URL": arguments.postgres}
         with subprocess.Popen(command, stdout=subprocess.PIPE, env=settings) as process:
             try:
                 asyncio.run(run(Loopback(int(process.stdout.readline())), process.pid))

@@ -1,6 +1,7 @@
-"""Companion as `companion serve` runs it, with the floor beside it under /floor.
+"""The server for hall.py: Companion as `companion serve` runs it, plus a baseline under /floor.
 
-The floor is the least that any such app must do: commit one row and notify, then read that row.
+The baseline, or floor, is the least that any such app must do: commit one row and notify, then
+read that row.
 """
 
 import sys
@@ -13,7 +14,13 @@ from sqlalchemy import func, select
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
 from companion.server import serving
-from companion.store.db.engines import is_sqlite, pool_options, set_journal, sqlite_url, tune
+from companion.store.db.engines import (
+    configure_sqlite,
+    is_sqlite,
+    pool_options,
+    set_journal,
+    sqlite_url,
+)
 from companion.store.groups.access import roles
 from companion.web.app import create_app
 from companion.web.http.stream import HANDOVER, event
@@ -31,7 +38,7 @@ def floor_app(folder: Path, companion: Flask) -> Flask:
         version = db.Column(db.Integer)
 
     with app.app_context():
-        tune(db.engine)  # As durable as Companion's.
+        configure_sqlite(db.engine)  # Its writes are then as durable as Companion's.
         db.create_all()
 
     # On PostgreSQL, the server would end a stream whose phone it does not know.

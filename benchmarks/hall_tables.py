@@ -1,4 +1,4 @@
-"""The hall's three kinds of table. Each times a save until its five phones have read it."""
+"""The three kinds of table in hall.py. Each times a save until its five phones have read it."""
 
 import json
 import re
@@ -13,12 +13,12 @@ FORM = "application/x-www-form-urlencoded"
 
 
 class Floor:
-    """See hall_server.py. Each phone hears of a version, and then reads the row."""
+    """A table in hall_server.py's baseline app. Each phone is sent a version, then reads a row."""
 
     def __init__(self, server: Loopback, waits: list[float]) -> None:
         self.server, self.waits, self.saved_at = server, waits, {}
 
-    async def lay(self) -> None:
+    async def set_up(self) -> None:
         self.url, self.version = f"/floor/{uuid4().hex}", 0
         self.phones = [{} for _ in range(PHONES)]
 
@@ -26,7 +26,10 @@ class Floor:
         return self.server.events(f"{self.url}/stream")
 
     async def follow(self, seat: int, ready) -> None:
-        """A version that is passed over counts as read with the next."""
+        """Follow a seat's stream, recording how long each save takes to be read.
+
+        A version that the stream skips counts as read with the next one.
+        """
         seen = None
         async for event in self.stream(seat):
             if seen is None:
@@ -51,9 +54,9 @@ class Floor:
 
 
 class State(Floor):
-    """In the third round of a classic game, through the JSON API."""
+    """A table in the third round of a classic game, played through the JSON API."""
 
-    async def lay(self) -> None:
+    async def set_up(self) -> None:
         body = json.dumps({"players": list("ABCDE")})
         answer = await self.server.ask("POST", "/api/tables", body)
         table = json.loads(answer.partition("\r\n\r\n")[2])
@@ -68,7 +71,10 @@ class State(Floor):
         return self.server.events(f"{self.url}/stream", **self.phones[seat])
 
     def change(self) -> tuple[int, int | None, int]:
-        """Four phones take turns at their own seats, so the game never ends."""
+        """Return the next edit, as its seat, old trees and new trees.
+
+        Four of the five phones take turns at their own seats, so the round never ends.
+        """
         seat = self.version % (PHONES - 1)
         was, self.trees[seat] = self.trees[seat], self.version % 3
         return seat, was, self.trees[seat]
@@ -93,10 +99,13 @@ class State(Floor):
 
 
 class Page(State):
-    """The same, as the pad's scripts do it. A browser test holds them to these two requests."""
+    """A table in its third round, played with the requests that the pad's scripts make.
 
-    async def lay(self) -> None:
-        await super().lay()
+    A browser test checks that the scripts make only these two: the stream and the save.
+    """
+
+    async def set_up(self) -> None:
+        await super().set_up()
         self.url = self.url.removeprefix("/api")
         page = await self.server.ask("GET", self.url, **self.phones[0])
         self.lineup = re.search(r'data-lineup="(.*?)"', page)[1]

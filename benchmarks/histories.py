@@ -1,7 +1,7 @@
-"""A group of 1,000 games beside one of 10,000: python -m benchmarks.histories
+"""Compare a group of 1,000 games with one of 10,000: python -m benchmarks.histories
 
 Each has a SQLite database of its own. Pages are timed inside Flask, without a network, so that
-nothing constant hides a difference.
+no fixed overhead hides a difference.
 """
 
 import os
@@ -25,7 +25,7 @@ from companion.web.app import create_app
 SIZES = (1_000, 10_000)
 TURNS = 200
 FIRST_DAY, DAYS = date(2015, 1, 1), 3650
-"""Both groups have played as long, so a season of the larger holds ten times as many games."""
+"""Both groups span the same years, so a season of the larger holds ten times as many games."""
 
 PLAYERS = ["Ana", "Ben", "Chloé", "Dev", "Eve", "Finn", "Gus", "Hana"]
 ROUNDS = [play_round(deal(4, seed), seed, bot="steady").tallies for seed in range(200)]
@@ -71,6 +71,7 @@ class Club:
         self.times: defaultdict[str, list[float]] = defaultdict(list)
 
     def timed(self, what: str, path: str, method: str = "GET", body: object = None):
+        """Make a request, record its time under the label `what`, and return the response."""
         started = time.perf_counter()
         response = self.client.open(path, method=method, json=body, headers=self.headers)
         self.times[what].append(1000 * (time.perf_counter() - started))

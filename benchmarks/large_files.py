@@ -1,6 +1,6 @@
-"""Files at the size limit that are made to be slow or to fill memory. Linux only.
+"""Time imports of files at the size limit that are built to be slow or to fill memory. Linux only.
 
-Each goes through `companion import --dry-run`, with an ordinary small sheet as the yardstick.
+Each goes through `companion import --dry-run`, with an ordinary small CSV file as the baseline.
 """
 
 import os
@@ -16,7 +16,7 @@ HEADER = b"match,date,player,total\n"
 PLAYS = b'{"games":[{"id":1,"name":"Eternity"}],"players":[],"locations":[],"plays":['
 ARCHIVE = b'{"format":"companion-archive","version":1,"players":[],"tables":['
 
-# Its start, what is repeated, and its end.
+# Each file is given as its start, a part that is repeated up to the size limit, and its end.
 FILES = {
     "a small sheet": (HEADER + b"1,2026-01-01,Ana,5\n1,2026-01-01,Ben,7\n", b"", b""),
     "rows to skip": (HEADER, b"1,x,,\n", b""),
@@ -36,6 +36,7 @@ FILES = {
 
 
 def try_file(path: Path) -> tuple[float, float, str]:
+    """Dry-run an import, and return its seconds, peak megabytes and last line of output."""
     command = [sys.executable, "-m", "companion", "import", str(path), "--group", "A", "--dry-run"]
     settings, started = {"COMPANION_DATA": str(path.parent)}, perf_counter()
     with tempfile.TemporaryFile("w+") as said:

@@ -1,4 +1,4 @@
-"""What an entry costs in a game at its limit, against the same in a game of the usual length."""
+"""Compare the cost of an entry in a game at its length limit and in a game of the usual length."""
 
 import io
 import json
@@ -26,17 +26,17 @@ requests = map(str, count())
 
 
 class Game:
-    """Laid straight through the ledger, in one commit."""
+    """A table whose entries are written straight to the ledger, in one commit."""
 
-    def __init__(self, app: Flask, game: str, options: dict, laid: list[list[Change]]) -> None:
+    def __init__(self, app: Flask, game: str, options: dict, entries: list[list[Change]]) -> None:
         self.app, self.client = app, app.test_client()
         body = {"game": game, "players": list("ABCD"), "options": options}
         made = self.client.post("/api/tables", json=body).json
-        self.id, self.token, self.size = made["id"], made["token"], len(laid)
+        self.id, self.token, self.size = made["id"], made["token"], len(entries)
         self.client.set_cookie("companion_phone", self.token)
         with app.app_context(), writing():
             table, device = db.session.get(Table, self.id), roles.require_member(self.token)
-            for changes in laid:
+            for changes in entries:
                 recording.write(table, device, next(requests), self.kind, lambda _, c=changes: c)
             self.follower = Follower(self.id, device.id, "en")
         page = self.client.get(f"/tables/{self.id}").text
@@ -48,9 +48,11 @@ class Game:
         assert answer.status_code == 303, answer.text
 
     def push(self, _turn: int) -> None:
+        """Render the pad as the server would for an open stream."""
         assert pads_for(self.app, self.id, [self.follower])[1]
 
     def import_archive(self) -> float:
+        """Preview an import of the group's archive, and return the seconds for each megabyte."""
         with self.app.app_context():
             archive = b"".join(formats.export(roles.require_member(self.token).group, "archive"))
             started = perf_counter()
@@ -59,20 +61,20 @@ class Game:
 
 
 class Race(Game):
-    """Nobody ever scores. Each round was corrected once."""
+    """An Eternity race in which nobody ever scores, and each round was corrected once."""
 
     kind = Kind.PAD
 
     def __init__(self, app: Flask, rounds: int) -> None:
-        laid, self.rounds = [], rounds
+        entries, self.rounds = [], rounds
         for number in range(1, rounds + 1):
             cells = [f"round/{number}/seat/{seat}" for seat in range(4)]
             tallies = [{"tricks": won, "trees": 0} for won in (4, 3, 2, 1)]
-            laid.append(
+            entries.append(
                 [Change(cell, None, tally) for cell, tally in zip(cells, tallies, strict=True)]
             )
-            laid.append([Change(cells[3], tallies[3], {"tricks": 1, "trees": 2})])
-        super().__init__(app, "eternity", {"target": 999}, laid)
+            entries.append([Change(cells[3], tallies[3], {"tricks": 1, "trees": 2})])
+        super().__init__(app, "eternity", {"target": 999}, entries)
 
     def save(self, turn: int) -> None:
         rows = {f"seats-{seat}-was": "" for seat in range(4)}

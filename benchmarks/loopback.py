@@ -12,7 +12,7 @@ class Loopback:
     port: int
 
     async def ask(self, method: str, path: str, body: str = "", **headers: str) -> str:
-        """The whole response, headers included. Each request opens its own connection."""
+        """Make a request on a new connection, and return the whole response with its headers."""
         reader, writer = await self._send(method, path, body, headers | {"accept_encoding": "gzip"})
         head, gap, content = (await reader.read()).partition(b"\r\n\r\n")
         writer.close()

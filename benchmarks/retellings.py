@@ -1,4 +1,4 @@
-"""Time to retell a round, from crowded tallies and from taps that often contradict them."""
+"""Time retelling a round, from tallies near the limits and taps that often contradict them."""
 
 import argparse
 from contextlib import suppress
@@ -18,7 +18,10 @@ from companion.referee.eternity.retelling import Clues, retell, winners_fit
 
 
 def draw_clues(deal: Deal, random: Random) -> Clues | None:
-    """Half have only a trump board. Half lean to one suit, which leaves the tricks few of it."""
+    """Return random clues to a round, or None if its random tallies are impossible.
+
+    Half have only a trump board. Half favour one suit, which leaves few of it for the tricks.
+    """
     drawn, seats = draw(deal, random), range(deal.players)
     tallies = tuple(map(Tally, drawn["tricks"], drawn["trees"]))
     leader, last_trick = drawn["leader"], drawn["last_trick"]

@@ -1,6 +1,6 @@
-"""Time to a witness or a refusal, over tallies that crowd the limits.
+"""Time how long it takes to find a witness or refuse, for tallies near the rules' limits.
 
-The yardstick is replaying one record, which is the least that any witness must cost.
+The baseline is replaying one record, which is the least that any witness must cost.
 """
 
 import argparse
@@ -15,12 +15,16 @@ from companion.referee import Refusal, replay, to_record, witness
 
 
 def shares(total: int, players: int, random: Random) -> list[int]:
+    """Split the total at random into one whole number for each player."""
     cuts = sorted(random.randint(0, total) for _ in range(players - 1))
     return [high - low for low, high in zip([0, *cuts], [*cuts, total], strict=True)]
 
 
 def draw(deal: Deal, random: Random) -> dict:
-    """A third each with hardly any pledges, with any number, and with the most allowed."""
+    """Return a round's random tallies, as arguments for `witness`.
+
+    A third have hardly any pledges, a third any number, and a third the most allowed.
+    """
     most = deal.most_pledges
     pledges = random.choice([random.randint(0, 3), random.randint(0, most), most])
     trees = [2 * count - random.randint(0, 1) for count in shares(pledges, deal.players, random)]

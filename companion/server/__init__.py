@@ -1,1 +1,1 @@
-"""uvicorn and its workers, open event streams, and the address that phones can reach."""
+"""The server: uvicorn, open event streams, housekeeping, and the address that phones can reach."""

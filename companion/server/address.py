@@ -17,7 +17,7 @@ _VIRTUAL = re.compile(
     "|vpn|tunnel|wireguard|wintun|nordlynx|mullvad|proton|tailscale|zerotier|anyconnect",
     re.IGNORECASE,
 )
-# The likeliest first. The second is what an iPhone's hotspot hands out.
+# The likeliest networks come first. The second is the one that an iPhone's hotspot uses.
 _HOME_NETWORKS = [
     IPv4Network(net) for net in ("192.168.0.0/16", "172.20.10.0/28", "10.0.0.0/8", "172.16.0.0/12")
 ]
@@ -28,7 +28,7 @@ def http_url(host: str, port: int) -> str:
 
 
 def local_url(host: str, port: int) -> str:
-    """For a browser on this machine."""
+    """Return the server's URL for a browser on this machine."""
     return http_url("localhost" if host in _EVERY_ADDRESS else host, port)
 
 
@@ -37,7 +37,10 @@ def network_url(host: str, port: int) -> str | None:
 
 
 def network_urls(host: str, port: int) -> list[str]:
-    """Looked up each time, since a laptop's address changes with its network."""
+    """Return the URLs at which phones may reach the server, the likeliest first.
+
+    They are looked up each time, since a laptop's address changes with its network.
+    """
     if host not in _EVERY_ADDRESS:
         return [] if is_this_machine_only(host) else [http_url(host, port)]
     addresses = likely(
@@ -50,14 +53,17 @@ def network_urls(host: str, port: int) -> list[str]:
 
 
 def named_url(host: str, port: int) -> str | None:
-    """By the name that the system itself answers to, if it does. That outlasts a new address."""
+    """Return the server's URL under this machine's .local name, if it has a usable one.
+
+    Unlike an IP address, the name stays the same on another network.
+    """
     name = socket.gethostname().partition(".")[0].lower()
     usable = re.fullmatch("[a-z0-9-]+", name) and name != "localhost"
     return http_url(f"{name}.local", port) if usable and host in _EVERY_ADDRESS else None
 
 
 def likely(adapters: Iterable[tuple[str, str]]) -> list[str]:
-    """Of (adapter name, IPv4 address) pairs, those that may be on the Wi-Fi, the best first."""
+    """Return the addresses that may be on the Wi-Fi, best first, from (adapter, IPv4) pairs."""
     real: list[IPv4Address] = []
     virtual: list[IPv4Address] = []
     for name, text in adapters:

@@ -1,4 +1,7 @@
-"""Ending a request whose headers never do. uvicorn times only the silence after an answer."""
+"""Limits on the size of a request's headers, and on the time that they take to arrive.
+
+uvicorn's own timeout covers only the idle time after a response.
+"""
 
 import asyncio
 from http import HTTPStatus
@@ -7,48 +10,48 @@ from typing import Any
 from uvicorn.protocols.http.auto import AutoHTTPProtocol
 
 _PATIENCE_SECONDS = 20
-_LARGEST = 64 * 1024
+_MOST_HEADER_BYTES = 64 * 1024
 
 
 class LimitedHeads(asyncio.Protocol):
-    """To be mixed into any of uvicorn's HTTP protocols."""
+    """A mixin for uvicorn's HTTP protocols that rejects slow or oversized request headers."""
 
     # Three more attributes would double the size of each connection's dict.
-    __slots__ = ("_head_size", "_spoken", "_timer")
+    __slots__ = ("_has_sent_data", "_header_size", "_timer")
 
     cycle: Any
     transport: asyncio.Transport
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        self._spoken = False
-        self._head_size: int | None = None
+        self._has_sent_data = False
+        self._header_size: int | None = None
         self._start_timer()
 
     def data_received(self, data: bytes) -> None:
         super().data_received(data)
-        self._spoken = True
+        self._has_sent_data = True
         if self.cycle and not self.cycle.response_complete:
             self._stop_timer()
         elif not self._timer:
             self._start_timer()
-        if self._head_size is not None:
-            self._head_size += len(data)
-            if self._head_size > _LARGEST:
+        if self._header_size is not None:
+            self._header_size += len(data)
+            if self._header_size > _MOST_HEADER_BYTES:
                 self._refuse(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE)
 
     def connection_lost(self, error: Exception | None) -> None:
         self._stop_timer()
         super().connection_lost(error)
 
-    # Only httptools calls these two. It has no limit on the size of a head, as h11 has.
+    # Only httptools calls these two. Unlike h11, it has no limit of its own on header size.
 
     def on_message_begin(self) -> None:
-        self._head_size = 0
+        self._header_size = 0
         super().on_message_begin()  # type: ignore[misc]
 
     def on_headers_complete(self) -> None:
-        self._head_size = None
+        self._header_size = None
         super().on_headers_complete()  # type: ignore[misc]
 
     def _start_timer(self) -> None:
@@ -63,8 +66,9 @@ class LimitedHeads(asyncio.Protocol):
             self._timer = None
 
     def _refuse(self, status: HTTPStatus) -> None:
-        # A browser opens connections ahead of need, and would take this for its next answer.
-        if self._spoken and not self.transport.is_closing():
+        # A browser opens connections in advance, and would take this for the response to its next
+        # request. So a connection that has sent nothing is closed silently.
+        if self._has_sent_data and not self.transport.is_closing():
             head = f"HTTP/1.1 {status.value} {status.phrase}\r\nConnection: close\r\n"
             body = f"Content-Length: {len(status.phrase)}\r\n\r\n{status.phrase}"
             self.transport.write((head + body).encode())
@@ -72,4 +76,4 @@ class LimitedHeads(asyncio.Protocol):
 
 
 class HttpProtocol(LimitedHeads, AutoHTTPProtocol):  # type: ignore[misc, valid-type]
-    """httptools where it is installed, else h11."""
+    """uvicorn's HTTP protocol with our header limits: httptools if it is installed, else h11."""

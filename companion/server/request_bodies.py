@@ -1,6 +1,6 @@
 """Reading a request's body before Flask sees it.
 
-Flask has a few threads. Left to them, a few phones stalled mid-upload would freeze every table.
+Flask has only a few threads. If they read bodies, a few stalled uploads would freeze every table.
 """
 
 import asyncio
@@ -28,25 +28,28 @@ _FRAMING = (b"content-length", b"transfer-encoding")
 def with_whole_bodies(
     flask: WSGIApplication, threads: int, usual_limit: int, uploads: Mapping[str, int]
 ) -> App:
-    """`uploads` gives a larger limit for some paths. Their bodies wait on disk."""
+    """Wrap Flask as an ASGI app that reads each request's whole body before passing it on.
+
+    `uploads` gives a larger size limit for some paths. Their bodies are buffered on disk.
+    """
 
     def with_its_body(environ: WSGIEnvironment, respond: StartResponse) -> Iterable[bytes]:
-        # a2wsgi's own would go back to the event loop for each read.
+        # a2wsgi's own input stream would go back to the event loop for each read.
         environ["wsgi.input"] = environ["asgi.scope"].get(_BODY, environ["wsgi.input"])
         return flask(environ, respond)
 
     app: App = WSGIMiddleware(with_its_body, threads)  # type: ignore[arg-type]
-    # By what has arrived, not by number, so that an upload that stalls is in nobody's way.
+    # Uploads are limited by bytes received, not by number, so a stalled one blocks nobody.
     waiting: dict[IO[bytes], int] = {}
 
     async def read(receive: Receive, body: IO[bytes], limit: int) -> int:
-        async for piece in _pieces(receive, limit):
+        async for chunk in _chunks(receive, limit):
             if limit > usual_limit:
-                waiting[body] = body.tell() + len(piece)
+                waiting[body] = body.tell() + len(chunk)
                 if sum(waiting.values()) > _MOST_BYTES_WAITING:
                     raise TooMany("too_many_jobs", seconds=60)
             try:
-                body.write(piece)
+                body.write(chunk)
                 body.flush()
             except OSError as error:
                 raise NoRoom(cause_of(error)) from None
@@ -65,25 +68,25 @@ def with_whole_bodies(
                 length = await read(receive, body, limit)
         except ConnectionAbortedError:
             pass  # Half a form must never be taken for a whole one.
-        except Refusal as refusal:  # Flask puts it into the phone's language.
-            await app(_sized(scope, 0) | {UNREAD: refusal}, receive, send)
+        except Refusal as refusal:  # Flask words it in the phone's language.
+            await app(_with_content_length(scope, 0) | {UNREAD: refusal}, receive, send)
         else:
             body.seek(0)
-            await app(_sized(scope, length) | {_BODY: body}, receive, send)
+            await app(_with_content_length(scope, length) | {_BODY: body}, receive, send)
         finally:
             waiting.pop(body, None)
-            with suppress(OSError):  # It tries once more to write what the disk refused.
+            with suppress(OSError):  # Closing tries again to write what the disk refused.
                 body.close()
 
     return serve
 
 
-async def _pieces(receive: Receive, limit: int) -> AsyncIterator[bytes]:
-    """Up to the end, or to the first that is over the limit."""
+async def _chunks(receive: Receive, limit: int) -> AsyncIterator[bytes]:
+    """Yield the body's chunks until it ends or exceeds the limit. Raise TooSlow if it stalls."""
     clock = asyncio.get_running_loop().time
     started, length, more = clock(), 0, True
     while more and length <= limit:
-        # A good start earns time for a slow stretch, but not for a silence.
+        # A fast start earns time for a slow stretch, but never for a long silence.
         due = min(clock(), started + length / _SLOWEST_BYTES_A_SECOND)
         try:
             async with asyncio.timeout_at(due + _PATIENCE_SECONDS):
@@ -92,11 +95,12 @@ async def _pieces(receive: Receive, limit: int) -> AsyncIterator[bytes]:
             raise TooSlow("body_stalled") from None
         if message["type"] == "http.disconnect":
             raise ConnectionAbortedError
-        piece, more = message.get("body", b""), message.get("more_body", False)
-        length += len(piece)
-        yield piece
+        chunk, more = message.get("body", b""), message.get("more_body", False)
+        length += len(chunk)
+        yield chunk
 
 
-def _sized(scope: Message, length: int) -> Message:
+def _with_content_length(scope: Message, length: int) -> Message:
+    """Return a copy of the scope whose headers give this Content-Length."""
     others = [header for header in scope["headers"] if header[0] not in _FRAMING]
     return scope | {"headers": [*others, (b"content-length", str(length).encode())]}

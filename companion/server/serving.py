@@ -37,7 +37,7 @@ class _Supervisor(Multiprocess):
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """Bound here, not by uvicorn, so that a busy port is ours to explain."""
+    """Return a listening socket. We bind it instead of uvicorn, so we can explain a busy port."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     listener = socket.create_server(
         (host, port), family=family, backlog=2048, dualstack_ipv6=host == "::"
@@ -53,7 +53,10 @@ def serve(
     trusted_proxies: Sequence[str] = (),
     workers: int = 1,
 ) -> None:
-    """Until Ctrl-C. Each worker makes its own app, so with several, `make_app` must pickle."""
+    """Serve the app until Ctrl-C.
+
+    Each worker makes its own app, so with several workers `make_app` must be picklable.
+    """
     config = uvicorn.Config(
         partial(_load, make_app),
         factory=True,
@@ -68,7 +71,7 @@ def serve(
         forwarded_allow_ips=list(trusted_proxies),
         server_header=False,
         timeout_graceful_shutdown=1,
-        timeout_worker_healthcheck=20,  # It includes the imports, which a small machine is slow at.
+        timeout_worker_healthcheck=20,  # This includes the imports, slow on a small machine.
     )
     with suppress(KeyboardInterrupt):
         if workers > 1:
@@ -77,34 +80,39 @@ def serve(
             uvicorn.Server(config).run([listener])
 
 
-def calm_the_collector() -> None:
+def tune_garbage_collector() -> None:
+    """Make the garbage collector run less often, and skip the objects loaded so far."""
     gc.collect()
     gc.freeze()  # What is loaded by now stays, and need not be searched for garbage again.
-    # By default it would search several times in each request. With higher figures its pauses
-    # show in the hall benchmark's slowest entries, and with lower ones old garbage in its memory.
+    # By default it would run several times in each request. Higher thresholds make its pauses show
+    # in benchmarks/hall.py's slowest entries, and lower ones raise the memory use there.
     gc.set_threshold(5_000, 5, 20)
 
 
 def _load(make_app: Callable[[], Flask]) -> App:
-    """uvicorn calls this in each process that serves, once it has taken over the signals."""
+    """Build the ASGI app, with its streams and background threads.
+
+    uvicorn calls this in each serving process, after installing its signal handlers.
+    """
     app = make_app()
-    default_handler.setStream(sys.stderr)  # a2wsgi would have errors on standard output.
+    default_handler.setStream(sys.stderr)  # a2wsgi would send errors to standard output.
     streams = app.extensions["streams"] = Streams(_room_for_streams(), partial(pads_for, app))
     for stop in (signal.SIGINT, signal.SIGTERM):
-        _before(stop, streams.close)  # uvicorn would wait for them, and then cut them off.
+        _on_signal(stop, streams.close)  # Or uvicorn would wait for the streams, then cut them off.
     threading.Thread(target=_end_with_supervisor, daemon=True).start()
     with app.app_context():
         if on_postgres():
             listening = partial(notifications.listen, app, credentials.revoked)
             threading.Thread(target=listening, daemon=True).start()
-    calm_the_collector()
+    tune_garbage_collector()
     threads = threads_for(app.config["SQLALCHEMY_DATABASE_URI"])
     return streams.around(
         with_whole_bodies(app, threads, app.config["MAX_CONTENT_LENGTH"], UPLOADS)
     )
 
 
-def _before(number: signal.Signals, action: Callable[[], None]) -> None:
+def _on_signal(number: signal.Signals, action: Callable[[], None]) -> None:
+    """Run the action when this signal arrives, before the signal's existing handler."""
     handler = signal.getsignal(number)
 
     def handle(*arguments: Any) -> None:
@@ -116,14 +124,17 @@ def _before(number: signal.Signals, action: Callable[[], None]) -> None:
 
 
 def _end_with_supervisor() -> None:
-    """If it is killed outright, no orphan may go on holding the port."""
+    """Stop this worker when its supervisor dies, so that no orphan goes on holding the port."""
     if supervisor := multiprocessing.parent_process():
         supervisor.join()
         signal.raise_signal(signal.SIGTERM)
 
 
 def _room_for_streams() -> int:
-    """Each is an open file. Some systems start a process with only 256, so ask for more."""
+    """Raise the limit on open files if possible, and return how many streams may be open.
+
+    Each stream is an open file, and some systems start a process with a limit of only 256.
+    """
     if sys.platform == "win32":
         is_worker = multiprocessing.parent_process()
         return windows.MOST_SOCKETS_IN_A_WORKER // 2 if is_worker else MOST_STREAMS

@@ -1,7 +1,7 @@
 """Event streams, held outside Flask so that an open one costs no thread.
 
 Flask authorises a stream like any other route and answers with its first event. This wrapper
-then keeps that response open. It sends each later version, or the latest pad to one that wants it.
+then keeps that response open, and sends each later version, or the latest pad if it was asked for.
 """
 
 import asyncio
@@ -17,63 +17,66 @@ from companion.web.http.stream import HANDOVER, event
 
 _HANDOVER = HANDOVER.lower().encode()
 _KEEP_ALIVE_SECONDS = 20
-_STILL_HERE = b": still here\n\n"
-_STILL_HERE_FOR_SCRIPTS = b"event: still here\ndata:\n\n"
+_HEARTBEAT = b": still here\n\n"
+_HEARTBEAT_FOR_SCRIPTS = b"event: still here\ndata:\n\n"
 
 log = logging.getLogger(__name__)
 
 RenderPads = Callable[[str, Collection[Follower]], tuple[int, Mapping[Follower, bytes]]]
-"""Gives a table's version, and an event for each follower who may see it."""
+"""A function that returns a table's version, and a pad event for each follower who may see it."""
 
 
 @dataclass(eq=False, slots=True)
 class _Stream:
     follower: Follower
     version: int
-    """The latest that it was given."""
+    """The latest version that was queued for this stream."""
 
     next_event: bytes = b""
-    """A newer pad takes its place, so a slow phone builds up no backlog."""
+    """The event waiting to be sent. A newer one replaces it, so a slow phone has no backlog."""
 
     silent_seconds: int = 0
-    patience: asyncio.Timeout | None = None
+    wake_timeout: asyncio.Timeout | None = None
 
     async def wait(self, receive: Receive) -> bool:
-        """Until it is woken. False once the phone has hung up.
+        """Wait until `wake` is called and return True, or return False if the phone disconnects.
 
-        A wake cuts the wait short. A second task for each stream would take more memory.
+        Waking expires a timeout, since a second task for each stream would take more memory.
         """
         try:
-            async with asyncio.timeout(None) as self.patience:
+            async with asyncio.timeout(None) as self.wake_timeout:
                 while (await receive())["type"] != "http.disconnect":
                     pass
         except TimeoutError:
             return True
         finally:
-            self.patience = None
+            self.wake_timeout = None
         return False
 
     def wake(self) -> None:
-        if self.patience and not self.patience.expired():
-            self.patience.reschedule(0)
+        if self.wake_timeout and not self.wake_timeout.expired():
+            self.wake_timeout.reschedule(0)
 
-    def give(self, version: int, its_event: bytes) -> None:
+    def queue(self, version: int, its_event: bytes) -> None:
+        """Queue the event to be sent, if its version is newer than the stream's."""
         if version > self.version:
             self.version, self.next_event = version, its_event
             self.wake()
 
 
 class Streams(OpenStreams):
+    """This process's open event streams, and the ASGI wrapper that holds them open."""
+
     def __init__(self, most: int, render_pads: RenderPads) -> None:
         self._most, self._render_pads = most, render_pads
         self._loop: asyncio.AbstractEventLoop | None = None
         self._open: set[_Stream] = set()
         self._by_table: defaultdict[str, set[_Stream]] = defaultdict(set)
         self._closing = self._sweeping = False
-        # These two outlive the streams, for what is committed while one is being opened.
+        # These two outlive the streams, to catch what is committed while a stream is opening.
         self._versions: dict[str, int] = {}
         self._revoked: set[str] = set()
-        # On PostgreSQL we hear of our own entries twice.
+        # On PostgreSQL our own entries are announced twice, so this filters out the repeat.
         self._announced: dict[str, int] = {}
         self._announcing = threading.Lock()
 
@@ -86,7 +89,11 @@ class Streams(OpenStreams):
         return [stream.follower for stream in list(self._open)]
 
     def announce(self, table_id: str, version: int) -> None:
-        """It renders in this thread: in another, the pads would wait for the saver's answer."""
+        """Send a table's new version, or its new pad, to each stream that follows it.
+
+        The pads are rendered in the calling thread. In another, they would have to wait for the
+        response to the phone that saved.
+        """
         with self._announcing:
             if version <= self._announced.get(table_id, 0):
                 return
@@ -97,12 +104,14 @@ class Streams(OpenStreams):
             self._versions[table_id] = max(version, self._versions.get(table_id, 0))
             for stream in self._by_table.get(table_id, ()):
                 if pad := pads.get(stream.follower):
-                    stream.give(rendered, pad)
+                    stream.queue(rendered, pad)
                 stream.wake()
 
         self._in_loop(hand_out)
 
     def end(self, credential: str) -> None:
+        """Close every stream that this credential opened."""
+
         def wake() -> None:
             self._sweeping = False
             _wake(stream for stream in self._open if stream.follower.credential in self._revoked)
@@ -117,6 +126,8 @@ class Streams(OpenStreams):
         self._in_loop(lambda: _wake(self._open))
 
     def around(self, app: App) -> App:
+        """Wrap an ASGI app, holding open each response that it marks with the handover header."""
+
         async def serve(scope: Message, receive: Receive, send: Send) -> None:
             if not self._loop:
                 self._loop = asyncio.get_running_loop()
@@ -128,7 +139,7 @@ class Streams(OpenStreams):
                 if headers := message.get("headers"):
                     if handover := dict(headers).get(_HANDOVER):
                         version, *follower = handover.decode().split()
-                        # It counts from now, before its phone can ask for another.
+                        # Count the stream as open now, before its phone can ask for another.
                         self._open.add(stream := _Stream(Follower(*follower), int(version)))
                         message["headers"] = [each for each in headers if each[0] != _HANDOVER]
                 elif stream:
@@ -153,33 +164,38 @@ class Streams(OpenStreams):
             self._loop.call_soon_threadsafe(callback)
 
     def _keep_alive(self) -> None:
-        """One timer for all the streams, since one each would take more memory."""
+        """Queue a heartbeat for each stream that has been silent too long, and repeat every second.
+
+        One timer serves all the streams, since one each would take more memory.
+        """
         asyncio.get_running_loop().call_later(1, self._keep_alive)
         for stream in self._open:
             stream.silent_seconds += 1
             if stream.silent_seconds >= _KEEP_ALIVE_SECONDS and not stream.next_event:
                 wants_pads = stream.follower.language
-                stream.next_event = _STILL_HERE_FOR_SCRIPTS if wants_pads else _STILL_HERE
+                stream.next_event = _HEARTBEAT_FOR_SCRIPTS if wants_pads else _HEARTBEAT
                 stream.wake()
 
     def _pads(self, table_id: str, version: int) -> tuple[int, Mapping[Follower, bytes]]:
+        """Render the pads that the table's streams need, and return them with their version."""
         streams = list(self._by_table.get(table_id, ()))
         behind = {s.follower for s in streams if s.follower.language and s.version < version}
         try:
             return self._render_pads(table_id, behind)
-        except Exception:  # The entry stands, and its phones will ask for the page.
+        except Exception:  # The entry is saved anyway, and phones will fetch the page.
             log.exception("The pad of table %s could not be rendered for its streams.", table_id)
             return version, {}
 
     async def _follow(self, stream: _Stream, receive: Receive, send: Send) -> None:
+        """Send the stream its events until it disconnects, is revoked, or the server stops."""
         table_id, credential, wants_pads = stream.follower
         self._by_table[table_id].add(stream)
         try:
             while not (self._closing or credential in self._revoked):
                 if stream.version < (latest := self._versions.get(table_id, 0)):
-                    # One that got no pad asks for the page. The API promises every version.
+                    # A phone that got no pad fetches the page. The API promises every version.
                     version = latest if wants_pads else stream.version + 1
-                    stream.give(version, event(version))
+                    stream.queue(version, event(version))
                 if stream.next_event:
                     body, stream.next_event, stream.silent_seconds = stream.next_event, b"", 0
                     await send(_chunk(body))

@@ -1,6 +1,6 @@
-"""An event loop for Windows that outlives a phone that hangs up while it is being accepted.
+"""An event loop for Windows that survives a phone disconnecting while it is being accepted.
 
-asyncio's own closes the listening socket on that error, and the server then answers nobody:
+asyncio's own loop closes the listening socket on that error, and the server then answers nobody:
 https://github.com/python/cpython/issues/93821
 """
 
@@ -13,10 +13,14 @@ from typing import Any
 _NETWORK_NAME_DELETED = 64
 
 MOST_SOCKETS_IN_A_WORKER = 512
-"""Workers share a listener, so uvicorn gives them select(), which takes no more on Windows."""
+"""The most sockets that select() takes on Windows.
+
+uvicorn uses it when workers share a listener.
+"""
 
 
 def accepting_again(proactor: Any) -> Any:
+    """Patch the proactor to retry `accept` when a client disconnects early, and return it."""
     accept: Callable[[socket.socket], Awaitable[Any]] = proactor.accept
 
     async def until_one_stays(listener: socket.socket) -> Any:

@@ -1,4 +1,4 @@
-"""Files that take their place only once they are whole."""
+"""Atomic file writes: fill a temporary file, then rename it into place."""
 
 import os
 import secrets
@@ -11,17 +11,17 @@ from filelock import FileLock
 from companion.store.locks import is_held
 
 SIDE_FILES = ("-wal", "-shm", "-journal")
-"""What SQLite may put beside a file."""
+"""The suffixes of the files that SQLite may create beside a database."""
 
-_OURS = ".draft-companion-"
+_PREFIX = ".draft-companion-"
 
 
 @contextmanager
 def temporary_file_in(folder: Path) -> Iterator[Path]:
-    """A private file, to be renamed into place once it is whole."""
-    folder.stat()  # If it is gone, the lock must not make it again.
-    clear_leftovers(folder, _OURS)
-    temporary = folder / f"{_OURS}{secrets.token_hex(8)}"
+    """Yield a private temporary file in the folder, and delete it afterwards unless renamed."""
+    folder.stat()  # Fail if the folder is gone, since taking the lock would create it again.
+    clear_leftovers(folder, _PREFIX)
+    temporary = folder / f"{_PREFIX}{secrets.token_hex(8)}"
     try:
         with FileLock(_lock_of(temporary)):
             temporary.touch(0o600)
@@ -31,7 +31,10 @@ def temporary_file_in(folder: Path) -> Iterator[Path]:
 
 
 def put_in_place(temporary: Path, path: Path) -> None:
-    """So that even a power cut leaves either the old file or the new one."""
+    """Sync the temporary file and rename it to `path`.
+
+    Even a power cut leaves either the old file or the new one.
+    """
     with temporary.open("rb+") as file:
         os.fsync(file.fileno())
     temporary.replace(path)
@@ -44,9 +47,12 @@ def put_in_place(temporary: Path, path: Path) -> None:
 
 
 def clear_leftovers(folder: Path, prefix: str = ".draft-") -> None:
-    """Those of killed processes. The default takes in earlier releases', so is for our folders."""
+    """Delete the temporary files that killed processes left in the folder.
+
+    The default prefix also matches those of earlier releases, so use it only in our own folders.
+    """
     for file in folder.glob(f"{prefix}*"):
-        with suppress(OSError):  # It may be another user's.
+        with suppress(OSError):  # The file may belong to another user.
             temporary = file.with_name(file.name.removesuffix(".lock"))
             if not file.name.endswith(SIDE_FILES) and not is_held(_lock_of(temporary)):
                 _remove(temporary)
@@ -57,5 +63,6 @@ def _lock_of(temporary: Path) -> Path:
 
 
 def _remove(temporary: Path) -> None:
+    """Delete a temporary file, with its SQLite side files and its lock."""
     for end in (*SIDE_FILES, "", ".lock"):
         Path(f"{temporary}{end}").unlink(missing_ok=True)

@@ -1,4 +1,4 @@
-"""Cells under table/ mean the same in every game, and no game sees them."""
+"""The cells under table/, which mean the same in every game and are hidden from its rules."""
 
 from collections.abc import Mapping
 
@@ -11,10 +11,10 @@ PLACE = "table/place"
 NOTE = "table/note"
 
 ENDED = "table/ended"
-"""The table stopped early, and counts what it had scored."""
+"""Set if the game was ended early. The scores so far still count."""
 
 IGNORED = "table/ignored"
-"""The game is kept, and counts for nothing."""
+"""Set if the game stays in the history but is left out of the statistics."""
 
 DAY = "table/day"
 """The corrected date, as 2026-03-14."""
@@ -23,13 +23,13 @@ TIME = "table/time"
 """The corrected time of day, as 20:15."""
 
 LINKS = "table/links"
-"""How often the host has renewed them."""
+"""How many times the host has renewed the table's links."""
 
 PHONE = "table/phone/"
-"""Followed by a seat. Holds the device that last took it."""
+"""A prefix, to be followed by a seat number. The cell holds the device that last took the seat."""
 
 PLAYERS = "table/players"
-"""By seat, and by the names that they had at the time."""
+"""The players' names in seat order, as they were at the time of the entry."""
 
 GUESTS = "table/guests"
 """The seats that are never ranked."""
@@ -40,7 +40,11 @@ ORDER = "table/order"
 OPTIONS = "table/options"
 
 SETUP = (PLAYERS, GUESTS, ORDER, OPTIONS)
-"""Entries change these like any cell. They are never empty: the table's rows hold them."""
+"""The setup cells.
+
+Entries change them like any other, but their values are stored in the table's own rows, and are
+never empty.
+"""
 
 
 def is_table_cell(cell: Cell) -> bool:

@@ -1,4 +1,4 @@
-"""When a game was played: days, time zones, and the clock on a table’s wall."""
+"""Dates, times and time zones, and working out when a game was played."""
 
 import sys
 from collections.abc import Mapping
@@ -18,7 +18,7 @@ YEARS = range(1900, 2201)
 
 
 class Period(NamedTuple):
-    """Both days are included, and either end can be open."""
+    """A range of days that includes both ends. Either end can be None, for no limit."""
 
     since: date | None = None
     until: date | None = None
@@ -29,23 +29,26 @@ def now() -> datetime:
 
 
 def on_the_wall(moment: datetime, zone: str | None) -> datetime:
-    """`zone` is an IANA name, or None for the server's."""
+    """Convert a moment to local time in `zone`, an IANA name or None for the server's zone."""
     return moment.astimezone(_zone(zone))
 
 
 def wall_time(clock: datetime, zone: str | None) -> datetime:
-    """The moment at which a clock in that zone said this."""
+    """Return the UTC moment at which a clock in `zone` showed the given local time."""
     return clock.replace(tzinfo=_zone(zone)).astimezone(UTC)
 
 
 def _zone(name: str | None) -> ZoneInfo | None:
-    if not name and sys.platform == "win32":  # Its own local time begins in 1970.
+    if not name and sys.platform == "win32":  # Windows' local time cannot go back before 1970.
         name = get_localzone_name()
     return ZoneInfo(name) if name else None
 
 
 def moment_or_now(text: str) -> datetime:
-    """By a phone's clock. A game is not refused because that clock is wrong."""
+    """Parse a timestamp from a phone, or return now if it is invalid or in the future.
+
+    A game is not refused just because the phone's clock is wrong.
+    """
     with suppress(ValueError):
         moment = datetime.fromisoformat(text)
         if moment.tzinfo and moment.year in YEARS:
@@ -54,6 +57,7 @@ def moment_or_now(text: str) -> datetime:
 
 
 def read_day(text: str) -> date:
+    """Parse an ISO date. Refuse one that is invalid or outside YEARS."""
     try:
         if (day := date.fromisoformat(text)).year in YEARS:
             return day
@@ -70,7 +74,7 @@ def read_period(since: str, until: str) -> Period:
 
 
 def read_time(text: str) -> time:
-    """To the minute."""
+    """Parse an ISO time of day, dropping its seconds. Refuse one that is invalid."""
     try:
         return time.fromisoformat(text).replace(second=0, microsecond=0, tzinfo=None)
     except ValueError:
@@ -84,7 +88,10 @@ def today(zone: str | None) -> date:
 def when_played(
     started_at: datetime, zone: str | None, cells: Mapping[Cell, Value]
 ) -> tuple[datetime, date]:
-    """A corrected date keeps the time of day, and so the order of an evening's games."""
+    """Return the moment and the local day of a game, after any corrections in its cells.
+
+    Correcting only the date keeps the time of day, so an evening's games stay in order.
+    """
     clock = on_the_wall(started_at, zone)
     if DAY not in cells and TIME not in cells:
         return started_at, clock.date()
@@ -94,7 +101,10 @@ def when_played(
 
 
 def zone_if_known(name: str | None) -> str | None:
-    """The browser names the zone unasked, so one that we do not know is no reason to refuse."""
+    """Return the time zone's name if we know it, else None.
+
+    The browser sends its zone without asking the player, so an unknown one is no reason to refuse.
+    """
     return name if name in time_zones() else None
 
 

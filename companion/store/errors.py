@@ -12,7 +12,7 @@ class NotAllowed(Refusal):
 
 
 class NotFound(Refusal):
-    """No such thing, or another group's: a stranger cannot tell which."""
+    """The thing does not exist, or belongs to another group. A stranger cannot tell which."""
 
 
 class Conflict(Refusal):
@@ -32,4 +32,4 @@ class TooSlow(Refusal):
 
 
 class NoRoom(Refusal):
-    """On the server's disk."""
+    """The server's disk is full, or nearly so."""

@@ -1,4 +1,4 @@
-"""Locks on files. The system lets go of them when their process dies, however it does."""
+"""File locks. The operating system releases them when their process dies, however it dies."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Names, places and notes as people type them."""
+"""Cleaning, validating and comparing the names, places and notes that people type."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -37,23 +37,28 @@ def clean_note(typed: str) -> str:
 
 
 def _printable(typed: str) -> str:
+    """Replace control characters and lone surrogates with spaces."""
     return "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in typed)
 
 
 def name_key(name: str) -> str:
-    """Equal for names that look or sound the same. Accents still tell names apart."""
+    """Normalise a name for comparison, ignoring case, width, spacing and invisible characters.
+
+    Accents still tell names apart.
+    """
     visible = "".join(letter for letter in name if unicodedata.category(letter) != "Cf")
     plain = unicodedata.normalize("NFKC", visible.translate(_BLANK_LETTERS))
     return " ".join(plain.casefold().split())
 
 
 def look_alike(one: str, other: str) -> bool:
-    """Return whether one name could be a slip for the other, or its short form."""
+    """Return whether one name could be a typo of the other, or its short form."""
     short, long = sorted((name_key(name)[:LONGEST_NAME] for name in (one, other)), key=len)
     return long.startswith(short) or SequenceMatcher(a=short, b=long).ratio() >= _ALIKE
 
 
 def check_seating(typed: Sequence[str]) -> None:
+    """Refuse if any of a table's names is invalid, or if two are the same."""
     names = [clean_name(name) for name in typed]
     keys = [name_key(name) for name in names]
     for name, key in zip(names, keys, strict=True):

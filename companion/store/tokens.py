@@ -1,4 +1,4 @@
-"""Random names and secrets."""
+"""Random ids, secret tokens and join codes."""
 
 import base64
 import hashlib
@@ -24,18 +24,28 @@ def new_token() -> str:
 
 
 def derived_token(secret: str, purpose: str) -> str:
-    """Like a new token to anybody who lacks the secret. Its holder can work it out again."""
+    """Derive a token from a secret and a purpose, so that the secret's holder can recompute it.
+
+    To anybody else it looks like a random token.
+    """
     mixed = hmac.digest(secret.encode(), purpose.encode(), "sha256")
     return base64.urlsafe_b64encode(mixed[:18]).decode()
 
 
 def new_code() -> str:
-    """From one draw, since renewing a group's links takes a thousand codes."""
+    """Return a random code to join or watch by.
+
+    It takes one random number for all its letters, since renewing a group's links can need a
+    thousand codes.
+    """
     base = len(_CODE_LETTERS)
     number = secrets.randbelow(base**CODE_LENGTH)
     return "".join(_CODE_LETTERS[number // base**place % base] for place in range(CODE_LENGTH))
 
 
 def digest(token: str) -> str:
-    """Tokens hold 144 random bits, so a fast hash without salt is enough."""
+    """Return the hash under which a token is stored.
+
+    Tokens hold 144 random bits, so a fast hash without salt is enough.
+    """
     return hashlib.sha256(token.encode()).hexdigest()

@@ -1,4 +1,4 @@
-"""Column types that SQLite and PostgreSQL give back alike."""
+"""Column types that behave the same on SQLite and PostgreSQL."""
 
 from datetime import UTC, datetime
 from typing import Any
@@ -10,7 +10,7 @@ from companion.games.game import Change
 
 
 class Moment(TypeDecorator[datetime]):
-    """Stored in UTC without a zone, which every database keeps alike."""
+    """An aware datetime, stored as UTC without a zone so that every database treats it alike."""
 
     impl = DateTime
     cache_ok = True
@@ -23,7 +23,7 @@ class Moment(TypeDecorator[datetime]):
 
 
 class Score(TypeDecorator[float]):
-    """Comes back as an int if it is whole."""
+    """A score, stored as a float and read back as an int if it is a whole number."""
 
     impl = Double
     cache_ok = True
@@ -33,7 +33,7 @@ class Score(TypeDecorator[float]):
 
 
 class Changes(TypeDecorator[list[Change]]):
-    """Stored as a list of objects, each with a cell, was and now."""
+    """An entry's changes, stored as a JSON list of objects with the keys cell, was and now."""
 
     impl = JSON
     cache_ok = True

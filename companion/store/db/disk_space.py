@@ -1,4 +1,4 @@
-"""Keeping room on the disk for play. PostgreSQL's disk is out of our sight."""
+"""Keeping enough disk space free for play. We cannot see PostgreSQL's disk, only SQLite's."""
 
 import shutil
 import sqlite3
@@ -12,13 +12,14 @@ from companion.store.db.engines import sqlite_file
 from companion.store.errors import NoRoom
 
 RESERVE = 16_000_000
-"""What bulk work leaves free: enough to clear that work away again, and for many evenings."""
+"""The bytes that bulk work must leave free: enough to roll it back, and for many evenings' play."""
 
 _INCREMENTAL = 2
 _PAGES_AT_A_TIME = 200
 
 
 def check(folder: Path, needed: int = 0) -> None:
+    """Raise NoRoom unless the folder's disk has `needed` bytes free on top of the reserve."""
     if (free := shutil.disk_usage(folder).free) < needed + RESERVE:
         raise NoRoom(
             "disk_nearly_full", free=free // 10**6, wanted=ceil((needed + RESERVE) / 10**6)
@@ -26,15 +27,19 @@ def check(folder: Path, needed: int = 0) -> None:
 
 
 def check_database(url: URL) -> None:
+    """Raise NoRoom if the SQLite database's disk has less than the reserve free."""
     if file := sqlite_file(url):
-        # Until the log is in the file, we do not know whether the file has room for it.
+        # Checkpoint first: only then do we know whether the write-ahead log makes the file grow.
         with closing(sqlite3.connect(file)) as database:
             database.execute("PRAGMA wal_checkpoint(PASSIVE)")
         check(file.parent)
 
 
-def let_shrink(url: URL) -> None:
-    """SQLite can hand pages back only after the file was rewritten for that, once."""
+def enable_incremental_vacuum(url: URL) -> None:
+    """Turn on SQLite's incremental vacuum, if there is room, so that the file can shrink.
+
+    This rewrites the whole file, but is needed only once.
+    """
     if file := sqlite_file(url):
         with suppress(NoRoom, sqlite3.OperationalError), closing(sqlite3.connect(file)) as database:
             if database.execute("PRAGMA auto_vacuum").fetchone()[0] != _INCREMENTAL:
@@ -44,14 +49,17 @@ def let_shrink(url: URL) -> None:
                 )
 
 
-def give_back(url: URL) -> None:
-    """The space of deleted rows, as far as that can be done now. In steps, which need little."""
+def release_free_pages(url: URL) -> None:
+    """Return the space of deleted rows to the file system, as far as SQLite can right now.
+
+    This works in small steps, each of which needs little free space.
+    """
     if file := sqlite_file(url):
         with suppress(sqlite3.OperationalError), closing(sqlite3.connect(file)) as database:
             unused = database.execute("PRAGMA freelist_count").fetchone()[0]
             for _ in range(0, unused, _PAGES_AT_A_TIME):
                 database.executescript(f"PRAGMA incremental_vacuum({_PAGES_AT_A_TIME})")
-                with suppress(sqlite3.OperationalError):  # The next step may make the room.
+                with suppress(sqlite3.OperationalError):  # The next step may free enough space.
                     database.execute("PRAGMA wal_checkpoint(PASSIVE)")
-            # This one keeps writers out while it waits for readers.
+            # This checkpoint blocks writers while it waits for readers, so its timeout is short.
             database.executescript("PRAGMA busy_timeout=100; PRAGMA wal_checkpoint(TRUNCATE)")

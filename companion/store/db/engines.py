@@ -26,12 +26,15 @@ def sqlite_file(url: URL) -> Path | None:
 
 
 def place_of(url: URL) -> str:
-    """Fit to show: without a password."""
+    """Return the database's path or URL for display, without any password."""
     return str(url.database if is_sqlite(url) else url.set(query={}))
 
 
 def threads_for(url: URL) -> int:
-    """How many requests run at once. SQLite seldom waits, so more would only fight for the GIL."""
+    """Return how many requests may run at once.
+
+    Requests seldom wait on SQLite, so more threads there would only compete for the GIL.
+    """
     return 2 if is_sqlite(url) else 10
 
 
@@ -43,8 +46,11 @@ def pool_options(url: URL) -> dict[str, Any]:
     return options | {"pool_pre_ping": True, "connect_args": {"connect_timeout": 5}}
 
 
-def tune(engine: Engine, foreign_keys: bool = True) -> None:
-    """SQLite's defaults would let writes race, and could lose the last ones in a power cut."""
+def configure_sqlite(engine: Engine, foreign_keys: bool = True) -> None:
+    """Set up locking, durability and foreign keys on a SQLite engine, and leave others alone.
+
+    SQLite's defaults would let writes race, and could lose the last ones in a power cut.
+    """
     if not is_sqlite(engine.url):
         return
 
@@ -60,18 +66,18 @@ def tune(engine: Engine, foreign_keys: bool = True) -> None:
         # A plain BEGIN that later writes fails with "database is locked" instead of waiting.
         if connection.get_execution_options().get("writing"):
             connection.exec_driver_sql("BEGIN IMMEDIATE")
-        else:  # This one cannot fail, so it need not pay for SQLAlchemy's care.
+        else:  # A plain BEGIN cannot fail, so it skips SQLAlchemy's overhead.
             connection.connection.cursor().execute("BEGIN")
 
 
 @contextmanager
 def maintenance_connection(url: URL, **options: Any) -> Iterator[Connection]:
-    """One transaction, on a connection of its own that is closed afterwards.
+    """Yield a connection of its own, in one transaction, and close it afterwards.
 
     SQLite's foreign keys are off: it alters a table by dropping it, which would cascade.
     """
     engine = create_engine(url, poolclass=NullPool, hide_parameters=True)
-    tune(engine, foreign_keys=False)
+    configure_sqlite(engine, foreign_keys=False)
     with engine.execution_options(**options).begin() as connection:
         yield connection
 

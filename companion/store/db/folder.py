@@ -25,7 +25,7 @@ def data_folder() -> Path:
         return Path(chosen).expanduser().resolve()
     if ROOT != _PACKAGE:
         return ROOT / "instance"
-    # Not Flask's instance path: that lies in the virtual environment, and dies with it.
+    # Flask's instance path is inside the virtual environment, and would be deleted with it.
     return user_data_path("eternity-companion", appauthor=False)
 
 
@@ -39,7 +39,7 @@ def database_url(folder: Path) -> URL:
             return url.set(drivername="postgresql+psycopg")
         if not is_sqlite(url) or url.database in (None, "", ":memory:"):
             raise Refusal("unknown_database")
-        # Flask-SQLAlchemy would read a relative path from another folder than everything else.
+        # Make the path absolute, or Flask-SQLAlchemy would resolve it against its own folder.
         return (
             url if "uri" in url.query else url.set(database=str(Path(str(url.database)).resolve()))
         )
@@ -53,7 +53,7 @@ def secret_key(folder: Path) -> str:
         return chosen
     path = folder / "secret_key"
     if not path.exists() or not path.read_text().strip():
-        # Readable by its owner only, and never seen half written.
+        # The key is readable only by its owner, and is never seen half written.
         with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as temporary:
             temporary.write(secrets.token_hex(32))
         Path(temporary.name).replace(path)

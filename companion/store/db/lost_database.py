@@ -1,6 +1,6 @@
 """Telling a database that was lost from one that is yet to be made.
 
-The data folder has a mark in opened/ for each database that it has been used with.
+The data folder has a marker file in opened/ for each database that it has been used with.
 """
 
 from contextlib import suppress
@@ -19,6 +19,7 @@ _SIGNS_OF_USE = (DATABASE, f"{DATABASE}-wal", "secret_key", "backups", "jobs")
 
 
 def refuse_if_lost(url: URL, folder: Path) -> None:
+    """Refuse if the database is missing or empty although this data folder has used it before."""
     if _is_blank(url) and _was_used(url, folder):
         file = sqlite_file(url)
         raise Refusal(
@@ -28,35 +29,43 @@ def refuse_if_lost(url: URL, folder: Path) -> None:
         )
 
 
-def expect_new(url: URL, folder: Path) -> None:
-    """Before a database is made, so that half of one is not taken for a lost one."""
+def prepare_for_new_database(url: URL, folder: Path) -> None:
+    """Create the markers' folder if the database is about to be created.
+
+    Otherwise, if that was interrupted, the half-made database would be taken for a lost one.
+    """
     if _is_blank(url):
-        _mark(url, folder).parent.mkdir(parents=True, exist_ok=True)
+        _marker_path(url, folder).parent.mkdir(parents=True, exist_ok=True)
 
 
 def note_use(url: URL, folder: Path) -> None:
+    """Record that this data folder has been used with this database."""
     with suppress(OSError):  # A server with a full disk can still show its games.
-        _mark(url, folder).parent.mkdir(exist_ok=True)
-        _mark(url, folder).touch()
+        _marker_path(url, folder).parent.mkdir(exist_ok=True)
+        _marker_path(url, folder).touch()
 
 
 def start_afresh(url: URL, folder: Path) -> None:
-    """Gives a lost database up. It erases nothing."""
+    """Give up on a lost database, so that a new one can be created. No data is erased."""
     if not _is_blank(url):
         raise Refusal("database_not_lost", place=place_of(url))
-    daily.keep_for_good(folder)
+    daily.exempt_from_rotation(folder)
     if file := sqlite_file(url):
         locations.set_side_files_aside(file, locations.new_path(folder, "before-fresh-start"))
-    expect_new(url, folder)
-    _mark(url, folder).unlink(missing_ok=True)
+    prepare_for_new_database(url, folder)
+    _marker_path(url, folder).unlink(missing_ok=True)
 
 
 def is_gone(file: Path) -> bool:
-    """Without opening it: SQLite would make a missing file, and delete an empty one's log."""
+    """Return whether the SQLite file is missing or empty, without opening it.
+
+    Opening it would create a missing file, and delete an empty one's write-ahead log.
+    """
     return not file.exists() or not file.stat().st_size
 
 
 def _is_blank(url: URL) -> bool:
+    """Return whether the database is missing or has no schema."""
     if (file := sqlite_file(url)) and is_gone(file):
         return True
     with maintenance_connection(url) as connection:
@@ -64,16 +73,21 @@ def _is_blank(url: URL) -> bool:
 
 
 def _was_used(url: URL, folder: Path) -> bool:
-    if (mark := _mark(url, folder)).parent.exists():
-        return mark.exists()
-    # Earlier releases left no marks. Beside the usual file, another database is a move.
+    """Return whether this data folder has been used with this database before."""
+    if (marker := _marker_path(url, folder)).parent.exists():
+        return marker.exists()
+    # Earlier releases left no markers. If the default file exists and another database is
+    # configured, the owner is moving to a new one.
     if sqlite_file(url) != (folder / DATABASE).resolve() and (folder / DATABASE).exists():
         return False
     return any((folder / name).exists() for name in _SIGNS_OF_USE)
 
 
-def _mark(url: URL, folder: Path) -> Path:
-    """The same after the folder has moved, or the password has changed."""
+def _marker_path(url: URL, folder: Path) -> Path:
+    """Return the path of the database's marker file.
+
+    It still matches after the data folder has moved or the password has changed.
+    """
     file = sqlite_file(url)
     if file == (folder / DATABASE).resolve():
         return folder / "opened" / DATABASE

@@ -1,4 +1,4 @@
-"""Telling open streams what was committed, in this process and, on PostgreSQL, in every other."""
+"""Notifying open streams of commits, in this process and, on PostgreSQL, in every other."""
 
 import logging
 import time
@@ -14,29 +14,31 @@ from companion.store.db.session import after_commit, db, on_postgres
 LISTENER = "companion-listener"
 _CHANNEL = "companion"
 _CHECK_EVERY_SECONDS = 15
-_A_NOTICE = 200  # Credentials. PostgreSQL takes 8,000 bytes.
+_CREDENTIALS_PER_NOTICE = 200  # PostgreSQL allows 8,000 bytes in one notification.
 # Without these, a connection that a firewall dropped would look alive for hours.
 _KEEPALIVES = {"keepalives_idle": 10, "keepalives_interval": 5, "tcp_user_timeout": 20_000}
 
 log = logging.getLogger(__name__)
 
 Revoked = Callable[[set[str]], set[str]]
-"""Picks out the credentials that no longer hold."""
+"""A function that returns which of the given credentials are no longer valid."""
 
 
 class Follower(NamedTuple):
+    """What an open event stream follows, and on whose behalf."""
+
     table_id: str
-    """Or an evening's id: its streams work alike."""
+    """The id of the table, or of an evening, whose streams work the same way."""
 
     credential: str
-    """Whose right the stream rests on: see Visit.credential."""
+    """The device or watch link that authorised the stream. See Visit.credential."""
 
     language: str = ""
-    """That in which it wants each new pad. Without one, it wants only the version."""
+    """The language in which to send each new pad. If empty, only the version is sent."""
 
 
 class OpenStreams:
-    """Without a server there are none."""
+    """The process's open event streams. This base class, used without a server, has none."""
 
     def is_full(self) -> bool:
         return False
@@ -57,32 +59,36 @@ def open_streams() -> OpenStreams:
 
 
 def announce(table_id: str, version: int) -> None:
-    _tell(f"entry {table_id} {version}")
+    """Notify the streams of a table or evening of its new version, when the transaction commits."""
+    _publish(f"entry {table_id} {version}")
 
 
 def end_streams(*credentials: str) -> None:
-    for start in range(0, len(credentials), _A_NOTICE):
-        _tell(" ".join(["cut", *credentials[start : start + _A_NOTICE]]))
+    """Close the streams that these credentials opened, once this transaction commits."""
+    for start in range(0, len(credentials), _CREDENTIALS_PER_NOTICE):
+        _publish(" ".join(["cut", *credentials[start : start + _CREDENTIALS_PER_NOTICE]]))
 
 
 def listen(app: Flask, revoked: Revoked) -> None:
-    """Pass on what other processes commit, for ever, reconnecting as often as it takes."""
+    """Forward other processes' notifications to our streams for ever, reconnecting as needed."""
     while True:
         try:
             with app.app_context():
                 _listen_once(revoked)
-        except Exception as error:  # Whatever it was, giving up would leave every phone stale.
+        except Exception as error:  # Giving up on any error would leave every phone stale.
             log.warning("Lost PostgreSQL's notifications; reconnecting: %s", error)
             time.sleep(1)
 
 
-def _tell(payload: str) -> None:
+def _publish(payload: str) -> None:
+    """Deliver a notification to every server process when this transaction commits."""
     if on_postgres():
         db.session.execute(select(func.pg_notify(_CHANNEL, payload)))  # Sent at the commit.
-    after_commit(lambda: _hear(payload))
+    after_commit(lambda: _dispatch(payload))
 
 
-def _hear(payload: str) -> None:
+def _dispatch(payload: str) -> None:
+    """Apply a notification to this process's open streams."""
     match payload.split():
         case ["entry", table_id, version]:
             open_streams().announce(table_id, int(version))
@@ -93,6 +99,7 @@ def _hear(payload: str) -> None:
 
 
 def _listen_once(revoked: Revoked) -> None:
+    """Connect to PostgreSQL and forward its notifications until the connection fails."""
     settings = {"application_name": LISTENER, "connect_timeout": 5, **_KEEPALIVES}
     engine = create_engine(
         db.engine.url, poolclass=NullPool, isolation_level="AUTOCOMMIT", connect_args=settings
@@ -101,15 +108,15 @@ def _listen_once(revoked: Revoked) -> None:
         driver = connection.connection.driver_connection
         assert driver is not None
         while True:
-            driver.execute(f"LISTEN {_CHANNEL}")  # Again each time, to see that it still answers.
+            driver.execute(f"LISTEN {_CHANNEL}")  # Repeated to check the connection.
             _catch_up(revoked)
             for notice in driver.notifies(timeout=_CHECK_EVERY_SECONDS):
-                _hear(notice.payload)
-                db.session.remove()  # Pads were read through it.
+                _dispatch(notice.payload)
+                db.session.remove()  # Rendering the pads used the session.
 
 
 def _catch_up(revoked: Revoked) -> None:
-    """On whatever was said while we were not listening."""
+    """Bring open streams up to date with any versions and revocations whose notice we missed."""
     followers = open_streams().followers()
     followed = {follower.table_id for follower in followers}
     for credential in revoked({follower.credential for follower in followers}):

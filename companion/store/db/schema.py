@@ -14,12 +14,12 @@ MIGRATIONS = Path(__file__).with_name("migrations")
 
 
 def versions() -> list[str]:
-    """Oldest first."""
+    """Return every schema version that this release knows, oldest first."""
     return [script.revision for script in ScriptDirectory(MIGRATIONS).walk_revisions()][::-1]
 
 
 def version_of(connection: Connection) -> str | None:
-    """None for an empty database. One that we do not know is refused."""
+    """Return the schema version, or None for an empty database. Refuse an unknown version."""
     version = MigrationContext.configure(connection).get_current_revision()
     if version and version not in versions():
         raise Refusal("newer_database", version=version)

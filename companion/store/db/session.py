@@ -13,7 +13,7 @@ from sqlalchemy.exc import OperationalError, SQLAlchemyError
 from sqlalchemy.orm import Session
 
 from companion.store.db import lost_database
-from companion.store.db.engines import is_sqlite, pool_options, sqlite_file, tune
+from companion.store.db.engines import configure_sqlite, is_sqlite, pool_options, sqlite_file
 from companion.store.db.folder import database_url
 from companion.store.db.models import Model
 from companion.store.db.upgrading import upgrade
@@ -29,21 +29,22 @@ _TAKE_WRITE_LOCK = "UPDATE groups SET id = id WHERE FALSE"
 
 
 def connect(app: Flask, folder: Path) -> None:
-    """To the database of that data folder, which is made or migrated first if need be."""
+    """Connect the app to the data folder's database, creating or migrating it first if needed."""
     folder.mkdir(parents=True, exist_ok=True)
     lost_database.refuse_if_lost(url := database_url(folder.resolve()), folder)
-    lost_database.expect_new(url, folder)
+    lost_database.prepare_for_new_database(url, folder)
     upgrade(url, folder)
     lost_database.note_use(url, folder)
     app.config.update(SQLALCHEMY_DATABASE_URI=url, SQLALCHEMY_ENGINE_OPTIONS=pool_options(url))
     db.init_app(app)
     with app.app_context():
-        tune(db.engine)
+        configure_sqlite(db.engine)
         # The pool keeps this connection open, which is how a restore knows that we are running.
         _read_a_row()
 
 
 def is_up() -> bool:
+    """Return whether the database still exists and answers a query."""
     # An open connection would go on answering from a file that was deleted.
     if (file := sqlite_file(db.engine.url)) and lost_database.is_gone(file):
         return False
@@ -64,7 +65,7 @@ def on_postgres() -> bool:
 
 @contextmanager
 def writing() -> Iterator[None]:
-    """Commit all or nothing. A nested block is part of the outermost one.
+    """Run the block in a write transaction. A nested block is part of the outermost one.
 
     SQLite lets in one writer at a time. On PostgreSQL, lock what you are about to rely on.
     """
@@ -108,13 +109,16 @@ def _upgrade_to_write_transaction(session: Session) -> bool:
 
 
 def let_others_write() -> None:
-    """Between the commits of a long job. SQLite has no queue across processes: writers poll."""
+    """Pause between the commits of a long job, so that other processes can write to SQLite.
+
+    SQLite has no queue across processes: its writers poll for the lock.
+    """
     if not on_postgres():
         time.sleep(0.02)
 
 
 def begin_snapshot() -> None:
-    """Until the next commit or rollback, nothing that others write is seen."""
+    """Begin a transaction that does not see what others write, until its commit or rollback."""
     db.session.rollback()
     if on_postgres():
         db.session.connection(execution_options={"isolation_level": "REPEATABLE READ"})
@@ -125,18 +129,21 @@ def after_commit(callback: Callable[[], None]) -> None:
 
 
 def lock_row(row: Model) -> None:
-    """Wait for other writers of this row, then read it afresh."""
+    """Lock the row until the commit, waiting for other writers, and then reload it."""
     db.session.flush()
     if on_postgres():  # On SQLite, `writing` has done both.
         state = inspect(row)
         key = state.mapper.primary_key
         own = select(*key).where(tuple_(*key) == state.identity)
         db.session.execute(own.with_for_update(key_share=True))
-        # Not in that statement: the rows joined to this one would be from before the wait.
+        # Reload in a second statement. In the first, joined rows would be from before the wait.
         db.session.refresh(row)
 
 
 def lock_group(group_id: str) -> None:
-    """Wait for others who add to this group. A new player or table has no row to lock yet."""
+    """Lock the group until the commit, waiting for others who are adding to it.
+
+    Row locks are not enough, because a new player or table has no row to lock yet.
+    """
     if on_postgres():
         db.session.execute(select(func.pg_advisory_xact_lock(func.hashtextextended(group_id, 0))))

@@ -9,25 +9,28 @@ from companion.store.db.backups import locations
 from companion.store.db.backups.copies import back_up
 from companion.store.db.engines import is_sqlite, maintenance_connection, set_journal
 
-_MIGRATING = 42  # Any number, so long as every server takes the same PostgreSQL lock.
+_MIGRATION_LOCK = 42  # Any number, so long as every server takes the same PostgreSQL lock.
 
 
 def upgrade(url: URL, folder: Path) -> None:
-    """A database from a newer release is refused before anything is written to it."""
+    """Back up the database and migrate it to the current schema, if it is out of date.
+
+    A database from a newer release is refused before anything is written to it.
+    """
     with maintenance_connection(url) as connection:
         current = schema.version_of(connection) == schema.versions()[-1]
     if not current:
         _migrate(url, folder)
     if is_sqlite(url):
-        disk_space.let_shrink(url)
+        disk_space.enable_incremental_vacuum(url)
         set_journal(url, "WAL")
 
 
 def _migrate(url: URL, folder: Path) -> None:
     with maintenance_connection(url, writing=True) as connection:
         if not is_sqlite(url):
-            connection.execute(select(func.pg_advisory_xact_lock(_MIGRATING)))
-            # A table cannot be altered while checks wait on rows that an earlier step changed.
+            connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+            # PostgreSQL cannot alter a table while deferred checks on its rows are pending.
             connection.exec_driver_sql("SET CONSTRAINTS ALL IMMEDIATE")
         # Read again: another server may have migrated while we waited for the lock.
         if schema.version_of(connection) in schema.versions()[:-1]:

@@ -1,1 +1,1 @@
-"""Evenings with several tables: who is there, the draws, and how it stands."""
+"""Evenings with several tables: attendance, draws and standings."""

@@ -11,12 +11,12 @@ from companion.store.errors import NotAllowed, NotFound, UnknownToken
 from companion.store.groups.access import credentials, invitations, roles
 from companion.store.tokens import digest
 
-_INVITING = Evening.code.is_not(None)
+_HAS_LINKS = Evening.code.is_not(None)
 
 
 @dataclass(frozen=True)
 class Visit:
-    """Somebody at an evening. The wall, by its link, has no device."""
+    """Somebody's access to an evening. The wall display comes by watch link, with no device."""
 
     evening: Evening
     device: Device | None
@@ -32,21 +32,24 @@ class Visit:
         return may_host(self.device)
 
     def host(self) -> Device:
+        """Return the visitor's device, or refuse if it may not run the evening."""
         return as_host(self.device)
 
 
 def may_host(device: Device | None) -> bool:
-    """A token that a host made for writing may too."""
+    """Return whether the device may run an evening: a host's, or an API token that may write."""
     return bool(device and (device.host or device.script == Rights.WRITE))
 
 
 def as_host(device: Device | None) -> Device:
+    """Return the device, or refuse if it may not run an evening."""
     if not (device and may_host(device)):
         raise NotAllowed("host_only")
     return device
 
 
 def visit(token: str, evening_id: str) -> Visit:
+    """Return a group member's visit to the evening. Raise NotFound for any other token."""
     query = select(Evening, Device).join(Device, Device.group_id == Evening.group_id)
     query = query.where(Evening.id == evening_id, Device.token_digest == digest(token))
     if found := db.session.execute(query.where(published(Evening))).first():
@@ -55,12 +58,14 @@ def visit(token: str, evening_id: str) -> Visit:
 
 
 def watch(watch_token: str) -> Visit:
+    """Return a visit to the evening that this watch link opens, or raise NotFound."""
     if evening := _with_links(Evening.watch_token == watch_token):
         return Visit(evening, None)
     raise NotFound("no_such_link")
 
 
 def bearer_visit(token: str, evening_id: str) -> Visit:
+    """Return a visit to the evening for an API caller with a device's token or a watch token."""
     if roles.devices_of(token):
         return visit(token, evening_id)
     if not (evening := _with_links(Evening.watch_token == token)):
@@ -71,22 +76,25 @@ def bearer_visit(token: str, evening_id: str) -> Visit:
 
 
 def invited_to(join_token: str, token: str) -> Evening:
+    """Return the evening that a join link invites to. Refuse if it is unknown or has expired."""
     if evening := _with_links(Evening.join_token == join_token):
         return _still_inviting(evening, token)
     raise NotFound("no_such_link")
 
 
 def with_code(code: str, token: str) -> Evening | None:
-    """Its code to join by, or that of its wall."""
+    """Return the evening with this join code or watch code, if any. Refuse if it has expired."""
     evening = _with_links((Evening.code == code) | (Evening.watch_code == code))
     return evening and _still_inviting(evening, token)
 
 
 def _with_links(which: ColumnElement[bool]) -> Evening | None:
-    return db.session.scalar(select(Evening).where(which, _INVITING))
+    """Return the evening that matches the condition, unless its links do not work."""
+    return db.session.scalar(select(Evening).where(which, _HAS_LINKS))
 
 
 def _still_inviting(evening: Evening, token: str) -> Evening:
+    """Return the evening, or refuse if its invitation has expired and the token is no member's."""
     expired = now() - evening.active_at > invitations.INVITATION_LASTS
     if expired and not roles.device_in(evening.group_id, token):
         raise NotAllowed("evening_closed")

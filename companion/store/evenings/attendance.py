@@ -14,7 +14,7 @@ MOST_ON_THE_LIST = 2 * PLAYERS[-1]
 
 
 def set_present(evening: Evening, player_id: str, present: bool, by: Device | None = None) -> None:
-    """From the next draw on. Whoever is seated stays seated."""
+    """Mark a player present or absent from the next draw on. Anybody seated stays seated."""
 
     def do(state: EveningState) -> None:
         players.find(evening.group_id, player_id)
@@ -32,6 +32,7 @@ def set_present(evening: Evening, player_id: str, present: bool, by: Device | No
 
 
 def add(evening: Evening, name: str) -> Player:
+    """Mark the named player present at the evening, adding them to the group if they are new."""
     with writing():
         lock_group(evening.group_id)
         [player] = players.seat(evening.group_id, [name])
@@ -40,7 +41,7 @@ def add(evening: Evening, name: str) -> Player:
 
 
 def join(join_token: str, token: str, player_id: str, name: str) -> Evening:
-    """Lets a phone into the group, as the player whom it tapped or typed."""
+    """Let a phone into the evening's group, as the player whose name it tapped or typed."""
     with writing():
         lock_group(access.invited_to(join_token, token).group_id)
         db.session.expire_all()  # The link may have been renewed while we waited.
@@ -50,6 +51,7 @@ def join(join_token: str, token: str, player_id: str, name: str) -> Evening:
 
 
 def arrive(evening: Evening, device: Device, player_id: str, typed: str) -> None:
+    """Mark the tapped or typed player present, and make this device that player's phone."""
     with writing():
         lock_group(evening.group_id)
         listed = attendance(evening)
@@ -66,7 +68,10 @@ def arrive(evening: Evening, device: Device, player_id: str, typed: str) -> None
 
 
 def _take_back_arrival(evening: Evening, device: Device) -> None:
-    """Somebody whom only this phone's slip brought in must not be drawn. Once seated, they came."""
-    slip = db.session.get(Attendance, (evening.id, device.player_id or ""))
-    if slip and slip.brought_in_by == device.id and not table_of(evening, slip.player_id):
-        change(evening, None, lambda _: db.session.delete(slip))
+    """Remove the device's previous player from the evening, if the device added them by mistake.
+
+    A player who has a seat in the latest sitting is taken to be there, and stays.
+    """
+    mistake = db.session.get(Attendance, (evening.id, device.player_id or ""))
+    if mistake and mistake.brought_in_by == device.id and not table_of(evening, mistake.player_id):
+        change(evening, None, lambda _: db.session.delete(mistake))

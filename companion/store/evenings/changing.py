@@ -7,7 +7,7 @@ from sqlalchemy import select
 from companion.store.db.models import Evening, Table
 from companion.store.db.session import db, lock_group, writing
 from companion.store.errors import NotFound
-from companion.store.evenings.evening_state import EveningState, read_afresh
+from companion.store.evenings.evening_state import EveningState, read_uncached
 from companion.store.ledger.entries import evening_updates
 from companion.store.tokens import digest
 
@@ -15,7 +15,10 @@ _REQUESTS_KEPT = 200
 
 
 def change(evening: Evening, request: str | None, do: Callable[[EveningState], None]) -> bool:
-    """With no entry at its tables meanwhile. False if that request was accepted before."""
+    """Call `do` with the evening's state while it and its tables are locked, and notify its pages.
+
+    Return False, and do nothing, if this request was accepted before.
+    """
     evening_id, group_id = evening.id, evening.group_id
     with writing():
         lock_group(group_id)
@@ -28,6 +31,6 @@ def change(evening: Evening, request: str | None, do: Callable[[EveningState], N
             if (known := digest(request)[:16]) in evening.requests:
                 return False
             evening.requests = [*evening.requests[1 - _REQUESTS_KEPT :], known]
-        do(read_afresh(evening))
-        evening_updates.tell(evening_id)
+        do(read_uncached(evening))
+        evening_updates.notify(evening_id)
     return True

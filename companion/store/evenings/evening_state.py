@@ -1,4 +1,4 @@
-"""How an evening stands: its people, its tables and its standings, as plain data."""
+"""An evening's state as plain data: its players, its tables and its standings."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from companion.store.db.session import db
 from companion.store.groups import summaries
 from companion.store.ledger.state.table_state import read_state
 
-_KEPT = Table.status != Status.DELETED
+_NOT_DELETED = Table.status != Status.DELETED
 _FACTS = Table.id, Table.sitting, Table.table_number, Table.status, Table.ignored
 
 
@@ -24,7 +24,7 @@ class Seated(NamedTuple):
     guest: bool
     total: float | None
     rank: int | None
-    """Once the game is finished."""
+    """None until the game is finished."""
 
 
 class DrawnTable(NamedTuple):
@@ -36,7 +36,7 @@ class DrawnTable(NamedTuple):
     seats: list[Seated]
     has_begun: bool
     rounds: int
-    """How many are scored, while it is open."""
+    """How many rounds are scored. It is 0 unless the table is open."""
 
     @property
     def player_ids(self) -> list[str]:
@@ -48,10 +48,10 @@ class EveningState:
     drawn: int
     sittings: int
     names: dict[str, str]
-    """Of all who are on its list or at its tables, in their order."""
+    """The name of everybody on the attendance list or at a table, by id, sorted by name."""
 
     present: dict[str, bool]
-    """For those on its list."""
+    """Whether each player on the attendance list is present, by id."""
 
     tables: list[DrawnTable]
 
@@ -60,10 +60,12 @@ class EveningState:
 
     @cached_property
     def latest(self) -> list[DrawnTable]:
+        """The tables of the latest sitting."""
         return self.at_sitting(self.drawn)
 
     @property
     def here(self) -> list[str]:
+        """The ids of the players who are present."""
         return [player_id for player_id, present in self.present.items() if present]
 
     @property
@@ -76,7 +78,7 @@ class EveningState:
 
     @property
     def play_has_begun(self) -> bool:
-        """In the latest sitting."""
+        """Whether play has begun at any table of the latest sitting."""
         return any(table.has_begun for table in self.latest)
 
     def table_of(self, player_id: str | None) -> DrawnTable | None:
@@ -84,7 +86,10 @@ class EveningState:
 
     @cached_property
     def standings(self) -> list[Standing]:
-        """Somebody who came to sit at two tables of one sitting counts at the first."""
+        """The evening's standings.
+
+        Somebody at two tables of one sitting counts only at the first.
+        """
         games, counted = [], set[tuple[int, str]]()
         for table in self.tables:
             if table.status == Status.FINISHED and not table.ignored:
@@ -111,25 +116,29 @@ def _cached_tables(evening_id: str, _version: int, _revision: int | None) -> lis
     return _tables(evening_id)
 
 
-def read_afresh(evening: Evening) -> EveningState:
-    """For a transaction that writes, which may yet be rolled back."""
+def read_uncached(evening: Evening) -> EveningState:
+    """Return the evening's state without using the cache.
+
+    Use this in a write transaction, whose changes may be rolled back and so must not be cached.
+    """
     return _with_people(evening, _tables(evening.id))
 
 
 def table_of(evening: Evening, player_id: str | None) -> str | None:
-    """The id of theirs in the latest sitting, without reading the whole evening."""
+    """Return the id of the player's table in the latest sitting, without reading the rest."""
     theirs = select(Table.id).filter_by(evening_id=evening.id, sitting=evening.drawn).join(Seat)
-    theirs = theirs.where(Seat.player_id == player_id, _KEPT)
+    theirs = theirs.where(Seat.player_id == player_id, _NOT_DELETED)
     return db.session.scalar(theirs.order_by(Table.table_number).limit(1))
 
 
 def attendance(evening: Evening) -> dict[str, bool]:
-    """Whether each player on its list is present."""
+    """Return whether each player on the evening's attendance list is present, by id."""
     listed = select(Attendance.player_id, Attendance.present).filter_by(evening_id=evening.id)
     return dict(db.session.execute(listed).all())
 
 
 def _with_people(evening: Evening, tables: list[DrawnTable]) -> EveningState:
+    """Build the evening's state from these tables, adding its attendance and names."""
     present = attendance(evening)
     everybody = {*present, *(player_id for table in tables for player_id in table.player_ids)}
     named = select(Player.id, Player.name).where(Player.id.in_(everybody)).order_by(Player.key)
@@ -139,10 +148,10 @@ def _with_people(evening: Evening, tables: list[DrawnTable]) -> EveningState:
 
 
 def _tables(evening_id: str) -> list[DrawnTable]:
-    """Only the open ones are read through their rules."""
-    own = select(Table).filter_by(evening_id=evening_id).where(_KEPT)
+    """Read the evening's tables in order. Only open ones need their game's rules applied."""
+    own = select(Table).filter_by(evening_id=evening_id).where(_NOT_DELETED)
     playing = own.filter_by(status=Status.OPEN).options(selectinload(Table.seats))
-    tables = [_open(table) for table in db.session.scalars(playing)]
+    tables = [_read_open_table(table) for table in db.session.scalars(playing)]
     over = own.where(Table.id.not_in([table.id for table in tables])).join(Seat)
     over = over.outerjoin(Result, (Result.table_id == Table.id) & (Result.seat == Seat.number))
     rows = over.with_only_columns(*_FACTS, Seat.player_id, Seat.guest, Result.total, Result.rank)
@@ -153,7 +162,7 @@ def _tables(evening_id: str) -> list[DrawnTable]:
     return sorted(tables, key=lambda table: (table.sitting, table.number))
 
 
-def _open(table: Table) -> DrawnTable:
+def _read_open_table(table: Table) -> DrawnTable:
     state, rules = read_state(table), RULES[table.rules]
     seats = [
         Seated(seat.player_id, seat.guest, total, None)

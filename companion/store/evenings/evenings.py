@@ -1,4 +1,4 @@
-"""Starting an evening, changing its length, calling it off, and listing a group's."""
+"""Starting an evening, changing its length, calling it off, and listing a group's evenings."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -24,6 +24,8 @@ from companion.store.tokens import digest, new_id, new_token
 
 @dataclass(frozen=True)
 class Plan:
+    """The settings that a host chooses for a new evening."""
+
     name: str
     setup: Setup
     sittings: int
@@ -49,13 +51,18 @@ def check_sittings(sittings: int, fewest: int = SITTINGS[0]) -> None:
 
 
 def count_refusal() -> Refusal:
+    """Return the refusal for an evening with too few or too many players."""
     return Refusal("evening_count", fewest=PLAYERS[0], most=PLAYERS[-1])
 
 
 def start(
     plan: Plan, names: Sequence[str], token: str, host: Device | None, request: str | None
 ) -> Evening:
-    """More can add themselves before the first draw. Without a host, the token founds a group."""
+    """Start an evening with these players, once for each request.
+
+    More players can add themselves before the first draw. Without a host, the token founds a new
+    group.
+    """
     plan.check()
     if len(names) > PLAYERS[-1]:
         raise count_refusal()
@@ -85,7 +92,10 @@ def set_sittings(evening: Evening, sittings: int) -> None:
 
 
 def catch_up(evening_id: str, drawn: int, sittings: int, present: Mapping[str, bool]) -> None:
-    """With another copy of it, whose tables it is given by an import or a merge."""
+    """Update an evening with the progress and players of another copy, from an import or a merge.
+
+    The caller brings over the copy's tables.
+    """
     evening = db.session.get_one(Evening, evening_id)
     evening.drawn = max(evening.drawn, drawn)
     evening.sittings = max(evening.sittings, sittings)
@@ -95,16 +105,16 @@ def catch_up(evening_id: str, drawn: int, sittings: int, present: Mapping[str, b
         for player_id, here in present.items()
         if player_id not in listed
     )
-    evening_updates.tell(evening_id)
+    evening_updates.notify(evening_id)
 
 
 def call_off(evening: Evening) -> None:
-    """For good, with the tables at which nobody has played."""
+    """Delete the evening and its unplayed tables for good. Refuse if play has begun at any."""
 
     def do(state: EveningState) -> None:
         if any(table.has_begun for table in state.tables):
             raise Refusal("evening_has_games")
-        clear_away(Table.evening_id == evening.id)
+        erase_unplayed_tables(Table.evening_id == evening.id)
         notifications.end_streams(credentials.link_credential(evening.id, evening.watch_token))
         notifications.announce(evening.id, evening.version + 1)
         db.session.execute(delete(Evening).filter_by(id=evening.id))
@@ -112,14 +122,18 @@ def call_off(evening: Evening) -> None:
     change(evening, None, do)
 
 
-def clear_away(unplayed: ColumnElement[bool]) -> None:
-    """A game that was deleted can be brought back, so it only leaves the evening."""
+def erase_unplayed_tables(unplayed: ColumnElement[bool]) -> None:
+    """Erase the matching tables of an evening.
+
+    One that a host deleted can still be brought back, so it is only detached from the evening.
+    """
     groups.delete_tables(unplayed & (Table.status != Status.DELETED))
     left = update(Table).where(unplayed).values(evening_id=None, sitting=None, table_number=None)
     db.session.execute(left)
 
 
 def in_group(group_id: str) -> Select[Evening]:
+    """Return a query for the group's evenings, latest first."""
     own = select(Evening).filter_by(group_id=group_id).where(published(Evening))
     return own.order_by(Evening.started_at.desc(), Evening.uuid.desc())
 
@@ -129,7 +143,10 @@ def latest(group_id: str, count: int, skip: int = 0) -> list[Evening]:
 
 
 def under_way(group_id: str) -> list[Evening]:
-    """One that was left unfinished a day ago is only in History."""
+    """Return the group's unfinished evenings that were active within the last day.
+
+    Older ones appear only in History.
+    """
     playing = exists().where(Table.evening_id == Evening.id, Table.status == Status.OPEN)
     lately = in_group(group_id).where(Evening.active_at > now() - invitations.INVITATION_LASTS)
     return list(db.session.scalars(lately.where((Evening.drawn < Evening.sittings) | playing)))

@@ -17,7 +17,7 @@ from companion.store.db.session import db
 from companion.store.errors import Conflict
 from companion.store.evenings.changing import change
 from companion.store.evenings.evening_state import EveningState, read
-from companion.store.evenings.evenings import clear_away, count_refusal
+from companion.store.evenings.evenings import count_refusal, erase_unplayed_tables
 from companion.store.groups import devices, players
 from companion.store.ledger.entries import recording
 from companion.store.ledger.state.derived import Setup, new_table
@@ -26,7 +26,7 @@ from companion.store.tokens import new_id
 
 
 def draw_next(evening: Evening, request: str) -> bool:
-    """False if that request was accepted before."""
+    """Draw the tables of the next sitting. Return False if this request was accepted before."""
 
     def sitting_in(state: EveningState) -> int:
         if tables := state.open_tables:
@@ -41,7 +41,10 @@ def draw_next(evening: Evening, request: str) -> bool:
 
 
 def draw_again(evening: Evening, request: str, sitting: int) -> None:
-    """`sitting` is the one that the host was looking at."""
+    """Redraw the latest sitting.
+
+    Refuse if play has begun, or if `sitting`, which the host was looking at, is not the latest.
+    """
 
     def sitting_in(state: EveningState) -> int:
         if not 0 < sitting == state.drawn:
@@ -54,7 +57,7 @@ def draw_again(evening: Evening, request: str, sitting: int) -> None:
 
 
 def swap(evening: Evening, host: Device, request: str, one: str, other: str) -> None:
-    """If one of the two has no seat, they take the other's."""
+    """Swap two players' seats in the latest sitting. If one has no seat, they take the other's."""
 
     def do(state: EveningState) -> None:
         tables = {table.id: table for table in map(state.table_of, (one, other)) if table}
@@ -70,7 +73,10 @@ def swap(evening: Evening, host: Device, request: str, one: str, other: str) -> 
 
 
 def _reseat(table: Table, host: Device, names: list[str]) -> None:
-    """Not for Undo, which would take back half of a swap."""
+    """Seat these players at the table, in an entry that Undo ignores.
+
+    Undo would otherwise take back half of a swap.
+    """
     reseating = [Change(PLAYERS, table.names, names)]
     recording.write(table, host, new_id(), Kind.TABLE, lambda _: reseating)
 
@@ -78,23 +84,27 @@ def _reseat(table: Table, host: Device, names: list[str]) -> None:
 def _draw(
     evening: Evening, request: str, sitting_in: Callable[[EveningState], int], salt: str
 ) -> bool:
-    """The search runs before the lock is taken, and under it only if the evening has changed."""
+    """Draw the sitting that `sitting_in` picks.
+
+    Return False if the request was accepted before. The search for a seating runs before the lock
+    is taken, and again under it only if the evening has changed.
+    """
     seen, seating = read(evening), None
-    with suppress(Refusal):  # It is refused under the lock, unless the request is a repeat.
+    with suppress(Refusal):  # `do` raises it again under the lock, unless the request is a repeat.
         seating = _seating(evening, seen, sitting_in(seen), salt)
 
     def do(state: EveningState) -> None:
         sitting = sitting_in(state)
         final = seating if seating and state == seen else _seating(evening, state, sitting, salt)
         if sitting == state.drawn:
-            clear_away((Table.evening_id == evening.id) & (Table.sitting == sitting))
-        _lay(evening, sitting, final)
+            erase_unplayed_tables((Table.evening_id == evening.id) & (Table.sitting == sitting))
+        _create_tables(evening, sitting, final)
 
     return change(evening, request, do)
 
 
 def _seating(evening: Evening, state: EveningState, sitting: int, salt: str) -> draw.Seating:
-    """The same seed and names give the same draw."""
+    """Choose who sits at which table. The same seed, salt and players give the same draw."""
     if sitting == 1 and len(state.here) < draw.PLAYERS[0]:
         raise count_refusal()
     sizes = draw.table_sizes(len(state.here), GAMES[evening.game].players[-1])
@@ -106,7 +116,8 @@ def _seating(evening: Evening, state: EveningState, sitting: int, salt: str) -> 
     return draw.mix(state.here, earlier, sizes, random)
 
 
-def _lay(evening: Evening, sitting: int, seating: draw.Seating) -> None:
+def _create_tables(evening: Evening, sitting: int, seating: draw.Seating) -> None:
+    """Create a sitting's tables, and let each seated player's phones write to theirs."""
     setup = Setup(evening.game, evening.options, evening.time_zone)
     codes = free_codes(2 * len(seating))
     tables = [new_table(setup, player_ids, now()) for player_ids in seating]
@@ -116,4 +127,4 @@ def _lay(evening: Evening, sitting: int, seating: draw.Seating) -> None:
     db.session.add_all(tables)
     evening.drawn = sitting
     devices.admit_seated([table.id for table in tables])
-    players.welcome_back([player_id for table in seating for player_id in table])
+    players.unhide([player_id for table in seating for player_id in table])

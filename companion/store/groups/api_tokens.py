@@ -8,11 +8,14 @@ from companion.store.groups.access import roles
 from companion.store.names import clean_name, name_key
 from companion.store.tokens import derived_token, digest, new_id
 
-_MOST = 50
+_MOST_TOKENS = 50
 
 
 def make_token(group_id: str, host_token: str, typed: str, rights: Rights) -> str:
-    """Asked twice for one name, the same phone gets the same token, so a double tap is no error."""
+    """Create a named API token for the group, and return it.
+
+    A phone that repeats the request gets the same token, so a double tap is no error.
+    """
     name = clean_name(typed)
     with writing():
         lock_group(roles.require_host(host_token, group_id).group_id)
@@ -22,8 +25,8 @@ def make_token(group_id: str, host_token: str, typed: str, rights: Rights) -> st
             if (known.token_digest, known.script) != (digest(token), rights):
                 raise Refusal("token_name_taken", name=name)
             return token
-        if len(scripts) >= _MOST:
-            raise Refusal("too_many_tokens", most=_MOST)
+        if len(scripts) >= _MOST_TOKENS:
+            raise Refusal("too_many_tokens", most=_MOST_TOKENS)
         script = Device(id=new_id(), group_id=group_id, label=name, script=rights)
         script.token_digest = digest(token := _token(host_token, script.id))
         db.session.add(script)
@@ -31,5 +34,8 @@ def make_token(group_id: str, host_token: str, typed: str, rights: Rights) -> st
 
 
 def _token(host_token: str, device_id: str) -> str:
-    """Longer than a phone's, so it can never pass for a cookie and reach the pages."""
+    """Derive an API token from the token of the host who makes it.
+
+    It is longer than a phone's token, so it can never be used as a cookie to reach the pages.
+    """
     return f"api_{derived_token(host_token, f'script {device_id}')}"

@@ -15,20 +15,23 @@ from companion.store.tokens import digest
 
 
 def host_new_group(token: str) -> Device:
+    """Create a group with this token as its host. Refuse if the server is invite-only."""
     founding.check_open()
     with writing():
         return make_host(groups.create(), token)
 
 
 def host_invited_group(link: str, token: str, name: str) -> Device:
+    """Create the group that a founding link allows, with this token as its host."""
     with writing():
         lock_group(founding.group_id_in(link, token))
-        group_id = founding.group_id_in(link, token)  # It may have been used meanwhile.
+        group_id = founding.group_id_in(link, token)  # Check again under the lock.
         known = device_in(group_id, token)
         return known or make_host(groups.create(clean_name(name), group_id), token)
 
 
 def let_in(group_id: str, token: str) -> Device:
+    """Return the token's device in the group, adding one if it has none."""
     with writing():
         lock_group(group_id)
         device = device_in(group_id, token) or Device(group_id=group_id, token_digest=digest(token))
@@ -38,7 +41,7 @@ def let_in(group_id: str, token: str) -> Device:
 
 
 def admit_seated(table_ids: Sequence[str]) -> None:
-    """Every phone of those who sit there, at an evening's tables."""
+    """Let every phone of the players seated at these tables of an evening write to their table."""
     db.session.flush()
     phones = select(Seat.table_id, Device.id).join(Device, Device.player_id == Seat.player_id)
     known = select(Admission).filter_by(table_id=Seat.table_id, device_id=Device.id).exists()

@@ -1,4 +1,4 @@
-"""A server on which founding a group takes a link from whoever runs it."""
+"""Founding links, which an invite-only server requires before anybody can create a group."""
 
 from datetime import timedelta
 
@@ -15,6 +15,7 @@ LINK_LASTS = timedelta(days=7)
 
 
 def is_open() -> bool:
+    """Return whether anybody may create a group without a founding link."""
     return not current_app.config.get("INVITE_ONLY")
 
 
@@ -24,12 +25,19 @@ def check_open() -> None:
 
 
 def new_link(secret_key: str) -> str:
-    """It holds the id of the group to come, so it is spent once that group exists."""
+    """Return a new signed founding link.
+
+    It holds the id of the future group, so it is used up once that group exists.
+    """
     return _signer(secret_key).dumps(new_id())
 
 
 def group_id_in(link: str, token: str) -> str:
-    """Once it is used, only the phones of its group find it, so that a double tap is no error."""
+    """Return the group id in a founding link.
+
+    Raise NotFound if it is invalid, expired or used. A used link still works for the phones of its
+    group, so that a double tap is no error.
+    """
     try:
         signer = _signer(current_app.config["SECRET_KEY"])
         group_id: str = signer.loads(link, int(LINK_LASTS.total_seconds()))

@@ -24,13 +24,13 @@ from companion.store.groups.access.credentials import link_credential, watch_cre
 from companion.store.names import clean_name, name_key
 from companion.store.tokens import new_token
 
-_AT_A_TIME = 100
+_BATCH_SIZE = 100
 
 
 def create(
     name: str | None = None, id: str | None = None, founded_at: datetime | None = None
 ) -> Group:
-    """Under a new id if that one is taken."""
+    """Create a group. It gets a new id if `id` is missing or already taken."""
     with writing():
         free = id and not db.session.get(Group, id)
         group = Group(id=id if free else None, name=name, founded_at=founded_at)
@@ -45,14 +45,14 @@ def rename(group: Group, typed: str) -> None:
 
 
 def share_leaderboard(group: Group, shared: bool) -> None:
-    """A link that was withdrawn never works again."""
+    """Turn the public leaderboard link on or off. A link that was turned off never works again."""
     with writing():
         lock_row(group)
         group.board_token = (group.board_token or new_token()) if shared else None
 
 
 def every_group() -> list[tuple[Group, int]]:
-    """Each group with its number of tables. For the command line, which may see them all."""
+    """Return every group with its number of tables. Only the command line may see them all."""
     kept = (Table.group_id == Group.id) & published(Table) & (Table.status != Status.DELETED)
     query = select(Group, func.count(Table.id)).outerjoin(Table, kept).group_by(Group.id)
     query = query.where(founded())
@@ -73,7 +73,10 @@ def find(id_or_name: str) -> Group:
 
 
 def delete(group_id: str) -> None:
-    """For good. The tables go a few at a time, so that other groups need not wait."""
+    """Delete the group and everything in it, for good.
+
+    The tables are deleted in batches, so that other groups need not wait.
+    """
     delete_tables(Table.group_id == group_id)
     with writing():
         lock_group(group_id)
@@ -89,12 +92,13 @@ def delete(group_id: str) -> None:
 def delete_tables(
     which: ColumnElement[bool], between: Callable[[], None] = let_others_write
 ) -> None:
+    """Erase the matching tables in batches, calling `between` between the batches."""
     while True:
         with writing():
-            tables = db.session.scalars(select(Table).where(which).limit(_AT_A_TIME)).all()
+            tables = db.session.scalars(select(Table).where(which).limit(_BATCH_SIZE)).all()
             for table in tables:
                 notifications.end_streams(watch_credential(table))
             db.session.execute(sql_delete(Table).where(Table.id.in_(t.id for t in tables)))
-        if len(tables) < _AT_A_TIME:
+        if len(tables) < _BATCH_SIZE:
             return
         between()

@@ -24,9 +24,9 @@ from companion.store.names import clean_name, name_key
 
 
 def seat(group_id: str, typed: Sequence[str]) -> list[Player]:
-    """Who is meant by each name. Anybody unknown is added.
+    """Return the group's player for each typed name, adding any who are new.
 
-    An old name finds its player, unless that player is at the table by another name too.
+    A former name finds its player, unless another of these names has already found them.
     """
     names = [clean_name(name) for name in typed]
     with writing():
@@ -40,14 +40,14 @@ def seat(group_id: str, typed: Sequence[str]) -> list[Player]:
                 seated.add(by_key[key])
         players = [by_key[name_key(name)] for name in names]
         for player in players:
-            player.import_id = None  # An import under way may have brought them; now they stay.
+            player.import_id = None  # Keep them even if an unfinished import added them.
         db.session.add_all(players)
         db.session.flush()
     return players
 
 
 def names_in(group_id: str) -> tuple[dict[str, str], set[str]]:
-    """Everybody's by id, and the ids of those who are hidden."""
+    """Return the names of the group's players by id, and the ids of those who are hidden."""
     query = select(Player.id, Player.name, Player.hidden).filter_by(group_id=group_id)
     rows = db.session.execute(query.where(published(Player)).order_by(Player.key)).all()
     return {id: name for id, name, _ in rows}, {id for id, _, hidden in rows if hidden}
@@ -84,7 +84,10 @@ def check_merge(player: Player, into: Player) -> None:
 
 
 def merge(group_id: str, player_id: str, into_id: str) -> None:
-    """Everything of the first becomes the second's. If the first is gone, it has been done."""
+    """Move everything of one player to another, and delete the first.
+
+    If the first player is already gone, do nothing, so that a retry is no error.
+    """
     with writing():
         lock_group(group_id)
         into = find(group_id, into_id)
@@ -95,20 +98,23 @@ def merge(group_id: str, player_id: str, into_id: str) -> None:
             db.session.execute(
                 update(model).filter_by(player_id=player.id).values(player_id=into.id)
             )
-        take_after(into, player)
-        pass_evenings(player, into)
+        inherit_names(into, player)
+        transfer_attendance(player, into)
         db.session.delete(player)
         summaries.forget(group_id)
 
 
-def take_after(heir: Player, player: Player) -> None:
-    """The heir answers to the other's names too, and is hidden only if both were."""
+def inherit_names(heir: Player, player: Player) -> None:
+    """Add the player's names to the heir's former names.
+
+    The heir stays hidden only if both were.
+    """
     heir.former_keys = sorted({*heir.former_keys, *player.former_keys, player.key} - {heir.key})
     heir.hidden = heir.hidden and player.hidden
 
 
-def pass_evenings(player: Player, heir: Player) -> None:
-    """Those that the heir was not at too."""
+def transfer_attendance(player: Player, heir: Player) -> None:
+    """Give the heir the player's attendance at each evening that does not list the heir already."""
     own = aliased(Attendance)
     both = exists().where(own.evening_id == Attendance.evening_id, own.player_id == heir.id)
     only = update(Attendance).filter_by(player_id=player.id).where(~both)
@@ -122,14 +128,17 @@ def set_hidden(player: Player, hidden: bool) -> None:
         player.hidden = hidden
 
 
-def welcome_back(player_ids: Sequence[str]) -> None:
-    """Whoever sits down to play has not left after all."""
+def unhide(player_ids: Sequence[str]) -> None:
+    """Unhide these players, since somebody who sits down to play has not left after all."""
     returning = update(Player).where(Player.id.in_(player_ids), Player.hidden)
     db.session.execute(returning.values(hidden=False))
 
 
 def has_games(player: Player, but: Table | None = None) -> bool:
-    """Deleted ones count, since they can be brought back."""
+    """Return whether the player has a seat at any table other than `but`.
+
+    Deleted games count, since they can be brought back.
+    """
     seats = exists().where(Seat.player_id == player.id, Seat.table_id != (but.id if but else ""))
     return bool(db.session.scalar(select(seats)))
 
@@ -157,6 +166,7 @@ def _with_key(group_id: str, key: str) -> Player | None:
 
 
 def _shared_table(one: Player, other: Player) -> Table | None:
+    """Return a table at which both players sat, preferring one that is not deleted."""
     first, second = aliased(Seat), aliased(Seat)
     query = (
         select(Table)

@@ -12,7 +12,10 @@ from companion.store.tokens import derived_token, digest, new_token
 
 
 def new_link(group: Group) -> str:
-    """Replaces the one before. Only its digest is kept, so it can be shown just this once."""
+    """Replace the group's recovery link, and return the new token.
+
+    Only its digest is stored, so it can be shown just this once.
+    """
     token = new_token()
     with writing():
         lock_group(group.id)
@@ -21,7 +24,10 @@ def new_link(group: Group) -> str:
 
 
 def make_link(group_id: str, token: str, seen_edition: int | None) -> None:
-    """For a host's phone. A page that has not seen the present link cannot replace it."""
+    """Replace the group's recovery link with one derived from this host's token.
+
+    Do nothing if the link has changed since the host's page saw `seen_edition`.
+    """
     with writing():
         lock_group(group_id)
         group = roles.require_host(token, group_id).group
@@ -30,38 +36,44 @@ def make_link(group_id: str, token: str, seen_edition: int | None) -> None:
 
 
 def link_made_by(group: Group, token: str) -> str | None:
-    """The present link, if that phone made it. The server alone could not show it again."""
+    """Return the current recovery link's token if this phone made it, else None.
+
+    The server stores only a digest, so it needs the phone's token to show the link again.
+    """
     link = _phones_link(group, token, group.recovery_edition)
     return link if digest(link) == group.recovery_digest else None
 
 
 def cancel_link(group: Group) -> None:
-    """The hosts are then asked to keep a new one."""
+    """Cancel the group's recovery link, after which its hosts are asked to save a new one."""
     with writing():
         if group.recovery_digest:
             _replace(group, None)
 
 
 def decline(group: Group) -> None:
+    """Record that a host has turned down the offer of a recovery link."""
     with writing():
         group.recovery_asked = True
 
 
 def is_unanswered(group: Group) -> bool:
+    """Return whether the group's hosts have yet to answer the offer of a recovery link."""
     return not (group.recovery_asked or group.recovery_digest)
 
 
 def recover(recovery_token: str, token: str) -> Group:
+    """Make this token a host of the group that the recovery link belongs to."""
     with writing():
         lock_group(secret_links.group_to_recover(recovery_token).id)
-        group = secret_links.group_to_recover(
-            recovery_token
-        )  # It may have been cancelled meanwhile.
+        # Look it up again, since the link may have been cancelled while we waited for the lock.
+        group = secret_links.group_to_recover(recovery_token)
         devices.make_host(group, token)
     return group
 
 
 def new_rescue() -> str:
+    """Create a rescue link in place of any earlier one, and return its token."""
     token = new_token()
     with writing():
         db.session.execute(delete(Rescue))
@@ -70,6 +82,7 @@ def new_rescue() -> str:
 
 
 def use_rescue(rescue_token: str, token: str, groups: Sequence[Group]) -> None:
+    """Spend the rescue link to make this token a host of these groups. A repeat does nothing."""
     with writing():
         lock_row(secret_links.find_rescue(rescue_token, token))
         if not (rescue := secret_links.find_rescue(rescue_token, token)).used_by:
@@ -79,6 +92,7 @@ def use_rescue(rescue_token: str, token: str, groups: Sequence[Group]) -> None:
 
 
 def _replace(group: Group, token: str | None) -> None:
+    """Set the group's recovery link to this token, or cancel it if the token is None."""
     group.recovery_digest = token and digest(token)
     group.recovery_edition += 1
     group.recovery_asked = bool(token)

@@ -1,4 +1,4 @@
-"""The stretches of days that a host has named."""
+"""Seasons: the ranges of days that a host has named."""
 
 from sqlalchemy import delete, select
 
@@ -13,13 +13,13 @@ MOST_SEASONS = 200
 
 
 def of(group_id: str) -> list[Season]:
-    """The latest first."""
+    """Return the group's seasons, latest first."""
     query = select(Season).filter_by(group_id=group_id)
     return list(db.session.scalars(query.order_by(Season.since.desc(), Season.name)))
 
 
 def add(group_id: str, typed: str, period: Period) -> Season:
-    """Naming the same days alike again changes nothing."""
+    """Add a season to the group. Repeating an existing name and period changes nothing."""
     name = clean_name(typed)
     if not all(period):
         raise Refusal("season_needs_dates")
@@ -37,7 +37,7 @@ def add(group_id: str, typed: str, period: Period) -> Season:
 
 
 def adopt(group_id: str, arriving: list[Season]) -> None:
-    """Part of an import or a merge. A name that the group has already keeps its own days."""
+    """Add seasons from an import or a merge, skipping any whose name the group already has."""
     names = {name_key(season.name) for season in of(group_id)}
     for season in arriving:
         if name_key(season.name) not in names:

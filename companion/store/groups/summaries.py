@@ -1,4 +1,4 @@
-"""Keeping summaries of a group's results, and forgetting them when the results change."""
+"""The cache of a group's statistics: saving summaries, and invalidating them on a change."""
 
 from datetime import datetime
 
@@ -8,17 +8,19 @@ from companion.store.db.models import Group, Summary
 from companion.store.db.session import db, writing
 
 STRIDE = 100
-"""A summary stays for each so many games, so a correction is counted again from the last one."""
+"""A summary is kept every this many games, so a correction is recounted from the one before it."""
 
 Mark = tuple[datetime, str]
 """A game's place in the order played: its time, and then its uuid."""
 
 
 def revision(group_id: str) -> int | None:
+    """Return the group's revision, which increases whenever its results change."""
     return db.session.scalar(select(Group.revision).filter_by(id=group_id))
 
 
 def latest(group_id: str, game: str, before: Mark | None = None) -> Summary | None:
+    """Return the game's latest summary, or the latest that ends before the given mark."""
     query = select(Summary).filter_by(group_id=group_id, game=game)
     if before:
         query = query.where(tuple_(Summary.last_played_at, Summary.last_uuid) < before)
@@ -26,14 +28,14 @@ def latest(group_id: str, game: str, before: Mark | None = None) -> Summary | No
 
 
 def counted(group_id: str) -> dict[str, tuple[int, Mark]]:
-    """By game: how many its latest summary holds, and the last of them."""
+    """Return, for each game, how many results its latest summary covers and the last one's mark."""
     query = select(Summary.game, Summary.games, Summary.last_played_at, Summary.last_uuid)
     rows = db.session.execute(query.filter_by(group_id=group_id).order_by(Summary.games))
     return {game: (games, (played_at, uuid)) for game, games, played_at, uuid in rows}
 
 
 def keep(summary: Summary, as_of: int | None) -> None:
-    """Unless the results changed after that revision was read."""
+    """Save a summary, unless the group's results have changed since revision `as_of`."""
     with writing():
         unchanged = select(Group.id).filter_by(id=summary.group_id, revision=as_of)
         if not db.session.scalar(unchanged.with_for_update(key_share=True)):
@@ -47,7 +49,10 @@ def keep(summary: Summary, as_of: int | None) -> None:
 
 
 def forget(group_id: str, game: str | None = None, since: datetime | None = None) -> None:
-    """Part of the transaction that changes the results."""
+    """Invalidate the group's summaries: all, or those of one game from `since` on.
+
+    Call this in the transaction that changes the results.
+    """
     db.session.execute(update(Group).filter_by(id=group_id).values(revision=Group.revision + 1))
     stale = delete(Summary).filter_by(group_id=group_id)
     if game and since:

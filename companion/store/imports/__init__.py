@@ -1,1 +1,1 @@
-"""Storing what a file holds: hidden until it is whole, and cleared away if it never is."""
+"""Storing an imported file: hidden until it is complete, and cleaned up if it never is."""

@@ -1,4 +1,4 @@
-"""Storing an import: in small hidden batches, and then all at once in one short commit."""
+"""Storing an import in small hidden batches, and then publishing it in one short commit."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -39,12 +39,14 @@ _ROWS_A_BATCH = 1500
 
 @dataclass
 class Stage:
+    """An import's rows on their way to the database, where they stay hidden until `publish`."""
+
     id: str
     group_id: str
     seasons: list[Season] = field(default_factory=list)
     _rows: defaultdict[type[Model], list[Model]] = field(default_factory=lambda: defaultdict(list))
     _rematches: list[dict[str, str]] = field(default_factory=list)
-    _gone_on: dict[str, tuple[int, int, Mapping[str, bool]]] = field(default_factory=dict)
+    _evening_progress: dict[str, tuple[int, int, Mapping[str, bool]]] = field(default_factory=dict)
     _earliest: dict[str, datetime] = field(default_factory=dict)
 
     def add_player(self, player: Player) -> None:
@@ -62,11 +64,11 @@ class Stage:
     def bring_up(
         self, evening_id: str, drawn: int, sittings: int, present: Mapping[str, bool]
     ) -> None:
-        """An evening that the group has, and that has gone on in the file."""
-        self._gone_on[evening_id] = drawn, sittings, present
+        """Note that the file has more of an evening that the group has, to apply on publishing."""
+        self._evening_progress[evening_id] = drawn, sittings, present
 
     def add_table(self, table: Table, log: Sequence[Entry], state: Any, after: str | None) -> None:
-        """A new table, its whole log and the state that this leaves.
+        """Queue a new table with its whole log. `state` is the game's state after that log.
 
         `after` is the table, added earlier, of which this one is the rematch.
         """
@@ -87,12 +89,13 @@ class Stage:
         self._earliest[table.game] = min(played_at, self._earliest.get(table.game, played_at))
 
     def flush_if_full(self) -> None:
-        """Store what has gathered, if it is much."""
+        """Store the queued rows if there are enough for a batch, and check the disk space."""
         if sum(map(len, self._rows.values())) >= _ROWS_A_BATCH:
             self.flush()
             disk_space.check_database(db.engine.url)
 
     def flush(self) -> None:
+        """Store the queued rows, still hidden. Refuse if the import has lost its lease."""
         with writing():
             lock_group(self.group_id)
             if not leases.touch(self.id):
@@ -103,11 +106,12 @@ class Stage:
         self._rematches = []
 
     def publish(self) -> None:
+        """Store the remaining rows, and make the whole import visible in one commit."""
         with writing():
             self.flush()
             db.session.execute(delete(Import).filter_by(id=self.id))
             seasons.adopt(self.group_id, self.seasons)
-            for evening_id, since_then in self._gone_on.items():
+            for evening_id, since_then in self._evening_progress.items():
                 evenings.catch_up(evening_id, *since_then)
             for game, since in self._earliest.items():
                 summaries.forget(self.group_id, game, since)
@@ -115,7 +119,7 @@ class Stage:
     def _insert(self) -> None:
         try:
             for model in (Player, Evening, Attendance, Table, Seat, Entry, Result):
-                # Past the session, whose bookkeeping would hold the lock several times as long.
+                # Bypass the session, whose bookkeeping would hold the lock several times as long.
                 db.session.bulk_save_objects(self._rows.pop(model, []))
         except IntegrityError:  # One of its players was merged away, or their name was taken.
             raise Refusal("import_overtaken") from None
@@ -123,17 +127,23 @@ class Stage:
 
 @contextmanager
 def staged(group_id: str) -> Iterator[Stage]:
-    """Cleared away if the block fails before it publishes. A group's imports take turns."""
+    """Yield a Stage for an import into the group, after waiting for any other import there.
+
+    What it stored is deleted if the block fails before it publishes.
+    """
     _make_room()
     stage = Stage(leases.take(group_id), group_id)
     with leases.kept_alive(stage.id):
-        leases.clear_dead()  # The one that we waited for may have died.
+        leases.clear_dead()  # The import that we waited for may have died.
         yield stage
 
 
 @contextmanager
 def founding(create: Callable[[], Group]) -> Iterator[tuple[Group, Stage]]:
-    """The same for a new group, which is hidden, published and cleared away with its games."""
+    """Create a hidden group, and yield it with a Stage for importing into it.
+
+    The group is published with its games, or deleted with them if the block fails first.
+    """
     _make_room()
     with writing():
         group = create()
@@ -143,5 +153,6 @@ def founding(create: Callable[[], Group]) -> Iterator[tuple[Group, Stage]]:
 
 
 def _make_room() -> None:
+    """Clean up dead imports, then refuse if the disk is nearly full."""
     leases.clear_dead()
     disk_space.check_database(db.engine.url)

@@ -13,7 +13,7 @@ from companion.store.db.session import db
 from companion.store.ledger.history import listing
 from companion.store.tokens import digest
 
-_AT_A_TIME = 200
+_BATCH_SIZE = 200
 
 
 class Copy(NamedTuple):
@@ -25,19 +25,25 @@ class Copy(NamedTuple):
 
 
 class Twins(NamedTuple):
+    """Two identical copies of a game: the one to keep, and the one to drop."""
+
     kept: Copy
     spare: Copy
 
 
 def twins(source_id: str, into_id: str, same_player: Mapping[str, str]) -> list[Twins]:
-    """Alike in origin and in all that they show. A copy that has links is never the spare one."""
+    """Return the pairs of games, one from each group, that have the same origin and contents.
+
+    `same_player` maps the source's player ids to the other group's. A copy that has links is never
+    the spare one.
+    """
     arriving, present = _copies(source_id), _copies(into_id)
     waiting: defaultdict[str, list[Copy]] = defaultdict(list)
-    for likeness, copy in _likenesses(_related(present, arriving), {}):
-        waiting[likeness].append(copy)
+    for fingerprint, copy in _fingerprints(_related(present, arriving), {}):
+        waiting[fingerprint].append(copy)
     found = []
-    for likeness, copy in _likenesses(_related(arriving, present), same_player):
-        if alike := waiting[likeness]:
+    for fingerprint, copy in _fingerprints(_related(arriving, present), same_player):
+        if alike := waiting[fingerprint]:
             other = next((one for one in alike if one.uuid == copy.uuid), alike[-1])
             alike.remove(other)
             if not (copy.code and other.code):
@@ -46,6 +52,7 @@ def twins(source_id: str, into_id: str, same_player: Mapping[str, str]) -> list[
 
 
 def _copies(group_id: str) -> list[Copy]:
+    """Return the group's games that are no longer open."""
     over = listing.in_group(group_id).where(Table.status != Status.OPEN)
     columns = (getattr(Table, name) for name in Copy._fields)
     return list(map(Copy._make, db.session.execute(over.with_only_columns(*columns))))
@@ -56,14 +63,16 @@ def _origin(copy: Copy) -> str:
 
 
 def _related(copies: list[Copy], others: list[Copy]) -> list[Copy]:
+    """Return the copies that share an origin with any of the others."""
     origins = set(map(_origin, others))
     return [copy for copy in copies if _origin(copy) in origins]
 
 
-def _likenesses(copies: list[Copy], same_player: Mapping[str, str]) -> Iterator[tuple[str, Copy]]:
+def _fingerprints(copies: list[Copy], same_player: Mapping[str, str]) -> Iterator[tuple[str, Copy]]:
+    """Yield each copy with a hash of its origin and of everything that it shows."""
     shown = Table.playing_order, Table.status, Table.played_on, Table.options, Table.cut_short
-    for start in range(0, len(copies), _AT_A_TIME):
-        some = {copy.id: copy for copy in copies[start : start + _AT_A_TIME]}
+    for start in range(0, len(copies), _BATCH_SIZE):
+        some = {copy.id: copy for copy in copies[start : start + _BATCH_SIZE]}
         seats = select(Seat.table_id, Seat.player_id, Seat.guest).where(Seat.table_id.in_(some))
         seated = defaultdict(list)
         for id, player_id, guest in db.session.execute(seats.order_by(Seat.number)):
@@ -76,11 +85,11 @@ def _likenesses(copies: list[Copy], same_player: Mapping[str, str]) -> Iterator[
         ):
             cells = (earlier or {}) | recent
             played = game_cells(cells), cells.get(PLACE), cells.get(NOTE)
-            likeness = [
+            fingerprint = [
                 _origin(some[id]),
                 seated[id],
                 order or list(range(len(seated[id]))),
                 *played,
                 *facts,
             ]
-            yield digest(json.dumps(likeness, sort_keys=True, default=str)), some[id]
+            yield digest(json.dumps(fingerprint, sort_keys=True, default=str)), some[id]

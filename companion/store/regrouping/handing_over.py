@@ -1,4 +1,4 @@
-"""What moving a game and merging groups share. Each step is a statement for all the rows."""
+"""The steps shared by moving a game and merging groups. Each updates all its rows in bulk."""
 
 from collections.abc import Mapping
 
@@ -10,7 +10,7 @@ from companion.store.groups import summaries
 
 
 def lock_both(one: str, other: str) -> None:
-    """In one order, so that two hosts who go opposite ways cannot block each other."""
+    """Lock two groups in a fixed order, so that moves in opposite directions cannot deadlock."""
     for group_id in sorted((one, other)):
         lock_group(group_id)
     db.session.expire_all()
@@ -21,7 +21,10 @@ def lock_tables(which: ColumnElement[bool]) -> None:
 
 
 def stop_imports(group_id: str) -> None:
-    """One that is under way knows the group as it was. It stores nothing, and says so."""
+    """Cancel any import into the group, since what it knows of the group is about to be stale.
+
+    That import then stores nothing, and reports a refusal.
+    """
     db.session.execute(update(Import).filter_by(group_id=group_id).values(touched_at=None))
 
 
@@ -31,9 +34,12 @@ def hand_over(
     players: Mapping[Player, Player],
     phones: Mapping[str, str | None],
 ) -> None:
-    """Those tables go to that group, where these players and devices are those."""
+    """Move the matching tables to the group.
+
+    `players` and `phones` map their old players and device ids to those in the new group.
+    """
     for counterpart in players.values():
-        counterpart.import_id = None  # A stopped import may have brought them; now they stay.
+        counterpart.import_id = None  # Keep them even if a cancelled import added them.
     db.session.flush()
     for player, counterpart in players.items():
         for model in (Seat, Result, Entry):

@@ -1,4 +1,4 @@
-"""Who of one group is who in another."""
+"""Matching the players of one group to the same people in another."""
 
 from collections.abc import Callable, Sequence
 
@@ -8,7 +8,7 @@ from companion.store.db.models import Player
 from companion.store.db.session import db
 from companion.store.tokens import new_uuid
 
-_LIKENESSES: tuple[Callable[[Player], Sequence[str]], ...] = (
+_MATCH_BY: tuple[Callable[[Player], Sequence[str]], ...] = (
     lambda player: [player.key],
     lambda player: [player.uuid],
     lambda player: player.former_keys,
@@ -16,9 +16,12 @@ _LIKENESSES: tuple[Callable[[Player], Sequence[str]], ...] = (
 
 
 def match(arriving: Sequence[Player], group_id: str) -> dict[Player, Player]:
-    """By name, else as the same player from a file, else by an old name. Never two as one."""
+    """Map arriving players to the group's own: by name, else by uuid, else by a former name.
+
+    Two arriving players never match the same one.
+    """
     known, matched = _players_of(group_id), dict[Player, Player]()
-    for marks_of in _LIKENESSES:
+    for marks_of in _MATCH_BY:
         taken = set(matched.values())
         by_mark = {mark: player for player in known for mark in marks_of(player)}
         for player in arriving:
@@ -30,7 +33,7 @@ def match(arriving: Sequence[Player], group_id: str) -> dict[Player, Player]:
 
 
 def free_uuid(player: Player, group_id: str) -> str:
-    """Their own, so that files still know them, unless somebody there has it."""
+    """Return the player's uuid, so that files still match them, or a new one if it is taken."""
     taken = select(Player.id).filter_by(group_id=group_id, uuid=player.uuid)
     return new_uuid() if db.session.scalar(taken) else player.uuid
 

@@ -17,11 +17,15 @@ from companion.store.tokens import new_uuid
 
 
 def merge(token: str, source_id: str, into_id: str) -> bool:
-    """Of two groups that the token hosts. False if the first is gone: it was done before."""
+    """Merge the source group into the other.
+
+    The token must host both. Return False if the source is gone, which means that the merge was
+    done before.
+    """
     roles.require_host(token, into_id)
     if source_id == into_id:
         raise Refusal("merge_with_own_group")
-    twins = _twins(token, source_id, into_id)  # The slow part, so before others have to wait.
+    twins = _twins(token, source_id, into_id)  # This is slow, so it runs before the locks.
     with writing():
         handing_over.lock_both(source_id, into_id)
         if not roles.device_in(source_id, token):
@@ -48,6 +52,7 @@ def merge(token: str, source_id: str, into_id: str) -> bool:
 
 
 def _twins(token: str, source_id: str, into_id: str) -> list[copies.Twins]:
+    """Return the games that both groups hold, or none if the source is already merged."""
     if not roles.device_in(source_id, token):
         return []
     matched = matching.match(roles.require_host(token, source_id).group.players, into_id)
@@ -55,7 +60,7 @@ def _twins(token: str, source_id: str, into_id: str) -> list[copies.Twins]:
 
 
 def _set_aside(twins: Sequence[copies.Twins], source_id: str, into_id: str) -> None:
-    """The spare copies stay behind, hidden like an import that was given up."""
+    """Leave the spare copy of each pair in the source group, hidden like a cancelled import."""
     both = select(Table.id, Table.version).where(Table.group_id.in_([source_id, into_id]))
     versions = {(id, version) for id, version in db.session.execute(both)}
     spares = [pair.spare for pair in twins if all((c.id, c.version) in versions for c in pair)]
@@ -73,7 +78,10 @@ def _set_aside(twins: Sequence[copies.Twins], source_id: str, into_id: str) -> N
 
 
 def _keep_uuids_apart(source_id: str, into_id: str) -> None:
-    """Copies that have come to differ are both kept, and an archive needs a uuid for each."""
+    """Give a new uuid to each arriving game whose uuid the other group already has.
+
+    Copies that have come to differ are both kept, and an archive needs a uuid for each.
+    """
     taken = set(db.session.scalars(listing.in_group(into_id).with_only_columns(Table.uuid)))
     arriving = listing.in_group(source_id).with_only_columns(Table.id, Table.uuid)
     clashing = [id for id, uuid in db.session.execute(arriving) if uuid in taken]
@@ -81,7 +89,7 @@ def _keep_uuids_apart(source_id: str, into_id: str) -> None:
 
 
 def _inherit(into: Group, source: Group) -> None:
-    """The name and the recovery link, if it has none of its own."""
+    """Give `into` the source's name and recovery link, where it has none of its own."""
     into.name = into.name or source.name
     link, source.recovery_digest = source.recovery_digest, None
     db.session.flush()
@@ -91,19 +99,22 @@ def _inherit(into: Group, source: Group) -> None:
 
 
 def _bring_players(arriving: Sequence[Player], into_id: str) -> dict[Player, Player]:
-    """Returns those who are there already. The others change group."""
+    """Move unmatched players into the group, and map the others to their matches there."""
     matched = matching.match(arriving, into_id)
     for player in arriving:
         if player in matched:
-            players.take_after(matched[player], player)
-            players.pass_evenings(player, matched[player])
+            players.inherit_names(matched[player], player)
+            players.transfer_attendance(player, matched[player])
         else:
             player.uuid, player.group_id = matching.free_uuid(player, into_id), into_id
     return matched
 
 
 def _bring_evenings(source_id: str, into_id: str) -> None:
-    """One that both have, from an archive, stays one: the copy with links, if either has any."""
+    """Move the source's evenings into the other group.
+
+    An evening that both have, from an archive, becomes one: the copy with links, if either has any.
+    """
     there = {each.uuid: each for each in db.session.scalars(evenings.in_group(into_id))}
     for evening in db.session.scalars(evenings.in_group(source_id)).all():
         evening.group_id = into_id
@@ -118,7 +129,7 @@ def _bring_evenings(source_id: str, into_id: str) -> None:
 def _bring_phones(
     source_id: str, into_id: str, matched: Mapping[Player, Player]
 ) -> dict[Device, Device]:
-    """Returns those that are there already. The others change group."""
+    """Move the source's devices into the other group, and map those already there to their rows."""
     known = {device.token_digest: device for device in devices.devices_in(into_id)}
     twice = {}
     for device in devices.devices_in(source_id):

@@ -28,9 +28,10 @@ from companion.store.tokens import new_id, new_uuid
 
 
 def move(table_id: str, token: str, source_id: str, into_id: str | None, whole_run: bool) -> str:
-    """Into a group that the token hosts, or a new one. Returns the group that now has the game.
+    """Move a game into a group that the token hosts, or a new one, and return that group's id.
 
-    One that has left the source already stays where it is, so a double tap moves it once.
+    `whole_run` moves its whole rematch chain. A game that has already left the source stays where
+    it is, so a double tap moves it only once.
     """
     with writing():
         handing_over.lock_both(source_id, into_id or source_id)
@@ -46,7 +47,7 @@ def move(table_id: str, token: str, source_id: str, into_id: str | None, whole_r
         handing_over.stop_imports(into_id)
         _keep_uuids_apart(tables, into_id)
         if not whole_run:
-            _leave_run(table, host)
+            _leave_chain(table, host)
         for each in tables:
             _leave_evening(each)
         players = _players_there(ids, into_id)
@@ -56,6 +57,10 @@ def move(table_id: str, token: str, source_id: str, into_id: str | None, whole_r
 
 
 def _keep_uuids_apart(tables: Sequence[Table], group_id: str) -> None:
+    """Refuse if the group already has one of these games.
+
+    A deleted copy gets a new uuid instead.
+    """
     by_uuid = {table.uuid: table for table in tables}
     for copy in db.session.scalars(listing.in_group(group_id).where(Table.uuid.in_(by_uuid))):
         if copy.status != Status.DELETED:
@@ -63,8 +68,8 @@ def _keep_uuids_apart(tables: Sequence[Table], group_id: str) -> None:
         copy.uuid = new_uuid()
 
 
-def _leave_run(table: Table, host: Device) -> None:
-    """No link may lead from one group into another."""
+def _leave_chain(table: Table, host: Device) -> None:
+    """Take the table out of its rematch chain, since no link may lead into another group."""
 
     def lead(game: Table, to: str | None) -> None:
         change = Change(REMATCH, game.cells.get(REMATCH), to)
@@ -74,17 +79,20 @@ def _leave_run(table: Table, host: Device) -> None:
         lead(before, table.rematch_id)
     if table.rematch_id:
         lead(table, None)
-    table.run_id = new_id()  # Not its own id, by which the games that it leaves may go.
+    table.run_id = new_id()  # Not its own id, which the games left behind may have as their run_id.
 
 
 def _leave_evening(table: Table) -> None:
     if evening_id := table.evening_id:
         table.evening_id = table.sitting = table.table_number = None
-        evening_updates.tell(evening_id)
+        evening_updates.notify(evening_id)
 
 
 def _players_there(table_ids: list[str], group_id: str) -> dict[Player, Player]:
-    """For those who sat there, and for those who only made entries, whom the log names."""
+    """Map the tables' players to players of the group, adding any who are missing.
+
+    This includes those who had no seat but made entries, since the log names them.
+    """
     seated = select(Seat.player_id).where(Seat.table_id.in_(table_ids))
     authors = select(Entry.player_id).where(Entry.table_id.in_(table_ids))
     arriving = db.session.scalars(select(Player).where(Player.id.in_(seated.union(authors)))).all()
@@ -102,7 +110,10 @@ def _players_there(table_ids: list[str], group_id: str) -> dict[Player, Player]:
 def _phones_there(
     table_ids: list[str], source_id: str, group_id: str, players: dict[Player, Player]
 ) -> dict[str, str | None]:
-    """Those that joined are let in, as if they had scanned its code there."""
+    """Map each source device's id to its id in the group, or to None if it has none there.
+
+    Phones that joined these tables are let into the group, as if they had scanned a code there.
+    """
     admitted = select(Admission.device_id).where(Admission.table_id.in_(table_ids))
     joined = set(db.session.scalars(admitted))
     known = {device.token_digest: device for device in devices.devices_in(group_id)}

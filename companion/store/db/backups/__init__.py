@@ -1,1 +1,1 @@
-"""Backups: making them, by hand or daily, and putting one back."""
+"""Backups: making them, by hand or daily, and restoring one."""

@@ -14,7 +14,7 @@ from companion.store.db.engines import is_sqlite, maintenance_connection, sqlite
 
 
 def back_up(url: URL, path: Path) -> None:
-    """A copy as of one moment, even while a server writes."""
+    """Write a consistent backup of the database to `path`, even while a server is writing."""
     live = sqlite_file(url)
     if live and not live.is_file():
         raise Refusal("no_database")
@@ -25,7 +25,7 @@ def back_up(url: URL, path: Path) -> None:
             copy_sqlite(live, temporary)
         else:
             _copy_postgres(url, temporary)
-        # The file there now may be the last good copy.
+        # Check the new copy first, since the file that it replaces may be the last good one.
         if not is_sound(temporary):
             raise Refusal("damaged_database")
         if not holds_groups(temporary) and holds_groups(path):
@@ -34,7 +34,7 @@ def back_up(url: URL, path: Path) -> None:
 
 
 def is_sound(path: Path) -> bool:
-    """Whether this SQLite file is one of ours, and undamaged."""
+    """Return whether this SQLite file is one of our databases, and undamaged."""
     try:
         with maintenance_connection(sqlite_url(path)) as copy:
             return (
@@ -47,6 +47,7 @@ def is_sound(path: Path) -> bool:
 
 
 def holds_groups(path: Path) -> bool:
+    """Return whether this SQLite file has any group in it, without changing the file."""
     untouched = f"{path.resolve().as_uri()}?mode=ro&immutable=1"
     try:
         with closing(sqlite3.connect(untouched, uri=True)) as copy:
@@ -62,7 +63,10 @@ def copy_sqlite(source: Path, target: Path) -> None:
 
 
 def copy_rows(source: Connection, target: Connection) -> None:
-    """Replace the target's rows. Both must have the same schema version, which may be old."""
+    """Replace the target's rows with the source's.
+
+    Both must have the same schema version, which may be an old one.
+    """
     metadata = MetaData()
     metadata.reflect(source if is_sqlite(source.engine.url) else target)
     for table in reversed(metadata.sorted_tables):

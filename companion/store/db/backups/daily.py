@@ -1,4 +1,4 @@
-"""The backups that the server makes by itself, and the only ones that it ever deletes."""
+"""The server's automatic daily backups, which are the only backups that it ever deletes."""
 
 import re
 from datetime import UTC, datetime, timedelta
@@ -16,7 +16,7 @@ from companion.store.db.engines import maintenance_connection, sqlite_file
 from companion.store.db.models import Group, Summary, founded
 
 KEPT = 14
-_EVERY = timedelta(days=1)
+_INTERVAL = timedelta(days=1)
 _NAME = re.compile(r"(\d{4}-\d\d-\d\dT\d{6}\.\d{6}Z)-daily-([0-9a-f]{12})\.sqlite")
 
 
@@ -27,19 +27,23 @@ class _Daily(NamedTuple):
 
 
 def is_due(url: URL, folder: Path) -> bool:
-    """Quick, since it does not look for changes. A database without groups is never due."""
-    if any(now() - daily.made_at < _EVERY for daily in _dailies(folder)):
+    """Return whether the database has groups and no daily backup from the last 24 hours.
+
+    This is quick, because it does not check whether anything has changed.
+    """
+    if any(now() - daily.made_at < _INTERVAL for daily in _dailies(folder)):
         return False
     with maintenance_connection(url) as connection:
         return connection.scalar(select(Group.id).where(founded()).limit(1)) is not None
 
 
 def back_up(url: URL, folder: Path) -> None:
-    """If it is due, and something has changed since the last one."""
+    """Make a daily backup if one is due and the data has changed, then delete the oldest ones."""
     with FileLock(folder / "daily.lock"):  # Servers on PostgreSQL may share a folder.
         if not is_due(url, folder):
             return
-        # Taken before the copy, so that an entry between the two costs one backup too many.
+        # The fingerprint is taken before the copy, so an entry between the two causes an extra
+        # backup instead of a missed one.
         earlier, fingerprint = _dailies(folder), _fingerprint(url)
         if earlier and earlier[0].fingerprint == fingerprint and copies.is_sound(earlier[0].path):
             return
@@ -50,17 +54,27 @@ def back_up(url: URL, folder: Path) -> None:
             daily.path.unlink()
 
 
-def keep_for_good(folder: Path) -> None:
-    """So that those of a new history cannot push out all that is left of a lost one."""
+def exempt_from_rotation(folder: Path) -> None:
+    """Rename the daily backups so that they are never deleted.
+
+    Otherwise a fresh database's backups would push out all that is left of a lost one.
+    """
     for daily in _dailies(folder):
-        name = f"{daily.made_at:{locations.MOMENT}}-before-fresh-start.sqlite"
+        name = f"{daily.made_at:{locations.TIMESTAMP_FORMAT}}-before-fresh-start.sqlite"
         daily.path.rename(daily.path.with_name(name))
 
 
 def _dailies(folder: Path) -> list[_Daily]:
-    """Latest first. One from the future means that a clock is wrong, and is left alone."""
+    """Return the daily backups, latest first.
+
+    One dated in the future means that a clock is wrong, so it is left out.
+    """
     found = [
-        _Daily(datetime.strptime(name[1], locations.MOMENT).replace(tzinfo=UTC), name[2], path)
+        _Daily(
+            datetime.strptime(name[1], locations.TIMESTAMP_FORMAT).replace(tzinfo=UTC),
+            name[2],
+            path,
+        )
         for path in locations.of(folder).glob("*")
         if (name := _NAME.fullmatch(path.name))
     ]
@@ -68,7 +82,10 @@ def _dailies(folder: Path) -> list[_Daily]:
 
 
 def _fingerprint(url: URL) -> str:
-    """Of every row, in any order. Summaries are a cache, which a mere visit can change."""
+    """Return a hash of all the database's rows, whatever their order.
+
+    Summaries are left out, because they are a cache that merely viewing a page can change.
+    """
     total = 0
     with maintenance_connection(url, yield_per=1000) as connection:
         for table in set(inspect(connection).get_table_names()) - {Summary.__tablename__}:

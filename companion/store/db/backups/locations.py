@@ -1,4 +1,4 @@
-"""Where backups are kept: in backups/ in the data folder, or wherever a person put one."""
+"""Where backups are stored: under backups/ in the data folder, or wherever a person put one."""
 
 import os
 import shutil
@@ -9,35 +9,41 @@ from companion.store.atomic_files import SIDE_FILES
 from companion.store.dates import now
 from companion.store.db.backups.copies import holds_groups
 
-MOMENT = "%Y-%m-%dT%H%M%S.%fZ"
-_BY_HAND = "last_backup"
+TIMESTAMP_FORMAT = "%Y-%m-%dT%H%M%S.%fZ"
+_LAST_MANUAL_BACKUP = "last_backup"
 
 
 def of(folder: Path) -> Path:
+    """Return the backups folder inside this data folder."""
     return folder / "backups"
 
 
 def new_path(folder: Path, occasion: str) -> Path:
+    """Return a timestamped path for a new backup, creating the backups folder if needed."""
     of(folder).mkdir(parents=True, exist_ok=True)
-    return of(folder) / f"{now():{MOMENT}}-{occasion}.sqlite"
+    return of(folder) / f"{now():{TIMESTAMP_FORMAT}}-{occasion}.sqlite"
 
 
 def note_made_by_hand(folder: Path, path: Path) -> None:
-    with suppress(OSError):  # The backup itself is made, and a full disk is a reason to make one.
-        (folder / _BY_HAND).write_bytes(os.fsencode(path.resolve()))
+    """Record where a manual backup was written, so that `latest` can find it."""
+    with suppress(OSError):  # The backup has succeeded, so a full data disk must not fail it now.
+        (folder / _LAST_MANUAL_BACKUP).write_bytes(os.fsencode(path.resolve()))
 
 
 def latest(folder: Path) -> Path | None:
-    """Of those that are worth restoring."""
+    """Return the newest backup, manual or automatic, that has any group in it."""
     paths = list(of(folder).glob("*.sqlite"))
     with suppress(OSError):
-        paths.append(Path(os.fsdecode((folder / _BY_HAND).read_bytes())))
+        paths.append(Path(os.fsdecode((folder / _LAST_MANUAL_BACKUP).read_bytes())))
     paths = sorted(filter(Path.is_file, paths), key=lambda path: -path.stat().st_mtime)
     return next(filter(holds_groups, paths), None)
 
 
 def set_side_files_aside(database: Path, kept: Path) -> None:
-    """They may hold the last entries, and SQLite would apply them to the next file of that name."""
+    """Move the database's SQLite side files next to `kept`.
+
+    They may hold the last entries, and SQLite would apply them to the next file of that name.
+    """
     for end in SIDE_FILES:
         if (file := Path(f"{database}{end}")).exists():
             shutil.move(file, f"{kept}{end}")

@@ -1,4 +1,4 @@
-"""Putting a backup in place of the database."""
+"""Restoring the database from a backup."""
 
 import shutil
 import sqlite3
@@ -20,7 +20,10 @@ from companion.store.db.upgrading import upgrade
 
 
 def restore(url: URL, path: Path, folder: Path) -> Path | None:
-    """Returns where the database that was replaced is kept, if there was one."""
+    """Replace the database with the backup at `path`, and return where the old one was saved.
+
+    Return None if there was no database to replace.
+    """
     live = sqlite_file(url)
     folder.mkdir(parents=True, exist_ok=True)
     with (
@@ -38,10 +41,11 @@ def restore(url: URL, path: Path, folder: Path) -> Path | None:
 
 
 def _check_and_migrate(path: Path, temporary: Path) -> None:
+    """Copy the backup to `temporary`, validate it, and migrate it to the current schema."""
     try:
         copy_sqlite(path, temporary)
     except sqlite3.OperationalError:
-        raise  # About the disk, not the file.
+        raise  # This is a problem with the disk, not with the backup.
     except sqlite3.DatabaseError:
         raise Refusal("not_a_backup") from None
     if not is_sound(temporary):
@@ -53,10 +57,13 @@ def _check_and_migrate(path: Path, temporary: Path) -> None:
 
 
 def _replace_file(live: Path, temporary: Path, folder: Path) -> Path | None:
-    """The old one is copied, not moved, so that one or the other is in place at every moment."""
+    """Replace the live SQLite file with `temporary`, and return where the old one was saved.
+
+    The old file is copied, not moved, so that a database is in place at every moment.
+    """
     kept, there = locations.new_path(folder, "before-restore"), not lost_database.is_gone(live)
     if there:
-        _close_down(live)
+        _merge_write_ahead_log(live)
         with temporary_file_in(kept.parent) as copy:
             shutil.copyfile(live, copy)
             put_in_place(copy, kept)
@@ -65,8 +72,8 @@ def _replace_file(live: Path, temporary: Path, folder: Path) -> Path | None:
     return kept if there else None
 
 
-def _close_down(live: Path) -> None:
-    """Takes the log into the file. SQLite does that only if nobody else has it open."""
+def _merge_write_ahead_log(live: Path) -> None:
+    """Merge the write-ahead log into the database file. Refuse if a server has the file open."""
     try:
         set_journal(sqlite_url(live), "DELETE")
     except DBAPIError as error:
@@ -75,10 +82,11 @@ def _close_down(live: Path) -> None:
             raise Refusal("server_running") from None
         if code == sqlite3.SQLITE_FULL:
             raise
-        # Any other error is damage, the usual reason to restore.
+        # Any other error means that the file is damaged, which is the usual reason to restore.
 
 
 def _replace_rows(url: URL, temporary: Path, folder: Path) -> Path:
+    """Back up the PostgreSQL database, copy in the rows of `temporary`, and return the backup."""
     listening = text(
         "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() "
         "AND application_name = :name"

@@ -1,4 +1,4 @@
-"""Alembic's entry point: at every start, and for drafting a migration."""
+"""Alembic's entry point, used to migrate a database and to generate a new migration."""
 
 from alembic import context
 from sqlalchemy import Connection, create_engine

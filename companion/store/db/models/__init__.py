@@ -1,4 +1,4 @@
-"""What is stored. Any change here needs a migration."""
+"""The database models. Any change to them needs a migration."""
 
 from companion.store.db.models.base import Model
 from companion.store.db.models.evenings import Attendance, Evening

@@ -1,4 +1,4 @@
-"""What every model builds on."""
+"""The base class and helpers that every model uses."""
 
 from datetime import datetime
 from typing import Any, ClassVar
@@ -26,4 +26,5 @@ class Model(DeclarativeBase):
 
 
 def owner(column: str, **options: Any) -> Mapped[Any]:
+    """Return a foreign key column whose row is deleted with the row that it refers to."""
     return mapped_column(ForeignKey(column, ondelete="CASCADE"), **options)

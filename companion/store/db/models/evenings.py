@@ -26,7 +26,7 @@ class Evening(Model):
     seed: Mapped[str]
     sittings: Mapped[int]
     drawn: Mapped[int] = mapped_column(default=0)
-    """How many of its sittings have been."""
+    """How many of its sittings have been drawn."""
 
     started_at: Mapped[datetime] = mapped_column(default=now)
     time_zone: Mapped[str | None]
@@ -35,15 +35,17 @@ class Evening(Model):
     watch_token: Mapped[str] = mapped_column(unique=True, default=new_token)
     code: Mapped[str | None] = mapped_column(unique=True)
     watch_code: Mapped[str | None] = mapped_column(unique=True)
-    """One from a file has no codes, and no working links."""
+    """An imported evening has neither code, and its links do not work."""
 
     version: Mapped[int] = mapped_column(default=0)
-    """Grows with anything that its pages show."""
+    """Increases whenever anything that the evening's pages show changes."""
 
     active_at: Mapped[datetime] = mapped_column(default=now)
     request: Mapped[str | None]
+    """The id of the request that started the evening."""
+
     requests: Mapped[list[str]] = mapped_column(JSON, default=list)
-    """The one that started it, and the digests of the latest that changed it."""
+    """Digests of the latest requests that changed the evening, so that a retry does nothing."""
 
     import_id: Mapped[str | None]
 
@@ -61,4 +63,4 @@ class Attendance(Model):
     """Whether they are in the next draw. If not, they sit out or have left."""
 
     brought_in_by: Mapped[str | None]
-    """The device whose tap made them present, which may yet prove to be a slip."""
+    """The device that marked them present. If it tapped the wrong name, that can be taken back."""

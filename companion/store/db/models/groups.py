@@ -1,4 +1,4 @@
-"""Groups, their people and phones, and what is kept about their results."""
+"""Groups, their players and devices, and their seasons and cached statistics."""
 
 from datetime import date, datetime
 from enum import StrEnum
@@ -27,17 +27,17 @@ class Group(Model):
     name: Mapped[str | None]
     recovery_digest: Mapped[str | None] = mapped_column(unique=True)
     board_token: Mapped[str | None] = mapped_column(index=True, unique=True)
-    """Of the link that shows its leaderboard to anybody."""
+    """The token of the link that shows the group's leaderboard to anybody."""
 
     recovery_edition: Mapped[int] = mapped_column(default=0)
-    """Grows whenever its recovery link is made or cancelled."""
+    """Increases whenever the group's recovery link is made or cancelled."""
 
     recovery_asked: Mapped[bool] = mapped_column(default=False)
     """Whether a host has answered the offer of a recovery link."""
 
     founded_at: Mapped[datetime] = mapped_column(default=now)
     revision: Mapped[int] = mapped_column(default=0)
-    """Grows whenever its results change, so that a summary of older ones is not kept."""
+    """Increases whenever the group's results change, so that a stale summary is not saved."""
 
     players: Mapped[list["Player"]] = relationship(
         primaryjoin=lambda: (Player.group_id == Group.id) & published(Player),
@@ -47,36 +47,38 @@ class Group(Model):
 
 
 class Rescue(Model):
-    """A link that the server shows on its terminal, for a host whom a new address locked out."""
+    """A link shown on the server's terminal, for a host locked out by a change of address."""
 
     __tablename__ = "rescues"
 
     token_digest: Mapped[str] = mapped_column(primary_key=True)
     made_at: Mapped[datetime] = mapped_column(default=now)
     used_by: Mapped[str | None]
-    """The digest of that phone's token."""
+    """The digest of the token of the phone that used the link."""
 
 
 class Import(Model):
-    """One that is under way. The rows that name it stay hidden until this one is deleted."""
+    """An import in progress. Rows with its id as `import_id` are hidden until it is deleted."""
 
     __tablename__ = "imports"
 
     id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
     group_id: Mapped[str] = owner("groups.id", index=True)
     touched_at: Mapped[datetime | None] = mapped_column(default=now)
-    """None once it is given up, and only waits to be cleared away."""
+    """The last heartbeat. None once the import is cancelled and is waiting to be cleaned up."""
 
 
 def published(model: type[Any]) -> ColumnElement[bool]:
+    """Return a SQL condition that leaves out the model's rows that an unfinished import hides."""
     return ~exists().where(Import.id == model.import_id)
 
 
 FOUNDING = "founding-"
-"""How the id of an import begins if it made its group, which then is hidden with it."""
+"""The prefix of an import's id if it created its group. The group is hidden until it finishes."""
 
 
 def founded() -> ColumnElement[bool]:
+    """Return a SQL condition that leaves out the groups that an import is still creating."""
     founding = (Import.group_id == Group.id) & Import.id.startswith(FOUNDING)
     return ~exists().where(founding).correlate(Group)
 
@@ -89,13 +91,13 @@ class Player(Model):
     group_id: Mapped[str] = owner("groups.id")
     name: Mapped[str]
     key: Mapped[str]
-    """The name without the differences that nobody hears, such as case."""
+    """The name normalised by `name_key`, which ignores differences such as case."""
 
     former_keys: Mapped[list[str]] = mapped_column(JSON, default=list)
-    """From before a rename or a merge, so that an old file still finds this player."""
+    """The player's keys from before a rename or a merge, so that an old file still finds them."""
 
     uuid: Mapped[str] = mapped_column(default=new_uuid)
-    """Stays the same through export and import, as an id cannot."""
+    """Identifies the player across export and import, which `id` cannot."""
 
     hidden: Mapped[bool] = mapped_column(default=False)
     """They have left, so they are neither offered for a new game nor on the leaderboard."""
@@ -121,17 +123,17 @@ class Device(Model):
     player_id: Mapped[str | None] = mapped_column(ForeignKey("players.id"))
     admitted_at: Mapped[datetime] = mapped_column(default=now)
     label: Mapped[str | None]
-    """Its kind and its browser, so that a host can tell phones apart. A script's is its name."""
+    """A phone's kind and browser, so that a host can tell phones apart, or an API token's name."""
 
     script: Mapped[str | None]
-    """For an API token that a host made, what it may do: see Rights."""
+    """The Rights of an API token that a host made. None for any other device."""
 
     group: Mapped[Group] = relationship()
     player: Mapped[Player | None] = relationship()
 
 
 class Season(Model):
-    """A stretch of days that a host has named."""
+    """A range of days that a host has named."""
 
     __tablename__ = "seasons"
 
@@ -143,7 +145,7 @@ class Season(Model):
 
 
 class Summary(Model):
-    """A cache: the statistics of a group's first so many results in one game."""
+    """Cached statistics for a group's first `games` results in one game."""
 
     __tablename__ = "summaries"
 

@@ -55,7 +55,7 @@ class Table(Model):
     mode: Mapped[str]
     options: Mapped[dict[str, Value]] = mapped_column(JSON)
     playing_order: Mapped[list[int] | None] = mapped_column(JSON(none_as_null=True))
-    """None in a table from an earlier release, whose seats play by number."""
+    """The seat numbers in playing order. None, from an earlier release, means by number."""
 
     started_at: Mapped[datetime] = mapped_column(default=now)
     time_zone: Mapped[str | None]
@@ -66,35 +66,35 @@ class Table(Model):
     code: Mapped[str | None] = mapped_column(unique=True)
     watch_code: Mapped[str | None] = mapped_column(unique=True)
     run_id: Mapped[str | None] = mapped_column(index=True)
-    """For a rematch, the id of the table that began the run. It outlives a deletion."""
+    """For a rematch, the id of the first table in its chain. A deleted table keeps it."""
 
     evening_id: Mapped[str | None] = mapped_column(index=True)
     sitting: Mapped[int | None]
     table_number: Mapped[int | None]
-    """Its place in that evening. Both count from 1."""
+    """The table's number within its sitting. It and `sitting` both count from 1."""
 
     began_offline: Mapped[bool] = mapped_column(default=False)
-    """Then its entries came late, and do not tell how long it took."""
+    """Whether the game began offline. If so, its entries' times do not tell how long it took."""
 
     finished_at: Mapped[datetime | None]
     import_id: Mapped[str | None]
     imported_as: Mapped[str | None]
-    """What its file said, so that the file is known again after a correction."""
+    """A fingerprint of the game as its file had it, to recognise it even after a correction."""
 
-    # The ledger derives the next nine from the entries, so that reading need not fold the log.
+    # The ledger derives the next nine from the entries, so that reading need not replay the log.
     version: Mapped[int] = mapped_column(default=0)
     recent_cells: Mapped[dict[Cell, Value]] = mapped_column("cells", JSON, default=dict)
-    """All of them, but for those that a long game has put into its checkpoint."""
+    """The table's current cells, except those that a long game has moved into its checkpoint."""
 
     checkpoint_id: Mapped[str | None]
     status: Mapped[str] = mapped_column(default=Status.OPEN)
     cut_short: Mapped[bool] = mapped_column(default=False)
     ignored: Mapped[bool] = mapped_column(default=False)
     played_at: Mapped[datetime]
-    """When it started, unless its date or time was corrected."""
+    """When the game was played: `started_at`, unless its date or time was corrected."""
 
     played_on: Mapped[date]
-    """That day in its own time zone."""
+    """The day of `played_at` in the table's own time zone."""
 
     rematch_id: Mapped[str | None] = mapped_column(
         # Checked at the commit, so that a restore can insert tables in any order.
@@ -153,7 +153,7 @@ class Table(Model):
 
     @property
     def rules(self) -> str:
-        """A key of companion.games.RULES."""
+        """The key in companion.games.RULES of the rules that score this table."""
         return RESULT if self.result_only else self.game
 
     @property
@@ -166,20 +166,21 @@ class Table(Model):
 
     @property
     def minutes(self) -> int | None:
-        """How long it took, unless that is unknown or it was left for another day."""
+        """How long the game took, or None if that is unknown or over 12 hours."""
         if not (self.finished_at and self.status == Status.FINISHED):
             return None
         minutes = round((self.finished_at - self.started_at).total_seconds() / 60)
         return max(minutes, 1) if 0 <= minutes <= _MOST_MINUTES else None
 
     def local(self, moment: datetime) -> datetime:
+        """Convert a moment to the table's time zone."""
         return on_the_wall(moment, self.time_zone)
 
 
 class Checkpoint(Model):
     """The earlier cells of a long game, so that an entry need not read and write them all.
 
-    It never changes: another one, with another id, takes its place.
+    A checkpoint never changes: a new one, with a new id, replaces it.
     """
 
     __tablename__ = "checkpoints"
@@ -231,7 +232,7 @@ class Entry(Model):
     __tablename__ = "entries"
     __table_args__ = (
         UniqueConstraint("table_id", "request"),
-        # So that finding what Undo would do does not walk through a long game.
+        # These indexes let Undo find its entry without scanning a long game.
         Index(None, "table_id", "device_id", "kind", "sequence"),
         Index(None, "table_id", "undoes", sqlite_where=_UNDOING, postgresql_where=_UNDOING),
     )
@@ -243,7 +244,7 @@ class Entry(Model):
     undoes: Mapped[int | None]
     device_id: Mapped[str | None] = mapped_column(ForeignKey("devices.id", ondelete="SET NULL"))
     player_id: Mapped[str | None] = mapped_column(ForeignKey("players.id"), index=True)
-    """Whose phone it was at the time."""
+    """The player whose phone made the entry, as of that time."""
 
     by_host: Mapped[bool] = mapped_column(default=False)
     made_at: Mapped[datetime] = mapped_column(default=now)
@@ -251,7 +252,7 @@ class Entry(Model):
 
 
 class Receipt(Model):
-    """A request that changed nothing. Kept so that a late retry changes nothing either."""
+    """A request that changed nothing, recorded so that a late retry changes nothing either."""
 
     __tablename__ = "receipts"
 

@@ -1,6 +1,6 @@
 """Credentials, which name the device or watch link behind an open event stream.
 
-They are no secrets. The server uses them to end a stream when its device or link is revoked.
+Credentials are not secret. The server uses them to end a stream when its device or link is revoked.
 """
 
 from sqlalchemy import select
@@ -19,7 +19,7 @@ def link_credential(table_id: str, watch_token: str) -> str:
 
 
 def revoked(credentials: set[str]) -> set[str]:
-    """Those that were revoked or renewed."""
+    """Return the credentials whose device was removed, or whose watch link no longer works."""
     devices = db.session.scalars(select(Device.id).where(Device.id.in_(credentials)))
     watched = {credential.partition("/")[0] for credential in credentials if "/" in credential}
     links = (

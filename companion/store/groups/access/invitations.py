@@ -15,6 +15,7 @@ INVITATION_LASTS = timedelta(days=1)
 
 
 def table_to_join(join_token: str, token: str) -> Table:
+    """Return the table that a join link invites to, or its successor if it was deleted."""
     if table := db.session.scalar(select(Table).filter_by(join_token=join_token).where(HAS_LINKS)):
         _still_inviting(table, token)
         return (table.status == Status.DELETED and successor(table)) or table
@@ -22,7 +23,7 @@ def table_to_join(join_token: str, token: str) -> Table:
 
 
 def table_with_code(code: str, token: str) -> Table:
-    """Its code to join by, or its code to watch by."""
+    """Return the table with this join code or watch code. Refuse if it is unknown or expired."""
     if table := db.session.scalar(
         select(Table).where((Table.code == code) | (Table.watch_code == code))
     ):
@@ -36,13 +37,17 @@ def invitation_expired(table: Table) -> bool:
 
 
 def successor(deleted: Table) -> Table | None:
-    """Where its links lead instead: the next game that was begun in its run."""
+    """Return the next game begun in a deleted table's rematch chain, where its links now lead."""
     later = select(Table).filter_by(group_id=deleted.group_id, run_id=deleted.run_id or deleted.id)
     later = later.where(Table.started_at > deleted.started_at, Table.status != Status.DELETED)
     return db.session.scalar(later.order_by(Table.started_at).limit(1))
 
 
 def _still_inviting(table: Table, token: str) -> Table:
+    """Return the table, or refuse if it is deleted with no successor or its invitation expired.
+
+    An invitation never expires for a phone that may already write to the table.
+    """
     if table.status == Status.DELETED and not successor(table):
         raise NotFound("table_deleted")
     device = device_in(table.group_id, token)

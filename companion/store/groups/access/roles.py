@@ -8,13 +8,12 @@ from companion.store.errors import NotAllowed, NotFound, UnknownToken
 from companion.store.groups.access.secret_links import watched_table
 from companion.store.tokens import digest
 
+# These queries run with every entry, so they are built once instead of on each call.
 _ADMITTED = exists().where(
     Admission.table_id == bindparam("table"), Admission.device_id == Device.id
 )
 
-
 MAY_WRITE = Device.host | Device.script.is_not_distinct_from(Rights.WRITE) | _ADMITTED
-
 
 _WRITER = (
     select(Device.id, Device.player_id, Device.host)
@@ -24,7 +23,7 @@ _WRITER = (
 
 
 def devices_of(token: str) -> list[Device]:
-    """One for each group that this token was let into, the latest first."""
+    """Return the token's devices, one for each group that let it in, latest first."""
     query = select(Device).filter_by(token_digest=digest(token))
     return list(db.session.scalars(query.order_by(Device.admitted_at.desc())))
 
@@ -35,7 +34,7 @@ def device_in(group_id: str, token: str) -> Device | None:
 
 
 def require_member(token: str, group_id: str | None = None) -> Device:
-    """The token's device in that group, or else in its latest."""
+    """Return the token's device in this group, or in its latest if none is given, or refuse."""
     for device in devices_of(token):
         if group_id in (None, device.group_id):
             return device
@@ -49,12 +48,13 @@ def require_host(token: str, group_id: str) -> Device:
 
 
 def require_starter(token: str) -> Device:
-    """One that may start a table."""
+    """Return the token's device in its latest group, or refuse if it may not start a table."""
     check_not_read_only(device := require_member(token))
     return device
 
 
 def hosts_of(token: str) -> list[Device]:
+    """Return the token's devices in the groups that it hosts."""
     return [device for device in devices_of(token) if device.host]
 
 
@@ -69,7 +69,7 @@ def find_writer(device: Device, table: Table) -> Row[str, str | None, bool] | No
 
 
 def count_writers(table: Table) -> int:
-    """How many phones may write there."""
+    """Return how many phones may write to the table, not counting API tokens."""
     query = select(func.count()).select_from(Device).filter_by(group_id=table.group_id, script=None)
     return db.session.scalar(query.where(MAY_WRITE), {"table": table.id}) or 0
 

@@ -12,7 +12,8 @@ from companion.store.tokens import digest
 
 _RESCUE_LASTS = timedelta(minutes=10)
 
-
+# A game that was imported as finished has no code, and its links do not work until the host asks
+# for some.
 HAS_LINKS = Table.code.is_not(None)
 
 
@@ -33,7 +34,10 @@ def group_to_recover(recovery_token: str) -> Group:
 
 
 def find_rescue(rescue_token: str, token: str) -> Rescue:
-    """Once it is used, only the phone that used it finds it, so that a double tap is no error."""
+    """Return the rescue link's row, or raise NotFound if it is unknown, expired or used.
+
+    Only the phone that used the link still finds it, so that a double tap is no error.
+    """
     found = db.session.get(Rescue, digest(rescue_token))
     fresh = found and abs(now() - found.made_at) < _RESCUE_LASTS
     if found and fresh and found.used_by in (None, digest(token)):

@@ -1,4 +1,4 @@
-"""Letting somebody in at a table, as a member of its group or by its watch link."""
+"""Authorising access to a table, as a member of its group or by its watch link."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -23,13 +23,13 @@ from companion.store.groups.access.roles import (
 from companion.store.groups.access.secret_links import watched_table
 from companion.store.tokens import digest
 
+# These queries run with every entry, so they are built once instead of on each call.
 _VISIT = (
     select(Table, Device, MAY_WRITE)
     .join(Device, Device.group_id == Table.group_id)
     .where(Table.id == bindparam("table"), Device.token_digest == bindparam("digest"))
     .options(joinedload(Table.seats))
 )
-
 
 _VISITORS = (
     select(Device, MAY_WRITE)
@@ -40,13 +40,13 @@ _VISITORS = (
 
 @dataclass(frozen=True)
 class Visit:
-    """Somebody at a table. A watcher has no device."""
+    """Somebody's access to a table. A watcher has no device."""
 
     table: Table
     device: Device | None
     may_write: bool
     credential: str
-    """Names the device or watch link that let them in, so that its end can end their stream."""
+    """Names the device or watch link that let them in, so that revoking it ends their stream."""
 
     @property
     def seat(self) -> int | None:
@@ -54,15 +54,20 @@ class Visit:
         return next((seat.number for seat in self.table.seats if seat.player_id == player_id), None)
 
     def playing(self, rules: str | None) -> Self:
-        """For a route that belongs to one game."""
+        """Return this visit, or refuse if the table is not played by these rules.
+
+        None allows any.
+        """
         if rules not in (None, self.table.rules):
             raise Refusal("other_game")
         return self
 
     def host(self) -> Device:
+        """Return the visitor's device, or refuse if it is not a host's."""
         return check_host(self.device)
 
     def writer(self) -> Device:
+        """Return the visitor's device, or refuse if it may not write to the table."""
         check_not_read_only(self.device)
         if not (self.device and self.may_write):
             raise NotAllowed("not_joined" if self.device else "read_only")
@@ -70,14 +75,14 @@ class Visit:
 
 
 def as_member(token: str, table_id: str) -> Visit:
-    """The table as a member of its group sees it."""
+    """Return a group member's visit to the table. Raise NotFound for any other token."""
     if seen := _members_visit(token, table_id):
         return _unless_deleted(seen)
     raise NotFound("no_such_table")
 
 
 def as_host(token: str, table_id: str) -> Visit:
-    """Only a host gets to a deleted table."""
+    """Return a host's visit to the table, or refuse. Only a host can reach a deleted table."""
     if not (seen := _members_visit(token, table_id)):
         raise NotFound("no_such_table")
     seen.host()
@@ -85,26 +90,30 @@ def as_host(token: str, table_id: str) -> Visit:
 
 
 def as_watcher(token: str) -> Visit:
+    """Return a visit to the table that this watch link opens, or raise NotFound."""
     if table := watched_table(token):
         return _unless_deleted(Visit(table, None, False, watch_credential(table)))
     raise NotFound("no_such_link")
 
 
 def as_bearer(token: str, table_id: str) -> Visit:
-    """The table as a device's token or a watch token sees it."""
+    """Return a visit to the table for an API caller with a device's token or a watch token.
+
+    A watch token also opens the rematches that follow its table.
+    """
     if seen := _members_visit(token, table_id):
         return _unless_deleted(seen)
     if devices_of(token):
         raise NotFound("no_such_table")
     if not (watched := watched_table(token)):
         raise UnknownToken("unknown_token")
-    if table := rematch_chains.leads_to(watched, table_id):
+    if table := rematch_chains.find_onward(watched, table_id):
         return _unless_deleted(Visit(table, None, False, watch_credential(watched)))
     raise NotFound("no_such_table")
 
 
 def with_credentials(table_id: str, credentials: Collection[str]) -> list[Visit]:
-    """For those of an open stream's credentials that still hold there."""
+    """Return a visit for each of the open streams' credentials that is still valid at the table."""
     if not (table := db.session.get(Table, table_id)) or table.status == Status.DELETED:
         return []
     rows = db.session.execute(_VISITORS, {"table": table_id, "devices": list(credentials)})
@@ -115,9 +124,9 @@ def with_credentials(table_id: str, credentials: Collection[str]) -> list[Visit]
 
 
 def rival_for_seat(visit: Visit) -> str | None:
-    """The other phone that took this one's seat last.
+    """Return the id of the same player's other phone, if it took this visitor's seat last.
 
-    The seat's cell may name a phone of whoever sat there before, or of another group.
+    The seat's cell alone is not enough: it may name a phone of an earlier player, or another group.
     """
     holder = visit.table.cells.get(f"{PHONE}{visit.seat}")
     if not (holder and visit.device) or holder == visit.device.id:

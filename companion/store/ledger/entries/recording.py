@@ -1,4 +1,4 @@
-"""Making an entry. Only an import, in staging.py, adds entries in any other way."""
+"""Recording an entry. The only other code that adds entries is imports/staging.py."""
 
 from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
@@ -28,13 +28,13 @@ from companion.store.groups.access import roles
 from companion.store.ledger.entries import evening_updates
 from companion.store.ledger.state import derived
 from companion.store.ledger.state.checkpoints import write_cells
-from companion.store.ledger.state.setup_changes import reset
+from companion.store.ledger.state.setup_changes import apply_setup_changes
 from companion.store.ledger.state.table_state import TableState, read_state
 
 MOST_ENTRIES = 20_000
 SPARE_ENTRIES = 1_000
 _PLAYED_ON_WITHIN = timedelta(hours=1)
-_WAYS_OUT = (ABANDONED, DELETED, ENDED, REMATCH)
+_CLOSING_CELLS = (ABANDONED, DELETED, ENDED, REMATCH)
 
 _IS_KNOWN_REQUEST = select(
     exists().where(Entry.table_id == bindparam("table"), Entry.request == bindparam("request"))
@@ -44,15 +44,18 @@ _IS_KNOWN_REQUEST = select(
 )
 
 Plan = Callable[[TableState], Sequence[Change]]
-"""What somebody wants changed. It runs under the lock, and may refuse."""
+"""A function from a table's state to the changes wanted. It runs under the lock, and may refuse."""
 
 
 def write(
     table: Table, device: Device, request: str, kind: Kind, plan: Plan, undoes: int | None = None
 ) -> None:
-    """Make one entry, once, or refuse and change nothing."""
+    """Record the plan's changes as one entry, or refuse and change nothing.
+
+    A request that was accepted before does nothing.
+    """
     if table.checkpoint_id:
-        read_state(table)  # If it must be replayed, then not while other tables wait for the lock.
+        read_state(table)  # Warm the cache, so that a long replay does not hold the lock.
     with writing():
         lock_row(table)
         if not (author := roles.find_writer(device, table)):
@@ -77,26 +80,34 @@ def write(
             request=request, kind=kind, undoes=undoes, changes=changes, made_at=dates.now()
         )
         entry.device_id, entry.player_id, entry.by_host = author
-        shown = evening_updates.shown_of(table)
+        shown = evening_updates.visible_state(table)
         _append(table, entry)
         notifications.announce(table.id, table.version)
-        if table.evening_id and evening_updates.shown_of(table) != shown:
-            evening_updates.tell(table.evening_id)
+        if table.evening_id and evening_updates.visible_state(table) != shown:
+            evening_updates.notify(table.evening_id)
 
 
 def _has_room(table: Table, changes: Sequence[Change]) -> bool:
-    """A full table can always be left, and come back from that many times."""
+    """Return whether the table's limit on entries allows these changes.
+
+    A full table can always be abandoned, deleted, ended or given a rematch. Reversing the first
+    three is allowed only for SPARE_ENTRIES more entries.
+    """
     if not changes:
         receipts = db.session.scalar(select(func.count()).where(Receipt.table_id == table.id))
         return (receipts or 0) < MOST_ENTRIES
-    if table.version < MOST_ENTRIES or any(change.cell not in _WAYS_OUT for change in changes):
+    if table.version < MOST_ENTRIES or any(change.cell not in _CLOSING_CELLS for change in changes):
         return table.version < MOST_ENTRIES
     comes_back = any(value is None for cell, _, value in changes if cell != REMATCH)
     return table.version < MOST_ENTRIES + SPARE_ENTRIES or not comes_back
 
 
 def _compare(table: Table, state: TableState, wanted: Sequence[Change]) -> list[Change]:
-    """Cell by cell, so that five phones can save their own seats at once."""
+    """Return the wanted changes that are new.
+
+    Raise Conflict if a cell changed since it was seen. Comparing cell by cell lets five phones save
+    their own seats at once.
+    """
     changes = []
     for cell, was, now in wanted:
         shown, stored = state.shown.get(cell), table.cells.get(cell)
@@ -111,10 +122,13 @@ def _compare(table: Table, state: TableState, wanted: Sequence[Change]) -> list[
 
 
 def _append(table: Table, entry: Entry) -> None:
-    """Replaying the rules comes first, since they may refuse."""
+    """Add the entry, and update the table's cells, status and results.
+
+    The rules are applied first, since they may refuse it.
+    """
     changed = {change.cell for change in entry.changes}
     if not changed.isdisjoint(SETUP):
-        reset(table, entry.changes)
+        apply_setup_changes(table, entry.changes)
     write_cells(table, entry.changes)
     state = read_state(table)
     was, played_at = table.status, table.played_at
@@ -125,16 +139,19 @@ def _append(table: Table, entry: Entry) -> None:
         db.session.expire(table, ["rematch"])
 
     if was == Status.OPEN and table.status == Status.FINISHED:
-        _stop_the_clock(table, entry.made_at)
-    counts_anew = was != table.status or any(
+        _record_finish_time(table, entry.made_at)
+    affects_results = was != table.status or any(
         c in (DAY, TIME, IGNORED, *SETUP) or not is_table_cell(c) for c in changed
     )
-    if counts_anew and Status.FINISHED in (was, table.status):
+    if affects_results and Status.FINISHED in (was, table.status):
         table.results = derived.results(table, state.game_state)
         summaries.forget(table.group_id, table.game, min(played_at, table.played_at))
 
 
-def _stop_the_clock(table: Table, now: datetime) -> None:
-    """A game that finishes again much later was corrected, not played on."""
+def _record_finish_time(table: Table, now: datetime) -> None:
+    """Record when the game finished, unless it began offline or had finished over an hour ago.
+
+    A game that finishes again much later was corrected, not played on.
+    """
     if not table.began_offline and now - (table.finished_at or now) < _PLAYED_ON_WITHIN:
         table.finished_at = now

@@ -1,6 +1,6 @@
-"""Undo and Redo. Each appends the inverse of one of the device's own entries, and names it.
+"""Undo and Redo. Each appends the inverse of one of the device's own entries, and refers to it.
 
-So a redo is an entry on the pad that undoes an undo, and it can be undone like any other.
+A redo is stored as a PAD entry that undoes an UNDO entry, so it can be undone like any other.
 """
 
 from collections import defaultdict
@@ -23,6 +23,7 @@ from companion.store.ledger.state.table_state import TableState
 
 
 def _latest(*conditions: ColumnElement[bool]) -> ScalarSelect[int]:
+    """Return a subquery for the sequence of a device's latest entry that meets the conditions."""
     own = select(Entry.sequence).filter_by(table_id=bindparam("table"), device_id=Device.id)
     return (
         own.where(*conditions)
@@ -33,9 +34,9 @@ def _latest(*conditions: ColumnElement[bool]) -> ScalarSelect[int]:
     )
 
 
-# This is asked after every entry, so it is built once and runs past the ORM.
+# This query runs after every entry, so it is built once and bypasses the ORM.
 _later, _found = aliased(Entry), aliased(Entry)
-_STANDS = ~exists().where(
+_NOT_UNDONE = ~exists().where(
     _later.table_id == Entry.table_id, _later.undoes == Entry.sequence
 ).correlate(Entry)
 _LAST_OWN = (
@@ -44,7 +45,7 @@ _LAST_OWN = (
     .join(
         _found,
         _found.sequence.in_(
-            [_latest(Entry.kind == kind, _STANDS) for kind in (Kind.PAD, Kind.UNDO)]
+            [_latest(Entry.kind == kind, _NOT_UNDONE) for kind in (Kind.PAD, Kind.UNDO)]
         ),
     )
     .where(_found.table_id == bindparam("table"), Device.id.in_(bindparam("devices")))
@@ -62,10 +63,10 @@ ByDevice = Mapping[str, Mapping[Kind, Reversible]]
 
 
 def reversible_by(table: Table, devices: Sequence[Device]) -> ByDevice:
-    """What each one's Undo would reverse, under PAD, and Redo, under UNDO.
+    """Return, by device id, the entry that Undo would reverse (key PAD) and that Redo would (UNDO).
 
-    Neither is offered once somebody has written over it, or once the table has moved on to a
-    rematch. A new entry of the device's own ends what it could redo.
+    Neither is offered once somebody has overwritten its cells, or once the table has a rematch.
+    Redo is no longer offered after the device makes a new entry.
     """
     found: defaultdict[str, dict[Kind, Reversible]] = defaultdict(dict)
     if table.rematch_id or not devices:
@@ -90,7 +91,7 @@ def last_save(table: Table, device: Device) -> Reversible | None:
 
 
 def reverse(table: Table, device: Device, request: str, kind: Kind, sequence: int) -> None:
-    """The entry that a button named."""
+    """Undo or redo the device's own entry with this sequence, by appending its inverse."""
     entry = db.session.get(Entry, (table.id, sequence))
     if not entry or entry.kind != kind or entry.device_id != device.id:
         raise NotFound(_NOTHING[kind])
@@ -99,10 +100,10 @@ def reverse(table: Table, device: Device, request: str, kind: Kind, sequence: in
 
 
 def reverse_latest(table: Table, device: Device, request: str, kind: Kind) -> None:
-    """The entry that the button would name just now."""
+    """Reverse the device's latest reversible entry of this kind: PAD to undo, UNDO to redo."""
 
     def plan(state: TableState) -> list[Change]:
-        if not entry:  # Only here, so that a request that was accepted before still succeeds.
+        if not entry:  # Refusing inside the plan lets a repeated request still succeed.
             raise Refusal(_NOTHING[kind])
         return _inverse(table, entry.changes, state)
 
@@ -119,6 +120,8 @@ def _stored(table: Table, cell: Cell) -> Value:
 
 
 def _inverse(table: Table, changes: list[Change], state: TableState) -> list[Change]:
+    """Return the changes that would reverse an entry's changes."""
+
     def inverse(cell: Cell, was: Value, now: Value) -> Change:
         if cell == OPTIONS and not table.result_only:  # Rounds may have been played since.
             return Change(cell, now, GAMES[table.game].pin_past(state.game_state, was))

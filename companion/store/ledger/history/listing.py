@@ -1,4 +1,4 @@
-"""Lists of a group's tables. An import's stay out of them until it is published."""
+"""Lists of a group's tables. An import's tables are left out until it is published."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from companion.store.db.models import (
 )
 from companion.store.db.session import db
 
-_AT_A_TIME = 200
+_BATCH_SIZE = 200
 _RECENT_TABLES = 100
 
 
@@ -34,6 +34,8 @@ class Filter:
 
 
 class Identity(NamedTuple):
+    """The fields by which an import recognises a game that the group already has."""
+
     id: str
     uuid: str
     played_on: date
@@ -56,6 +58,7 @@ def latest(group_id: str) -> Table | None:
 
 
 def usual_time_zone(group_id: str) -> str | None:
+    """Return the time zone of the group's latest game."""
     table = latest(group_id)
     return table.time_zone if table else None
 
@@ -66,8 +69,8 @@ def identities(group_id: str) -> Iterator[Identity]:
 
 
 def by_ids(table_ids: list[str]) -> Iterator[Table]:
-    for start in range(0, len(table_ids), _AT_A_TIME):
-        some = select(Table).where(Table.id.in_(table_ids[start : start + _AT_A_TIME]))
+    for start in range(0, len(table_ids), _BATCH_SIZE):
+        some = select(Table).where(Table.id.in_(table_ids[start : start + _BATCH_SIZE]))
         yield from db.session.scalars(some.options(selectinload(Table.seats))).all()
 
 
@@ -76,7 +79,7 @@ def count(group_id: str) -> int:
 
 
 def some_finished(group_id: str, most: int) -> list[str]:
-    """The ids of so many finished games, to learn cheaply whether there are any."""
+    """Return the ids of up to `most` finished games, to learn cheaply whether there are any."""
     query = in_group(group_id).filter_by(status=Status.FINISHED).with_only_columns(Table.id)
     return list(db.session.scalars(query.limit(most)))
 
@@ -108,8 +111,8 @@ def past_tables(group_id: str, wanted: Filter, count: int, skip: int = 0) -> lis
 
 
 def each(query: Select[Table]) -> Iterator[Table]:
-    """With their seats, and never all in memory at once."""
-    query = query.options(selectinload(Table.seats)).execution_options(yield_per=_AT_A_TIME)
+    """Yield the query's tables with their seats, loading them in batches to save memory."""
+    query = query.options(selectinload(Table.seats)).execution_options(yield_per=_BATCH_SIZE)
     yield from db.session.scalars(query)
 
 
@@ -120,7 +123,7 @@ def _with_players(query: Select[Table]) -> Select[Table]:
 
 
 def regulars(group: Group) -> list[Player]:
-    """Those to offer for a new game, the latest to play first."""
+    """Return the players to offer for a new game, those who played most recently first."""
     recent = latest_first(group.id).limit(_RECENT_TABLES).subquery()
     query = select(Seat.player_id, recent.c.played_at).join(recent, recent.c.id == Seat.table_id)
     rows = db.session.execute(query.order_by(recent.c.played_at))

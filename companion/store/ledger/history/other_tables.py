@@ -1,4 +1,4 @@
-"""What a group's tables of a game hold, for a game that offers it again."""
+"""Reading the cells of a group's other tables, for a game that reuses what was entered there."""
 
 import threading
 from collections.abc import Callable, Mapping
@@ -19,7 +19,11 @@ Read = TypeVar("Read")
 
 
 def read_each(table: Table, read: Callable[[Mapping[Cell, Value]], Read]) -> list[Read]:
-    """What `read` makes of the latest ones, piece by piece, and last of this table's own cells."""
+    """Apply `read` to the cells of the group's latest tables of this game, and return the results.
+
+    The oldest comes first and this table last. Each gives two results: one for its checkpoint, and
+    one for its recent cells.
+    """
     others = (
         latest_first(table.group_id)
         .filter_by(game=table.game, result_only=False)

@@ -13,10 +13,12 @@ from companion.store.ledger.history.listing import in_group
 
 _MARK = tuple_(Table.played_at, Table.uuid)
 _ZONES_APART = timedelta(days=4)
-"""Further than a game's day can be from its time, even in an archive without a zone."""
+"""An upper bound on the gap between a game's day and its time, even in an archive with no zone."""
 
 
 class Placing(NamedTuple):
+    """One player's result in a finished game."""
+
     player_id: str
     total: float | None
     rank: int
@@ -38,7 +40,7 @@ class Finished(NamedTuple):
 def after(
     group_id: str, game: str, last: Mark | None, count: int, before: Mark | None = None
 ) -> list[Finished]:
-    """The next games that count, between those two."""
+    """Return up to `count` counted games in the order played, between marks `last` and `before`."""
     query = _counting(group_id, game, last)
     if before:
         query = query.where(Table.played_at <= before[0], before > _MARK)
@@ -46,7 +48,7 @@ def after(
 
 
 def first_after(group_id: str, game: str, day: date) -> Mark | None:
-    """The first game of any later day."""
+    """Return the mark of the first counted game dated after `day`, if there is one."""
     query = _counting(group_id, game).where(Table.played_on > day)
     query = query.where(Table.played_at > _midnight(day) - _ZONES_APART)
     first = db.session.execute(
@@ -56,7 +58,7 @@ def first_after(group_id: str, game: str, day: date) -> Mark | None:
 
 
 def stragglers(group_id: str, game: str, first: Mark, day: date) -> list[Finished]:
-    """Those of that day or before that come after it all the same, from another time zone."""
+    """Return the games dated `day` or earlier that sort after `first` due to their time zone."""
     query = _counting(group_id, game, first).where(Table.played_on <= day)
     return _read(query.where(Table.played_at < _midnight(day) + _ZONES_APART))
 
@@ -77,6 +79,7 @@ def placings_at(table_ids: list[str]) -> defaultdict[str, list[Placing]]:
 
 
 def _counting(group_id: str, game: str, last: Mark | None = None) -> Select[Table]:
+    """Return a query for the finished games that count, in the order played, after mark `last`."""
     query = in_group(group_id).filter_by(status=Status.FINISHED, game=game, ignored=False)
     if last:  # The first condition is for the index.
         query = query.where(Table.played_at >= last[0], last < _MARK)

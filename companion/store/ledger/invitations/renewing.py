@@ -17,37 +17,42 @@ from companion.store.ledger.state.table_state import TableState
 from companion.store.ledger.tables.starting import free_codes
 from companion.store.tokens import new_id, new_token
 
-_AT_A_TIME = 200
+_BATCH_SIZE = 200
 
-_MOST_TOLD = 200
-"""A full hall. Each takes an entry, and any others show their new links when next loaded."""
+_MOST_NOTIFIED = 200
+"""How many tables are notified of new links.
+
+Each costs an entry, and 200 covers a full hall. Any others show their new links when next loaded.
+"""
 
 
 def renew_table(host: Device, table: Table) -> None:
-    """With the games before and after it, since an old link leads on to each rematch.
+    """Replace the links and codes of the table and of every other game in its rematch chain.
 
-    This counts as an entry, so it also reopens a table whose invitation has expired.
+    An old link would lead on to each rematch. Renewing counts as an entry, so it also reopens a
+    table whose invitation has expired.
     """
     with writing():
         lock_group(host.group_id)
-        run = Table.id.in_(rematch_chains.whole(table))
-        _renew(run, watch_links=True)
-        _tell(host, table)
+        chain = Table.id.in_(rematch_chains.whole(table))
+        _renew(chain, watch_links=True)
+        _record_renewal(host, table)
 
 
 def renew_group(host: Device) -> None:
+    """Replace the links and codes of all the group's tables and evenings, and its leaderboard."""
     with writing():
         lock_group(host.group_id)
         _renew(_with_links(host.group_id), watch_links=True)
         _renew_evenings(host.group_id, watch_links=True)
         host.group.board_token = host.group.board_token and new_token()
-    _tell_tables_in_use(host)
+    _notify_active_tables(host)
 
 
 def revoke(host: Device, device_id: str) -> bool:
-    """With every way back in that it may know. Says if that included a recovery link.
+    """Remove a device, and replace or cancel every link that could let it back in.
 
-    Watch links stay, so that the tables' displays go on.
+    Return whether that included a recovery link. Watch links stay, so that displays keep working.
     """
     if device_id == host.id:
         raise Refusal("own_device")
@@ -60,29 +65,35 @@ def revoke(host: Device, device_id: str) -> bool:
         _renew_evenings(host.group_id, watch_links=False)
         if knew_link:
             recovery.cancel_link(host.group)
-    _tell_tables_in_use(host)
+    _notify_active_tables(host)
     return knew_link
 
 
 def _with_links(group_id: str) -> ColumnElement[bool]:
-    """Expired ones too, since any entry would open them again."""
+    """Return a SQL condition for the group's tables that have links.
+
+    It includes expired ones, since any entry would make their links work again.
+    """
     return (Table.group_id == group_id) & Table.code.is_not(None)
 
 
-def _tell_tables_in_use(host: Device) -> None:
-    """One commit each, so that other tables get their turn in between."""
+def _notify_active_tables(host: Device) -> None:
+    """Notify the group's recently active tables that their links have changed.
+
+    Each has its own commit, so that other tables can write in between.
+    """
     latest = (Entry.table_id == Table.id) & (Entry.sequence == Table.version)
     active_at = func.coalesce(Entry.made_at, Table.started_at)
     tables = select(Table).outerjoin(Entry, latest).where(_with_links(host.group_id))
     tables = tables.where(
         published(Table), Table.rematch_id.is_(None), active_at >= now() - INVITATION_LASTS
     )
-    for table in db.session.scalars(tables.order_by(active_at.desc()).limit(_MOST_TOLD)).all():
-        _tell(host, table)
+    for table in db.session.scalars(tables.order_by(active_at.desc()).limit(_MOST_NOTIFIED)).all():
+        _record_renewal(host, table)
 
 
-def _tell(host: Device, table: Table) -> None:
-    """As an entry, so that open pages fetch the new links."""
+def _record_renewal(host: Device, table: Table) -> None:
+    """Record an entry that says the links were renewed, so that open pages fetch the new ones."""
 
     def plan(state: TableState) -> list[Change]:
         return [Change(LINKS, state.shown.get(LINKS), state.shown.get(LINKS, 0) + 1)]
@@ -92,18 +103,21 @@ def _tell(host: Device, table: Table) -> None:
 
 
 def _renew(which: ColumnElement[bool], watch_links: bool) -> None:
-    """New watch links also end the streams that rested on the old ones."""
+    """Give the matching tables new join links and codes, and new watch links if asked.
+
+    Replacing a watch link also ends the streams that it opened.
+    """
     db.session.flush()
     links = db.session.execute(select(Table.id, Table.watch_token).where(which)).all()
-    for start in range(0, len(links), _AT_A_TIME):
-        some = links[start : start + _AT_A_TIME]
+    for start in range(0, len(links), _BATCH_SIZE):
+        some = links[start : start + _BATCH_SIZE]
         codes = free_codes(2 * len(some))
         rows = [
             {"table": id, "join_token": new_token(), "code": codes.pop(), "watch_code": codes.pop()}
             | ({"watch_token": new_token()} if watch_links else {})
             for id, _ in some
         ]
-        # Past the ORM, which would hold the lock twice as long.
+        # Bypass the ORM, which would hold the lock twice as long.
         db.session.connection().execute(update(Table).filter_by(id=bindparam("table")), rows)
     db.session.expire_all()
     if watch_links:
@@ -120,4 +134,4 @@ def _renew_evenings(group_id: str, watch_links: bool) -> None:
             notifications.end_streams(link_credential(evening.id, evening.watch_token))
             evening.watch_token = new_token()
         if now() - evening.active_at < INVITATION_LASTS:
-            evening_updates.tell(evening.id)
+            evening_updates.notify(evening.id)

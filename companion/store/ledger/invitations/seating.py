@@ -19,12 +19,14 @@ from companion.store.tokens import new_id
 
 
 class Choice(NamedTuple):
+    """The seat that somebody tapped on the join page."""
+
     seat: int
     line_up: Sequence[str] = ()
     """The players' ids by seat, as the page showed them."""
 
     def seat_at(self, table: Table) -> int:
-        """Where the person who was tapped sits now."""
+        """Return the tapped player's seat now, since the seats may have changed meanwhile."""
         shown, seated = self.line_up or table.player_ids, table.player_ids
         if self.seat not in range(len(shown)):
             raise Refusal("no_such_seat", number=self.seat, last=len(shown) - 1)
@@ -36,7 +38,7 @@ class Choice(NamedTuple):
 
 
 def join(join_token: str, token: str, choice: Choice) -> Table:
-    """Let a phone into the invitation's table and its rematches. Returns the latest."""
+    """Let a phone into the invitation's table and its rematches, and return the latest of them."""
     with writing():
         lock_group(invitations.table_to_join(join_token, token).group_id)
         db.session.expire_all()  # The link may have been renewed while we waited.
@@ -45,7 +47,10 @@ def join(join_token: str, token: str, choice: Choice) -> Table:
 
 
 def table_to_sit_at(table_id: str, token: str) -> tuple[Table, Device]:
-    """The latest of its run. Without an invitation, a game that is over takes no new phone."""
+    """Return the latest table in this table's rematch chain, and the token's device.
+
+    Refuse a new phone if that game is over, since it then needs an invitation.
+    """
     visit = visits.as_member(token, table_id)
     table = rematch_chains.latest(visit.table)
     device = roles.require_member(token, table.group_id)
@@ -64,12 +69,16 @@ def take_seat(table_id: str, token: str, choice: Choice) -> Table:
 
 
 def _sit_down(first: Table, device: Device, choice: Choice) -> Table:
-    """At the latest of its run, which is told. The group's lock keeps a rematch waiting."""
+    """Seat the device at the latest table in the chain, record that there, and return that table.
+
+    The device may then write to every table from `first` on. The caller must hold the group's lock,
+    so that no rematch starts meanwhile.
+    """
     lock_row(latest := rematch_chains.latest(first))
     seat = choice.seat_at(latest)
     device.player_id = latest.player_ids[seat]
     let_in = select(Admission.table_id).filter_by(device_id=device.id)
-    if more := set(db.session.scalars(rematch_chains.onward(first))) - set(
+    if more := set(db.session.scalars(rematch_chains.onward_ids(first))) - set(
         db.session.scalars(let_in)
     ):
         db.session.execute(

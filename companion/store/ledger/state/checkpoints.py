@@ -15,7 +15,7 @@ from companion.store.tokens import new_id
 
 MOST_RECENT = 150
 KEPT_RECENT = 50
-"""So many can always be taken back without replaying the game from its start."""
+"""How many cells stay out of a new checkpoint, so that they can be undone without a full replay."""
 
 
 def write_cells(table: Table, changes: Sequence[Change]) -> None:

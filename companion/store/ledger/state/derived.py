@@ -1,4 +1,4 @@
-"""A table's rows, worked out from its entries: alike for one played here and one imported."""
+"""Deriving a table's rows from its entries, the same way for live and imported games."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -19,6 +19,8 @@ UNKNOWN_MODE = "unknown"
 
 @dataclass(frozen=True)
 class Setup:
+    """How a table is set up: its game, options, time zone, playing order and guests."""
+
     game: str
     options: dict[str, Value]
     time_zone: str | None = None
@@ -67,12 +69,16 @@ def new_table(setup: Setup, player_ids: Sequence[str], started_at: datetime) -> 
 
 
 def with_changes(cells: dict[Cell, Value], changes: Iterable[Change]) -> dict[Cell, Value]:
+    """Return a copy of the cells with the changes applied, except changes to the setup cells."""
     changed = cells | {change.cell: change.now for change in changes if change.cell not in SETUP}
     return {cell: value for cell, value in changed.items() if value is not None}
 
 
 def append(table: Table, entries: Sequence[Entry], standings: Standings) -> None:
-    """Number the entries, and bring the table's row up to them. Its cells have them already."""
+    """Number the entries, and update the table's version, status and date to match.
+
+    The table's cells must already include their changes.
+    """
     for sequence, entry in enumerate(entries, table.version + 1):
         entry.table_id, entry.sequence = table.id, sequence
     changes = [change for entry in entries for change in entry.changes]
@@ -86,7 +92,7 @@ def append(table: Table, entries: Sequence[Entry], standings: Standings) -> None
 
 
 def results(table: Table, state: Any) -> list[Result]:
-    """Only a finished table has any."""
+    """Build the table's result rows from the game's state. Only a finished table has any."""
     if table.status != Status.FINISHED:
         return []
     rules = RULES[table.rules]

@@ -1,4 +1,4 @@
-"""Bringing a table's rows up to an entry that changes its players, their order or its options."""
+"""Updating a table's rows for an entry that changes its players, their order or its options."""
 
 from collections.abc import Sequence
 
@@ -15,8 +15,11 @@ from companion.store.ledger.state.derived import Setup
 from companion.store.ledger.state.table_state import read_state
 
 
-def reset(table: Table, changes: Sequence[Change]) -> None:
-    """Unless what was played so far could then not have been."""
+def apply_setup_changes(table: Table, changes: Sequence[Change]) -> None:
+    """Apply changes to the players or options.
+
+    Refuse if they would make a recorded move illegal.
+    """
     wanted = table.setup | {change.cell: change.now for change in changes}
     names, order, guests = wanted[PLAYERS], wanted[ORDER], wanted[GUESTS]
     setup = Setup(table.game, wanted[OPTIONS], None, table.result_only, order, guests)
@@ -36,6 +39,7 @@ def reset(table: Table, changes: Sequence[Change]) -> None:
 
 
 def _check_play(table: Table, setup: Setup) -> None:
+    """Refuse if the new order or options would make something already played illegal."""
     rules, before = RULES[table.rules], read_state(table).game_state
     try:
         order = setup.order or ()
@@ -50,6 +54,7 @@ def _check_play(table: Table, setup: Setup) -> None:
 
 
 def _seat(table: Table, seated: list[Player]) -> None:
+    """Put these players in the table's seats, adding or removing seats as needed."""
     left = {seat.player_id: seat.number for seat in table.seats if seat.player not in seated}
     recounted, before = len(seated) != len(table.seats), table.player_ids
     del table.seats[len(seated) :]
@@ -58,7 +63,7 @@ def _seat(table: Table, seated: list[Player]) -> None:
         seat.player, seat.player_id = player, player.id
     db.session.flush()
     if table.status == Status.OPEN:
-        players.welcome_back(table.player_ids)
+        players.unhide(table.player_ids)
     for player_id, number in left.items():
         if not recounted and seated[number].id not in before:
             _follow_a_correction(player_id, seated[number])
@@ -67,7 +72,10 @@ def _seat(table: Table, seated: list[Player]) -> None:
 
 
 def _follow_a_correction(player_id: str, meant: Player) -> None:
-    """Somebody who now has no game or evening at all was a typo, so their phone keeps its seat."""
+    """Move a replaced player's phones to the player who was meant, if the old name was a typo.
+
+    It counts as a typo if that player now has no game or evening at all.
+    """
     known = (exists().where(model.player_id == player_id) for model in (Seat, Attendance))
     if not db.session.scalar(select(or_(*known))):
         db.session.execute(update(Device).filter_by(player_id=player_id).values(player_id=meant.id))

@@ -23,7 +23,10 @@ def change(
     typed: Mapping[Cell, str] = {},
     ignored: bool | None = None,
 ) -> None:
-    """One entry. `seen` is the setup that the changes rest on, and `typed` are any details."""
+    """Change the table's setup, early end and details in one entry.
+
+    `seen` is the setup that the writer saw, and `typed` holds any new day, time, place or note.
+    """
 
     def plan(state: TableState) -> list[Change]:
         setup, new_setup = table.setup, wanted.setup_after(table)

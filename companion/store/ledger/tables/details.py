@@ -1,4 +1,4 @@
-"""What is said about a game rather than played in it: its time, place and note, and deletion."""
+"""A game's details, as opposed to its play: date, time, place, note, ignoring and deletion."""
 
 from collections.abc import Callable, Mapping
 from datetime import date
@@ -23,12 +23,16 @@ CLEANERS: dict[Cell, Callable[[str], str]] = {
 
 
 def current(table: Table) -> dict[Cell, str]:
+    """Return the table's day, time, place and note as text, by cell."""
     when = {DAY: table.played_on.isoformat(), TIME: f"{table.local(table.played_at):%H:%M}"}
     return when | {PLACE: table.place, NOTE: table.note}
 
 
 def changes(table: Table, seen: Mapping[Cell, str], typed: Mapping[Cell, str]) -> list[Change]:
-    """Only what differs from what was seen is written, so two people can each add their part."""
+    """Return changes for the details typed differently from what was seen, or raise Conflict.
+
+    The other details are left alone, so two people can each add their part.
+    """
     found = []
     for cell, stored in current(table).items():
         was, now = CLEANERS[cell](seen[cell]), CLEANERS[cell](typed[cell])
@@ -43,11 +47,12 @@ def changes(table: Table, seen: Mapping[Cell, str], typed: Mapping[Cell, str]) -
 def describe(
     table: Table, device: Device, request: str, seen: Mapping[Cell, str], typed: Mapping[Cell, str]
 ) -> None:
+    """Record the day, time, place and note that were typed, where they differ from those seen."""
     recording.write(table, device, request, Kind.TABLE, lambda _: changes(table, seen, typed))
 
 
 def every_day_of(table: Table) -> set[date]:
-    """The one on which it began, and each that it was given since."""
+    """Return every date that the game has had: the day it began, and each later correction."""
     given = (now for entry in table.entries for cell, _, now in entry.changes if cell == DAY)
     return {table.local(table.started_at).date(), *map(read_day, filter(None, given))}
 
@@ -60,7 +65,10 @@ def set_ignored(table: Table, device: Device, request: str, ignored: bool) -> No
 
 
 def set_deleted(table: Table, host: Device, request: str, deleted: bool) -> None:
-    """A deleted game drops out of its run of rematches, and comes back on its own."""
+    """Delete a game, or bring it back.
+
+    Deleting takes it out of its rematch chain, and bringing it back does not put it in again.
+    """
 
     def plan(state: TableState) -> list[Change]:
         changes = [Change(DELETED, state.shown.get(DELETED), deleted or None)]

@@ -1,4 +1,4 @@
-"""Starting the table of a game that a phone began with no server in reach."""
+"""Starting the table for a game that a phone began offline."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -21,11 +21,14 @@ class OfflineGame:
     wanted: TableChanges
     started_at: datetime
     after: str | None
-    """The id of the table whose rematch it is."""
+    """The id of the table that this game is a rematch of."""
 
 
 def receive(game: OfflineGame, token: str, device: Device | None) -> Table:
-    """Once, however often it is sent. One that cannot be a rematch is a game of its own."""
+    """Start the table for a game begun offline, only once however often it is sent.
+
+    If it cannot be the rematch that it claims to be, it becomes a game of its own.
+    """
     names, wanted = game.wanted.players or [], game.wanted
     setup = replace(game.setup, order=wanted.order, guests=wanted.guests or ())
     setup.check(names)
@@ -47,6 +50,7 @@ def receive(game: OfflineGame, token: str, device: Device | None) -> Table:
 
 
 def _table_before(game: OfflineGame, device: Device) -> Table | None:
+    """Return the table that the game is a rematch of, if it is over and the device may write."""
     table = db.session.get(Table, game.after) if game.after else None
     if table and table.rules == game.setup.game and roles.may_write(device, table):
         return table if table.status in (Status.FINISHED, Status.ABANDONED) else None
@@ -54,6 +58,6 @@ def _table_before(game: OfflineGame, device: Device) -> Table | None:
 
 
 def _is_same_game(game: OfflineGame, rematch: Table) -> bool:
-    """Another phone at the table may have begun it too."""
+    """Return whether an existing rematch is this same game, begun by another phone at the table."""
     soon = abs(rematch.started_at - game.started_at) < _SAME_REMATCH_WITHIN
     return soon and rematch.names == game.wanted.players

@@ -23,7 +23,7 @@ def add(
     device: Device,
     request: str,
 ) -> Table:
-    """Once for each request."""
+    """Add a finished game from its result alone, once for each request."""
     check_seating(names)
     with writing():
         table = starting.start(setup, names, token, device, request)

@@ -1,4 +1,4 @@
-"""The next game, and the run of games that an evening's links lead along."""
+"""Starting a rematch, which extends the chain of games that a table's links lead along."""
 
 from functools import partial
 
@@ -22,7 +22,10 @@ from companion.store.ledger.tables.table_changes import TableChanges
 def start_next(
     table: Table, device: Device, request: str, wanted: TableChanges
 ) -> tuple[Table, bool]:
-    """With the same phones let in. Asking twice makes one, and the flag says who made it."""
+    """Start the table's rematch, with the same phones let in, unless it already has one.
+
+    Return the rematch, and whether this call created it.
+    """
 
     def plan(state: TableState) -> list[Change]:
         if table.rematch:
@@ -41,6 +44,7 @@ def start_next(
 
 
 def check_may_follow(table: Table) -> None:
+    """Refuse if the table cannot have a rematch: it is open, deleted or only a result."""
     if table.status == Status.OPEN:
         raise Refusal("still_playing")
     if table.result_only or table.status == Status.DELETED:
@@ -48,7 +52,7 @@ def check_may_follow(table: Table) -> None:
 
 
 def predecessor(table: Table) -> Table | None:
-    """The game of which this one is the rematch."""
+    """Return the table that this one is the rematch of, if any."""
     return db.session.scalar(select(Table).filter_by(rematch_id=table.id))
 
 
@@ -63,7 +67,7 @@ def _create(table: Table, wanted: TableChanges) -> Table:
 
 
 def _check_alike(table: Table, following: Table, wanted: TableChanges) -> None:
-    """In whatever was asked for."""
+    """Raise Conflict if the existing rematch differs from the players or options asked for."""
     cells = wanted.setup_of_next(table)
     playing = [following.names[seat] for seat in following.order]
     same_players = wanted.players is None or cells[PLAYERS] in (following.names, playing)

@@ -25,7 +25,10 @@ def start(
     device: Device | None,
     request: str | None = None,
 ) -> Table:
-    """A new table in the device's group. Without a device, the token founds a group."""
+    """Start a table in the device's group, once for each request.
+
+    Without a device, the token founds a new group.
+    """
     setup.check(names)
     with writing():
         if table := started_by(token, device, request):
@@ -47,6 +50,7 @@ def set_abandoned(table: Table, device: Device, request: str, abandoned: bool) -
 
 
 def admitted(table: Table) -> list[Device]:
+    """Return the devices that have joined the table."""
     query = select(Device).join(Admission).where(Admission.table_id == table.id)
     return list(db.session.scalars(query))
 
@@ -56,7 +60,10 @@ def give_codes(table: Table) -> None:
 
 
 def free_codes(count: int) -> list[str]:
-    """Codes to join by and to watch by are typed into one box, so no two are alike."""
+    """Return `count` new codes that no table or evening uses.
+
+    Join codes and watch codes are typed into the same box, so they must all differ.
+    """
     while True:
         codes = [new_code() for _ in range(count)]
         taken = (
@@ -68,7 +75,11 @@ def free_codes(count: int) -> list[str]:
 
 
 def started_by(token: str, device: Device | None, request: str | None) -> Table | None:
-    """It locks the group, so that the answer holds. One yet to be founded goes by its token."""
+    """Return the table that this request has already started, if any.
+
+    This locks the group so that the answer stays true, or the token's digest if it has no group
+    yet.
+    """
     lock_group(device.group_id if device else digest(token))
     if device:
         db.session.expire(device)  # Its group may have been merged away while we waited.
@@ -85,5 +96,5 @@ def create(group_id: str, setup: Setup, player_ids: list[str], phones: list[Devi
     db.session.add(table)
     db.session.flush()
     db.session.add_all(Admission(table_id=table.id, device_id=device.id) for device in phones)
-    players.welcome_back([seat.player_id for seat in table.seats if not seat.guest])
+    players.unhide([seat.player_id for seat in table.seats if not seat.guest])
     return table

@@ -1,4 +1,4 @@
-"""What somebody wants to be different, at this table or the next."""
+"""The changes that somebody asks for, at this table or for its rematch."""
 
 from dataclasses import dataclass, field
 
@@ -14,18 +14,24 @@ from companion.store.names import check_seating
 
 @dataclass(frozen=True)
 class TableChanges:
-    """Whatever is left out stays as it is."""
+    """Requested changes to a table's setup or its early end.
+
+    Whatever is left out stays as it is.
+    """
 
     players: list[str] | None = None
     guests: list[int] | None = None
     order: list[int] | None = None
     options: dict[str, Value] = field(default_factory=dict)
-    """Only those to change. None takes one away."""
+    """Only the options to change. A value of None removes that option."""
 
     ended: bool | None = None
 
     def setup_after(self, table: Table) -> dict[Cell, Value]:
-        """Under the lock, since it adds the players whom the group does not know."""
+        """Return the table's setup cells with these changes applied.
+
+        Call this under the group's lock, since it adds any new players to the group.
+        """
         names = self._names(table)
         seats, were_guests = range(len(names)), {table.names[seat] for seat in table.guests}
         guests = (
@@ -40,7 +46,10 @@ class TableChanges:
         }
 
     def setup_of_next(self, table: Table) -> dict[Cell, Value]:
-        """Return the same for the table's next game, which has no finished rounds to keep."""
+        """Return the setup cells for the table's rematch, with these changes applied.
+
+        Options that only protect finished rounds are dropped, since a rematch has none.
+        """
         setup = self.setup_after(table)
         return setup | {OPTIONS: GAMES[table.game].without_pins(setup[OPTIONS])}
 
