@@ -1,35 +1,35 @@
-// On every page: keeps what was tapped, sends it, and shows whatever needs a look.
+// On every page: stores what was tapped, sends it, and shows any entry that was refused.
 
 import { adoptEarlierEntries } from "./phone/earlier.js";
-import { drawMoves, enter } from "./phone/forms.js";
+import { drawMoves, submitEntry } from "./phone/forms.js";
 import { startCaching } from "./phone/offline_cache.js";
-import { followArrivals, watch } from "./phone/model.js";
-import { followIfInReach, greyOut } from "./phone/reach.js";
-import { heardOfChange, sync } from "./phone/sender.js";
+import { readdressOfflineGames, watch } from "./phone/model.js";
+import { followIfReachable, greyOut } from "./phone/reach.js";
+import { onUnknownChange, sync } from "./phone/sender.js";
 import { drawStatus, showMissed } from "./phone/status.js";
-import { forgetTap, guard } from "./phone/taps.js";
-import { drawTray, settleByTap } from "./phone/tray.js";
-import { discardByTap, drawTyped, forgetWhatArrived, noteSent, noteTyped } from "./phone/typed.js";
+import { forgetTap, blockDoubleTap } from "./phone/taps.js";
+import { drawTray, tapNotice } from "./phone/tray.js";
+import { discardByTap, drawTyped, forgetDeliveredDrafts, noteSent, noteTyped } from "./phone/typed.js";
 
-addEventListener("click", guard, { capture: true });
+addEventListener("click", blockDoubleTap, { capture: true });
 addEventListener("keydown", forgetTap);
-addEventListener("click", settleByTap);
+addEventListener("click", tapNotice);
 addEventListener("click", discardByTap);
-addEventListener("click", followIfInReach);
+addEventListener("click", followIfReachable);
 // Drawing in the middle of a tap on a tick box would put the box back as it was.
 addEventListener("click", ({ target }) => target.matches("input") || showMissed());
 addEventListener("input", noteTyped);
-addEventListener("submit", enter);
+addEventListener("submit", submitEntry);
 addEventListener("submit", noteSent);
 addEventListener("online", sync);
-// Another tab made an entry, which it may not live to send, or had one accepted.
+// Another tab made an entry, and may be closed before it sends it, or had an entry accepted.
 addEventListener("storage", ({ key, newValue }) => {
-  if (key?.startsWith("entry ")) (newValue ? sync : heardOfChange)();
+  if (key?.startsWith("entry ")) (newValue ? sync : onUnknownChange)();
 });
 
 adoptEarlierEntries();
-followArrivals();
-forgetWhatArrived();
+readdressOfflineGames();
+forgetDeliveredDrafts();
 for (const draw of [drawStatus, drawTray, drawMoves, drawTyped, greyOut]) watch(draw);
 sync();
 startCaching();

@@ -1,8 +1,9 @@
-// Éden: a tap on a token that may move is a tap on its button.
+// On Éden's board, tapping a token that may move presses that move's button.
 
 // A square is half as wide as a fingertip, so a tap counts for the nearest token within reach.
 const REACH = 24;
 
+/** Returns the token or choice nearest to this point, if any is within reach. */
 function nearest(board, x, y) {
   let found = null;
   let shortest = REACH;
@@ -19,6 +20,6 @@ document.querySelector("main").addEventListener("click", (event) => {
   if (!board || event.defaultPrevented) return;
   const choice = nearest(board, event.clientX, event.clientY)?.dataset.choice;
   const button = choice && document.getElementById(choice);
-  // While one choice is on its way, a second tap could only be refused.
+  // While one choice is being sent, a second tap could only be refused.
   if (button && !button.form.querySelector(".waiting")) button.form.requestSubmit(button);
 });

@@ -1,16 +1,16 @@
-// Small helps in the forms of Eons.
+// Small conveniences in the forms of Eons.
 
-import { note } from "../phone/typed.js";
+import { noteField } from "../phone/typed.js";
 import "./sums.js";
 
 const main = document.querySelector("main");
 
-// A typed number wins over its chips, so tapping a chip must clear it.
+// A typed number overrides the chips (radio buttons) beside it, so tapping a chip must clear it.
 main.addEventListener("input", ({ target }) => {
   const box = target.matches("[type=radio]") && target.closest(".chips")?.querySelector("[type=text]");
   if (!box) return;
   box.value = "";
-  note(box);
+  noteField(box);
 });
 
 // Enter after a card's name must not play it before its numbers are in.
@@ -20,7 +20,7 @@ main.addEventListener("keydown", (event) => {
   if (!event.isComposing && event.keyCode !== 229) event.target.form.querySelector(":checked").focus();
 });
 
-// A form that was sent folds away, and opens again if it is refused.
+// A form collapses once it is sent, and opens again if it is refused.
 main.addEventListener("submit", ({ target }) => {
   const fold = target.closest("#card-fold, #steps-fold");
   if (!fold || target.id === "forget") return;

@@ -1,4 +1,4 @@
-// Eternity's pad: turns taps and keys into changes to the model or the view, and draws again.
+// Eternity's pad: turns taps and keys into changes to the model or the view, and redraws.
 
 import * as model from "../phone/model.js";
 import { byId, fill, main } from "../phone/page.js";
@@ -6,24 +6,25 @@ import { updates } from "../phone/screen.js";
 import { FIELDS, isBlank, readSaved } from "./eternity/columns.js";
 import { beside, boxAfter, firstBlank, placeCursor, tappedBefore } from "./eternity/cursor.js";
 import { draw } from "./eternity/draw.js";
-import { dropWhatAgrees, erase, objectionTo, put, save } from "./eternity/entering.js";
+import { dropAlreadySaved, erase, objectionTo, setBox, save } from "./eternity/entering.js";
 import { stopAskingForSeat } from "./eternity/panel.js";
 import { drawRematch, rematchOffline } from "./eternity/rematch.js";
 import { gameOf } from "./eternity/scores.js";
-import { boxAt, showWhereItScrolls } from "./eternity/sheet.js";
+import { boxAt, markScrollEdges } from "./eternity/sheet.js";
 import { foldTrump } from "./eternity/trump.js";
 import { endOffer, makeOffer, tapUndo } from "./eternity/undo.js";
-import { close, hold, open, opened, turnTo, view } from "./eternity/view.js";
+import { close, holdRound, open, opened, turnTo, view } from "./eternity/view.js";
 
 let saved, game, readAfter;
 
 const column = () => game.columns[view.round - 1];
 
+/** Recomputes the game from the page's data and the model, and redraws the screen. */
 function refresh() {
-  // Only a page that has just come may settle anything. This tab's may be older than another's.
+  // Only a page that has just arrived may settle drafts, since this tab's page may be older than another tab's.
   if (readAfter !== updates()) {
     [saved, readAfter] = [readSaved(), updates()];
-    gameOf(saved).columns.forEach(dropWhatAgrees);
+    gameOf(saved).columns.forEach(dropAlreadySaved);
   }
   game = gameOf(saved, Math.min(opened() ?? 0, saved.rounds.length + 1));
   placeCursor(saved, game);
@@ -31,37 +32,40 @@ function refresh() {
   drawRematch();
 }
 
-function look(changes) {
+/** Applies changes to the view, clears any objection, and redraws. */
+function updateView(changes) {
   Object.assign(view, { objection: null }, changes);
   model.changed();
 }
 
-const aim = (cursor, changes) => look({ cursor, aimed: cursor, busy: true, ...changes });
+/** Puts the cursor where the player chose, with any other changes to the view. */
+const aim = (cursor, changes) => updateView({ cursor, aimed: cursor, busy: true, ...changes });
 
-function object({ seat, field, ...fault }) {
+/** Shows why a tap was rejected, and moves the cursor to the box at fault if there is one. */
+function showObjection({ seat, field, ...fault }) {
   const objection = { ...fault, round: view.round };
-  if (seat === undefined) look({ objection });
+  if (seat === undefined) updateView({ objection });
   else aim({ seat, field }, { objection });
 }
 
-/** The cursor then moves on, unless it `stays`. */
+/** Enters a number in the cursor's box. The cursor then moves on, unless `stays` is set. */
 function enter(number, stays = false) {
   const { cursor, round } = view;
-  if (!cursor) return object({ text: saved.words.no_cursor });
+  if (!cursor) return showObjection({ text: saved.words.no_cursor });
   const field = FIELDS[cursor.field];
   if (!(Number.isInteger(number) && number >= 0 && number <= saved.most[field])) {
-    return object({ text: fill(saved.words.range[field], { name: saved.names[cursor.seat] }) });
+    return showObjection({ text: fill(saved.words.range[field], { name: saved.names[cursor.seat] }) });
   }
-  hold(model.changed);
+  holdRound(model.changed);
   stopAskingForSeat(saved);
   const row = column().seats[cursor.seat];
   const explained = field === "trees" || row.shown.trees ? { round, seat: cursor.seat } : view.explained;
   Object.assign(view, { cursor: stays ? cursor : boxAfter(saved, column(), cursor), busy: true, keys: "", explained, objection: null });
-  put(saved, column(), row, field, String(number));
+  setBox(saved, column(), row, field, String(number));
 }
 
-/** As in a line of text, it takes back the last number. On a seat that is saved, it blanks both boxes. */
-function rubOut() {
+/** Handles Backspace by taking back the last number tapped. On a saved seat, it blanks both boxes. */
+function backspace() {
   const { cursor } = view;
   const row = column().seats[cursor?.seat];
   const pointedAt = row && (view.aimed === cursor || !column().hasDraft);
@@ -74,22 +78,23 @@ function rubOut() {
   const box = pointedAt && row.layers[field] === "draft" && row.shown[field] ? cursor : tappedBefore(saved, column(), cursor);
   if (!box) return model.changed();
   view.cursor = { ...box };
-  put(saved, column(), column().seats[box.seat], FIELDS[box.field]);
+  setBox(saved, column(), column().seats[box.seat], FIELDS[box.field]);
 }
 
+/** Handles a tap on the sheet: explains that score, and moves the cursor there if it can be edited. */
 function tapSheet(event) {
   const cell = event.target.closest("#sheet tbody td");
   if (!cell) return;
   event.preventDefault();
   const [round, seat] = [Number(cell.dataset.round), Number(cell.dataset.seat)];
   const explained = { round, seat };
-  if (!(saved.editable && game.columns[round - 1]?.writable)) return look({ explained });
+  if (!(saved.editable && game.columns[round - 1]?.writable)) return updateView({ explained });
   if (round !== view.round) {
     close();
     if (round !== game.open || game.columns[round - 1].round.following) open(round);
     turnTo(round);
   }
-  hold(model.changed);
+  holdRound(model.changed);
   aim({ seat, field: Number(event.target.dataset.field ?? 0) }, { explained, keys: "" });
   if (!event.detail && view.cursor) boxAt(view.cursor).focus();
 }
@@ -97,38 +102,39 @@ function tapSheet(event) {
 function tapKeypad({ target, detail }) {
   const { number, keys, rubsOut } = target.closest("#keypad button")?.dataset ?? {};
   if (number) enter(Number(number));
-  else if (keys) look({ keys: keys === view.keys ? "" : keys });
-  else if (rubsOut) rubOut();
-  else if (target.matches("#last-trick input") && detail) setTimeout(look, 0, { keys: "" });
+  else if (keys) updateView({ keys: keys === view.keys ? "" : keys });
+  else if (rubsOut) backspace();
+  else if (target.matches("#last-trick input") && detail) setTimeout(updateView, 0, { keys: "" });
 }
 
+/** Handles taps on the pad's other controls, such as Discard, the trump toggle and links to a round. */
 function tapElsewhere(event) {
   const { target } = event;
   const link = target.closest("[data-opens]");
   if (target.closest("#enter-others")) {
-    look({ cursor: firstBlank(saved, column()), busy: true, explained: null });
+    updateView({ cursor: firstBlank(saved, column()), busy: true, explained: null });
     if (!event.detail) boxAt(view.cursor).focus();
   } else if (target.closest("#fold-trump, #unfold-trump")) foldTrump(Boolean(target.closest("#fold-trump")));
   else if (target.closest("#leave")) {
     if (!saved.opened) event.preventDefault();
     const { action } = column();
     close();
-    model.keepDraft(action, {});
+    model.storeDraft(action, {});
   } else if (link && saved.editable && !saved.rounds[link.dataset.opens - 1]?.hidden && !event.defaultPrevented) {
     event.preventDefault();
     open(Number(link.dataset.opens));
     scrollTo(0, 0);
-    look({});
+    updateView({});
   }
 }
 
-function type(event) {
+function pressKey(event) {
   const { key, target, ctrlKey, metaKey, altKey } = event;
   if (!view.round || ctrlKey || metaKey || altKey || target.matches("textarea, input:not(#sheet *)")) return;
   const step = target.matches("#sheet input") && { ArrowLeft: -1, ArrowRight: 1 }[key];
   if (/^\d$/.test(key)) enter(Number(key) + (view.keys === "more" ? 10 : 0));
-  else if (key === "+") look({ keys: view.keys === "more" ? "" : "more" });
-  else if (key === "Backspace") rubOut();
+  else if (key === "+") updateView({ keys: view.keys === "more" ? "" : "more" });
+  else if (key === "Backspace") backspace();
   else if (step) aim(beside(saved, placeOf(target), step));
   else if (key === "Enter" && target === document.body) byId("round").requestSubmit();
   else return;
@@ -136,14 +142,14 @@ function type(event) {
   if (key !== "Enter") endOffer();
 }
 
-/** The arrows, pasting and dictation change a box without a key of ours. */
+/** Takes in a box or last-trick choice that changed without our keys, as by its arrows, pasting or dictation. */
 function readBox({ target }) {
-  if (target.matches("#last-trick input")) put(saved, column(), column().last, "seat", target.value);
+  if (target.matches("#last-trick input")) setBox(saved, column(), column().last, "seat", target.value);
   if (!target.matches("#sheet input")) return;
   const [text, cursor] = [target.value, placeOf(target)];
   Object.assign(view, { cursor, aimed: cursor, busy: true });
   if (text) enter(Number(text), true);
-  else put(saved, column(), column().seats[cursor.seat], FIELDS[cursor.field]);
+  else setBox(saved, column(), column().seats[cursor.seat], FIELDS[cursor.field]);
 }
 
 const placeOf = (box) => ({ seat: Number(box.closest("td").dataset.seat), field: Number(box.dataset.field) });
@@ -152,6 +158,7 @@ function followFocus({ target }) {
   if (target.matches("#sheet input") && target !== (view.cursor && boxAt(view.cursor))) aim(placeOf(target));
 }
 
+/** Saves the round on screen, or shows why it cannot be saved yet. */
 function submit(event) {
   if (event.target !== byId("round")) return;
   event.preventDefault();
@@ -159,10 +166,10 @@ function submit(event) {
   const anyway = event.submitter === byId("anyway");
   const objection = !anyway && objectionTo(saved, entered);
   const unchanged = objection?.text === saved.words.nothing && (entered.begun || opened());
-  if (objection && !unchanged) return object(objection);
+  if (objection && !unchanged) return showObjection(objection);
   const byKeyboard = document.activeElement.matches(":focus-visible");
   close();
-  // Undo would appear just where "Record anyway" was tapped.
+  // After "Record anyway", Undo is not offered, since it would appear under the player's finger.
   if (!unchanged) makeOffer(anyway ? undefined : "undo", entered.action, Boolean(entered.recorded));
   if (unchanged) model.changed();
   else save(saved, entered, anyway);
@@ -177,9 +184,9 @@ main.addEventListener("click", (event) => rematchOffline(event, saved));
 main.addEventListener("input", readBox);
 main.addEventListener("focusin", followFocus);
 main.addEventListener("submit", submit);
-main.addEventListener("scroll", showWhereItScrolls, { capture: true });
-addEventListener("resize", showWhereItScrolls);
-addEventListener("keydown", type);
+main.addEventListener("scroll", markScrollEdges, { capture: true });
+addEventListener("resize", markScrollEdges);
+addEventListener("keydown", pressKey);
 addEventListener("popstate", () => {
   if (!opened()) close();
   model.changed();

@@ -3,7 +3,7 @@
 import * as model from "../phone/model.js";
 import { main, write } from "../phone/page.js";
 
-/** A tick counts once. A typed number wins over its chips. */
+/** Returns how many times a row's choice counts. A ticked box counts once, and a typed number overrides the chips. */
 function timesChosen(row) {
   const chosen = row.querySelector("input:checked");
   if (chosen?.type === "checkbox") return 1;
@@ -11,6 +11,7 @@ function timesChosen(row) {
   return Number(typed || (chosen?.value ?? 0));
 }
 
+/** Adds up one running total, and writes it into its element. */
 function show(sum) {
   const { sum: what, start, most, signed, form } = sum.dataset;
   const within = form ? document.getElementById(form) : sum.closest("form");

@@ -3,13 +3,13 @@
 
 let lock;
 
-async function ask() {
+async function requestWakeLock() {
   if (document.hidden || (lock && !lock.released)) return;
   lock = await navigator.wakeLock?.request("screen").catch(() => {});
 }
 
 export function stayAwake() {
-  document.addEventListener("visibilitychange", ask);
-  addEventListener("click", ask); // WebKit grants the lock only just after a tap.
-  ask();
+  document.addEventListener("visibilitychange", requestWakeLock);
+  addEventListener("click", requestWakeLock); // WebKit grants the lock only just after a tap.
+  requestWakeLock();
 }

@@ -1,33 +1,37 @@
-// On the pad of an evening's table: leads back to the evening when this phone's seat is elsewhere.
+// On the pad of an evening's table: returns to the evening's page when this phone's seat moves to another table.
 
 import * as model from "../phone/model.js";
 import { byId, main } from "../phone/page.js";
-import { ask } from "../phone/request.js";
+import { fetchWithTimeout } from "../phone/request.js";
 import { isBusy } from "./busy.js";
-import { atLeisure, ownPad, setOwnPad } from "./seating.js";
+import { withJitter, ownPad, setOwnPad } from "./seating.js";
 import { listen } from "./stream.js";
 
 const { evening, pad } = main.dataset;
 const poll = `${evening}/version`;
 let known, elsewhere;
 
-async function look(version) {
+/** Asks the server which table this phone now sits at, unless this version of the evening is already known. */
+async function checkSeat(version) {
   if (version === known) return;
   try {
-    const answer = await ask(poll);
-    // If it was called off, its page says so.
+    const answer = await fetchWithTimeout(poll);
+    // If the evening was called off, its own page says so.
     const seated = answer.status === 404 ? { version } : await answer.json();
     known = seated.version;
     elsewhere = seated.pad !== pad;
     if (!elsewhere) setOwnPad(evening, pad);
-    leadOn();
+    followSeat();
   } catch (error) {
     console.warn(error);
   }
 }
 
-/** Whoever opened another table's pad, or an earlier game, is only looking. */
-function leadOn() {
+/**
+ * Goes to the evening's page if this phone's seat has moved, or shows a notice while the player is busy. Somebody who
+ * opened another table's pad, or an earlier game, is only looking and stays.
+ */
+function followSeat() {
   const moved = elsewhere && ownPad(evening) === pad;
   byId("moved").hidden = !(moved && isBusy());
   if (!moved || isBusy()) return;
@@ -35,5 +39,5 @@ function leadOn() {
   location.assign(evening);
 }
 
-model.watch(leadOn);
-listen({ stream: `${evening}/stream`, poll }, atLeisure(look), () => {});
+model.watch(followSeat);
+listen({ stream: `${evening}/stream`, poll }, withJitter(checkSeat), () => {});

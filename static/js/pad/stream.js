@@ -1,20 +1,20 @@
-// Hears of each new version of the table by its stream, or by polling while that is silent.
-// On the pad, the stream brings the page too.
+// Receives each new version of a table or evening from its event stream, or by polling while that is silent. On the
+// pad, the stream also carries the new page.
 
 import { takesPads } from "../phone/pushed.js";
-import { ask } from "../phone/request.js";
+import { fetchWithTimeout } from "../phone/request.js";
 
-// A connection can die without a word. Only a stream of pads shows its keep-alives to scripts.
+// A connection can die silently. Only a stream of pads sends heartbeats that scripts can see.
 const REOPEN_AFTER = 45_000;
 // The first event comes at once, unless a proxy is holding the stream back.
 const FIRST_EVENT_WITHIN = 3_000;
 const POLL_EVERY = 2_500;
 const POLLS_BETWEEN_STREAMS = 4;
 
-/** `onState` gets "live", "polling" or "offline". */
+/** Calls `onVersion` with each version and any pad sent with it, and `onState` with "live", "polling" or "offline". */
 export function listen({ stream, poll: pollUrl }, onVersion, onState) {
   let source, timer;
-  let attempt = 0; // Grows with each close, so that a late answer can tell it is not wanted.
+  let attempt = 0; // Increases with each close, so that a late response can be ignored.
 
   function later(action, delay) {
     clearTimeout(timer);
@@ -63,11 +63,12 @@ export function listen({ stream, poll: pollUrl }, onVersion, onState) {
   open();
 }
 
+/** Polls for the current version, and returns null if the server does not give one. */
 async function currentVersion(url) {
   try {
-    const response = await ask(url);
+    const response = await fetchWithTimeout(url);
     const text = await response.text();
-    // We were shut out, and the page that says so is the one to show.
+    // This phone has lost access, so reload to show the page that says so.
     if (response.status === 404 && text.includes("data-companion")) location.reload();
     return JSON.parse(text).version ?? null;
   } catch {

@@ -1,21 +1,21 @@
-// A deleted game's page goes on to the game that is begun in its place, or comes back to life.
+// On a deleted game's page: moves on to the game that is begun in its place, or reloads if it is brought back.
 
 import { main } from "../phone/page.js";
-import { askForPage } from "../phone/request.js";
+import { fetchPage } from "../phone/request.js";
 
-const LOOK_EVERY = 2_000;
+const POLL_EVERY = 2_000;
 
-async function look() {
+async function poll() {
   try {
-    const { dataset } = (await askForPage(location.href)).page.querySelector("main");
+    const { dataset } = (await fetchPage(location.href)).page.querySelector("main");
     if (!("deleted" in dataset)) return location.reload();
     if (dataset.next) return location.replace(dataset.next);
   } catch (error) {
     console.warn(error);
   }
-  setTimeout(look, LOOK_EVERY);
+  setTimeout(poll, POLL_EVERY);
 }
 
-// A player who opens it once there is a next game is looking back. Nobody taps a table display.
-if (!main.dataset.next) setTimeout(look, LOOK_EVERY);
+// A player who opens this page when there already is a next game stays. A table display moves on, as nobody taps it.
+if (!main.dataset.next) setTimeout(poll, POLL_EVERY);
 else if ("watching" in main.dataset) location.replace(main.dataset.next);

@@ -3,7 +3,10 @@
 
 const fetched = new WeakMap();
 
-/** Gives a link the file that the page made for it. Our policy forbids fetching a blob: address. */
+/**
+ * Attaches a file that the page made to its link, for sharing. Our content security policy forbids fetching a blob:
+ * URL.
+ */
 export const holdFile = (link, file) => fetched.set(link, navigator.canShare?.({ files: [file] }) ? file : null);
 
 async function offerFile(event) {
@@ -13,7 +16,7 @@ async function offerFile(event) {
   if (!navigator.canShare || fetched.get(link) === null) return;
   event.preventDefault();
   try {
-    // The sheet opens only just after a tap. If fetching took too long, the next tap has the file.
+    // The share sheet opens only just after a tap. If fetching took too long, the next tap has the file.
     if (!fetched.has(link)) fetched.set(link, await fileAt(link));
     if (fetched.get(link)) await navigator.share({ files: [fetched.get(link)] });
   } catch (error) {
@@ -21,7 +24,10 @@ async function offerFile(event) {
   }
 }
 
-/** Null if it cannot be shared. A large export answers with a page on which to wait for it. */
+/**
+ * Fetches a link's file for sharing. If it cannot be shared, opens it in a new window and returns null. A large export
+ * answers with a progress page, which is opened instead.
+ */
 async function fileAt(link) {
   const response = await fetch(link.href);
   const content = await response.blob();
@@ -32,7 +38,7 @@ async function fileAt(link) {
   return null;
 }
 
-/** A name that is not plain ASCII is whole only in `filename*`. */
+/** Returns the file name in a Content-Disposition header. A name that is not ASCII is complete only in `filename*`. */
 function nameIn(disposition) {
   const [, encoded] = disposition.match(/filename\*=UTF-8''([^;]+)/) ?? [];
   return encoded ? decodeURIComponent(encoded) : disposition.match(/filename="?([^";]+)/)[1];

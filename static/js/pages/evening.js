@@ -1,11 +1,11 @@
-// On an evening's pages: follows it, and opens this phone's table once it has been read.
+// On an evening's pages: keeps them up to date, and opens this phone's table after a pause to read the draw.
 
 import { stayAwake } from "../pad/awake.js";
-import { atLeisure, ownPad, setOwnPad } from "../pad/seating.js";
+import { withJitter, ownPad, setOwnPad } from "../pad/seating.js";
 import { listen } from "../pad/stream.js";
 import * as model from "../phone/model.js";
 import { byId, main } from "../phone/page.js";
-import { heard, heardOfChange } from "../phone/sender.js";
+import { onVersion, onUnknownChange } from "../phone/sender.js";
 import { showConnection } from "../phone/status.js";
 
 const READ_FOR = 3_000;
@@ -14,6 +14,7 @@ const HOST_READS_FOR = 8_000;
 
 let opening, timer;
 
+/** Starts the countdown to opening this phone's table, unless it has been opened before. */
 function openOwnPad() {
   const link = byId("own-pad");
   if (link?.pathname === opening) return;
@@ -28,7 +29,7 @@ function go() {
   location.assign(opening);
 }
 
-/** Each table is opened once, so that Back stays here. */
+/** Cancels the countdown and records the table as opened. Each table is opened only once, so that Back stays here. */
 function stay() {
   clearTimeout(timer);
   if (opening) setOwnPad(main.dataset.url, opening);
@@ -38,7 +39,7 @@ for (const touch of ["pointerdown", "keydown", "wheel"]) {
   addEventListener(touch, ({ target }) => (byId("own-pad")?.matches("[data-host]") || target.closest?.("a")) && stay());
 }
 addEventListener("pagehide", () => clearTimeout(timer));
-addEventListener("pageshow", ({ persisted }) => persisted && heardOfChange());
+addEventListener("pageshow", ({ persisted }) => persisted && onUnknownChange());
 model.watch(openOwnPad);
 stayAwake();
-listen(main.dataset, byId("wall") ? heard : atLeisure(heard), showConnection);
+listen(main.dataset, byId("wall") ? onVersion : withJitter(onVersion), showConnection);

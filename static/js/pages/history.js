@@ -1,4 +1,4 @@
-// Notes where a game was opened from, so that its way back leads to the same filter and page.
+// Remembers where a game was opened from, so that its back link leads to the same filter and page.
 
 import { main } from "../phone/page.js";
 import { save } from "../phone/storage.js";

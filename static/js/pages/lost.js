@@ -1,4 +1,5 @@
-// A phone that slept through a new draw wakes on a table that is gone. Its evening knows where it sits.
+// A phone that slept through a new draw wakes on a table that is gone. This sends it to the evening's page, which knows
+// its new seat.
 
 import { eveningOf, setOwnPad } from "../pad/seating.js";
 

@@ -1,3 +1,3 @@
-// An evening's games are dated by the wall of the room that it is in.
+// Fills in this browser's time zone, in which the evening's games will be dated.
 
 document.querySelector("[name=time_zone]").value = Intl.DateTimeFormat().resolvedOptions().timeZone;

@@ -1,23 +1,24 @@
-// With no server in reach, the set-up form begins its game on this phone. It also changes such a game.
+// Lets the set-up form begin a game on this phone when the server is unreachable, or change a game begun that way.
 
 import { cachesPages } from "../phone/offline_cache.js";
 import * as model from "../phone/model.js";
 import { begin, padAskedFor, setupOf, startOf } from "../phone/offline_games.js";
 import { byId, element, fill, main } from "../phone/page.js";
-import { isInReach } from "../phone/request.js";
+import { isReachable } from "../phone/request.js";
 import { forgetTyped } from "../phone/typed.js";
 
 let state = "";
 
-/** Only a game whose page gives its `limits` can begin here. */
+/** Prepares the set-up form to begin its game offline. That works only for a game whose page provides `limits`. */
 export function beginHereIfNeeded(form) {
-  // A kept page is opened many times, and the server would take them all for one tap.
+  // A cached page is opened many times, and with one nonce the server would take every game for the same request.
   if (cachesPages()) form.elements.nonce.value = model.newId();
   if (!byId("limits")) return;
   if (startOf(padAskedFor())) fillIn(form, startOf(padAskedFor()));
   form.addEventListener("submit", submit);
 }
 
+/** Fills in the set-up form from the entry that starts an offline game. */
 function fillIn(form, start) {
   const { names, order, guests, target, tiles, dealer } = setupOf(start);
   const values = { mode: target ? "race" : "classic", dealer, tiles: tiles.join(" "), ...(target && { target }) };
@@ -32,7 +33,10 @@ function fillIn(form, start) {
   form.querySelector(".main").textContent = byId("limits").dataset.save;
 }
 
-/** It asks first, since a form that is sent into the void leads to the browser's own error page. */
+/**
+ * Submits the set-up form if the server is reachable, or else begins the game on this phone. It checks first, since a
+ * form that gets no response leads to the browser's own error page.
+ */
 async function submit(event) {
   const { target: form } = event;
   const changing = startOf(padAskedFor());
@@ -41,7 +45,7 @@ async function submit(event) {
   event.stopPropagation();
   if (state === "busy") return;
   state = "busy";
-  if (changing || !(await isInReach())) {
+  if (changing || !(await isReachable())) {
     if (beginHere(form, changing)) return;
   } else {
     state = "in reach";
@@ -52,6 +56,7 @@ async function submit(event) {
 
 addEventListener("pageshow", () => (state = ""));
 
+/** Begins or changes the game on this phone. Returns false, and shows why, if the form is invalid. */
 function beginHere(form, changing) {
   const fields = new URLSearchParams(new FormData(form));
   const objection = objectionTo(setupOf({ body: fields }), changing);
@@ -65,12 +70,13 @@ function beginHere(form, changing) {
   return true;
 }
 
+/** Returns the message for the first thing wrong with a game's set-up, or a falsy value if it is valid. */
 function objectionTo({ names, target }, changing) {
   const limits = JSON.parse(byId("limits").textContent);
   const outside = (number, [least, most, said]) => !(Number.isInteger(number) && number >= least && number <= most) && said;
   const keys = names.map((name) => name.normalize("NFKC").toLowerCase());
   const twice = names.find((_, seat) => keys.indexOf(keys[seat]) !== seat);
-  const begun = changing && model.holdsTapsFor(changing.pad);
+  const begun = changing && model.hasUnsentRounds(changing.pad);
   return (
     outside(names.length, limits.players) ||
     names.map((name) => outside([...name].length, limits.name)).find(Boolean) ||

@@ -4,6 +4,7 @@ import { holdFile } from "./downloads.js";
 
 const [picture, save, share] = ["picture", "save", "share"].map((id) => document.getElementById(id));
 
+/** Renders the SVG picture to a PNG, and offers that. */
 async function paint() {
   // WebKit gives an SVG on the page the size that it is shown at, and this one is not on the page.
   const drawing = Object.assign(new Image(), { src: picture.src });
@@ -13,9 +14,10 @@ async function paint() {
   canvas.toBlob(offer);
 }
 
+/** Points the Save link, the picture and the Share button at the PNG. */
 function offer(png) {
   save.download = save.download.replace(/svg$/, "png");
-  // On the picture too: over plain HTTP there is no sharing, but a long press offers it.
+  // The picture gets it too: over plain HTTP scripts cannot share, but a long press on an image can.
   save.href = picture.src = URL.createObjectURL(png);
   const files = [new File([png], save.download, { type: png.type })];
   holdFile(save, files[0]);

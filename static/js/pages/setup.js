@@ -1,4 +1,4 @@
-// Setting a table: known players by one tap, and their playing order.
+// The set-up form: seating a known player with one tap, and changing the playing order.
 
 import { beginHereIfNeeded } from "./offline_setup.js";
 
@@ -11,7 +11,7 @@ function markSeated() {
   for (const button of regulars) button.setAttribute("aria-pressed", Boolean(seatOf(button)));
 }
 
-/** Under a name that was typed over: is it a new spelling, or another person? */
+/** Shows, under each name that was typed over, the question whether it is a new spelling or another person. */
 function askAboutSpelling() {
   const known = [...regulars.map(({ value }) => value), ...[...form.querySelectorAll(".respelling")].map(({ dataset }) => dataset.was)];
   for (const question of form.querySelectorAll(".respelling")) {
@@ -30,8 +30,8 @@ for (const button of regulars) {
   });
 }
 
-// Enter never starts the game: it moves on to the next name, or just confirms an input method's
-// word. Safari ends the composition before that key arrives, and only its code 229 tells.
+// Enter never starts the game: it moves on to the next name, or just confirms an input method's word. Safari ends the
+// composition before that key arrives, so only its key code of 229 reveals it.
 for (const seat of seats()) {
   seat.addEventListener("keydown", (event) => {
     if (event.key !== "Enter") return;
@@ -41,7 +41,7 @@ for (const seat of seats()) {
   });
 }
 
-// The first goes round to the end, as at a table.
+// Each button moves its player one place earlier. The first player wraps round to the end.
 for (const button of form.querySelectorAll(".earlier")) {
   button.addEventListener("click", () => {
     const row = button.closest("li");

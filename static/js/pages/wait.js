@@ -1,22 +1,22 @@
 // Follows long work on the server by fetching the page again until it is done.
 
 import { morph } from "../phone/morph.js";
-import { askForPage } from "../phone/request.js";
+import { fetchPage } from "../phone/request.js";
 
-const LOOK_EVERY = 500;
+const POLL_EVERY = 500;
 
-async function look() {
+async function poll() {
   try {
-    const { page } = await askForPage(location.href);
+    const { page } = await fetchPage(location.href);
     const progress = page.getElementById("waiting");
-    // A whole new page, so that a screen reader starts on it afresh.
+    // Reload the whole page, so that a screen reader starts reading it afresh.
     if (!progress) return location.reload();
     morph(document.querySelector("#waiting p"), progress.querySelector("p"));
     morph(document.querySelector("progress"), progress.querySelector("progress"));
   } catch (error) {
     console.warn(error);
   }
-  setTimeout(look, LOOK_EVERY);
+  setTimeout(poll, POLL_EVERY);
 }
 
-setTimeout(look, LOOK_EVERY);
+setTimeout(poll, POLL_EVERY);

@@ -27,7 +27,7 @@ const isThisPad = (page) => isAtThisTable(page) && page.querySelector("main").da
 
 const belongsHere = (page) => (main.dataset.pad ? isAtThisTable(page) : page.title === document.title);
 
-/** On a pad, refused values are drawn from the phone's model, and not from the form that came back. */
+/** Returns whether the pad draws this entry's refused values from the model, and not from the form that came back. */
 const isDrawnFromModel = (entry) => hasRows(entry.body) || Boolean(entry.typed && main.dataset.pad);
 
 /** Returns the refusal that the page reports, and removes it from the page, since the tray will show it. */

@@ -6,9 +6,13 @@ import { addressOf } from "./offline_games.js";
 import { byId, copyOf, main, say } from "./page.js";
 import { waitsBehindARound } from "./sender.js";
 
+/** Returns whether the page on screen belongs to this pad's game. */
 export const isHere = (pad) => pad === main.dataset.pad || location.pathname.startsWith(pad);
 
-/** `somePutAside` adds a line that brings back this game's own problems. */
+/**
+ * Draws a link to each other game with something unsaved. `somePutAside` adds a line that brings back this game's
+ * postponed problems.
+ */
 export function drawElsewhere(somePutAside) {
   const drafts = Object.entries(model.drafts()).map(([action, { game }]) => ({ pad: model.padOf(action), game }));
   const stuck = model.entries().filter((entry) => entry.refusal || waitsBehindARound(entry));

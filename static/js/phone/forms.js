@@ -1,4 +1,4 @@
-// A form that makes an entry at a table goes into the model, and not straight to the server.
+// Intercepts the forms that make an entry at a table, and sends them through the model instead of submitting them.
 
 import * as model from "./model.js";
 import { main } from "./page.js";
@@ -14,12 +14,15 @@ const reset = (form) => HTMLFormElement.prototype.reset.call(form);
 
 const isEntry = (form) => actionOf(form)?.startsWith("/tables/") && form.querySelector("[name=nonce]") && !form.matches("[data-direct]");
 
-/** Only what the phone can show at once may wait for the network. */
+/**
+ * Returns whether a form's entry may wait for the network, which it may only if the phone can show its effect at once.
+ */
 const mayWait = (form) => form.matches("#round, .ways, [data-step], [data-keep], [data-shows]") && !form.matches("[data-online]");
 
 export const needsTheServer = (form) => isEntry(form) && !mayWait(form);
 
-export function enter(event) {
+/** Handles a submit event by adding the form's entry to the model and sending it, if the form makes an entry. */
+export function submitEntry(event) {
   const { target: form, submitter } = event;
   const action = actionOf(form);
   if (event.defaultPrevented || !isEntry(form)) return;
@@ -50,17 +53,23 @@ export function enter(event) {
   } else if (model.waiting().some((other) => other.action === action && sameFields(other, fields))) {
     return model.changed();
   }
-  const replaced = [...model.needingALook().filter(redoneBy(entry)), ...model.waiting().filter(typedOverBy(entry))];
+  const replaced = [...model.refusedEntries().filter(redoneBy(entry)), ...model.waiting().filter(typedOverBy(entry))];
   send(model.add({ ...entry, body: fields.toString() }, replaced));
 }
 
-/** A typed form showed its waiting values, so it holds them all. Sent as well, they would clash with it. */
+/**
+ * Returns a filter for the waiting entries that a typed form's new entry replaces. The form showed their values, so it
+ * includes them all, and sending both would cause a conflict.
+ */
 const typedOverBy = (entry) => (old) => entry.typed && !entry.next && old.action === entry.action;
 
-/** Sending a form again settles its refusal, and so does playing on after one refused move. */
+/**
+ * Returns a filter for the refused entries that a new entry settles: the same form sent again, or a single refused move
+ * that play has gone on from.
+ */
 const redoneBy = (entry) => (old) =>
   entry.next
-    ? old.next && model.runOf(old.action) === model.runOf(entry.action) && old.followers.length === 0
+    ? old.next && model.movePrefixOf(old.action) === model.movePrefixOf(entry.action) && old.followers.length === 0
     : old.action === entry.action && !old.refusal.html;
 
 function sameFields({ body }, fields) {
@@ -71,24 +80,25 @@ function sameFields({ body }, fields) {
 export const labelOf = (control) =>
   control?.dataset.label ?? control?.getAttribute("aria-label") ?? (control?.innerText || control?.textContent)?.trim().split("\n")[0];
 
-/** A tap made before the last one is answered is the move after it. */
+/** Returns the number of the next move from this form, counting the moves that are still waiting. */
 function positionFor(form) {
-  const run = model.runOf(actionOf(form));
-  const last = model.waiting().findLast(({ next, action }) => next && model.runOf(action) === run);
+  const run = model.movePrefixOf(actionOf(form));
+  const last = model.waiting().findLast(({ next, action }) => next && model.movePrefixOf(action) === run);
   return last?.next ?? Number(main.querySelector(`[action^="${run}/"] [name=position]`)?.value);
 }
 
+/** Updates the move forms for the waiting moves: marks their buttons, resets stale choices and disables Take back. */
 export function drawMoves() {
   const tapped = model.waiting().filter(({ pad }) => pad === main.dataset.pad).map(({ button }) => String(button));
   for (const button of main.querySelectorAll("[data-step] button")) {
     button.classList.toggle("waiting", tapped.includes(String([button.form.getAttribute("id"), button.value])));
   }
-  // A tick or a pick belongs to one move, whoever makes that move.
+  // A ticked box or choice belongs to one move, so it is reset when anybody makes that move.
   for (const form of main.querySelectorAll("form.of-move")) {
     const position = positionFor(form);
     if (position !== (numbers.get(form) ?? position)) reset(form);
     numbers.set(form, position);
   }
-  // It names the move that the page shows, which is no longer the latest.
+  // While moves are waiting, Take back would name a move that is no longer the latest.
   for (const button of main.querySelectorAll(".take-back button")) button.disabled = tapped.length > 0;
 }

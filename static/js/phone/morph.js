@@ -4,7 +4,10 @@
 const idOf = (node) => node.nodeType === Node.ELEMENT_NODE && node.getAttribute("id");
 const sameKind = (a, b) => a.nodeName === b.nodeName && idOf(a) === idOf(b);
 
-/** Whatever has data-drawn is drawn from the phone's model, and left to that. */
+/**
+ * Updates the node `old` to match `fresh`. Elements with data-drawn are skipped, since the phone draws them from its
+ * model.
+ */
 export function morph(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
@@ -35,7 +38,7 @@ export function morphChildren(old, children) {
 
 function copyAttributes(old, fresh) {
   for (const name of old.getAttributeNames()) {
-    // What the reader unfolded stays unfolded.
+    // A <details> that the reader opened stays open.
     if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
   }
   for (const name of fresh.getAttributeNames()) {

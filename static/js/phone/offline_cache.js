@@ -1,4 +1,4 @@
-// Has service-worker.js keep pages on the phone. Browsers allow one only under HTTPS, and at localhost.
+// Asks service-worker.js to cache pages on the phone. Browsers allow that only under HTTPS, and at localhost.
 
 import { main } from "./page.js";
 
@@ -6,7 +6,7 @@ const workers = navigator.serviceWorker;
 
 export const cachesPages = () => Boolean(workers?.controller);
 
-/** This page is the phone's own copy, and the server has not been heard from since. */
+/** Returns whether this page came from the phone's cache, and the server has not been heard from since. */
 export const isCachedCopy = () => "kept" in main.dataset;
 
 export const refreshCache = () => workers?.controller?.postMessage({});
@@ -17,7 +17,10 @@ export function cachePad(page) {
   workers.controller.postMessage({ url, html: `<!doctype html>${page.documentElement.outerHTML}` });
 }
 
-/** A watcher has no cookie, and so nothing to keep. */
+/**
+ * Registers the service worker and keeps its cache fresh. Watch pages skip this, since a watcher has no cookie and so
+ * no pages to cache.
+ */
 export function startCaching() {
   if (!workers || /^\/(watch|board|wall)\//.test(location.pathname)) return;
   workers.register("/service-worker.js").catch(console.warn);
@@ -27,5 +30,8 @@ export function startCaching() {
   refreshCache();
 }
 
-/** Or the browser may clear what waits here to make room. Firefox asks its user, so not at once. */
+/**
+ * Asks the browser not to evict our storage, which may hold unsent entries. Firefox prompts its user, so this is not
+ * called until there is something to lose.
+ */
 export const askToPersist = () => navigator.storage?.persist?.().catch(console.warn);

@@ -1,17 +1,18 @@
-// The page on show, and small tools for drawing on it.
+// The page on screen, and small helpers for drawing on it.
 
 export const main = document.querySelector("main");
 
 export const byId = (id) => document.getElementById(id);
 
+/** Returns a copy of the element in the <template> with this id. */
 export const copyOf = (template) => byId(template).content.firstElementChild.cloneNode(true);
 
-/** Only if it differs, or a live region would say it again. */
+/** Sets an element's text, but only if it differs, or a live region would announce it again. */
 export function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** A sentence from the server, with its {blanks} filled in. */
+/** Returns a sentence from the server with its {placeholders} filled in from `details`. */
 export const fill = (sentence, details) => sentence.replace(/{(\w+)}/g, (_, name) => details[name]);
 
 /** Fills in each sentence that a part of the page keeps in data-says, and returns the part. */
@@ -24,7 +25,7 @@ export function say(part, details) {
 
 export const listed = (names) => new Intl.ListFormat(document.documentElement.lang).format(names);
 
-/** An attribute or a child that is false or missing is left out. */
+/** Creates an element with these attributes and children, leaving out any that is false or missing. */
 export function element(tag, attributes, ...children) {
   const made = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
@@ -34,5 +35,5 @@ export function element(tag, attributes, ...children) {
   return made;
 }
 
-/** The names of those that hold, as a class attribute. */
+/** Returns a class attribute made of the names of the flags that are true. */
 export const classes = (flags) => Object.keys(flags).filter((name) => flags[name]).join(" ");

@@ -1,4 +1,4 @@
-// The latest pad that came down the stream.
+// Holds the latest pad that the server pushed down the stream.
 
 import { cachePad } from "./offline_cache.js";
 import { newId } from "./model.js";
@@ -9,17 +9,17 @@ const WAIT_FOR = 1_500;
 
 let latest, arrived;
 
-/** On the pad itself, and not in a round that was opened by its address. */
+/** Returns whether this page can show pushed pads: it is the pad itself, and not a round opened by its own URL. */
 export const takesPads = () => Boolean(main.dataset.pad) && main.dataset.url === main.dataset.pad;
 
 export const expectsPads = () => takesPads() && byId("connection").classList.contains("live");
 
-export function keepPushed(version, pad) {
+export function storePushed(version, pad) {
   latest = { version, ...pad };
   arrived?.();
 }
 
-/** A pad of that version or a later one, with this phone's own parts and tokens filled in. */
+/** Returns the pushed pad, with this phone's own parts and tokens filled in, if it is at least this version. */
 export function pushedSince(version) {
   if (!takesPads() || !latest?.html || latest.version < Math.max(version, main.dataset.version)) return undefined;
   const [token, nonce] = [formToken(), newId()];
@@ -33,9 +33,10 @@ export function pushedSince(version) {
 
 const field = (name, value) => `<input type="hidden" name="${name}" value="${value}">`;
 
+/** Replaces each <!--name--> marker in the HTML with the part of that name. */
 const filled = (html, parts) => html.replace(/<!--([a-z ]+)-->/g, (marker, name) => parts[name] ?? marker);
 
-/** Until the stream has told of that version, or has had its chance to. */
+/** Returns a promise that resolves once the stream has delivered this version, or after a short timeout. */
 export function whenPushed(version) {
   return new Promise((resolve) => {
     arrived = () => latest?.version >= version && resolve();

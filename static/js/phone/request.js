@@ -1,11 +1,11 @@
-// Asking the server for something, and knowing whether it was the server that answered.
+// Requests to the server, and checking that the response really came from it.
 
 import { cachePad } from "./offline_cache.js";
 
-const GIVE_UP_AFTER = 8_000;
-const QUICKLY = 2_000;
+const TIMEOUT = 8_000;
+const SHORT_TIMEOUT = 2_000;
 
-/** The server could not take it just now. `said` is its own explanation, if it gave one. */
+/** An error for a request that should be retried later. `said` is the server's explanation, if it gave one. */
 export class TryLater extends Error {
   constructor(said) {
     super(said ?? "No answer from the server");
@@ -13,21 +13,23 @@ export class TryLater extends Error {
   }
 }
 
-export function ask(url, options, patience = GIVE_UP_AFTER) {
+/** Fetches a URL without the browser's cache, and aborts after `timeout` milliseconds. */
+export function fetchWithTimeout(url, options, timeout = TIMEOUT) {
   const abort = new AbortController();
-  setTimeout(() => abort.abort(), patience);
+  setTimeout(() => abort.abort(), timeout);
   return fetch(url, { ...options, signal: abort.signal, cache: "no-store" });
 }
 
-export const isInReach = ({ patiently } = {}) =>
-  ask("/healthz", {}, patiently ? GIVE_UP_AFTER : QUICKLY).then((response) => response.json()).then(({ ok }) => ok === true, () => false);
+export const isReachable = ({ patiently } = {}) =>
+  fetchWithTimeout("/healthz", {}, patiently ? TIMEOUT : SHORT_TIMEOUT).then((response) => response.json()).then(({ ok }) => ok === true, () => false);
 
 export const pageFrom = (html) => new DOMParser().parseFromString(html, "text/html");
 
 export const formToken = () => document.querySelector("[name=csrf_token]:not([data-entry] *)")?.value;
 
-export const askForPage = async (url) => pageOf(await ask(url));
+export const fetchPage = async (url) => pageOf(await fetchWithTimeout(url));
 
+/** Parses a response into { response, page }. Throws TryLater if it is a server error or not from our server. */
 async function pageOf(response) {
   const page = pageFrom(await response.text());
   // A proxy's error or a Wi-Fi's sign-in page is no answer from our server.
@@ -37,12 +39,12 @@ async function pageOf(response) {
   return { response, page };
 }
 
-/** If `live`, the answer may be only the `version` that the entry made. */
+/** Posts an entry, and returns { response, page }. If `live` is set, it may return only the new { version }. */
 export async function post(entry, live) {
   const body = new URLSearchParams(entry.body);
   // The token may have been renewed while the entry waited.
   if (formToken()) body.set("csrf_token", formToken());
-  const response = await ask(entry.action, { method: "POST", body, headers: live ? { "X-Companion-Live": "y" } : {} });
+  const response = await fetchWithTimeout(entry.action, { method: "POST", body, headers: live ? { "X-Companion-Live": "y" } : {} });
   const version = response.headers.get("X-Companion-Version");
   return version ? { version: Number(version) } : pageOf(response);
 }

@@ -1,13 +1,14 @@
 // A row is the fields that fill one cell, with what it held when they were tapped: seats-0-was,
 // and the other fields whose names start with seats-0. The server compares each row by itself.
 
-/** "4,3", as a row's `was` spells it. An erased row is "". */
+/** Returns a row's values as its `was` field spells them, such as "4,3". An erased row gives "". */
 export const valueOf = (row) => Object.values(fieldsOf(row)).join(",").replace(/^,+$/, "");
 
+/** Returns a row's fields without `was`. */
 export const fieldsOf = (row) =>
   Object.fromEntries(Object.entries(row).filter(([field]) => field !== "was"));
 
-/** The rows that a form's body changes, by name. */
+/** Returns the rows that a form's body changes, by name. */
 export function rowsOf(body) {
   const rows = {};
   for (const [name, value] of new URLSearchParams(body)) {
@@ -20,7 +21,7 @@ export function rowsOf(body) {
 
 export const hasRows = (body) => Object.keys(rowsOf(body)).length > 0;
 
-/** The rows that put back what these ones change. */
+/** Returns the rows that would reverse these rows' changes. */
 export function inverseOf(rows) {
   const inverse = (row) => {
     const before = row.was.split(",");
@@ -29,6 +30,7 @@ export function inverseOf(rows) {
   return Object.fromEntries(Object.entries(rows).map(([name, row]) => [name, inverse(row)]));
 }
 
+/** Returns a form's body with these rows set in it. */
 export function withRows(body, rows) {
   const fields = new URLSearchParams(body);
   for (const [name, row] of Object.entries(rows)) {
@@ -37,7 +39,7 @@ export function withRows(body, rows) {
   return fields.toString();
 }
 
-/** One body for both, as if the earlier had never been saved by itself. */
+/** Merges two bodies for one round into one, as if the earlier had never been sent by itself. */
 export function joined(earlier, later) {
   const [first, second] = [rowsOf(earlier), rowsOf(later)];
   for (const name in first) second[name] = { ...first[name], ...second[name], was: first[name].was };

@@ -9,15 +9,18 @@ const APPLAUSE = 1_500;
 
 const assetsOf = (page) => [...page.head.querySelectorAll("link, script")].map((asset) => asset.outerHTML).join();
 
-/** Another kind of page has other styles and scripts, and so has any page after an upgrade. */
+/**
+ * Returns whether a page can be shown without a reload, because it has the same styles and scripts as this one. Another
+ * kind of page does not, nor does any page after an upgrade.
+ */
 export const canShow = (page) => assetsOf(page) === assetsOf(document);
 
 let shown = 0;
 
-/** How many pages have come from the server since this one was loaded. */
+/** Returns how many pages have come from the server since this one was loaded. */
 export const updates = () => shown;
 
-/** `redraw` puts what the phone holds back over the page. */
+/** Patches the screen to match a page from the server, then calls `redraw` to draw the phone's model over it. */
 export function show(page, redraw) {
   const fresh = page.querySelector("main");
   const movedOn = fresh.dataset.scene !== main.dataset.scene;
@@ -33,8 +36,8 @@ export function show(page, redraw) {
   document.title = page.title;
   if (movedOn) scrollTo(0, 0);
   if (movedOn && byId("rematch")) applaud();
-  if (movedOn && byId("afterwards")) refreshCache(); // The kept Home must not offer to resume it.
-  // A keyboard must not be left on a control that has gone, or at the end of a finished turn.
+  if (movedOn && byId("afterwards")) refreshCache(); // The cached Home must not offer to resume this game.
+  // Keyboard focus must not be left on a control that has gone, or at the end of a finished turn.
   const lost = document.activeElement === document.body || (movedOn && document.activeElement.closest(".thumb"));
   if (focused && lost) (main.querySelector("[data-scene-heading]") ?? main.querySelector("h1")).focus({ preventScroll: true });
 }

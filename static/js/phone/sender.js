@@ -5,11 +5,11 @@ import { announcedVersion, isStale, markAnnounced, markShown, markUnsure, shownV
 import * as model from "./model.js";
 import { isCachedCopy, refreshCache } from "./offline_cache.js";
 import { main } from "./page.js";
-import { expectsPads, keepPushed, pushedSince, whenPushed } from "./pushed.js";
-import { TryLater, askForPage, isInReach, post } from "./request.js";
+import { expectsPads, storePushed, pushedSince, whenPushed } from "./pushed.js";
+import { TryLater, fetchPage, isReachable, post } from "./request.js";
 import { canShow, show } from "./screen.js";
 import { showConnection, showMissed, showTrouble } from "./status.js";
-import { handBack } from "./typed.js";
+import { restoreTyped } from "./typed.js";
 
 const RETRY_AFTER = 2_000;
 const STALE_AFTER = 10_000;
@@ -26,15 +26,15 @@ export function send(id) {
 }
 
 /** Handles a version that the server announced, and the pad that came with it. */
-export function heard(version, pad) {
-  keepPushed(version, pad);
+export function onVersion(version, pad) {
+  storePushed(version, pad);
   markAnnounced(version);
   sync();
 }
 
 /** Handles a sign that the server has changed, when its version is not known. */
-export function heardOfChange() {
-  keepPushed();
+export function onUnknownChange() {
+  storePushed();
   notOpenYet.clear();
   markUnsure();
   sync();
@@ -45,12 +45,13 @@ export function sync() {
   running ??= Promise.resolve().then(catchUp).finally(() => (running = null));
 }
 
+/** Sends the waiting entries and refreshes the page until both are up to date, and retries later on failure. */
 async function catchUp() {
   clearTimeout(retry);
   try {
     for (;;) {
       giveUpOnSingleTries(Date.now() - STALE_AFTER);
-      const entry = model.needingALook().find(mayHavePassed) ?? model.sendable().find((each) => !waitsBehindARound(each));
+      const entry = model.refusedEntries().find(mayHavePassed) ?? model.sendable().find((each) => !waitsBehindARound(each));
       if (main.inert) return; // The page is leaving.
       if (entry) await deliver(entry);
       else if (isStale()) await whileRefreshing(refresh);
@@ -78,13 +79,17 @@ function giveUpOnSingleTries(madeBefore) {
 
 const roundOf = ({ action }) => action.split("/", 5).join("/");
 
-/** Returns whether an entry waits for an earlier round. It is sent again once any entry is accepted, or the table changes. */
+/**
+ * Returns whether an entry waits for an earlier round. It is sent again once any entry is accepted, or the table
+ * changes.
+ */
 export const waitsBehindARound = (entry) => notOpenYet.has(roundOf(entry)) && notOpenYet.get(roundOf(entry)) === main.dataset.version;
 
 /** Returns whether the table has changed since a refusal with a temporary cause, such as an abandoned game. */
 const mayHavePassed = ({ pad, once, refusal }) =>
   refusal.passing && !once && pad === main.dataset.pad && shownVersion() > refusal.version;
 
+/** Posts one entry, and settles it according to the server's answer. */
 async function deliver(entry) {
   const versionAtSending = main.dataset.version;
   const answer = await post(entry, expectsPads() && entry.pad === main.dataset.pad);
@@ -115,16 +120,20 @@ async function showAnswer(entry, { response, page }) {
   }
 }
 
+/** Records a refusal. A refused move's typed values go back into its form, unless the cause is temporary. */
 function refuse(entry, refusal) {
-  if (entry.next && !refusal.passing) handBack(entry);
+  if (entry.next && !refusal.passing) restoreTyped(entry);
   model.refused(entry, refusal);
 }
 
-/** Settles an entry that was answered with only a version. It stays in the model until the page holds it, so its numbers never blink. */
+/**
+ * Settles an entry that was answered with only a version. It stays in the model until the page holds it, so its numbers
+ * never blink.
+ */
 async function showAccepted(entry, version) {
   if (version !== shownVersion()) {
     await whenPushed(version);
-    const page = pushedSince(version) ?? (await askForPage(main.dataset.url)).page;
+    const page = pushedSince(version) ?? (await fetchPage(main.dataset.url)).page;
     if (canShow(page)) {
       show(page, () => model.accepted(entry));
       return markShown();
@@ -134,10 +143,10 @@ async function showAccepted(entry, version) {
   model.accepted(entry);
 }
 
-/** Shows the latest page: the one that came down the stream, or else one that it asks for. */
+/** Shows the latest page: the one that came down the stream, or else a newly fetched one. */
 async function refresh() {
   const version = announcedVersion();
-  const page = (version !== undefined && pushedSince(version)) || (await askForPage(main.dataset.url)).page;
+  const page = (version !== undefined && pushedSince(version)) || (await fetchPage(main.dataset.url)).page;
   if (isCachedCopy()) refreshCache();
   if (!canShow(page)) await leaveFor(location.href);
   show(page, model.changed);
@@ -145,12 +154,13 @@ async function refresh() {
 
 /** Reloads a cached copy that cannot refresh itself. A page with a form stays, since it works either way. */
 async function reloadOnceInReach() {
-  if (!(await isInReach())) throw new TryLater();
+  if (!(await isReachable())) throw new TryLater();
   delete main.dataset.kept;
   refreshCache();
   if (!main.querySelector("form")) await leaveFor(location.href);
 }
 
+/** Navigates to a URL, and returns a promise that never resolves. */
 function leaveFor(url) {
   if (new URL(url, location).pathname === location.pathname) location.reload();
   else location.assign(url);

@@ -1,4 +1,4 @@
-// The strip at the top of the page: what is on its way, and whether the server is in reach.
+// The strip at the top of the page: what is waiting to be sent, and whether the server is reachable.
 
 import { isCachedCopy } from "./offline_cache.js";
 import * as model from "./model.js";
@@ -15,13 +15,18 @@ let trouble, missed;
 
 export const isOffline = () => connection === "offline";
 
-/** A connection can die without a word, so only this is good proof that the server is in reach. */
+/**
+ * Returns whether the server answered in the last few seconds. A connection can die silently, so nothing older shows
+ * that it is reachable.
+ */
 export const wasJustHeard = () => navigator.onLine && !isOffline() && Date.now() - heardAt < JUST_NOW;
 
-/** What to tell the player until it passes. None of it is stored. */
+/** Returns the temporary messages for the player: the server's `trouble`, and a `missed` action. Neither is stored. */
 export const remarks = () => ({ trouble, missed });
 
-/** "live", "polling" or "offline" from the stream, or "reached" after any other answer. */
+/**
+ * Shows the connection's state: "live", "polling" or "offline" from the stream, or "reached" after any other response.
+ */
 export function showConnection(state) {
   if (state !== "offline") heardAt = Date.now();
   const now = state !== "reached" ? state : connection === "offline" ? "polling" : connection;
@@ -30,14 +35,14 @@ export function showConnection(state) {
   model.changed();
 }
 
-/** Why the server cannot take entries for now, in its own words. */
+/** Shows the server's explanation of why it cannot take entries for now. Without one, clears that message. */
 export function showTrouble(said) {
   if (said === trouble) return;
   trouble = said;
   model.changed();
 }
 
-/** Says that the action with this label needs the server. Without a label, stops saying so. */
+/** Shows that the action with this label needs the server. Without a label, clears that message. */
 export function showMissed(label) {
   if (!label && !missed) return;
   missed = label && fill(byId("tray-words").dataset.outOfReach, { what: label });

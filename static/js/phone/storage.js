@@ -11,7 +11,7 @@ export function load(key) {
   }
 }
 
-/** Null forgets the key. */
+/** Stores a value under a key, or deletes the key if the value is null. */
 export function save(key, value) {
   try {
     if (value === null) localStorage.removeItem(key);
@@ -22,8 +22,8 @@ export function save(key, value) {
   }
 }
 
-/** What is kept under each key that starts so, by the rest of its key. */
-export function under(prefix) {
+/** Returns a [rest of the key, value] pair for each stored key that starts with the prefix. */
+export function loadWithPrefix(prefix) {
   const keys = [...new Set([...storedKeys(), ...memory.keys()])];
   return keys
     .filter((key) => key.startsWith(prefix))

@@ -16,7 +16,8 @@ const placeOf = (control) => {
   return `${Math.round(x)} ${Math.round(y)} ${Math.round(width)}`;
 };
 
-export function guard(event) {
+/** Cancels a click on a pad if it is the second half of an accidental double tap. */
+export function blockDoubleTap(event) {
   const control = event.target.closest(CONTROLS);
   if (!control || !event.detail) return; // A keyboard's click has no detail.
   const last = load(KEY);
@@ -37,5 +38,5 @@ export function guard(event) {
   places = new WeakMap([...document.querySelectorAll(CONTROLS)].map((other) => [other, placeOf(other)]));
 }
 
-/** Whoever has typed since is not tapping twice. */
+/** Forgets the last tap. After a key press, the next tap is not part of a double tap. */
 export const forgetTap = () => save(KEY, null);

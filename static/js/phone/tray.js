@@ -1,4 +1,4 @@
-// This game's notices: entries that need a look, and notes to read. One is on show at a time.
+// This game's notices: refused entries, and notes to read. Only one is shown at a time.
 
 import { drawElsewhere, isHere } from "./elsewhere.js";
 import * as model from "./model.js";
@@ -18,11 +18,12 @@ const putAside = new Set();
 
 export const hasProblem = () => Boolean(main.querySelector(".problem:not([hidden])"));
 
+/** Returns the refused entry whose notice contains this element, if any. */
 export const entryAround = (part) =>
-  model.needingALook().find(({ id }) => id === part.closest("[data-entry]")?.dataset.entry);
+  model.refusedEntries().find(({ id }) => id === part.closest("[data-entry]")?.dataset.entry);
 
 export function drawTray() {
-  const refused = model.needingALook().filter(({ pad }) => isHere(pad));
+  const refused = model.refusedEntries().filter(({ pad }) => isHere(pad));
   // A page that has the sheet shows the drafts in their boxes.
   const drafts = byId("round") ? [] : Object.entries(model.drafts()).filter(([action]) => isHere(model.padOf(action)));
   const said = Object.entries(remarks()).filter(([, text]) => text);
@@ -31,12 +32,13 @@ export function drawTray() {
   for (const note of main.querySelectorAll("[data-if-offline]")) note.hidden = !isOffline();
 
   const problems = [...main.querySelectorAll(".problem")];
-  problems.forEach(lineUp);
+  problems.forEach(prepareProblem);
   showOne();
   drawElsewhere(problems.some(({ hidden }) => hidden));
 }
 
-function lineUp(problem, index, { length: count }) {
+/** Numbers a problem's notice, hides it if it was put aside, and adds a Later button if there is room. */
+function prepareProblem(problem, index, { length: count }) {
   problem.hidden = putAside.has(problem.id);
   problem.querySelector(".place-in-line")?.remove();
   if (count > 1) (problem.querySelector(".said") ?? problem).prepend(say(copyOf("place-in-line"), { number: index + 1, count }));
@@ -46,7 +48,7 @@ function lineUp(problem, index, { length: count }) {
   ways[choices[0].matches("[data-discard]") ? "prepend" : "append"](copyOf("later"));
 }
 
-/** The page's own answer to a form comes first, then problems, then notes. */
+/** Shows only the most important notice: the page's own answer to a form, else a problem, else a note. */
 function showOne() {
   const notices = [...main.querySelectorAll("#notes .notice:not([hidden], .remark)")];
   const first = notices.find((notice) => notice.matches("#notice, .problem")) ?? notices[0];
@@ -56,7 +58,7 @@ function showOne() {
 
 const remark = ([id, text]) => element("p", { id, class: "notice remark", role: "status" }, text);
 
-/** A single refused move or button costs only one tap to repeat, so it does not hold up the table. */
+/** Returns whether a refused entry is a single move or button. One tap repeats it, so it need not hold up the table. */
 const isSlight = ({ once, next, followers, refusal }) => followers.length === 0 && (once || (next && !refusal.passing));
 
 function refusalNotice(entry) {
@@ -67,7 +69,7 @@ function refusalNotice(entry) {
 
   if (starts) notice.querySelector("[data-set-up]").href = setupAddressOf(entry);
   else notice.querySelector("[data-set-up]")?.remove();
-  // A move belongs to its moment: whoever still wants it taps it again.
+  // A move is only valid at its own moment, so it cannot be retried. The player can tap it again.
   if (refusal.final || (entry.next && !refusal.passing)) notice.querySelector("[data-try-again]")?.remove();
   const tapped = [label, ...followers.map((move) => move.label)].join(", ");
   const values = starts ? entry.game : (entry.values ?? Object.values(rowsOf(entry.body)).map(valueOf).join(" · "));
@@ -83,7 +85,8 @@ function draftNotice([action, { label = "", values = "" }]) {
   return say(notice, { what: label, values, reason: "" });
 }
 
-export function settleByTap(event) {
+/** Handles a tap on a notice's buttons, such as Discard, Try again or Later. */
+export function tapNotice(event) {
   const { target } = event;
   if (event.defaultPrevented) return;
   if (target.closest("#tray [data-discard]")) {
@@ -101,12 +104,12 @@ export function settleByTap(event) {
   model.changed();
 }
 
-/** Asks first if that would drop the only copy of something that was typed. */
+/** Discards the entry or draft of this button's notice, asking first if it is the only copy of something typed. */
 function discard(button) {
   const entry = entryAround(button);
   if (entry?.starts) return discardGame(entry.pad);
   const losesNothing = button.matches("[data-has-copy]") || (entry && (entry.shows || isSlight(entry)));
   if (!losesNothing && !confirm(byId("tray-words").dataset.discard)) return;
   if (entry) model.discard(entry);
-  else model.keepDraft(button.closest("[data-draft]").dataset.draft, {});
+  else model.storeDraft(button.closest("[data-draft]").dataset.draft, {});
 }

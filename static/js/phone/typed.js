@@ -2,10 +2,10 @@
 // a reload, a switch of language, a lost network, or an update that takes the form away for a while.
 //
 // At a table, each field shows the first of these that has a value for it: the draft, a refused
-// entry, a waiting entry, the page. So a field never keeps a number that the model has let go.
+// entry, a waiting entry, the page. So a field never keeps a number that the model has dropped.
 
 import * as model from "./model.js";
-import { load, save, under } from "./storage.js";
+import { load, save, loadWithPrefix } from "./storage.js";
 
 const KEPT_FOR = 3_600_000;
 const TYPED = "typed ";
@@ -19,7 +19,10 @@ const keyOf = (form) => `${TYPED}${actionOf(form)} ${form.getAttribute("id") ?? 
 const fieldsOf = (form) => [...form.querySelectorAll("input:not([type=hidden]), select, textarea")];
 const wasIn = (form) => form.querySelector("[name=was]")?.value;
 
-/** `typed` has the fields' values, and `seen` what the page had in them. A draft belongs to one data-turn. */
+/**
+ * Returns a form's draft: `typed` has the fields' values, and `seen` what the page had in them. A draft is ignored once
+ * it has expired or the form's data-turn has changed.
+ */
 function draftOf(form) {
   const draft = load(keyOf(form));
   const holds = draft && Date.now() - draft.at < KEPT_FOR && draft.turn === form.dataset.turn;
@@ -32,14 +35,17 @@ export const isTyping = () => forms().some((form) => !isEmpty(draftOf(form).type
 
 const valueIn = (field) => (field.type === "checkbox" ? field.checked : field.value);
 
-/** What the page itself has in the field, or in its group of radio buttons. */
+/** Returns the value that the server's page has in the field, or in its group of radio buttons. */
 function savedIn(field) {
   if (field.type === "checkbox") return field.defaultChecked;
   if (field.type === "radio") return field.form.querySelector(`[name="${field.name}"][checked]`)?.value;
   return field.options ? (field.querySelector("[selected]") ?? field.options[0])?.value : field.defaultValue;
 }
 
-/** The values of the form's latest entry that the server has not accepted. A move is spent once tapped. */
+/**
+ * Returns the values of the form's latest entry that the server has not accepted. Moves are left out, since their form
+ * is cleared once tapped.
+ */
 function unsentIn(form) {
   const entry = model.entries().findLast(({ action, next }) => action === actionOf(form) && !next);
   const sent = new URLSearchParams(entry?.body);
@@ -58,15 +64,16 @@ export function drawTyped() {
   }
 }
 
-/** What the server filled in for this phone, or was typed before the scripts came, joins the draft. */
+/** Adds to the form's draft whatever the server filled in for this phone, or was typed before the scripts loaded. */
 function adopt(form) {
   const filled = form.querySelector("[data-filled]");
   if (filled) save(keyOf(form), null);
   for (const field of fieldsOf(form).filter(({ type, checked }) => type !== "radio" || checked)) {
-    if (filled || valueIn(field) !== savedIn(field)) note(field);
+    if (filled || valueIn(field) !== savedIn(field)) noteField(field);
   }
 }
 
+/** Sets each field of the form from its draft, else its unsent entry, else the page. */
 function draw(form) {
   const { typed } = draftOf(form);
   const values = { ...unsentIn(form), ...typed };
@@ -80,7 +87,7 @@ function draw(form) {
     field.classList.toggle("draft", field.name in values && value !== savedIn(field));
   }
   form.classList.toggle("has-draft", !isEmpty(typed));
-  // Once for each draft, so that its owner can still fold it away.
+  // The form is unfolded only once for each draft, so that the player can still fold it away.
   if (isEmpty(typed)) unfolded.delete(form);
   else if (!unfolded.has(form)) unfold(form);
 }
@@ -92,12 +99,12 @@ function unfold(form) {
 
 export function noteTyped({ target: field }) {
   if (!field.form?.matches("[data-keep]")) return;
-  note(field);
+  noteField(field);
   model.changed();
 }
 
 /** Puts what the field holds into its form's draft. */
-export function note(field) {
+export function noteField(field) {
   const { form, name } = field;
   const { typed, seen, was } = draftOf(form);
   typed[name] = valueIn(field);
@@ -120,8 +127,8 @@ export function takeTyped(form, fields) {
   return { key: keyOf(form), draft: { ...draft, typed } };
 }
 
-/** A refused move goes back into its form, to be mended there. */
-export function handBack({ typed }) {
+/** Puts a refused move's typed values back into its form's draft, to be corrected there. */
+export function restoreTyped({ typed }) {
   if (typed && !isEmpty(typed.draft.typed) && !load(typed.key)) save(typed.key, { ...typed.draft, at: Date.now() });
 }
 
@@ -134,13 +141,14 @@ export function discardByTap({ target }) {
   model.changed();
 }
 
-/** A form that is not an entry is known to have arrived only by its redirect. */
+/** Marks a form's draft as sent. For a form that makes no entry, only the redirect shows that it arrived. */
 export function noteSent({ target: form, defaultPrevented }) {
   const draft = load(keyOf(form));
   if (draft && !defaultPrevented) save(keyOf(form), { ...draft, sent: true });
 }
 
-export function forgetWhatArrived() {
+/** Deletes the drafts that were marked as sent, if this page was reached by a redirect. */
+export function forgetDeliveredDrafts() {
   if (!performance.getEntriesByType("navigation")[0]?.redirectCount) return;
-  for (const [key, { sent }] of under(TYPED)) if (sent) save(TYPED + key, null);
+  for (const [key, { sent }] of loadWithPrefix(TYPED)) if (sent) save(TYPED + key, null);
 }

@@ -1,6 +1,6 @@
-// Keeps the address true to a page that changed without loading.
+// Keeps the URL up to date on a page that changes without reloading.
 
-/** The links that change language are made from the address, so they follow it. */
+/** Replaces the page's URL, and updates the language links, which are built from it. */
 export function setAddress(href) {
   history.replaceState(null, "", href);
   for (const link of document.querySelectorAll("a[lang]")) {

@@ -1,4 +1,4 @@
-// Writes a game that began on this phone into a blank pad, before the pad's own script reads it.
+// Writes a game that was begun offline into a blank pad, before the pad's own script reads it.
 
 import { stayAwake } from "../../pad/awake.js";
 import "../../pad/menus.js";
@@ -8,12 +8,13 @@ import { byId, fill, main } from "../../phone/page.js";
 
 const pad = padAskedFor();
 
+/** Fills the blank pad with the players and rules from the entry that starts the game. */
 function fillIn(start) {
   const { began, target, tiles, ...seated } = setupOf(start);
   const day = began.toLocaleDateString(document.documentElement.lang, { dateStyle: "long" });
   const caption = target && fill(main.dataset.race, { target });
-  amend("saved", (saved) => ({ ...saved, ...seated, pad, day, caption: caption || saved.caption }));
-  amend("look-up", (tables) => {
+  updateJsonScript("saved", (saved) => ({ ...saved, ...seated, pad, day, caption: caption || saved.caption }));
+  updateJsonScript("look-up", (tables) => {
     const scoring = tables.scoring.map((round) => ({ ...round, aim: caption || round.aim }));
     return { ...tables, scoring, target, tiles };
   });
@@ -31,11 +32,11 @@ function fillIn(start) {
   byId("change").href = setupAddressOf(start);
 }
 
-function amend(id, change) {
+function updateJsonScript(id, change) {
   byId(id).textContent = JSON.stringify(change(JSON.parse(byId(id).textContent)));
 }
 
-/** To its table once the server has it, and Home if it was discarded. */
+/** Leaves for the game's real table once the server has it, or for Home if the game was discarded. */
 function leaveOnceGone() {
   if (main.inert || (startOf(pad) && !model.arrivedAt(pad))) return;
   main.inert = true;
@@ -45,6 +46,6 @@ function leaveOnceGone() {
 if (startOf(pad)) fillIn(startOf(pad));
 model.watch(leaveOnceGone);
 byId("discard-game").addEventListener("click", () => discardGame(pad));
-// After a change of the table, or a visit to its next game, Back must not show the page as it was.
+// After the set-up was changed, or a rematch was opened, Back must not show a stale page.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 stayAwake();

@@ -1,4 +1,4 @@
-// Which round takes the keypad, and which box takes the next number.
+// Decides which round the keypad enters, and which box takes the next number.
 
 import { hasProblem } from "../../phone/tray.js";
 import { FIELDS, isFull } from "./columns.js";
@@ -10,16 +10,16 @@ const TREES = FIELDS.indexOf("trees");
 
 let seated;
 
-/** A problem waits until the player has saved or closed what they are entering. */
+/** Returns whether to show a problem now. It waits until the player has saved or closed what they are entering. */
 export const showsProblem = () => hasProblem() && !view.busy && !opened();
 
-/** This phone's own seat is saved, and others are missing. */
+/** Returns whether this phone's own seat is saved while other seats of the round are missing. */
 export const isWaiting = ({ own }, { seats, written }) =>
   own !== undefined && !written && isFull(seats[own].kept) && !seats.some(({ unsaved }) => unsaved);
 
-/** Settles the view's round and cursor, after any change to the table or the model. */
+/** Updates the view's round and cursor, after any change to the table or the model. */
 export function placeCursor(saved, game) {
-  // After a change of order it starts afresh, unless its owner is in the middle of a round.
+  // After a change of playing order the view is reset, unless the player is in the middle of a round.
   const midRound = game.columns[view.round - 1]?.touched && saved.order.includes(view.cursor?.seat ?? 0);
   if (String(saved.order) !== seated && !midRound) turnTo(null);
   seated = String(saved.order);
@@ -32,6 +32,7 @@ export function placeCursor(saved, game) {
   else if (isOvertaken(column)) view.cursor = firstBlank(saved, column);
 }
 
+/** Returns the number of the round that the keypad should enter, or a falsy value if there is none. */
 function roundToEnter(saved, game) {
   if (game.columns[opened() - 1]?.writable) return opened();
   const current = game.columns[view.round - 1];
@@ -41,7 +42,7 @@ function roundToEnter(saved, game) {
   return game.columns.find(({ counts, changing }) => counts && changing)?.number;
 }
 
-/** It never starts on a seat that somebody else has saved. */
+/** Returns the box where the cursor starts, or null. It is never on a seat that somebody else has saved. */
 function startingBox(saved, column) {
   const { seats, problem } = column;
   if (isWaiting(saved, column)) return null;
@@ -52,7 +53,7 @@ function startingBox(saved, column) {
   return problem && !column.hasDraft && saved.own !== undefined ? { seat: saved.own, field: 0 } : null;
 }
 
-/** Another phone has saved the seat that the cursor had only moved on to. */
+/** Returns whether another phone has saved the seat that the cursor moved to automatically. */
 function isOvertaken({ seats, written }) {
   const row = seats[view.cursor?.seat];
   return row && !written && isFull(row.kept) && !row.unsaved && view.cursor.seat !== view.aimed?.seat && !isMidEntry();
@@ -61,30 +62,37 @@ function isOvertaken({ seats, written }) {
 const boxesOf = (seats) => seats.flatMap((seat) => FIELDS.map((_, field) => ({ seat, field })));
 const isSame = (box) => (other) => other.seat === box?.seat && other.field === box.field;
 
-/** A scored round is corrected from the top. Any other is entered from one's own seat, round the table. */
+/**
+ * Returns a round's boxes in the order of entry: from the top if it is scored, else from this phone's own seat round
+ * the table.
+ */
 function boxesInTurn({ order, own }, { recorded }) {
   const first = recorded ? 0 : Math.max(order.indexOf(own), 0);
   return boxesOf([...order.slice(first), ...order.slice(0, first)]);
 }
 
+/** Returns the round's first empty box other than `except`, or null. */
 export const firstBlank = (saved, column, except) =>
   boxesInTurn(saved, column).find((box) => !column.seats[box.seat].shown[FIELDS[box.field]] && !isSame(except)(box)) ?? null;
 
-/** Where the cursor goes once this box is filled. It skips saved seats, and stops after the last box. */
+/**
+ * Returns where the cursor goes once this box is filled. It skips saved seats, and after the last box goes to the first
+ * blank one, if any.
+ */
 export function boxAfter(saved, column, box) {
   const boxes = boxesInTurn(saved, column);
   const isFree = ({ seat }) => column.recorded || seat === box.seat || !isFull(column.seats[seat].kept);
   return boxes.slice(boxes.findIndex(isSame(box)) + 1).find(isFree) ?? firstBlank(saved, column, box);
 }
 
-/** The nearest box before this one that holds an unsaved number, else the last such box. */
+/** Returns the nearest box before this one that holds an unsaved number, or else the last such box. */
 export function tappedBefore(saved, column, box) {
   const boxes = boxesInTurn(saved, column);
   const isTapped = ({ seat, field }) => column.seats[seat].layers[FIELDS[field]] === "draft" && column.seats[seat].shown[FIELDS[field]];
   return boxes.slice(0, box ? boxes.findIndex(isSame(box)) : undefined).findLast(isTapped) ?? boxes.findLast(isTapped);
 }
 
-/** For the arrow keys: the next box on the sheet, or with a step of -1, the one before. */
+/** Returns the next box on the sheet, or the previous one if `step` is -1. The arrow keys use this. */
 export function beside({ order }, box, step) {
   const boxes = boxesOf(order);
   return boxes.at((boxes.findIndex(isSame(box)) + step) % boxes.length);

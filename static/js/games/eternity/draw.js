@@ -1,6 +1,6 @@
 // Draws Eternity's screen from the page's data, the phone's model and the view.
 //
-// The sheet always keeps its room. The panel under it is in one of four states:
+// The sheet always keeps its space. The panel under it is in one of four states:
 //
 //   entering   the keypad, and whose number is next
 //   waiting    this phone's seat is saved and others are missing, so there is no cursor
@@ -19,13 +19,17 @@ import { opened, view } from "./view.js";
 
 let revealed;
 
+/** Returns the panel's state: "problem", "waiting", "scored" or "entering". */
 function stateOf(saved, game, column) {
   if (showsProblem()) return "problem";
   if (column && !view.busy && isWaiting(saved, column)) return "waiting";
   return justScored(saved, game, column) ? "scored" : "entering";
 }
 
-/** How the screen is laid out: for the keypad, for following the tricks, or for a game that is over. */
+/**
+ * Returns the screen's layout: "keys" with the keypad, "follow" while following the tricks, "ended" for a game that is
+ * over but not yet sent, or else "still".
+ */
 function modeOf(saved, game, column, state) {
   if (column) return "keys";
   if (saved.editable && game.open && boardOf(saved, game.open).following) return "follow";

@@ -1,4 +1,4 @@
-// Why a score is what it is: a sentence, and the tally for its picture.
+// Explains a score: a sentence, and the tally for its picture.
 
 import { copyOf, element, fill, listed } from "../../phone/page.js";
 import { scoreOf, scoringOf } from "./scores.js";
@@ -6,14 +6,14 @@ import { scoreOf, scoringOf } from "./scores.js";
 const NO_BREAK = "\u00a0";
 const LONGEST_NAME = 16;
 
-/** Cuts a long name, or it would leave the prompt no room for the rest of its sentence. */
-export const short = (name) => ([...name].length > LONGEST_NAME ? `${[...name].slice(0, LONGEST_NAME - 2).join("")}…` : name);
+/** Shortens a long name, which would otherwise leave the prompt no room for the rest of its sentence. */
+export const shortName = (name) => ([...name].length > LONGEST_NAME ? `${[...name].slice(0, LONGEST_NAME - 2).join("")}…` : name);
 
-/** To the player at this phone, or about another. */
+/** Returns a sentence about a seat, which says "you" if that is this phone's player. */
 const sentence = ({ own, names, words }, seat, key, details) =>
-  fill(words[seat === own ? "you" : "another"][key], { name: short(names[seat]), ...details });
+  fill(words[seat === own ? "you" : "another"][key], { name: shortName(names[seat]), ...details });
 
-/** Of one round, or without a `round`, of the total. */
+/** Returns { text, tally } to explain a seat's score in one round, or its total if there is no `round`. */
 export function explain(saved, game, { round, seat }) {
   const { words } = saved;
   if (!round) return explainTotal(saved, game, seat);
@@ -35,21 +35,25 @@ function explainTotal(saved, { columns, totals }, seat) {
   return terms.length > 0 && { text: sentence(saved, seat, "total", { sum }) };
 }
 
-/** What a whole round gave this phone's player, or else its best scorer, and who leads after it. */
+/**
+ * Returns { text, tally } for a scored round: what this phone's player scored, or else its best scorer, and who now
+ * leads.
+ */
 export function report(saved, game, { number, recorded }) {
   const seat = saved.own ?? recorded.indexOf(Math.max(...recorded));
   const { text, tally } = explain(saved, game, { round: number, seat }) || {};
   return { text: [text, game.open && lead(saved, game)].filter(Boolean).join(" "), tally };
 }
 
+/** Returns the sentence that says who is in the lead. */
 function lead(saved, { leaders, totals }) {
   const points = totals[leaders[0]];
   if (leaders.length === 1) return sentence(saved, leaders[0], "leads", { points });
   const key = leaders.length === totals.length ? "all_level" : "share_the_lead";
-  return fill(saved.words.another[key], { name: listed(leaders.map((seat) => short(saved.names[seat]))), points });
+  return fill(saved.words.another[key], { name: listed(leaders.map((seat) => shortName(saved.names[seat]))), points });
 }
 
-/** Each tree stands on a trick, as in the `plots` macro. */
+/** Returns the elements that picture a tally, with each tree standing on a trick, as in the `plots` macro. */
 export const plotsOf = ({ tricks, trees }) =>
   Array.from({ length: Math.max(tricks, trees) }, (_, plot) =>
     element("span", {}, plot < trees && copyOf(plot < tricks ? "tree" : "unplanted"), plot < tricks && copyOf("trick")),

@@ -11,7 +11,7 @@ import { opened, view } from "./view.js";
 
 const askedIn = ({ group }) => `asked for a seat in ${group}`;
 
-/** Whoever starts entering without choosing a seat only keeps score, and is not asked again. */
+/** Stops asking this phone to choose a seat. Somebody who starts entering without one is only keeping score. */
 export const stopAskingForSeat = (saved) => saved.own === undefined && save(askedIn(saved), true);
 
 export function drawKeypad(column) {
@@ -26,7 +26,10 @@ export function drawKeypad(column) {
   byId("last-trick-key").classList.toggle("chosen", Boolean(column.last.shown.seat));
 }
 
-/** Of the buttons that share a place, the styles show the first that is not hidden. */
+/**
+ * Shows, hides and labels the panel's buttons. Where several share a place, the styles show the first that is not
+ * hidden.
+ */
 export function drawActions(saved, game, column, state) {
   const { words } = saved;
   const wouldRest = column && (isWaiting(saved, column) || hasProblem());

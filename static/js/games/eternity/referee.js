@@ -1,4 +1,4 @@
-// Puts the Referee page's numbers in its address, where a reload or another language finds them.
+// Puts the Referee page's numbers in its URL, so that they survive a reload or a change of language.
 
 import { setAddress } from "./address.js";
 

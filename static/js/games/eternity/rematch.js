@@ -1,4 +1,4 @@
-// With no server in reach, a rematch begins on this phone.
+// Begins a rematch on this phone when the server is unreachable.
 
 import { cachesPages } from "../../phone/offline_cache.js";
 import * as model from "../../phone/model.js";
@@ -14,6 +14,7 @@ export function drawRematch() {
   else if (!button) ended?.append(element("button", { type: "button", class: "main", id: "offline-rematch" }, ended.dataset.rematch));
 }
 
+/** Handles a tap on Rematch while offline, by beginning the game on this phone or opening the one already begun. */
 export function rematchOffline(event, { pad, names, order, guests, group, target, tiles, dealer }) {
   const button = event.target.closest("#offline-rematch, #rematch button");
   if (!button || !isOffline() || event.defaultPrevented) return;

@@ -9,11 +9,13 @@ const play = document.getElementById("play");
 let timer = null;
 let stepping = Promise.resolve();
 
+/** Queues a step along the stepper's link with this id. */
 function step(id) {
-  // In a queue, so that each quick tap follows the link of the page before it.
+  // The queue makes each quick tap follow the link on the page that the tap before it loaded.
   stepping = stepping.then(() => follow(id)).catch(() => setPlaying(false));
 }
 
+/** Fetches and shows the step that the link with this id leads to. */
 async function follow(id) {
   const href = document.getElementById(id).getAttribute("href");
   if (!href) return setPlaying(false);

@@ -1,25 +1,29 @@
-// Points, totals and the course of the game before the server has confirmed them. Points are
-// looked up in its table. The rest is adding and comparing, which a test holds to the rules.
+// Works out points, totals and the game's progress before the server has confirmed them. Points come from the server's
+// look-up table. The rest is adding and comparing, which a test checks against the server's rules.
 
 import { FIELDS, columnsOf, isFull } from "./columns.js";
 import { faultOf, sum } from "./faults.js";
 
 export const scoringOf = (saved, number) => saved.scoring[number - 1] ?? saved.scoring.at(-1);
 
-/** { points, reason }, or nothing while the tally is not whole. */
+/** Returns a tally's { points, reason } in this round, or undefined while the tally is incomplete. */
 export function scoreOf(saved, number, tally) {
   const index = isFull(tally) ? scoringOf(saved, number).tallies[tally.tricks]?.[tally.trees] : undefined;
   const [points, reason] = saved.scores[index] ?? [];
   return reason && { points, reason };
 }
 
+/** Returns each seat's points for a round. In a race, only the best score counts. */
 function pointsOf(saved, number, tallies) {
   const scores = tallies.map((tally) => scoreOf(saved, number, tally)?.points);
   const best = Math.max(...scores.map((score) => score ?? 0));
   return scores.map((score) => (saved.target && score < best ? 0 : score));
 }
 
-/** What the round will record, once what waits is accepted. */
+/**
+ * Returns the column with what its round will record once the waiting entries are accepted: points, problem and
+ * progress.
+ */
 function assess(saved, column) {
   const { number, round, seats, anyway, touched } = column;
   const [kept, shown] = ["kept", "shown"].map((layer) => seats.map((seat) => seat[layer]));
@@ -36,7 +40,10 @@ function assess(saved, column) {
   return { ...column, begun, written, changing, problem, recorded, points, provisional: touched || !written };
 }
 
-/** `onShow` is a round that must have a column, even if nothing else calls for it. */
+/**
+ * Returns the game as this phone sees it: its columns, open and last round, totals, leaders and winners. `onShow` is a
+ * round that must have a column, even if it is empty.
+ */
 export function gameOf(saved, onShow = 0) {
   const all = columnsOf(saved, Math.max(onShow, saved.rounds.length + 1)).map((column) => assess(saved, column));
   const played = all.slice(0, all.findLastIndex(({ begun }) => begun) + 1);
@@ -51,7 +58,7 @@ export function gameOf(saved, onShow = 0) {
   }
   const counted = columns.filter(({ counts }) => counts);
   const totals = totalsOf(saved, counted.map(({ points }) => points));
-  // Nobody is crowned beside totals that an unsaved correction has changed.
+  // No winner is shown beside totals that an unsaved correction has changed.
   const over = !open && !counted.some(({ changing }) => changing);
   return {
     columns,
@@ -67,6 +74,7 @@ export function gameOf(saved, onShow = 0) {
 
 const totalsOf = (saved, rounds) => saved.names.map((_, seat) => sum(rounds.map((points) => points?.[seat])));
 
+/** Returns the number of the game's last round, or undefined in a race whose target nobody has reached. */
 function lastRound(saved, played) {
   if (saved.cut_after) return saved.cut_after;
   if (!saved.target) return saved.scoring.length;
@@ -77,6 +85,7 @@ function lastRound(saved, played) {
   })?.number;
 }
 
+/** Returns the number of the round to enter or correct next, or undefined if the game is over. */
 function openRound(counted, last, most) {
   const unwritten = counted.find(({ written }) => !written);
   if (unwritten) return unwritten.number;
@@ -85,6 +94,7 @@ function openRound(counted, last, most) {
   return counted.find(({ problem }) => problem)?.number;
 }
 
+/** Returns the seats that have the highest of these merits. */
 const best = (seats, merits) => seats.filter((seat) => seats.every((other) => merits[seat] >= merits[other]));
 
 function winnersOf(saved, rounds) {

@@ -7,7 +7,7 @@ import { scoreOf } from "./scores.js";
 
 export const boxAt = ({ seat, field }) => byId(`${rowOf(seat)}-${FIELDS[field]}`);
 
-/** `round` has its boxes on show, and `cursor` is in one of them. Either may be missing. */
+/** Draws the score grid. `round` is the round being entered and `cursor` is one of its boxes. Either may be missing. */
 export function drawSheet(saved, game, { round, cursor }) {
   const sheet = byId("sheet");
   const view = { saved, game, round, cursor, words: saved.words };
@@ -18,23 +18,24 @@ export function drawSheet(saved, game, { round, cursor }) {
   for (const box of sheet.querySelectorAll("input")) {
     if (box.value !== box.defaultValue) box.value = box.defaultValue;
   }
-  showWhereItScrolls();
+  markScrollEdges();
 }
 
 /** Marks each side on which more rounds are out of sight. The sheet scrolls from the right. */
-export function showWhereItScrolls() {
+export function markScrollEdges() {
   const sheet = byId("sheet");
   sheet.classList.toggle("more-before", sheet.scrollWidth - sheet.clientWidth + sheet.scrollLeft > 2);
   sheet.classList.toggle("more-after", sheet.scrollLeft < -2);
 }
 
-/** Within the sheet only: the page itself must not move. */
+/** Scrolls the sheet to bring this element into view, without moving the page. */
 export function reveal(part) {
   const { scrollX, scrollY } = window;
   part?.scrollIntoView({ block: "nearest", inline: "nearest" });
   scrollTo(scrollX, scrollY);
 }
 
+/** Returns the CSS class flags for a round's column. */
 const kindOf = ({ game, round }, { number, counts, writable, begun, problem }) => ({
   open: number === (round ?? game.open),
   entering: number === round,
@@ -59,6 +60,7 @@ function headings(view) {
   return element("tr", {}, corner, game.onShow.map(heading), total);
 }
 
+/** Builds the sheet's row for one seat. */
 function line(view, seat) {
   const { saved, game, words } = view;
   const name = element("span", { class: "name two-lines" }, game.winners.includes(seat) && copyOf("crown"), element("bdi", {}, saved.names[seat]));
@@ -70,7 +72,7 @@ function line(view, seat) {
   return element("tr", { id: `row-${seat}` }, who, game.onShow.map((each) => cell(view, each, seat)), total);
 }
 
-/** While the table follows a round, its column shows how far each player has come. */
+/** Returns the tally to show for a seat. While the table follows a round trick by trick, it is the count so far. */
 function tallyOf({ seats, round }, seat) {
   const { shown } = seats[seat];
   const [tricks, trees] = (round.so_far?.[seat] ?? []).map(String);

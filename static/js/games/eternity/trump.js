@@ -1,4 +1,4 @@
-// The trump board of the round in play, with the cards that are still on their way.
+// The trump board of the round in play, including the cards that are still waiting to be sent.
 
 import * as model from "../../phone/model.js";
 import { byId, fill, write } from "../../phone/page.js";
@@ -12,13 +12,16 @@ export function foldTrump(folded) {
   model.changed();
 }
 
-/** `plain` holds while the round's moves are all cards for the board. */
+/**
+ * Returns a round's trump board with the waiting moves applied. `plain` is true while every move of the round is a card
+ * for the board.
+ */
 export function boardOf(saved, number) {
   const round = saved.rounds[number - 1] ?? {};
   const board = { cards: [...(round.board ?? [])], moves: round.moves ?? 0, following: round.following };
   board.plain = board.moves === board.cards.length;
   for (const { action, body, next } of model.waiting()) {
-    if (model.runOf(action) !== actionOf(saved, number)) continue;
+    if (model.movePrefixOf(action) !== actionOf(saved, number)) continue;
     const move = Object.fromEntries(new URLSearchParams(body));
     if (move.do === "stop") board.following = false;
     if (Number(move.position) !== board.moves + 1) continue; // The page has it already.
@@ -40,7 +43,7 @@ export function drawTrump(saved, number) {
 
   for (const column of strip.querySelectorAll("[data-suit]")) {
     column.classList.toggle("reigns", column.dataset.suit === trump);
-    // Two starting cards of one suit are as usual as two equal numbers.
+    // Tapping one suit twice is normal for the two starting cards, so the double-tap guard must allow it.
     column.toggleAttribute("data-repeats", cards.length === 0);
     column.disabled = Boolean(trump && (following || saved.rounds[number - 1]?.followed));
     write(column.querySelector("[data-count]"), String(count(column.dataset.suit)));
@@ -57,7 +60,7 @@ export function drawTrump(saved, number) {
     form.elements.position.value = moves + 1;
   }
   strip.classList.toggle("blank", moves === 0);
-  // It comes back by itself once anybody at the table uses it.
+  // A folded board reappears once anybody at the table uses it.
   strip.hidden = Boolean(load(FOLDED)) && moves === 0;
   if (saved.editable) byId("unfold-trump").hidden = !strip.hidden;
   const takeBack = strip.querySelector(".take-back");

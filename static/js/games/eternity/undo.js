@@ -12,7 +12,7 @@ const OPPOSITE = { undo: "redo", redo: "undo" };
 
 let offer, timer;
 
-/** Offers to undo or redo what was just done to the round at that address. */
+/** Offers, beside Save, to undo or redo what was just done to the round whose URL is `action`. */
 export function makeOffer(does, action, isCorrection) {
   offer = { does, action, isCorrection };
   clearTimeout(timer);
@@ -27,10 +27,12 @@ export function endOffer() {
 
 export const isOffering = () => Boolean(offer);
 
-/** The latest round that waits on this phone. The server's own Undo does not know of it. */
+/** Returns the pad's latest waiting entry that changes a round. The server's own Undo does not know of it yet. */
 const lastWaiting = ({ pad }) => model.waiting().findLast((entry) => entry.pad === pad && hasRows(model.effectOf(entry).body));
 
-/** The menu's button that does this, and the round that it would change. */
+/**
+ * Returns the menu's button for "undo" or "redo", if it has one, and the `action` of the round that it would change.
+ */
 function inMenu(saved, does) {
   const entry = lastWaiting(saved);
   if (!entry) return byId(does) && { button: byId(does).querySelector("button"), action: byId(does).dataset.in };
@@ -47,7 +49,7 @@ export function drawUndo(saved, game) {
     const { button, action } = inMenu(saved, does) || {};
     const column = game.columns.find((each) => each.action === action);
     const stands = button && offer?.does === does && action === offer.action && !column?.faulty.length;
-    // Beside the winner, a way to erase the last round would only invite a slip.
+    // Once there is a winner, a button to erase the last round would only invite a mistaken tap.
     byId(`offer-${does}`).hidden = !(stands && (game.open || offer.isCorrection || does === "redo"));
     if (!stands) continue;
     const [word, label] = [saved.words[does], button.getAttribute("aria-label") ?? button.textContent];
@@ -55,6 +57,7 @@ export function drawUndo(saved, game) {
   }
 }
 
+/** Returns the label of the button that reverses a waiting entry. */
 function labelFor({ names, words }, game, entry) {
   if (entry.does === "undo") return words.redo;
   const { action, body } = model.effectOf(entry);
@@ -65,7 +68,7 @@ function labelFor({ names, words }, game, entry) {
   return fill(all ? words.erase : words.erase_for, { round, name: listed(filled) });
 }
 
-/** The waiting entry may have reached the server already, so its opposite is sent after it. */
+/** Undoes or redoes the latest waiting entry by sending its inverse, since it may have reached the server already. */
 function reverseWaiting(saved) {
   const entry = lastWaiting(saved);
   const { action, body } = model.effectOf(entry);
@@ -79,7 +82,7 @@ function reverseWaiting(saved) {
   send(model.add({ action, body: bodyOf(rows, { lineup, ...flags }), label, game: entry.game, does, anyway }));
 }
 
-/** Any other tap ends the offer. */
+/** Handles a tap on Undo or Redo. Any other tap ends the offer beside Save. */
 export function tapUndo({ target }, saved) {
   const button = target.closest("button");
   const does = ["undo", "redo"].find((each) => button && [byId(`offer-${each}`), inMenu(saved, each)?.button].includes(button));
