@@ -9,12 +9,12 @@ from companion.games.game import Game, Rules
 from companion.games.result import RESULT, RESULT_ONLY
 
 DEFAULT_GAME = "eternity"
-"""The game that is meant where none is named."""
+"""The game to assume when none is named."""
 
 GAMES: dict[str, Game[Any]] = {"eternity": ETERNITY, "eden": EDEN, "eons": EONS}
 
 PLAYERS = sorted({count for game in GAMES.values() for count in game.players})
-"""How many can sit down to some game."""
+"""Every number of players that at least one game allows."""
 
 RULES: dict[str, Rules[Any]] = {**GAMES, RESULT: RESULT_ONLY}
-"""What can read a table's cells: its game, unless only its result is known."""
+"""The rules that replay a table's cells: its game's, or RESULT_ONLY if only a result is known."""

@@ -29,12 +29,12 @@ class Change(NamedTuple):
 @dataclass(frozen=True)
 class Standings:
     totals: tuple[float | None, ...]
-    """Whole numbers, except in a result from elsewhere, which may have fractions or no scores."""
+    """Each seat's total. Only a result from elsewhere can have fractions or missing scores."""
 
     ranks: tuple[int, ...]
     finished: bool
     cut_short: bool = False
-    """The table stopped before the end, and counted what it had scored."""
+    """Whether the table stopped before the end, and counted what it had scored."""
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -42,12 +42,12 @@ class Standings:
 
 
 class ScoredRound(NamedTuple):
-    """A round that counts, by seat."""
+    """A scored round, with each seat's points and verdict."""
 
     number: int
     points: tuple[int, ...]
     verdicts: tuple[str | None, ...]
-    """How it went for each player, in a word of the game's own. Statistics count these."""
+    """How the round went for each seat, in a word of the game's own. Statistics count these."""
 
 
 class Line(NamedTuple):
@@ -56,54 +56,61 @@ class Line(NamedTuple):
     round: int
     seat: int
     counts: tuple[int | None, ...]
-    """In the order of Paper.counts."""
+    """The numbers that the round is scored from, in the order of Paper.counts."""
 
     points: int | None
     anyway: bool = False
-    """Recorded although the rules say that it cannot have happened."""
+    """Whether the round was recorded although the rules say that it cannot have happened."""
 
 
 @dataclass(frozen=True)
 class Paper(Generic[State]):
-    """How a game that is scored by rounds goes onto a spreadsheet and comes back."""
+    """How a game that is scored by rounds is written to a spreadsheet and read back."""
 
     counts: Mapping[str, str]
-    """What a player's round is scored from: each column, and the headings that it goes by."""
+    """The columns that a player's round is scored from, each with its accepted headings."""
 
     options: Mapping[str, str]
-    """The same for the options that a sheet can give. They are whole numbers."""
+    """The columns that give options, each with its accepted headings. Values are whole numbers."""
 
     lines: Callable[[State], Sequence[Line]]
+    """Return a state as the lines of a spreadsheet."""
     cells: Callable[[State, Sequence[Line], bool], dict[Cell, Value]]
-    """From the start state. The flag allows rounds that the table has yet to fill or mend."""
+    """Return the cells that record these lines, given the starting state.
+
+    The flag allows rounds that the table has yet to fill in or correct.
+    """
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rules(Generic[State]):
     start: Callable[[int, Mapping[str, Value]], State]
-    """The state before any entry, from the number of players and the options."""
+    """Return the state before any entry, given the number of players and the options."""
 
     apply: Callable[[State, Cell, Value], State]
-    """It checks the shape of the cell and its value too, since an archive can hold anything."""
+    """Return the state with one cell applied.
+
+    It also validates the cell's name and value, since an archive can hold anything.
+    """
 
     standings: Callable[[State], Standings]
 
     filled_in: Callable[[State], Mapping[Cell, Value]] = lambda _: {}
-    """What tracked play shows in cells that nobody typed."""
+    """Return the values that tracked play shows in cells that nobody typed."""
 
     scored_rounds: Callable[[State], Sequence[ScoredRound]] = lambda _: ()
 
     in_order: Callable[[State, tuple[int, ...]], State] = lambda state, _: state
-    """The start state, for seats that play in that order."""
+    """Return the starting state with the seats playing in the given order."""
 
     has_begun: Callable[[State], bool] = lambda _: True
-    """Whether anything is written against a seat. Until then, players can be added or removed."""
+    """Return whether anything is recorded for a seat. Until then, players can come and go."""
 
     cut_short: Callable[[State], State] = lambda state: state
-    """Finished on what is scored, unless it is over anyway. It refuses if nothing is scored."""
+    """End the game on what is scored, unless it is already over. Refuse if nothing is scored."""
 
     breaches: Callable[[State], Sequence[Cell]] = lambda _: ()
-    """Moves that stay on the pad, although they turned out to be against the rules."""
+    """Return the cells of moves that stay recorded although they turned out to be illegal."""
 
     def replay(
         self,
@@ -113,13 +120,17 @@ class Rules(Generic[State]):
         order: Sequence[int] = (),
         ended: bool = False,
     ) -> State:
+        """Return the state that these cells give, from the start. `ended` cuts the game short."""
         state = self.start(players, options)
         if list(order) != sorted(order):
             state = self.in_order(state, tuple(order))
         return self.apply_cells(state, cells, ended)
 
     def apply_cells(self, state: State, cells: Mapping[Cell, Value], ended: bool = False) -> State:
-        """From a state that holds only cells which come before these, or which these replace."""
+        """Apply the cells to `state` in playing order, and cut the game short if `ended`.
+
+        `state` must hold only cells that come before these, or that these replace.
+        """
         for cell in in_playing_order(cells):
             try:
                 state = self.apply(state, cell, cells[cell])
@@ -135,10 +146,10 @@ class Game(Rules[State]):
     players: range
     other_titles: tuple[str, ...] = ()
     bgg_id: int | None = None
-    """Its number on BoardGameGeek."""
+    """The game's id on BoardGameGeek."""
 
     mode: Callable[[Mapping[str, Value]], str]
-    """A word for the options. Totals are compared only within one mode."""
+    """Return the name of the mode that these options give. Totals are compared within a mode."""
 
     paper: Paper[State] | None = None
 
@@ -153,22 +164,26 @@ class Game(Rules[State]):
         return {name: value for name, value in options.items() if name not in self.pins}
 
     def check_options(self, options: Mapping[str, Value]) -> None:
-        """For a bare result, whose seats need not suit the game."""
+        """Refuse invalid options, whatever the number of players.
+
+        This is for a game with only a result, whose number of seats need not suit the game.
+        """
         self.start(self.players[0], options)
 
     def same_options(
         self, players: int, one: Mapping[str, Value], other: Mapping[str, Value]
     ) -> bool:
-        """However they are spelled: one that is left out has its usual value."""
+        """Return whether two sets of options mean the same, once defaults are filled in."""
         return self.start(players, one) == self.start(players, other)
 
     def check_count(self, players: int) -> None:
+        """Refuse a number of players that the game does not allow."""
         if players not in self.players:
             raise Refusal("player_count", fewest=self.players[0], most=self.players[-1])
 
 
 def rank(merits: Sequence[tuple[float, ...]]) -> tuple[int, ...]:
-    """Places from 1, highest merit first. Equals share a place."""
+    """Return the rank of each merit, with 1 for the highest. Equal merits share a rank."""
     rising = sorted(merits)
     return tuple(1 + len(rising) - bisect_right(rising, merit) for merit in merits)
 
@@ -179,5 +194,5 @@ def in_playing_order(cells: Iterable[Cell]) -> list[Cell]:
 
 @lru_cache(maxsize=4096)
 def _playing_order(cell: Cell) -> list[tuple[int, str]]:
-    """A shorter number is a smaller one."""
+    """Return a cell's sort key. Numbers in its name sort by length first, and so by value."""
     return [(len(part) if part.isdecimal() else 0, part) for part in cell.split("/")]

@@ -1,4 +1,4 @@
-"""How the rules say no."""
+"""The exceptions that any layer raises to refuse something."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ class Refusal(Exception):
     """Something that cannot be done, as a code and details for the web layer to put in words."""
 
     cell: str | None = None
-    """The one at which a replay stopped."""
+    """The cell at which a replay stopped, if the refusal came from one."""
 
     def __init__(self, code: str, **details: Any) -> None:
         super().__init__(code)

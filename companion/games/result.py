@@ -26,7 +26,7 @@ class Outcome:
 
 
 def result_of(totals: Sequence[float | None], winners: Sequence[int]) -> Value:
-    """Unless winners are named, the highest total wins."""
+    """Return the value of a result cell. Unless winners are named, the highest total wins."""
     if not (scored := [total for total in totals if total is not None]) and not winners:
         raise Refusal("no_result")
     best = [seat for seat, total in enumerate(totals) if scored and total == max(scored)]
@@ -43,7 +43,7 @@ def _apply(outcome: Outcome, cell: Cell, value: Value) -> Outcome:
     if cell != RESULT:
         raise Malformed("unknown_cell")
     value, seats = shapes.mapping(value, RESULT), range(len(outcome.totals))
-    totals = tuple(map(_total, shapes.array(value.get("totals"), "totals")))
+    totals = tuple(map(_read_total, shapes.array(value.get("totals"), "totals")))
     winners = [
         shapes.whole_number(w, "winners") for w in shapes.array(value.get("winners"), "winners")
     ]
@@ -52,7 +52,7 @@ def _apply(outcome: Outcome, cell: Cell, value: Value) -> Outcome:
     return replace(outcome, totals=totals, winners=tuple(sorted(set(winners))), recorded=True)
 
 
-def _total(value: object) -> float | None:
+def _read_total(value: object) -> float | None:
     if value is None:
         return None
     if (
@@ -65,7 +65,7 @@ def _total(value: object) -> float | None:
 
 
 def _standings(outcome: Outcome) -> Standings:
-    """The winners come first whatever they scored. The rest go by score, blanks last."""
+    """Rank the winners first whatever they scored, then the rest by score, with blanks last."""
     others = {
         seat: total for seat, total in enumerate(outcome.totals) if seat not in outcome.winners
     }

@@ -5,12 +5,12 @@ from companion.games.refusal import Refusal
 
 PRISON = 0
 WHITE_SQUARES = 48
-"""Steps 1 to 48, which everybody shares. The private path follows them."""
+"""The number of squares that everybody shares, as steps 1 to 48. The private path follows them."""
 
 EDEN = 55
 ARM_TO_ARM = 12
 ARMS = {2: (0, 2), 3: (0, 1, 2), 4: (0, 1, 2, 3)}
-"""Each seat's arm, by the number of players."""
+"""The arm of the cross on which each seat starts, by the number of players."""
 
 FACES = range(1, 7)
 OPENS_PRISON = 6
@@ -23,11 +23,12 @@ def arms_for(players: int) -> tuple[int, ...]:
 
 
 def is_white(step: int) -> bool:
+    """Return whether the step is one of the white squares, which all players share."""
     return PRISON < step <= WHITE_SQUARES
 
 
-def seen_from(arm: int, other_arm: int, step: int) -> int:
-    """A white step of the other arm's, as this arm counts the same square."""
+def convert_step(arm: int, other_arm: int, step: int) -> int:
+    """Convert a white step counted from `other_arm` to the same square counted from `arm`."""
     return (ARM_TO_ARM * (other_arm - arm) + step - 1) % WHITE_SQUARES + 1
 
 

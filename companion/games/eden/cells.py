@@ -2,8 +2,8 @@
 
 - ``move/N``: the Nth move, from 1: ``{"do": "move", "seat": 0, "roll": 6, "from": 0}``.
   Where ``do`` is ``open``, ``roll`` or ``lose``, there is no ``from``.
-- ``die/N``: what the app rolled for the game's Nth roll. It outlives a move that is taken back.
-- ``result``: each seat's tokens home, ``[4, 2, 0]``, from a table that typed the result.
+- ``die/N``: what the app rolled for the game's Nth roll. It stays if the move is taken back.
+- ``result``: how many tokens each seat got home, ``[4, 2, 0]``, if the table typed the result.
 """
 
 import re
@@ -28,6 +28,7 @@ def die_cell(number: int) -> Cell:
 
 
 def apply(play: Play, cell: Cell, value: Value) -> Play:
+    """Validate one cell and return the game with that cell applied."""
     if cell == RESULT:
         if play.race.winner is not None:
             raise Refusal("eden_over")
@@ -43,6 +44,7 @@ def apply(play: Play, cell: Cell, value: Value) -> Play:
 
 
 def read_result(play: Play, value: Value) -> tuple[int, ...]:
+    """Validate a typed result and return how many tokens each seat got home."""
     home, tokens = shapes.array(value, RESULT), play.options.tokens
     if len(home) != play.players:
         raise Malformed("unknown_cell")

@@ -11,24 +11,30 @@ from companion.games.refusal import Refusal
 
 
 def enter_move(play: Play, position: int, move: Value) -> list[Change]:
-    _check_on_the_board(play, position)
+    _check_move_allowed(play, position)
     return [Change(move_cell(position), None, read_move(move, play.players).value)]
 
 
 def enter_roll(play: Play, cells: Mapping[Cell, Value], position: int, face: int) -> list[Change]:
-    """A face says nothing of whose it is, so a phone can send several turns in a row."""
+    """Return the changes that record a roll of `face` as move number `position`.
+
+    The roll names no seat, so that a phone can send several turns in a row.
+    """
     roll = read_roll(face)
-    if not (made := _roll_made(play, cells, position)):
+    if not (made := _recorded_roll(play, cells, position)):
         return [Change(move_cell(position), None, play.move_for(roll).value)]
     if made.roll == roll:
         return []  # Another phone entered the same roll.
-    # The ledger tells this as a clash, with both faces.
+    # The cell is taken, so the ledger reports a conflict that shows both faces.
     return [Change(move_cell(position), None, Move(Do.ROLL, made.seat, roll).value)]
 
 
 def roll_by_app(play: Play, cells: Mapping[Cell, Value], position: int, fresh: int) -> list[Change]:
-    """The roll is `fresh` unless the app has rolled for this turn before."""
-    made = _roll_made(play, cells, position)
+    """Return the changes that record a roll made by the app as move number `position`.
+
+    The roll is `fresh` unless the app has already rolled for this turn.
+    """
+    made = _recorded_roll(play, cells, position)
     since = (cells[move_cell(later)]["do"] for later in range(position, play.moves + 1))
     choices = play.moves - play.rolls + bool(play.rolled) - sum(do == Do.ROLL for do in since)
     kept = cells.get(die := die_cell(position - choices))
@@ -40,19 +46,22 @@ def roll_by_app(play: Play, cells: Mapping[Cell, Value], position: int, fresh: i
 
 
 def take_back(play: Play, position: int, move: Value) -> list[Change]:
-    """Replay refuses this unless the move is the latest."""
-    _check_on_the_board(play, position)
+    """Return the change that erases a move. Replay refuses it unless that move is the latest."""
+    _check_move_allowed(play, position)
     return [Change(move_cell(position), move, None)]
 
 
 def enter_result(play: Play, was: Value, home: Value) -> list[Change]:
-    """None takes the result away again."""
+    """Return the change that saves each seat's tokens home, or erases them if `home` is None."""
     return [Change(RESULT, was, None if home is None else list(read_result(play, home)))]
 
 
-def _roll_made(play: Play, cells: Mapping[Cell, Value], position: int) -> Move | None:
-    """The roll that has that number, or None if it is the one that is due."""
-    _check_on_the_board(play, position)
+def _recorded_roll(play: Play, cells: Mapping[Cell, Value], position: int) -> Move | None:
+    """Return the roll already recorded as move `position`, or None if that move is due now.
+
+    Refuse if no roll belongs at that position.
+    """
+    _check_move_allowed(play, position)
     if position == play.moves + 1 and play.rolled:
         raise Refusal("eden_choice_owed", seat=play.turn, roll=play.rolled)
     is_a_choice = cells.get(move_cell(position - 1), {}).get("do") == Do.ROLL
@@ -62,7 +71,8 @@ def _roll_made(play: Play, cells: Mapping[Cell, Value], position: int) -> Move |
     return read_move(made, play.players) if made else None
 
 
-def _check_on_the_board(play: Play, position: int) -> None:
+def _check_move_allowed(play: Play, position: int) -> None:
+    """Refuse a move if the result was typed in, or if `position` is below 1."""
     if play.result:
         raise Refusal("eden_over")
     if position < 1:

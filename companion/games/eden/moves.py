@@ -1,4 +1,4 @@
-"""One tap of ordered play. Each says enough to be told by itself, even once taken back."""
+"""Éden's moves, one for each tap. Each holds enough to be described even once taken back."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -11,13 +11,14 @@ from companion.games.refusal import Malformed
 
 class Do(StrEnum):
     OPEN = "open"
-    """A roll for who starts."""
+    """A roll that decides who starts."""
 
     ROLL = "roll"
     """A roll whose token has yet to be chosen."""
 
     MOVE = "move"
     LOSE = "lose"
+    """A roll with which no token can move."""
 
 
 class Move(NamedTuple):
@@ -25,10 +26,11 @@ class Move(NamedTuple):
     seat: int
     roll: int
     step: int | None = None
-    """Where the token that moves stood."""
+    """The step on which the moving token stood."""
 
     @property
     def value(self) -> Value:
+        """The move as the JSON that its cell stores."""
         value = {"do": self.do.value, "seat": self.seat, "roll": self.roll}
         return value if self.step is None else value | {"from": self.step}
 

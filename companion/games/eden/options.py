@@ -24,7 +24,7 @@ class Colour(StrEnum):
 @dataclass(frozen=True)
 class Options:
     colours: tuple[Colour, ...]
-    """By seat. Any beyond the last seat stay in the box."""
+    """Each seat's colour. Colours beyond the last seat are not used."""
 
     stake: int
     """The counters that each player puts in."""

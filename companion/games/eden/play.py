@@ -10,10 +10,12 @@ from companion.games.refusal import Refusal
 
 
 class Opening(NamedTuple):
+    """The opening rolls, which decide who starts."""
+
     contenders: tuple[int, ...]
     rolls: tuple[int, ...] = ()
     tied_on: int | None = None
-    """What these contenders all rolled, if they are rolling again."""
+    """The roll on which these contenders tied, if they are rolling again."""
 
     first: int | None = None
 
@@ -26,6 +28,7 @@ class Opening(NamedTuple):
         return dict(zip(self.contenders, self.rolls, strict=False))
 
     def roll(self, roll: int) -> "Opening":
+        """Add the next contender's roll. After the last, pick who starts or begin a tie-break."""
         rolled = self._replace(rolls=(*self.rolls, roll))
         if len(rolled.rolls) < len(self.contenders):
             return rolled
@@ -37,7 +40,10 @@ class Opening(NamedTuple):
 
 
 class Play(NamedTuple):
-    """It keeps only the latest move, so that replaying a long game stays linear."""
+    """The state of a table's game of Éden.
+
+    It keeps only the latest move, so that replaying a long game takes linear time.
+    """
 
     options: Options
     opening: Opening
@@ -46,10 +52,10 @@ class Play(NamedTuple):
     rolls: int = 0
     latest: Move | None = None
     before: Race | None = None
-    """The race as the latest move found it."""
+    """The race as it stood before the latest move."""
 
     result: tuple[int, ...] | None = None
-    """Each seat's tokens home, if the table typed them. It overrides the board."""
+    """How many tokens each seat got home, if the table typed that. It overrides the board."""
 
     was_cut_short: bool = False
 
@@ -75,7 +81,7 @@ class Play(NamedTuple):
 
     @property
     def rolled(self) -> int | None:
-        """The roll that is waiting for its token."""
+        """The roll for which a token has yet to be chosen, if any."""
         return self.latest.roll if self.latest and self.latest.do is Do.ROLL else None
 
     @property
@@ -85,10 +91,12 @@ class Play(NamedTuple):
         return Standings(home, ranks, self.finished, self.was_cut_short)
 
     def in_order(self, order: tuple[int, ...]) -> "Play":
+        """Return this starting state with the seats taking their turns in `order`."""
         arms = tuple(self.race.arms[order.index(seat)] for seat in range(self.players))
         return self._replace(opening=Opening(order), race=self.race._replace(arms=arms))
 
     def cut_short(self) -> "Play":
+        """Return the game ended early. Refuse if it is unfinished and no token is home."""
         if self.finished:
             return self
         if not any(self.race.home):
@@ -96,10 +104,11 @@ class Play(NamedTuple):
         return self._replace(was_cut_short=True)
 
     def choices(self, roll: int) -> list[Move]:
+        """Return every move that the seat on turn may make with this roll."""
         return [Move(Do.MOVE, self.turn, roll, step) for step in self.race.movable(roll)]
 
     def move_for(self, roll: int) -> Move:
-        """What entering this roll does: the whole turn, unless there is a token to choose."""
+        """Return the move that records this roll: a whole turn, unless a token must be chosen."""
         if not self.started:
             return Move(Do.OPEN, self.turn, roll)
         choices = self.choices(roll)
@@ -108,6 +117,7 @@ class Play(NamedTuple):
         return Move(Do.ROLL if choices else Do.LOSE, self.turn, roll)
 
     def make(self, move: Move) -> "Play":
+        """Return the game after this move. Refuse a move that is illegal or out of turn."""
         if self.finished:
             raise Refusal("eden_over")
         opening, race, rolled = self.opening, self.race, self.rolled

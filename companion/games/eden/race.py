@@ -3,17 +3,20 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from companion.games.eden.board import EDEN, OPENS_PRISON, PRISON, arms_for, is_white, seen_from
+from companion.games.eden.board import EDEN, OPENS_PRISON, PRISON, arms_for, convert_step, is_white
 from companion.games.eden.options import Options
 from companion.games.refusal import Refusal
 
 
 class Race(NamedTuple):
-    """A token is named by its step, since two on one step are alike."""
+    """The tokens and whose turn it is.
+
+    A token is identified by its step, since a seat's tokens on one step are interchangeable.
+    """
 
     arms: tuple[int, ...]
     tokens: tuple[tuple[int, ...], ...]
-    """Each seat's steps."""
+    """The steps on which each seat's tokens stand."""
 
     turn: int
     any_roll: bool = False
@@ -21,15 +24,19 @@ class Race(NamedTuple):
 
     @property
     def home(self) -> tuple[int, ...]:
+        """How many tokens each seat has in Eden."""
         return tuple(steps.count(EDEN) for steps in self.tokens)
 
     def movable(self, roll: int) -> list[int]:
+        """Return the steps from which the seat on turn may move a token with this roll."""
         return [step for step in self._running() if not self.why_not(step, roll)]
 
     def held_back(self, roll: int) -> dict[int, Refusal]:
+        """Return why each blocked token of the seat on turn cannot use this roll, by step."""
         return {step: why for step in self._running() if (why := self.why_not(step, roll))}
 
     def why_not(self, step: int, roll: int) -> Refusal | None:
+        """Return why the token on `step` cannot move by `roll`, or None if it can."""
         if step == EDEN or step not in self.tokens[self.turn]:
             return Refusal("eden_no_token", seat=self.turn, step=step)
         if step == PRISON and roll != OPENS_PRISON and not self.any_roll:
@@ -51,11 +58,14 @@ class Race(NamedTuple):
         return None
 
     def met_at(self, goal: int) -> int | None:
-        """Whose token stands on that step of the mover's. Nobody is met in Eden."""
+        """Return the seat whose token stands on step `goal` of the seat on turn, or None.
+
+        Tokens in Eden are ignored.
+        """
         return next((seat for _, seat in self._between(goal - 1, goal)), None)
 
     def play(self, roll: int, step: int | None) -> "Race":
-        """Move the token on that step, or with None, lose the roll."""
+        """Return the race after moving the token on `step`, or losing the roll if it is None."""
         if self.winner is not None:
             raise Refusal("eden_over")
         onward = min((arm for arm in self.arms if arm > self.arms[self.turn]), default=0)
@@ -68,22 +78,26 @@ class Race(NamedTuple):
             raise refusal
         tokens, goal = list(self.tokens), step + roll
         if (met := self.met_at(goal)) is not None and met != self.turn:
-            theirs = seen_from(self.arms[met], self.arms[self.turn], goal)
+            theirs = convert_step(self.arms[met], self.arms[self.turn], goal)
             tokens[met] = _moved(tokens[met], theirs, PRISON)
         tokens[self.turn] = _moved(tokens[self.turn], step, goal)
         winner = self.turn if min(tokens[self.turn]) == EDEN else None
         return Race(self.arms, tuple(tokens), following, self.any_roll, winner)
 
     def _running(self) -> list[int]:
+        """Return the steps of the tokens that the seat on turn has yet to bring home."""
         return sorted(set(self.tokens[self.turn]) - {EDEN})
 
     def _between(self, start: int, goal: int) -> Iterator[tuple[int, int]]:
-        """The step and seat of each token after `start` and up to `goal`, as the mover counts."""
+        """Yield the step and seat of each token after `start` and up to `goal`.
+
+        Steps are counted from the prison of the seat on turn.
+        """
         own_arm = self.arms[self.turn]
         for seat, steps in enumerate(self.tokens):
             for step in steps:
                 if is_white(step):
-                    step = seen_from(own_arm, self.arms[seat], step)
+                    step = convert_step(own_arm, self.arms[seat], step)
                 elif seat != self.turn or step == EDEN:
                     continue
                 if start < step <= goal:
@@ -91,9 +105,11 @@ class Race(NamedTuple):
 
 
 def line_up(players: int, options: Options, first: int = 0) -> Race:
+    """Return a new race, with every token in prison and seat `first` on turn."""
     return Race(arms_for(players), ((PRISON,) * options.tokens,) * players, first, options.any_roll)
 
 
 def _moved(steps: tuple[int, ...], start: int, goal: int) -> tuple[int, ...]:
+    """Return `steps` with one token moved from `start` to `goal`."""
     index = steps.index(start)
     return (*steps[:index], goal, *steps[index + 1 :])

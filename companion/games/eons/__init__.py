@@ -1,1 +1,1 @@
-"""Eons: the books of a game whose cards the table reads off and types in."""
+"""Eons: the bookkeeping. The app has no card list, so the table types in each card it plays."""

@@ -1,4 +1,4 @@
-"""ACCOUNT: what bodies yield, and discarding down to the limit."""
+"""The ACCOUNT phase: what bodies yield, and discarding down to the limit."""
 
 from collections.abc import Collection
 
@@ -10,34 +10,40 @@ from companion.games.refusal import Refusal
 
 
 def orbits(universe: Universe, seat: int) -> int:
+    """Return how many orbits the seat's stars provide."""
     return sum(body.card.orbits for body in universe.bodies_of(seat))
 
 
 def needing_orbits(universe: Universe, seat: int) -> list[Body]:
-    """The planets that yield nothing as rogues."""
+    """Return the seat's planets that yield only if given an orbit: those without the Focus."""
     return [b for b in universe.bodies_of(seat) if b.is_planet and not universe.has_focus(b)]
 
 
 def best_planets(universe: Universe, seat: int) -> list[int]:
-    """The most VP, then the most Essence, as the game is won."""
+    """Return the ids of the best planets for the seat to put in orbit.
+
+    They are chosen by VP and then by Essence, which is also how the winner is decided.
+    """
     planets = [body for body in needing_orbits(universe, seat) if body.card.vp >= 0]
     planets.sort(key=lambda body: (-body.card.vp, -body.card.essence))
     return sorted(body.id for body in planets[: orbits(universe, seat)])
 
 
 def income(universe: Universe, seat: int, planets: Collection[int]) -> Score:
+    """Return what the seat's bodies yield if the planets with these ids are in orbit."""
     rogues = {body.id for body in needing_orbits(universe, seat)}.difference(planets)
     cards = [body.card for body in universe.bodies_of(seat) if body.id not in rogues]
     return Score(sum(card.vp for card in cards), sum(card.essence for card in cards))
 
 
 def excess(universe: Universe, seat: int) -> int:
+    """Return how many cubes the seat must discard to get down to the limit."""
     held = len(universe.players[seat].reserve)
     return 0 if universe.limit is None else max(held - universe.limit, 0)
 
 
 def lightest_discards(universe: Universe, seat: int) -> Cubes:
-    """The cheapest to buy again."""
+    """Return the cubes to discard down to the limit, choosing the cheapest to buy again."""
     discards, due = NO_CUBES, excess(universe, seat)
     for element, held in universe.players[seat].reserve:
         discards += Cubes.of(**{element: min(held, due - len(discards))})
@@ -47,6 +53,7 @@ def lightest_discards(universe: Universe, seat: int) -> Cubes:
 def settle(
     universe: Universe, seat: int, cycle: int, planets: Collection[int], discards: Cubes
 ) -> Universe:
+    """Apply a seat's ACCOUNT: add its income with `planets` in orbit, and discard `discards`."""
     if cycle != universe.cycle:
         raise Refusal("other_phase")
     universe.check_turn(Phase.ACCOUNT, seat)

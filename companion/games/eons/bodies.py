@@ -9,7 +9,7 @@ from companion.games.game import Value
 
 
 class Tag(NamedTuple):
-    """How a move names a body. It says enough for the log, even once that body is gone."""
+    """A move's reference to a body. It holds enough for the log, even once that body is gone."""
 
     id: int
     seat: int
@@ -22,13 +22,13 @@ class Tag(NamedTuple):
 @dataclass(frozen=True)
 class Body:
     id: int
-    """The number of the move that created it."""
+    """The number of the move that created the body."""
 
     seat: int
     card: Card
     cubes: Cubes = NO_CUBES
     fresh: Cubes = NO_CUBES
-    """Those of its cubes that this FUSION made, and its owner may still collect."""
+    """The cubes on the body that were made in this FUSION, which its owner may still collect."""
 
     fused: bool = False
 

@@ -11,20 +11,25 @@ from companion.games.game import Cell, Value, in_playing_order
 
 
 class Known(NamedTuple):
+    """A card that the group has typed before."""
+
     card: Card
     cost: Cost
-    """What was paid the last time."""
+    """What was paid when the card was last played."""
 
 
 @dataclass(frozen=True)
 class Book:
+    """The cards and fusion steps that a group is offered, because it has typed them before."""
+
     by_name: Mapping[str, Known | None] = field(default_factory=dict)
-    """None for a card that was forgotten."""
+    """The cards by case-folded name, with None for a card that was forgotten."""
 
     offered: Mapping[Step, bool] = field(default_factory=dict)
-    """False for a step that was replaced or forgotten."""
+    """Whether each fusion step is offered: False if it was replaced or forgotten."""
 
     def __or__(self, later: "Book") -> "Book":
+        """Merge two books. Where they differ, `later` wins."""
         return Book({**self.by_name, **later.by_name}, {**self.offered, **later.offered})
 
     @property
@@ -33,7 +38,7 @@ class Book:
 
     @property
     def steps(self) -> list[Step]:
-        """Those of the lightest elements first."""
+        """The fusion steps on offer, with those that spend the lightest elements first."""
         return sorted((step for step, kept in self.offered.items() if kept), reverse=True)
 
     def card(self, name: str) -> Known | None:
@@ -44,7 +49,7 @@ LEAFLET = Book(offered=dict.fromkeys(LEAFLET_STEPS, True))
 
 
 def read_book(cells: Mapping[Cell, Value]) -> Book:
-    """What was typed in some of a table's cells, which have been through the rules."""
+    """Return the cards and fusion steps typed in these cells, which must already be valid."""
     plays: dict[str, Value] = {}
     offered = {}
     for cell in in_playing_order(cells.keys() - {RESULT}):

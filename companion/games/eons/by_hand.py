@@ -1,4 +1,4 @@
-"""Adjustments, for whatever a card's text does that the books do not know."""
+"""Manual adjustments, for effects of a card's text that the app does not know about."""
 
 from dataclasses import replace
 from typing import Any
@@ -15,7 +15,7 @@ AMOUNTS = ("vp", "essence", "orbits", "clock")
 
 
 def adjust(universe: Universe, what: str, whose: int | Tag | None, by: int) -> Universe:
-    """A player's VP or Essence, a number on a body, or the clock."""
+    """Add `by` to a player's VP or Essence, to a number on a body, or to the clock."""
 
     def changed(now: int) -> int:
         if not by:
@@ -36,6 +36,7 @@ def adjust(universe: Universe, what: str, whose: int | Tag | None, by: int) -> U
 
 
 def shift(universe: Universe, cubes: Cubes, source: Place, target: Place) -> Universe:
+    """Move cubes between any two places by hand. Refuse if nothing would move."""
     if not cubes or source == target:
         raise Refusal("nothing_adjusted")
     return move_cubes(universe, cubes, source, target)
@@ -46,11 +47,15 @@ def set_limit(universe: Universe, cubes: int) -> Universe:
 
 
 def place_focus(universe: Universe, body: Tag) -> Universe:
+    """Put the owner's Focus on a body by hand. It counts as the phase's one Focus move."""
     if universe.has_focus(universe.body(body)):
         raise Refusal("nothing_adjusted")
     return put_focus(universe, body)
 
 
 def give_focus(universe: Universe, body: Tag) -> Universe:
-    """No page offers this, but stored games hold it. It leaves the phase's one move unused."""
+    """Put the owner's Focus on a body without using up the phase's one Focus move.
+
+    No page offers this move, but stored games contain it.
+    """
     return universe.with_player(body.seat, focus=universe.body(body).id, focus_freed=False)

@@ -19,7 +19,7 @@ class Kind(StrEnum):
     STAR = "star"
     PLANET = "planet"
     OTHER = "other"
-    """A body that is neither, such as a black hole."""
+    """A body that is neither a star nor a planet, such as a black hole."""
 
     EVENT = "event"
 
@@ -30,7 +30,7 @@ YIELDS = {
     Kind.OTHER: ("vp", "essence"),
     Kind.EVENT: (),
 }
-"""The numbers that each kind of card has. Its others are 0."""
+"""The numbers that each kind of card has. Its other numbers must be 0."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Card:
 
 @dataclass(frozen=True)
 class Cost:
-    """The cubes are named for where they go."""
+    """What a card costs. Each field of cubes is named for where those cubes go when paid."""
 
     essence: int = 0
     star: Cubes = NO_CUBES

@@ -1,7 +1,7 @@
 """The cells of Eons, and how each changes the universe. Names and values are the stored format.
 
 - ``move/N``: the Nth move, from 1, as in moves.py
-- ``result``: ``[{"vp": 31, "essence": 4}, ...]`` by seat, from a table that keeps no books
+- ``result``: ``[{"vp": 31, "essence": 4}, ...]`` by seat, if the table typed only the result
 """
 
 from collections.abc import Callable
@@ -48,6 +48,7 @@ def move_cell(position: int) -> Cell:
 
 
 def apply(universe: Universe, cell: Cell, value: Value) -> Universe:
+    """Validate one cell and return the universe with that cell applied."""
     if cell == RESULT:
         return replace(universe, result=read_result(value, len(universe.players)))
     if cell != move_cell(universe.moves + 1):
@@ -57,7 +58,7 @@ def apply(universe: Universe, cell: Cell, value: Value) -> Universe:
         raise Refusal("universe_ended")
     if universe.phase == Phase.SETUP and do != "begin":
         raise Refusal("other_phase")
-    return cycle.go_on(replace(_RULES[do](universe, **details), moves=universe.moves + 1))
+    return cycle.advance_phase(replace(_RULES[do](universe, **details), moves=universe.moves + 1))
 
 
 def read_result(value: Value, players: int) -> tuple[Score, ...]:

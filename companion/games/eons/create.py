@@ -1,4 +1,4 @@
-"""CREATE: cards, passing and the Focus."""
+"""The CREATE phase: playing cards, passing and moving the Focus."""
 
 from dataclasses import replace
 
@@ -14,6 +14,7 @@ def can_pay(player: Player, cost: Cost) -> bool:
 
 
 def play(universe: Universe, seat: int, card: Card, cost: Cost) -> Universe:
+    """Play a card on the seat's turn: pay its cost, and create its body unless it is an event."""
     universe.check_turn(Phase.CREATE, seat)
     if cost.star and card.kind != Kind.STAR:
         raise Refusal("cubes_need_a_star")
@@ -45,12 +46,15 @@ def pass_turn(universe: Universe, seat: int) -> Universe:
 
 
 def shielded(universe: Universe, body: Body, seat: int) -> bool:
-    """From that seat's cards."""
+    """Return whether the Focus protects `body` from the cards of `seat`."""
     return universe.has_focus(body) and body.seat != seat
 
 
 def destroy(universe: Universe, seat: int, body: Tag) -> Universe:
-    """What the latest card does. The turn has gone on, so this takes nobody's."""
+    """Destroy a body as the effect of the latest card, which `seat` must have played.
+
+    The turn has already moved on, so this uses nobody's turn.
+    """
     if not universe.latest_card or universe.latest_card.seat != seat:
         raise Refusal("not_the_latest_card", seat=seat)
     if shielded(universe, universe.body(body), seat):
@@ -66,7 +70,10 @@ def may_move_focus(universe: Universe, seat: int) -> bool:
 
 
 def awaiting_focus(universe: Universe) -> Body | None:
-    """A body that was just created may take its owner's Focus, though the turn has gone on."""
+    """Return the body that was just created, if its owner may still put the Focus on it.
+
+    That is allowed even though the turn has moved on.
+    """
     for body in universe.bodies:
         if body.tag == universe.just_created and not universe.players[body.seat].focus_moved:
             return body
@@ -74,6 +81,7 @@ def awaiting_focus(universe: Universe) -> Body | None:
 
 
 def move_focus(universe: Universe, body: Tag) -> Universe:
+    """Move the owner's Focus onto a body. Refuse if they may not move it now."""
     new = awaiting_focus(universe)
     if not (may_move_focus(universe, body.seat) or (new and new.tag == body)):
         raise Refusal("focus_stays", seat=body.seat)
@@ -81,7 +89,10 @@ def move_focus(universe: Universe, body: Tag) -> Universe:
 
 
 def put_focus(universe: Universe, body: Tag) -> Universe:
-    """It is the phase's one move, unless the Focus had just lost its body."""
+    """Put the owner's Focus on a body, without checking that they may move it now.
+
+    This uses the phase's one Focus move, unless the Focus had just lost its body.
+    """
     player = universe.players[body.seat]
     moved = player.focus_moved or not player.focus_freed
     return universe.with_player(

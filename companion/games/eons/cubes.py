@@ -1,4 +1,4 @@
-"""The elements, and heaps of their cubes."""
+"""The elements, and collections of their cubes."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,6 +13,8 @@ PRICES = {"hydrogen": 1, "carbon": 2, "oxygen": 3, "iron": 4}
 
 @dataclass(frozen=True, order=True)
 class Cubes:
+    """A number of cubes of each element, in the order of ELEMENTS."""
+
     counts: tuple[int, ...] = (0,) * len(ELEMENTS)
 
     @classmethod
@@ -23,7 +25,7 @@ class Cubes:
         return self.counts[ELEMENTS.index(element)]
 
     def __iter__(self) -> Iterator[tuple[str, int]]:
-        """Each element that is there, and its count."""
+        """Yield each element that has any cubes, with its count."""
         return (pair for pair in zip(ELEMENTS, self.counts, strict=True) if pair[1])
 
     def __len__(self) -> int:
@@ -33,7 +35,7 @@ class Cubes:
         return Cubes(tuple(map(add, self.counts, other.counts)))
 
     def __sub__(self, other: "Cubes") -> "Cubes":
-        """What these have beyond the others, so never fewer than none."""
+        """Subtract element by element, stopping at zero."""
         return Cubes(tuple(max(count, 0) for count in map(sub, self.counts, other.counts)))
 
     def __mul__(self, times: int) -> "Cubes":
@@ -43,6 +45,7 @@ class Cubes:
         return Cubes(tuple(map(min, self.counts, other.counts)))
 
     def holds(self, other: "Cubes") -> bool:
+        """Return whether there are at least as many cubes of each element as in `other`."""
         return not other - self
 
     def as_json(self) -> dict[str, int]:
@@ -57,10 +60,10 @@ IN_PLAY = {
     4: Cubes((21, 21, 15, 11, 10)),
     5: Cubes((25, 25, 18, 12, 10)),
 }
-"""Every cube of a game for so many players."""
+"""All the cubes in a game, by the number of players."""
 
 
 def read_cubes(value: object) -> Cubes:
-    """An element that is not there is left out, so that a heap is spelled one way only."""
+    """Parse cubes from JSON. A count of 0 is refused, so that any cubes have only one spelling."""
     counts = shapes.mapping(value, "cubes").items()
     return Cubes.of(**{one_of(name, "cubes", ELEMENTS): positive(n) for name, n in counts})

@@ -1,4 +1,4 @@
-"""The run of the phases, and who goes first in each."""
+"""The order of the phases, and who goes first in each."""
 
 from dataclasses import replace
 
@@ -8,6 +8,7 @@ from companion.games.refusal import Refusal
 
 
 def begin(universe: Universe, seat: int, clock: int) -> Universe:
+    """Start the first cycle, with `seat` playing first and the clock at `clock`."""
     universe.check_phase(Phase.SETUP)
     seats = universe.order or tuple(universe.seats)
     clockwise = seats[seats.index(seat) :] + seats[: seats.index(seat)]
@@ -15,7 +16,10 @@ def begin(universe: Universe, seat: int, clock: int) -> Universe:
 
 
 def plan(universe: Universe, seat: int | None) -> Universe:
-    """Hands are not in the books, so one move may stand for all who have yet to draw."""
+    """Mark a seat as done with PLAN, or every waiting seat if `seat` is None.
+
+    The app does not track hands, so one move may stand for all who have yet to draw.
+    """
     if seat is None:
         universe.check_phase(Phase.PLAN)
         return replace(universe, waiting=())
@@ -24,7 +28,7 @@ def plan(universe: Universe, seat: int | None) -> Universe:
 
 
 def cut_short(universe: Universe) -> Universe:
-    """On the VP of the last whole ACCOUNT."""
+    """End the game early, with the VP of the last complete ACCOUNT. Refuse if there was none."""
     if universe.finished:
         return universe
     if not universe.accounts:
@@ -34,8 +38,8 @@ def cut_short(universe: Universe) -> Universe:
     return replace(universe, players=players, was_cut_short=True)
 
 
-def go_on(universe: Universe) -> Universe:
-    """To the next phase in which somebody has something to do."""
+def advance_phase(universe: Universe) -> Universe:
+    """Advance to the first phase, from this one on, in which somebody has something to do."""
     while universe.phase != Phase.OVER:
         if universe.phase in (Phase.FUSION, Phase.COLLECT):
             stars = yet_to_fuse if universe.phase == Phase.FUSION else to_collect
@@ -63,11 +67,13 @@ def _next_phase(universe: Universe) -> Universe:
 
 
 def _close_account(universe: Universe) -> Universe:
+    """End ACCOUNT: record the VP, reorder the seats, and end the game if the clock is at 0."""
+
     def merit(seat: int) -> tuple[int, int, int]:
         player = universe.players[seat]
         return player.vp, len(universe.bodies_of(seat)), player.essence
 
-    order = tuple(sorted(universe.order, key=merit, reverse=True))  # Equals keep their order.
+    order = tuple(sorted(universe.order, key=merit, reverse=True))  # Ties keep their order.
     return replace(
         universe,
         order=order,

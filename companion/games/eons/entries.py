@@ -1,6 +1,7 @@
 """Turning what a table enters into changes for the ledger.
 
-Each value is read first, so that a conflict can be put in words. The ledger's replay judges it.
+Each value's shape is validated first, so that a conflict can be put in words. Whether the move is
+legal is checked when the ledger replays it.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -30,7 +31,10 @@ def enter_move(universe: Universe, position: int, move: Value) -> list[Change]:
 
 
 def check_death(universe: Universe, move: Value, steps: Iterable[Step]) -> None:
-    """Replay cannot judge this, as it does not know the steps of the group's other games."""
+    """Refuse a move that lets a star die although one of `steps` obliges it to fuse.
+
+    Replay cannot check this, as it does not know the steps from the group's other games.
+    """
     star = read_move(move, len(universe.players)).details["star"]
     for body in yet_to_fuse(universe, star.seat):
         if body.tag == star and must_fuse(universe, body, steps):
@@ -40,30 +44,35 @@ def check_death(universe: Universe, move: Value, steps: Iterable[Step]) -> None:
 def enter_together(
     universe: Universe, cells: Mapping[Cell, Value], moves: Sequence[Value], rest_only: bool = False
 ) -> list[Change]:
-    """Settling and collecting have no order, so they take the next numbers that are free.
+    """Return the changes that record settle or collect moves, which seats make in any order.
 
-    A seat's second try goes to the cell of its first, and so is the same move or a conflict.
-    With `rest_only`, a seat that is done is left as it is.
+    Each takes the next free move number. A seat's second try goes to the cell of its first, and so
+    is either a duplicate or a conflict. With `rest_only`, seats that are already done are skipped.
     """
     for move in moves:
         if "cycle" not in read_move(move, len(universe.players)).details:
             raise Malformed("unknown_cell")
     oldest = min((move["cycle"] for move in moves), default=universe.cycle)
     together = (c for c in map(move_cell, range(universe.moves, 0, -1)) if "cycle" in cells[c])
-    made = {_part(cells[c]): c for c in takewhile(lambda c: cells[c]["cycle"] >= oldest, together)}
+    made = {
+        _move_key(cells[c]): c for c in takewhile(lambda c: cells[c]["cycle"] >= oldest, together)
+    }
     changes, position = [], universe.moves
     for move in moves:
-        if _part(move) not in made:
+        if _move_key(move) not in made:
             changes.append(Change(move_cell(position := position + 1), None, move))
         elif not rest_only:
-            changes.append(Change(made[_part(move)], None, move))
+            changes.append(Change(made[_move_key(move)], None, move))
     if universe.result:
         raise Refusal("universe_ended")
-    return changes[::-1]  # The latest first, as the log reads and as they are taken back.
+    return changes[::-1]  # The log lists the latest move first, and it is taken back first.
 
 
 def check_still_proposed(universe: Universe, shown: Iterable[Value]) -> None:
-    """These moves have no number by which to tell that they were chosen from an older page."""
+    """Refuse if a move in `shown` is no longer the one proposed for its waiting seat.
+
+    Settle and collect moves carry no move number that would reveal an outdated page.
+    """
     for move in shown:
         seat = read_move(move, len(universe.players)).details.get("seat")
         if (
@@ -75,7 +84,10 @@ def check_still_proposed(universe: Universe, shown: Iterable[Value]) -> None:
 
 
 def check_nothing_to_choose(universe: Universe, proposals: Iterable[Value]) -> None:
-    """One tap must not decide for a player who may be choosing on another phone."""
+    """Refuse these proposed moves if any is for a waiting seat that has a choice to make.
+
+    One tap must not decide for a player who may be choosing on another phone.
+    """
     for move in proposals:
         seat = read_move(move, len(universe.players)).details.get("seat")
         if seat in universe.waiting and has_a_choice(universe, seat):
@@ -83,7 +95,7 @@ def check_nothing_to_choose(universe: Universe, proposals: Iterable[Value]) -> N
 
 
 def has_a_choice(universe: Universe, seat: int) -> bool:
-    """Whether that seat could do anything but what is proposed."""
+    """Return whether the seat could settle or collect in any way but the proposed one."""
     if universe.phase != Phase.ACCOUNT:
         return universe.phase == Phase.COLLECT
     orbiting = account.orbits(universe, seat) and account.needing_orbits(universe, seat)
@@ -91,7 +103,11 @@ def has_a_choice(universe: Universe, seat: int) -> bool:
 
 
 def proposal(universe: Universe, seat: int) -> Value:
-    """The best planets and the cheapest discards, or every new element."""
+    """Return the settle or collect move to propose for a seat.
+
+    In ACCOUNT it has the best planets and the cheapest discards. Otherwise it collects every new
+    cube.
+    """
     part = {"seat": seat, "cycle": universe.cycle}
     if universe.phase == Phase.ACCOUNT:
         planets = account.best_planets(universe, seat)
@@ -103,6 +119,7 @@ def proposal(universe: Universe, seat: int) -> Value:
 
 
 def take_back(universe: Universe, position: int, move: Value) -> list[Change]:
+    """Return the change that erases a move. Refuse if a later move has been made."""
     read_move(move, len(universe.players))
     if position < max(universe.moves, 1):
         raise Refusal("universe_moved_on")
@@ -110,10 +127,12 @@ def take_back(universe: Universe, position: int, move: Value) -> list[Change]:
 
 
 def enter_result(universe: Universe, was: Value, now: Value) -> list[Change]:
+    """Return the change that saves a typed result, or erases it if `now` is None."""
     if now is not None:
         read_result(now, len(universe.players))
     return [Change(RESULT, was, now)]
 
 
-def _part(move: Value) -> tuple[str, int, int]:
+def _move_key(move: Value) -> tuple[str, int, int]:
+    """Return what identifies a settle or collect move: its kind, cycle and seat."""
     return move["do"], move["cycle"], move["seat"]

@@ -1,4 +1,4 @@
-"""FUSION: stars fuse or die, and then their owners collect."""
+"""The FUSION phase: stars fuse or die, and then their owners collect."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -14,15 +14,20 @@ _URANIUM = Cubes.of(uranium=1)
 
 
 def yet_to_fuse(universe: Universe, seat: int) -> list[Body]:
+    """Return the seat's stars that have not fused in this cycle."""
     return [body for body in universe.bodies_of(seat) if body.is_star and not body.fused]
 
 
 def to_collect(universe: Universe, seat: int) -> list[Body]:
+    """Return the seat's stars that hold new cubes to collect."""
     return [body for body in universe.bodies_of(seat) if body.fresh]
 
 
 def most_times(universe: Universe, star: Body, step: Step, returned: Cubes = NO_CUBES) -> int:
-    """How often the star could make this step, given what its other steps return."""
+    """Return how many times the star could make this fusion step.
+
+    `returned` is what its other steps give back to the stockpile.
+    """
     bounds = [star.cubes[element] // count for element, count in step.spent]
     stock = universe.stockpile + returned
     bounds += [stock[element] // count for element, count in step.made - step.spent]
@@ -32,7 +37,10 @@ def most_times(universe: Universe, star: Body, step: Step, returned: Cubes = NO_
 
 
 def on_offer(universe: Universe, star: Body, steps: Iterable[Step]) -> dict[Step, int]:
-    """How often at most. Steps that can be made alone come first, and of those the free ones."""
+    """Return the fusion steps that the star could make, each with the most times it could.
+
+    Steps that are possible without the others come first, and then those that cost less Essence.
+    """
     alone = {step: most_times(universe, star, step) for step in steps}
     offers = {}
     for step in sorted(alone, key=lambda step: (not alone[step], step.essence)):
@@ -43,12 +51,15 @@ def on_offer(universe: Universe, star: Body, steps: Iterable[Step]) -> dict[Step
 
 
 def must_fuse(universe: Universe, star: Body, steps: Iterable[Step]) -> bool:
-    """Nobody is made to pay Essence."""
+    """Return whether the star can make a free fusion step. Nobody is made to pay Essence."""
     return any(most_times(universe, star, step) for step in steps if not step.essence)
 
 
 def fuse(universe: Universe, star: Tag, steps: Sequence[tuple[Step, int]]) -> Universe:
-    """All that is spent leaves before anything is made, so nothing new can fuse again."""
+    """Make each fusion step on the star, the given number of times.
+
+    All spent cubes leave before any are made, so that new cubes cannot fuse again.
+    """
     _check_due(universe, star)
     if not steps:
         raise Refusal("no_fusion_step")
@@ -61,6 +72,7 @@ def fuse(universe: Universe, star: Tag, steps: Sequence[tuple[Step, int]]) -> Un
 
 
 def die(universe: Universe, star: Tag) -> Universe:
+    """Remove a star that is due to fuse, and give its owner a uranium if the stockpile has one."""
     _check_due(universe, star)
     universe = remove(universe, star)
     return move_cubes(universe, _URANIUM & universe.stockpile, STOCKPILE, star.seat)
@@ -69,6 +81,7 @@ def die(universe: Universe, star: Tag) -> Universe:
 def collect(
     universe: Universe, seat: int, cycle: int, taken: Sequence[tuple[Tag, Cubes]]
 ) -> Universe:
+    """Move the `taken` new cubes from the seat's stars to its reserve, and end its collecting."""
     if cycle != universe.cycle:
         raise Refusal("other_phase")
     universe.check_turn(Phase.COLLECT, seat)
@@ -82,6 +95,7 @@ def collect(
 
 
 def _check_due(universe: Universe, star: Tag) -> None:
+    """Refuse unless it is the turn of the star's owner in FUSION and the star has yet to fuse."""
     universe.check_turn(Phase.FUSION, star.seat)
     if universe.body(star) not in yet_to_fuse(universe, star.seat):
         raise Refusal("not_due_to_fuse", body=star.name)

@@ -30,7 +30,7 @@ def standings(universe: Universe) -> Standings:
 
 
 def scored_rounds(universe: Universe) -> list[ScoredRound]:
-    """How the VP changed from one ACCOUNT to the next, so that the rounds add up to the totals."""
+    """Return the change in VP at each ACCOUNT as a round, so that rounds add up to the totals."""
     if universe.result:
         return []
     players = len(universe.players)

@@ -1,4 +1,4 @@
-"""Reading a move. Its shape is checked without the state, so the log can always word it."""
+"""Parsing a move. Its shape is checked without the state, so the log can always describe it."""
 
 from collections.abc import Callable
 from functools import cache
@@ -29,7 +29,7 @@ def read_move(value: Value, players: int) -> Move:
 
 
 class _Reader:
-    """The fields of each move, beside "do", are the stored format."""
+    """A parser of moves. The fields that it lists for each "do" are the stored format."""
 
     def __init__(self, players: int) -> None:
         self._players = players
@@ -40,9 +40,14 @@ class _Reader:
             "pass": {"seat": seat},
             "destroy": {"seat": seat, "body": body},
             "focus": {"body": body},
-            "settle": {"seat": seat, "cycle": _serial, "planets": _ids, "discards": read_cubes},
+            "settle": {
+                "seat": seat,
+                "cycle": _serial,
+                "planets": _read_planet_ids,
+                "discards": read_cubes,
+            },
             "plan": {"seat": _or_none(seat)},
-            "fuse": {"star": body, "steps": _steps},
+            "fuse": {"star": body, "steps": _read_steps},
             "die": {"star": body},
             "collect": {"seat": seat, "cycle": _serial, "taken": self._taken},
             "buy": {"seat": seat, "cubes": read_cubes},
@@ -50,7 +55,7 @@ class _Reader:
             "forget": {"step": read_step},
             "forget_card": {"name": read_name},
             "limit": {"cubes": amount},
-            "adjust": {"what": _what, "whose": _or_none(self._owner), "by": signed},
+            "adjust": {"what": _read_amount_name, "whose": _or_none(self._owner), "by": signed},
             "shift": {"cubes": read_cubes, "source": place, "target": place},
             "remove": {"body": body},
             "place_focus": {"body": body},
@@ -72,6 +77,7 @@ class _Reader:
         return Tag(_serial(tag["id"]), self._seat(tag["seat"]), read_name(tag["name"]))
 
     def _owner(self, value: Value) -> int | Tag:
+        """Parse a reference to either a body or a seat."""
         return self._body(value) if isinstance(value, dict) else self._seat(value)
 
     def _place(self, value: Value) -> Place:
@@ -80,6 +86,7 @@ class _Reader:
         return self._owner(value)
 
     def _taken(self, value: Value) -> list[tuple[Tag, Cubes]]:
+        """Parse the cubes that a collect move takes from each star."""
         parts = (record(part, ("star", "cubes")) for part in shapes.array(value, "taken"))
         return [(self._body(part["star"]), read_cubes(part["cubes"])) for part in parts]
 
@@ -88,21 +95,23 @@ _reader = cache(_Reader)
 
 
 def _or_none(read: Read) -> Read:
+    """Wrap a parser so that it also accepts None."""
     return lambda value: None if value is None else read(value)
 
 
 def _serial(value: Value) -> int:
+    """Parse a body's id or a cycle's number."""
     return amount(value, 1, 10**6)
 
 
-def _ids(value: Value) -> frozenset[int]:
+def _read_planet_ids(value: Value) -> frozenset[int]:
     return frozenset(map(_serial, shapes.array(value, "planets")))
 
 
-def _what(value: Value) -> str:
+def _read_amount_name(value: Value) -> str:
     return one_of(value, "what", AMOUNTS)
 
 
-def _steps(value: Value) -> list[tuple[Step, int]]:
+def _read_steps(value: Value) -> list[tuple[Step, int]]:
     parts = (record(part, ("step", "times")) for part in shapes.array(value, "steps"))
     return [(read_step(part["step"]), positive(part["times"])) for part in parts]

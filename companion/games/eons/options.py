@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from companion.games import shapes
-from companion.games.eons.amounts import MOST
+from companion.games.eons.amounts import MAX_AMOUNT
 from companion.games.game import Value
 from companion.games.refusal import Malformed, Refusal
 
@@ -12,10 +12,10 @@ from companion.games.refusal import Malformed, Refusal
 @dataclass(frozen=True)
 class Options:
     entropy: int | None = None
-    """Where the clock starts. Without it, the table says so when play begins."""
+    """Where the clock starts. If it is None, the table enters it when play begins."""
 
     afresh: bool = False
-    """Each ACCOUNT replaces the VP instead of adding to them."""
+    """Whether each ACCOUNT replaces the VP instead of adding to them."""
 
 
 def read_options(options: Mapping[str, Value]) -> Options:
@@ -30,6 +30,6 @@ def read_options(options: Mapping[str, Value]) -> Options:
 
 
 def read_clock(value: object) -> int:
-    if not 1 <= (clock := shapes.whole_number(value, "entropy")) <= MOST:
-        raise Refusal("entropy_range", most=MOST)
+    if not 1 <= (clock := shapes.whole_number(value, "entropy")) <= MAX_AMOUNT:
+        raise Refusal("entropy_range", most=MAX_AMOUNT)
     return clock

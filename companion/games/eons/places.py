@@ -1,4 +1,7 @@
-"""Paying, moving and losing. Cubes move only here, which keeps each in exactly one place."""
+"""Paying, moving cubes and removing bodies.
+
+Cubes move only here, which keeps each in exactly one place.
+"""
 
 from dataclasses import replace
 from typing import TypeAlias
@@ -12,7 +15,7 @@ STOCKPILE = "stockpile"
 DESTROYED = "destroyed"
 
 Place: TypeAlias = str | int | Tag
-"""One of those two, a seat's reserve, or a star."""
+"""Where cubes can be: STOCKPILE, DESTROYED, a seat's reserve (its number) or a star (its Tag)."""
 
 
 def cubes_at(universe: Universe, place: Place) -> Cubes:
@@ -26,6 +29,7 @@ def cubes_at(universe: Universe, place: Place) -> Cubes:
 
 
 def check_held(universe: Universe, cubes: Cubes, place: Place) -> None:
+    """Refuse unless `place` holds all of `cubes`."""
     if not (missing := cubes - cubes_at(universe, place)):
         return
     if isinstance(place, Tag):
@@ -60,6 +64,10 @@ def _with_cubes(universe: Universe, place: Place, cubes: Cubes) -> Universe:
 
 
 def remove(universe: Universe, body: Tag) -> Universe:
+    """Remove a body, free any Focus on it and return its cubes to the stockpile.
+
+    Losing a star or a planet also lowers the clock by one.
+    """
     lost = universe.body(body)
     if universe.has_focus(lost):
         universe = universe.with_player(lost.seat, focus=None, focus_freed=True)

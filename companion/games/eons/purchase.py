@@ -1,4 +1,4 @@
-"""PURCHASE: buying elements from the stockpile."""
+"""The PURCHASE phase: buying elements from the stockpile."""
 
 from companion.games.eons.cubes import PRICES, Cubes
 from companion.games.eons.places import STOCKPILE, move_cubes, pay

@@ -11,15 +11,16 @@ from companion.games.refusal import Refusal
 @dataclass(frozen=True, order=True)
 class Step:
     spent: Cubes
-    """From the star to the stockpile."""
+    """The cubes that go from the star to the stockpile."""
 
     made: Cubes
-    """From the stockpile to the star."""
+    """The cubes that go from the stockpile to the star."""
 
     essence: int = 0
 
     @property
     def key(self) -> str:
+        """A string that identifies the step."""
         return "-".join(map(str, (*self.spent.counts, *self.made.counts, self.essence)))
 
     def as_json(self) -> Value:

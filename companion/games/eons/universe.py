@@ -1,4 +1,4 @@
-"""Where a game of Eons stands."""
+"""The state of a game of Eons."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -12,7 +12,7 @@ from companion.games.refusal import Refusal
 
 KNOWN_LIMIT = 12
 KNOWN_LIMIT_FROM = 12
-"""The one limit that we know holds with the clock at this or below."""
+"""KNOWN_LIMIT, the only reserve limit that we know, applies with the clock at this or below."""
 
 
 class Phase(StrEnum):
@@ -29,6 +29,7 @@ class Phase(StrEnum):
 
 
 TOGETHER = (Phase.ACCOUNT, Phase.COLLECT)
+"""The phases in which the seats act in any order, instead of in turn."""
 
 
 @dataclass(frozen=True)
@@ -37,11 +38,11 @@ class Player:
     essence: int = 10
     vp: int = 0
     focus: int | None = None
-    """The id of the body that carries it."""
+    """The id of the body that carries the player's Focus."""
 
     focus_moved: bool = False
     focus_freed: bool = False
-    """Its body has just died, so it may move out of turn."""
+    """Whether the Focus's body has just died, so that the Focus may move out of turn."""
 
 
 class Played(NamedTuple):
@@ -52,7 +53,7 @@ class Played(NamedTuple):
 class Limit(NamedTuple):
     cubes: int
     clock: int
-    """Where the clock stood when the table set it."""
+    """Where the clock stood when the table set the limit."""
 
 
 class Score(NamedTuple):
@@ -72,26 +73,29 @@ class Universe:
     cycle: int = 0
     phase: Phase = Phase.SETUP
     order: tuple[int, ...] = ()
-    """The seats, highest first. Before play, they are clockwise, or none if they sit by number."""
+    """The seats in turn order, highest ranked first.
+
+    Before play they are clockwise, or the tuple is empty if they sit by number.
+    """
 
     waiting: tuple[int, ...] = ()
-    """Who has yet to finish this phase, the next first."""
+    """The seats that have yet to finish this phase, with the next to act first."""
 
     latest_card: Played | None = None
-    """Of this CREATE."""
+    """The latest card played in this CREATE phase."""
 
     just_created: Tag | None = None
-    """What that card created, until the next player has played or passed."""
+    """The body that the latest card created, until the next player has played or passed."""
 
     turns: int = 0
-    """The cards played and the passes, in the whole game."""
+    """The number of cards played and passes in the whole game."""
 
     moves: int = 0
     accounts: tuple[tuple[int, ...], ...] = ()
     """Everybody's VP after each ACCOUNT."""
 
     result: tuple[Score, ...] = ()
-    """Typed by the table. It ends the game, whatever the books say."""
+    """The result, if the table typed one. It ends the game and overrides the moves."""
 
     was_cut_short: bool = False
 
@@ -113,7 +117,7 @@ class Universe:
 
     @property
     def limit(self) -> int | None:
-        """How many cubes a reserve may keep at ACCOUNT, if anybody knows."""
+        """How many cubes a reserve may keep at ACCOUNT, or None if that is unknown."""
         if self.phase == Phase.SETUP and not self.clock:
             return None
         outdated = not self.set_limit or self.set_limit.clock > KNOWN_LIMIT_FROM
@@ -123,7 +127,7 @@ class Universe:
 
     @property
     def limit_in_doubt(self) -> bool:
-        """The table has not read it off the clock where that now stands."""
+        """Whether the table must read the limit off the clock, as we lack it for this position."""
         read = self.set_limit and self.set_limit.clock == self.clock
         return self.clock > KNOWN_LIMIT_FROM and not read
 
@@ -148,6 +152,7 @@ class Universe:
         return replace(self, bodies=tuple(new if old.id == new.id else old for old in self.bodies))
 
     def done(self, seat: int) -> Self:
+        """Return the universe with this seat marked as having finished the phase."""
         return replace(self, waiting=tuple(other for other in self.waiting if other != seat))
 
     def check_phase(self, phase: Phase) -> None:

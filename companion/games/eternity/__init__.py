@@ -1,1 +1,4 @@
-"""Private. Eternity, by Jim Dratwa and Cyril Blondel. Our rulings are in docs/rules.md."""
+"""The rules of Eternity, by Jim Dratwa and Cyril Blondel.
+
+This package is private. Our rulings are in docs/rules.md.
+"""

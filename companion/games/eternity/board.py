@@ -16,14 +16,16 @@ class Board:
 
     @property
     def started(self) -> bool:
+        """Whether the starting cards are on the board."""
         return len(self.cards) >= STARTING_CARDS
 
     @property
     def trump(self) -> Suit:
-        """The suit with the longest column; among equals, the leftmost."""
+        """The suit with the longest column. In a tie, it is the leftmost."""
         return max(self.tiles, key=self.column)
 
     def column(self, suit: Suit) -> int:
+        """Return how many cards of this suit are on the board."""
         return self.cards.count(suit)
 
     def add(self, *suits: Suit) -> Self:

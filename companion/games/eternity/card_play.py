@@ -20,6 +20,7 @@ class CardPlay:
 
     @cached_property
     def trick(self) -> Laid:
+        """The trick in play."""
         return Laid(self.tricks.number, self.board.trump, self.on_table)
 
     @cached_property
@@ -32,7 +33,7 @@ class CardPlay:
 
     @property
     def revokes(self) -> list[Refusal]:
-        """Failures to follow or to trump that later cards have given away."""
+        """The failures to follow suit or to trump that later cards have revealed."""
         later, found = self.plays, []
         for laid in (*self.past, self.trick):
             for index, play in enumerate(laid.plays):
@@ -43,12 +44,13 @@ class CardPlay:
         return found
 
     def rewound(self, cards: int) -> "CardPlay":
-        """The round as it stood after that many cards."""
+        """Return the round as it stood after its first `cards` cards."""
         opening = Board(self.board.tiles, self.board.cards[:STARTING_CARDS])
         start = CardPlay(opening, Tricks(self.tricks.deal, self.tricks.first_leader))
         return reduce(CardPlay.play, self.plays[:cards], start)
 
     def why_not_pledge(self) -> Refusal | None:
+        """Return why the seat on turn may not pledge, or None if it may."""
         if not self.on_table:
             return Refusal("lead_pledged", seat=self.turn)
         return self.tricks.why_not_pledge(self.turn)
@@ -61,7 +63,10 @@ class CardPlay:
             raise Refusal("not_their_turn", seat=self.turn)
 
     def check_unseen(self, card: Card) -> None:
-        """For a table that taps its cards in. The starting cards are known by suit only."""
+        """Refuse a card that was already played, or whose suit is used up.
+
+        This is for a table that taps in its cards, where the starting cards are known by suit only.
+        """
         seen = [play.card for play in self.plays]
         if card in seen:
             raise Refusal("card_twice", card=card)
@@ -70,6 +75,7 @@ class CardPlay:
             raise Refusal("suit_used_up", suit=card.suit)
 
     def play(self, play: Play) -> "CardPlay":
+        """Return the round after this play, resolving the trick if the play completes it."""
         self.check_turn(play.seat)
         tricks, laid = self.tricks, self.trick._replace(plays=(*self.on_table, play))
         if play.pledge:

@@ -16,12 +16,12 @@ class Suit(StrEnum):
 
 
 def pledge_value(rank: int) -> int:
-    """The trees that a card shows: none up to 4, one up to 9, two from 10."""
+    """Return the trees on a card of this rank: none up to 4, one up to 9, and two from 10."""
     return rank // 5
 
 
 CARDS_WORTH = Counter(map(pledge_value, RANKS))
-"""How many cards of each suit show no tree, one and two."""
+"""How many cards of each suit show 0, 1 and 2 trees, keyed by the number of trees."""
 
 BEST_PLEDGE = max(CARDS_WORTH)
 

@@ -21,15 +21,16 @@ from companion.games.game import Cell, Value
 from companion.games.refusal import Malformed, Refusal
 
 MOST_POINTS = max(deal.tricks for deal in DEALS.values()) + max(CLASSIC_BONUSES)
-"""What the best round of any game scores. Below that, paper is taken at its word."""
+"""The most that any round can score. Points from an old score sheet are trusted up to this."""
 
 
 def cell_of(number: int, *path: str | int) -> Cell:
+    """Return the name of a cell in round `number`, such as ``round/2/seat/3``."""
     return "/".join(map(str, ("round", number, *path)))
 
 
 def split_cell(cell: Cell) -> tuple[int, list[str]]:
-    """The round's number and the rest of the path."""
+    """Split a cell's name into the round's number and the rest of the path."""
     match cell.split("/"):
         case ["round", number, *path]:
             return _number(number), path
@@ -37,6 +38,7 @@ def split_cell(cell: Cell) -> tuple[int, list[str]]:
 
 
 def apply(pad: Pad, cell: Cell, value: Value) -> Pad:
+    """Validate one cell and return the pad with that cell applied."""
     number, path = split_cell(cell)
     if not 1 <= number <= pad.most_rounds:
         raise Refusal("no_such_round", round=number)
@@ -44,14 +46,18 @@ def apply(pad: Pad, cell: Cell, value: Value) -> Pad:
 
 
 def apply_or_erase(pad: Pad, cell: Cell, value: Value) -> Pad:
-    """Like `apply`, but None empties a seat. No stored cell is None, so a replay refuses that."""
+    """Return the pad with one cell applied, where None erases a seat's tally.
+
+    A replay uses `apply`, which refuses that, since no stored cell is None.
+    """
     match split_cell(cell), value:
         case (number, ["seat", seat]), None:
-            return pad.with_round(_with_typed(pad.round(number), int(seat), None))
+            return pad.with_round(_with_typed_tally(pad.round(number), int(seat), None))
     return apply(pad, cell, value)
 
 
 def filled_in(pad: Pad) -> dict[Cell, Value]:
+    """Return the tally and last-trick cells that follow from rounds tracked to their end."""
     cells: dict[Cell, Value] = {}
     for round in pad.rounds:
         if tricks := round.tracking.completed:
@@ -62,6 +68,7 @@ def filled_in(pad: Pad) -> dict[Cell, Value]:
 
 
 def revoking_moves(pad: Pad) -> list[Cell]:
+    """Return the cells of the cards that turned out not to follow suit or trump as required."""
     return [
         cell_of(round.number, "move", position)
         for round in pad.rounds
@@ -78,24 +85,25 @@ def check_points(seat: int, points: int) -> int:
 
 
 def _fill(round: Round, path: list[str], value: Value) -> Round:
+    """Return the round with `value` written to its cell at `path`."""
     deal = round.deal
     match path:
         case ["seat", number]:
             seat = _number(number)
-            return _with_typed(round, seat, _tally(deal, seat, value))
+            return _with_typed_tally(round, seat, _read_tally(deal, seat, value))
         case ["last_trick"]:
             if value is not None:
                 deal.check_seat(shapes.whole_number(value, "last_trick"))
             return replace(round, typed_last_trick=value)
         case ["anyway"]:
-            tallies = (_tally(deal, seat, tally) for seat, tally in _by_seat(deal, value))
+            tallies = (_read_tally(deal, seat, tally) for seat, tally in _by_seat(deal, value))
             return replace(round, excused=tuple(tallies))
         case ["disputed"]:
             early = (
-                None if tally is None else _tally(deal, seat, tally)
+                None if tally is None else _read_tally(deal, seat, tally)
                 for seat, tally in _by_seat(deal, value)
             )
-            return replace(round, typed_early=tuple(early))
+            return replace(round, typed_before_tracking=tuple(early))
         case ["points"]:
             points = (
                 check_points(seat, shapes.whole_number(points, "points"))
@@ -109,12 +117,12 @@ def _fill(round: Round, path: list[str], value: Value) -> Round:
     raise Malformed("unknown_cell")
 
 
-def _with_typed(round: Round, seat: int, tally: Tally | None) -> Round:
+def _with_typed_tally(round: Round, seat: int, tally: Tally | None) -> Round:
     return replace(round, typed=(*round.typed[:seat], tally, *round.typed[seat + 1 :]))
 
 
 def _number(part: str) -> int:
-    """Spelled one way only, so that no cell has two names."""
+    """Parse a number in a cell's name. Only one spelling is valid, so no cell has two names."""
     try:
         if str(number := int(part)) == part:
             return number
@@ -123,7 +131,7 @@ def _number(part: str) -> int:
     raise Malformed("unknown_cell")
 
 
-def _tally(deal: Deal, seat: int, value: Value) -> Tally:
+def _read_tally(deal: Deal, seat: int, value: Value) -> Tally:
     if shapes.mapping(value, "seat").keys() != {"tricks", "trees"}:
         raise Malformed("unknown_cell")
     tally = Tally(
@@ -134,6 +142,7 @@ def _tally(deal: Deal, seat: int, value: Value) -> Tally:
 
 
 def _by_seat(deal: Deal, value: Value) -> list[tuple[int, Value]]:
+    """Validate a list that has one value for each seat, and return its (seat, value) pairs."""
     if not isinstance(value, list) or len(value) != deal.players:
         raise Malformed("unknown_cell")
     return list(enumerate(value))

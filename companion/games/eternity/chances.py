@@ -12,16 +12,16 @@ from companion.games.eternity.tally import Tally
 
 
 class Chance(NamedTuple):
-    """One player's, if the others score nothing. Any higher score would do it too."""
+    """What one player needs to win if the others score nothing. Any higher score also wins."""
 
     gap: int
-    """The points to the lead, or in a race to the target."""
+    """The points needed to reach the leader, or the target in a race."""
 
     harmony: int | None
-    """The fewest tricks in harmony that would do it, if any would."""
+    """The fewest tricks in harmony that would close the gap, or None if none would."""
 
     trees: int | None
-    """The fewest trees that would do it without harmony, if any would."""
+    """The fewest trees that would close the gap without harmony, or None if none would."""
 
     @property
     def in_reach(self) -> bool:
@@ -29,9 +29,10 @@ class Chance(NamedTuple):
 
 
 def chances(pad: Pad) -> list[Chance]:
-    """By seat. Empty unless the open round can end the game, and all before it are scored.
+    """Return what each seat needs in the open round to win the game.
 
-    In the classic game it is enough to draw level, since the last round breaks a tie.
+    The list is empty unless that round can end the game and all before it are scored. In the
+    classic game it is enough to draw level, since the last round breaks a tie.
     """
     round, target = pad.open_round, pad.options.target
     if not round or round.written or not (target or round.number == pad.last_round):
@@ -46,14 +47,15 @@ def chances(pad: Pad) -> list[Chance]:
 
 @cache
 def _chance(players: int, gap: int, bonus: int) -> Chance:
-    enough = [tally for tally in _against_nothing(players) if tally.score(bonus) >= gap]
+    """Return the fewest tricks in harmony, and trees without it, that score at least `gap`."""
+    enough = [tally for tally in _sole_scorer_tallies(players) if tally.score(bonus) >= gap]
     harmony = min((tally.tricks for tally in enough if tally.harmony), default=None)
     return Chance(gap, harmony, min((t.trees for t in enough if not t.harmony), default=None))
 
 
 @cache
-def _against_nothing(players: int) -> list[Tally]:
-    """What one player can have, all planted, in a round in which no other scores."""
+def _sole_scorer_tallies(players: int) -> list[Tally]:
+    """Return the tallies with no unplanted tree that are possible while nobody else scores."""
     deal = DEALS[players]
     planted = (Tally(won, trees) for won in range(deal.tricks + 1) for trees in range(won + 1))
     return [
@@ -61,13 +63,16 @@ def _against_nothing(players: int) -> list[Tally]:
         for own in planted
         if any(
             not find_fault(deal, (own, *others))
-            for others in _scoring_nothing(players - 1, deal.tricks - own.tricks)
+            for others in _scoreless_tallies(players - 1, deal.tricks - own.tricks)
         )
     ]
 
 
-def _scoring_nothing(players: int, tricks: int) -> Iterator[list[Tally]]:
-    """With the fewest pledges: no tree, or one where no tree would be harmony."""
+def _scoreless_tallies(players: int, tricks: int) -> Iterator[list[Tally]]:
+    """Yield each way for `players` players to share `tricks` tricks and all score nothing.
+
+    They use the fewest pledges: no tree, or one tree where none would be harmony.
+    """
     for shares in combinations_with_replacement(range(tricks + 1), players):
         if sum(shares) == tricks:
             yield [Tally(won, 0 if won else 1) for won in shares]

@@ -21,7 +21,10 @@ class CloseCall(NamedTuple):
 
 
 def closest_call(pad: Pad) -> CloseCall | None:
-    """The latest. A tally that no round can give is no call, nor is a race that would go on."""
+    """Return the latest case where one tree more or fewer would have changed the winners.
+
+    Impossible tallies do not count, nor do changes after which a race would not have ended.
+    """
     if not (winners := pad.standings.winners):
         return None
     race = _Race(pad) if pad.options.target else None
@@ -40,6 +43,7 @@ def closest_call(pad: Pad) -> CloseCall | None:
 
 
 def _one_tree_apart(round: Round) -> Iterator[tuple[int, tuple[Tally, ...]]]:
+    """Yield each seat with the round's tallies if that seat had one tree more, then one fewer."""
     tallies = round.entered if round.filled else ()
     for step in (1, -1):
         for seat, (tricks, trees) in enumerate(tallies):
@@ -48,7 +52,7 @@ def _one_tree_apart(round: Round) -> Iterator[tuple[int, tuple[Tally, ...]]]:
 
 
 class _Race:
-    """Its running totals, since a race can be too long to add up again for each tree."""
+    """A race's running totals, kept since a race can be too long to add up again for each tree."""
 
     def __init__(self, pad: Pad) -> None:
         self._pad = pad
@@ -57,7 +61,10 @@ class _Race:
         self._running = [list(accumulate(points)) for points in by_seat]
 
     def leaders_with(self, index: int, tallies: Sequence[Tally]) -> tuple[int, ...]:
-        """At its end, had that scored round had these tallies. Nobody, if it would not end."""
+        """Return who would lead at the race's end if scored round `index` had these tallies.
+
+        Return no seats if the race would then not have ended.
+        """
         options, scored = self._pad.options, self._rounds[index]
         points = keep_best([tally.score(options.bonus(scored.number)) for tally in tallies])
         gains = [now - was for now, was in zip(points, scored.points, strict=True)]

@@ -1,4 +1,4 @@
-"""What the number of players decides."""
+"""The deal: the numbers of cards, tricks and pledges for each number of players."""
 
 from dataclasses import dataclass
 
@@ -16,16 +16,19 @@ class Deal:
     tricks: int
     pledges_per_trick: int
     order: tuple[int, ...] = ()
-    """The seats clockwise, unless they sit by number."""
+    """The seats in clockwise order. It is empty if they sit by number."""
 
     @property
     def plays_twice(self) -> bool:
-        """Two players lay two cards each in a trick, so even its leader or winner may pledge."""
+        """Whether each seat lays two cards in a trick, as in the two-player game.
+
+        Even the trick's leader or winner may then pledge.
+        """
         return self.players == 2
 
     @property
     def cards_per_trick(self) -> int:
-        """Pledged ones included."""
+        """The number of cards laid in each trick, including pledged ones."""
         return self.players * self.cards_each // self.tricks
 
     @property
@@ -41,6 +44,7 @@ class Deal:
         return self.tricks * BEST_PLEDGE
 
     def turn_order(self, leader: int) -> tuple[int, ...]:
+        """Return the seat that lays each card of a trick led by `leader`."""
         seats = self.order or tuple(range(self.players))
         clockwise = seats[seats.index(leader) :] + seats[: seats.index(leader)]
         return clockwise + clockwise[::-1] if self.plays_twice else clockwise

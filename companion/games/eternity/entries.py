@@ -20,6 +20,8 @@ Wanted = TypeVar("Wanted", covariant=True)
 
 
 class Edit(NamedTuple, Generic[Seen, Wanted]):
+    """The value that a phone saw in a cell, and the value that it wants there."""
+
     was: Seen | None
     now: Wanted
 
@@ -31,9 +33,11 @@ def enter_round(
     last_trick: Edit[int, int | None] | None = None,
     anyway: bool = False,
 ) -> list[Change]:
-    """Return the changes that save these seats. A seat whose new tally is None is erased.
+    """Return the changes that save these seats.
 
-    Seats that come one by one are kept even if they clash. A whole round must be right.
+    A seat whose new tally is None is erased. Seats saved one by one are kept even if the round is
+    then impossible. A whole round is refused if it is impossible, unless `anyway` is set and only
+    its trees are at fault.
     """
     _check_open(pad, number)
     if pad.cut_after and any(edit.now is None for edit in seats.values()):
@@ -58,6 +62,10 @@ def enter_round(
 
 
 def enter_move(pad: Pad, number: int, position: int, move: Value) -> list[Change]:
+    """Return the changes that record a tracked move as move `position` of round `number`.
+
+    If tracking then contradicts tallies typed earlier, the changes also record that dispute.
+    """
     _check_open(pad, number)
     round = pad.round(number)
     moves, tricks = [move], round.tracking.in_play
@@ -69,28 +77,33 @@ def enter_move(pad: Pad, number: int, position: int, move: Value) -> list[Change
         Change(cell_of(number, "move", place), None, made)
         for place, made in enumerate(moves, position)
     ]
-    after = replace(round, tracking=round.tracking.play(move), typed_early=round.typed)
+    after = replace(round, tracking=round.tracking.play(move), typed_before_tracking=round.typed)
     return [*changes, _dispute(round, round.typed)] if after.disputed else changes
 
 
 def keep_typed(pad: Pad, number: int) -> list[Change]:
-    """The table's choice, where tracking came to another result."""
+    """Return the change that ends a dispute with tracking by keeping the typed tallies."""
     return [_dispute(pad.round(number), ())]
 
 
 def take_back_move(number: int, position: int, move: Value) -> list[Change]:
-    """Replay refuses this unless the move is the latest."""
+    """Return the change that erases a move. Replay refuses it unless that move is the latest."""
     return [Change(cell_of(number, "move", position), move, None)]
 
 
 def _dispute(round: Round, typed: Sequence[Tally | None]) -> Change:
-    return Change(cell_of(round.number, "disputed"), _stored(round.typed_early), _stored(typed))
+    """Return the change that records `typed` as disputed, or ends the dispute if it is empty."""
+    return Change(
+        cell_of(round.number, "disputed"), _stored(round.typed_before_tracking), _stored(typed)
+    )
 
 
 def _stored(tallies: Sequence[Tally | None]) -> Value:
+    """Return tallies as the JSON that a cell stores, or None if there are none."""
     return [tally and tally._asdict() for tally in tallies] or None
 
 
 def _check_open(pad: Pad, number: int) -> None:
+    """Refuse unless round `number` may be written."""
     if refusal := pad.why_not_write(number):
         raise refusal

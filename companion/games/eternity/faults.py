@@ -8,14 +8,15 @@ from companion.games.eternity.winner_order import fits_in_runs, winner_orders
 from companion.games.refusal import Refusal
 
 MOST_TREES = 31
-"""Five players can pledge 16 cards, and only 15 cards show two trees."""
+"""The most trees in one round: five players can pledge 16 cards, and only 15 show two trees."""
 
 
 class ImpossibleTrees(Refusal):
-    """Trees that no legal round gives. A table may record them anyway, with a mark."""
+    """A refusal of trees that no legal round gives. A table may record them anyway, with a mark."""
 
 
 def check_range(deal: Deal, seat: int, tally: Tally) -> None:
+    """Refuse a seat that does not exist, or tricks or trees outside the deal's range."""
     deal.check_seat(seat)
     if not 0 <= tally.tricks <= deal.tricks:
         raise Refusal("tricks_range", seat=seat, most=deal.tricks)
@@ -23,7 +24,8 @@ def check_range(deal: Deal, seat: int, tally: Tally) -> None:
         raise Refusal("trees_range", seat=seat, most=deal.most_trees_each)
 
 
-def count_fault(deal: Deal, counted: int) -> Refusal | None:
+def trick_count_fault(deal: Deal, counted: int) -> Refusal | None:
+    """Return a refusal if `counted` is not the number of tricks in a round, or else None."""
     if counted == deal.tricks:
         return None
     code = "tricks_missing" if counted < deal.tricks else "tricks_extra"
@@ -33,8 +35,8 @@ def count_fault(deal: Deal, counted: int) -> Refusal | None:
 def find_fault(
     deal: Deal, tallies: tuple[Tally, ...], leader: int | None = None, last_trick: int | None = None
 ) -> Refusal | None:
-    """Why no legal round gives these tallies, or None if one does."""
-    if fault := count_fault(deal, sum(tally.tricks for tally in tallies)):
+    """Return why no legal round gives these tallies, or None if one does."""
+    if fault := trick_count_fault(deal, sum(tally.tricks for tally in tallies)):
         return fault
     if last_trick is not None and not tallies[last_trick].tricks:
         return Refusal("last_trick_without_tricks", seat=last_trick)
@@ -46,6 +48,7 @@ def find_fault(
 
 
 def _player_fault(deal: Deal, tallies: tuple[Tally, ...]) -> Refusal | None:
+    """Return a refusal if a player lost too few tricks to have pledged their trees."""
     if deal.plays_twice:
         return None
     for seat, tally in enumerate(tallies):
@@ -60,6 +63,7 @@ def _player_fault(deal: Deal, tallies: tuple[Tally, ...]) -> Refusal | None:
 
 
 def _table_fault(deal: Deal, tallies: tuple[Tally, ...]) -> Refusal | None:
+    """Return a refusal if all players together have more pledges or trees than a round allows."""
     pledges = sum(tally.fewest_pledges for tally in tallies)
     if pledges > deal.most_pledges:
         return ImpossibleTrees(
@@ -74,6 +78,7 @@ def _table_fault(deal: Deal, tallies: tuple[Tally, ...]) -> Refusal | None:
 def _order_fault(
     deal: Deal, tallies: tuple[Tally, ...], leader: int | None, last_trick: int | None
 ) -> Refusal | None:
+    """Return a refusal if no order of trick winners leaves room for every pledge."""
     if _fits(deal, tallies, leader, last_trick):
         return None
     if not _fits(deal, tallies, None, None):
@@ -87,5 +92,6 @@ def _order_fault(
 def _fits(
     deal: Deal, tallies: tuple[Tally, ...], leader: int | None, last_trick: int | None
 ) -> bool:
+    """Return whether some order of trick winners leaves room for every pledge."""
     case = deal, tallies, leader, last_trick
     return fits_in_runs(*case) or any(winner_orders(*case))

@@ -22,6 +22,7 @@ class Laid(NamedTuple):
 
     @property
     def led(self) -> Suit:
+        """The suit that was led."""
         return self.plays[0].card.suit
 
     @property
@@ -32,11 +33,14 @@ class Laid(NamedTuple):
         return max(taking_part, key=lambda play: (play.card.suit == suit, play.card.rank))
 
     def owed(self, hand: Iterable[Card]) -> Suit | None:
-        """The suit that this hand must play if it takes part, or None if any will do."""
+        """Return the suit that this hand must play unless it pledges, or None if any will do."""
         return suit_owed({card.suit for card in hand}, self.led, self.trump) if self.plays else None
 
     def why_not(self, play: Play, hand: Collection[Card]) -> Refusal | None:
-        """Whether the play fails to follow or to trump. The hand includes the card played."""
+        """Return a refusal if the play fails to follow suit or to trump, or else None.
+
+        `hand` includes the card played.
+        """
         owed = self.owed(hand)
         if play.pledge or owed in (None, play.card.suit):
             return None
@@ -51,9 +55,10 @@ class Laid(NamedTuple):
 
 
 def suit_owed(held: Collection[Suit], led: Suit, trump: Suit) -> Suit | None:
+    """Return the suit that a hand with these suits must play: the led one, else trump, or None."""
     return next((suit for suit in (led, trump) if suit in held), None)
 
 
 def winning_suit(suits: Sequence[Suit], trump: Suit) -> Suit:
-    """Of a trick's suits, in the order played."""
+    """Return the suit that wins a trick, given its suits in the order played."""
     return trump if trump in suits else suits[0]

@@ -17,7 +17,10 @@ def start(players: int, options: Mapping[str, Value]) -> Pad:
 
 
 def pin_tiles(pad: Pad, options: Mapping[str, Value]) -> dict[str, Value]:
-    """Note the tiles of the rounds already played, so that a new order applies only after them."""
+    """Return `options` with the tile orders of the rounds already played added.
+
+    A new order then applies only to later rounds.
+    """
     chosen = ETERNITY.without_pins(options)
     last = max((round.number for round in pad.rounds if round.written), default=0)
     runs = [(max(run), tiles) for tiles, run in groupby(range(1, last + 1), pad.options.tiles_in)]

@@ -1,4 +1,4 @@
-"""The trick and the round that a newcomer is shown."""
+"""The example trick and round that are shown to a newcomer."""
 
 from companion.games.eternity.cards import Card, Suit
 from companion.games.eternity.following import Laid, Play

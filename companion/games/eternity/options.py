@@ -25,21 +25,23 @@ class DealerRule(StrEnum):
 @dataclass(frozen=True)
 class Options:
     target: int | None = None
-    """Set for first past the post; None for the classic game."""
+    """The target score in a race (first past the post), or None for the classic game."""
 
     dealer: DealerRule = DealerRule.LAST_TRICK
     tiles: tuple[Suit, ...] = tuple(Suit)
     earlier_tiles: tuple[tuple[int, tuple[Suit, ...]], ...] = ()
-    """Each order that the tiles had before this one, with the last round that was played in it."""
+    """Each earlier order of the tiles, as a pair of its last round and the tiles."""
 
     @property
     def classic(self) -> bool:
         return self.target is None
 
     def bonus(self, number: int) -> int:
+        """Return the harmony bonus of round `number`."""
         return CLASSIC_BONUSES[number - 1] if self.classic else RACE_BONUS
 
     def tiles_in(self, number: int) -> tuple[Suit, ...]:
+        """Return the order of the tiles in round `number`."""
         return next((tiles for last, tiles in self.earlier_tiles if number <= last), self.tiles)
 
 
@@ -55,10 +57,12 @@ def read_options(options: Mapping[str, Value]) -> Options:
     if dealer not in list(DealerRule):
         raise Malformed("not_a_choice", field="dealer", choices=", ".join(DealerRule))
     tiles = read_tiles(options.get("tiles", list(Suit)))
-    return Options(target, DealerRule(dealer), tiles, _read_earlier(options.get(EARLIER_TILES, [])))
+    return Options(
+        target, DealerRule(dealer), tiles, _read_earlier_tiles(options.get(EARLIER_TILES, []))
+    )
 
 
-def _read_earlier(stored: Value) -> tuple[tuple[int, tuple[Suit, ...]], ...]:
+def _read_earlier_tiles(stored: Value) -> tuple[tuple[int, tuple[Suit, ...]], ...]:
     pairs = isinstance(stored, list) and all(isinstance(p, list) and len(p) == 2 for p in stored)
     if not pairs:
         raise Malformed("bad_field", field=EARLIER_TILES)

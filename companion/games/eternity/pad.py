@@ -15,7 +15,7 @@ from companion.games.game import ScoredRound, Standings, rank
 from companion.games.refusal import Refusal
 
 MOST_ROUNDS = 1000
-"""Not a rule of the game. A pad must have an end, and a table that gets there can end early."""
+"""The limit on a pad's rounds. It is our own, and a table that reaches it can end early."""
 
 
 @dataclass(frozen=True)
@@ -27,28 +27,32 @@ class Pad:
     """The last round that counts, if the table stopped early."""
 
     def round(self, number: int) -> Round:
-        """That round, blank if nothing was entered for it."""
+        """Return round `number`, which is blank if nothing was entered for it."""
         if 1 <= number <= len(self.rounds):
             return self.rounds[number - 1]
-        return _blank(self.deal, self.options, number)
+        return _blank_round(self.deal, self.options, number)
 
     def with_round(self, round: Round) -> Self:
+        """Return the pad with this round in its place, after blank rounds for any gap."""
         gap = slice(len(self.rounds), round.number - 1)
-        blanks = _blanks(self.deal, self.options)[gap] if gap.start < gap.stop else ()
+        blanks = _blank_rounds(self.deal, self.options)[gap] if gap.start < gap.stop else ()
         before, after = self.rounds[: round.number - 1], self.rounds[round.number :]
         return replace(self, rounds=(*before, *blanks, round, *after))
 
     def recorded(self, round: Round) -> tuple[int, ...] | None:
-        """Its points, even if the game ended before it."""
+        """Return a scored round's points, even if the game ended before that round."""
         return round.scored.points if round.scored else None
 
     def points(self, round: Round) -> tuple[int, ...] | None:
+        """Return a round's points, or None if it is unscored or comes after the game's end."""
         return self.recorded(round) if self.counts(round.number) else None
 
     def has_column(self, number: int) -> bool:
+        """Return whether round `number` belongs on the sheet: it counts, or it was entered."""
         return self.counts(number) or number <= len(self.rounds)
 
     def counts(self, number: int) -> bool:
+        """Return whether round `number` counts, because the game does not end before it."""
         return self.last_round is None or number <= self.last_round
 
     @cached_property
@@ -102,6 +106,7 @@ class Pad:
         return Standings(totals, ranks, finished, cut_short=bool(self.cut_after))
 
     def cut_short(self) -> Self:
+        """Return the pad ended after its last scored round. Refuse if no round is scored."""
         if self.standings.finished:
             return self
         if not self.scored_rounds:
@@ -110,7 +115,7 @@ class Pad:
 
     @property
     def has_begun(self) -> bool:
-        """Cards on the trump board are nobody's."""
+        """Whether anything is recorded for a seat. Cards on the trump board belong to no seat."""
         return any(
             r.entered or r.on_paper or r.tracking.tricks or r.last_trick is not None
             for r in self.rounds
@@ -124,7 +129,10 @@ class Pad:
         return "last_round" if winners and totals.count(max(totals)) > 1 else None
 
     def dealers(self, number: int) -> tuple[int, ...]:
-        """Who deals and leads: one seat, the equals to choose from, or none if unknown."""
+        """Return who deals and leads round `number`.
+
+        That is one seat, several tied seats to choose from, or none if it is unknown.
+        """
         if (leader := self.round(number).leader) is not None:
             return (leader,)
         if number == 1:
@@ -144,6 +152,7 @@ class Pad:
         return len(CLASSIC_BONUSES) if self.options.classic else MOST_ROUNDS
 
     def why_not_write(self, number: int) -> Refusal | None:
+        """Return why round `number` may not be written now, or None if it may."""
         if number < 1:
             return Refusal("no_such_round", round=number)
         if not self.counts(number):
@@ -155,11 +164,11 @@ class Pad:
         return None
 
 
-def _blank(deal: Deal, options: Options, number: int) -> Round:
+def _blank_round(deal: Deal, options: Options, number: int) -> Round:
     tracking = Tracking(deal, Board(options.tiles_in(number)))
     return Round(number, deal, options, tracking, typed=(None,) * deal.players)
 
 
 @lru_cache(maxsize=8)
-def _blanks(deal: Deal, options: Options) -> tuple[Round, ...]:
-    return tuple(_blank(deal, options, number) for number in range(1, MOST_ROUNDS + 1))
+def _blank_rounds(deal: Deal, options: Options) -> tuple[Round, ...]:
+    return tuple(_blank_round(deal, options, number) for number in range(1, MOST_ROUNDS + 1))

@@ -1,6 +1,6 @@
-"""A pad as the lines of a spreadsheet, and back.
+"""Converting a pad to the lines of a spreadsheet, and back.
 
-A refusal of lines has their `round` among its details, and a `seat` if it is about one.
+When lines are refused, the details name their `round`, and the `seat` if one is at fault.
 """
 
 from collections.abc import Iterator, Sequence
@@ -16,17 +16,18 @@ from companion.games.refusal import Refusal
 
 
 def lines_of(pad: Pad) -> list[Line]:
-    """Every seat of every round that counts. A pad with no entry has a blank first round."""
+    """Return a line for each seat in each round that counts. An empty pad gives a blank round 1."""
     rounds = pad.rounds[: pad.last_round] or [pad.round(1)]
-    return [line for round in rounds for line in _lines(pad, round)]
+    return [line for round in rounds for line in _round_lines(pad, round)]
 
 
-def _lines(pad: Pad, round: Round) -> Iterator[Line]:
+def _round_lines(pad: Pad, round: Round) -> Iterator[Line]:
     points, tallies = pad.points(round), list(round.tallies)
     if round.on_paper:
         tallies = [None] * len(tallies)
     elif round.problem and not find_fault(round.deal, round.entered):
-        # Lines do not say who led or won the last trick. A gap keeps the round unscored.
+        # The fault depends on who led or won the last trick, which lines do not record.
+        # Leaving that seat blank keeps the round unscored when it is read back.
         tallies[round.problem.details["seat"]] = None
     for seat, tally in enumerate(tallies):
         counts = tally or (None, None)
@@ -34,10 +35,14 @@ def _lines(pad: Pad, round: Round) -> Iterator[Line]:
 
 
 def cells_of(pad: Pad, lines: Sequence[Line], unfinished: bool) -> dict[Cell, Value]:
+    """Validate a spreadsheet's lines and return the cells that record them on an empty pad.
+
+    With `unfinished`, rounds may be incomplete or impossible.
+    """
     by_round: dict[int, list[Line]] = {}
     for line in lines:
         by_round.setdefault(line.round, []).append(line)
-    last = max((line.round for line in lines if not _blank(line)), default=0)
+    last = max((line.round for line in lines if not _is_blank(line)), default=0)
 
     rounds: list[Round] = []
     for number in sorted(number for number in by_round if number <= last):
@@ -49,14 +54,15 @@ def cells_of(pad: Pad, lines: Sequence[Line], unfinished: bool) -> dict[Cell, Va
             raise
     if (end := replace(pad, rounds=tuple(rounds)).last_round) and end < last:
         raise Refusal("game_ended", round=end)
-    return {cell: value for round in rounds for cell, value in _cells(round)}
+    return {cell: value for round in rounds for cell, value in _round_cells(round)}
 
 
-def _blank(line: Line) -> bool:
+def _is_blank(line: Line) -> bool:
     return line.counts == (None, None) and line.points is None
 
 
 def _check_follows(pad: Pad, previous: int, number: int) -> None:
+    """Refuse round `number` unless it is in range and comes straight after round `previous`."""
     if number < 1:
         raise Refusal("no_such_round", round=number)
     if number > pad.most_rounds:
@@ -67,6 +73,10 @@ def _check_follows(pad: Pad, previous: int, number: int) -> None:
 
 
 def _round(pad: Pad, number: int, lines: Sequence[Line], unfinished: bool) -> Round:
+    """Build round `number` from its lines.
+
+    With `unfinished`, it may be incomplete or impossible.
+    """
     tallies: list[Tally | None] = [None] * pad.deal.players
     scores: list[int | None] = [None] * pad.deal.players
     for line in lines:
@@ -77,7 +87,7 @@ def _round(pad: Pad, number: int, lines: Sequence[Line], unfinished: bool) -> Ro
             scores[line.seat] = tally.score(pad.options.bonus(number))
         elif line.points is not None:
             scores[line.seat] = check_points(line.seat, line.points)
-        elif not _blank(line):
+        elif not _is_blank(line):
             raise Refusal("score_missing", seat=line.seat)
 
     round = replace(pad.round(number), typed=tuple(tallies))
@@ -97,7 +107,10 @@ def _round(pad: Pad, number: int, lines: Sequence[Line], unfinished: bool) -> Ro
 
 
 def _check_points(pad: Pad, lines: Sequence[Line], scores: Sequence[int]) -> None:
-    """In first past the post, people write down either what was scored or what was kept."""
+    """Refuse a line whose points differ from its seat's score.
+
+    In a race, people write down either what was scored or what was kept, so both are accepted.
+    """
     kept = scores if pad.options.classic else keep_best(scores)
     for line in lines:
         if line.points not in (None, scores[line.seat], kept[line.seat]):
@@ -106,7 +119,7 @@ def _check_points(pad: Pad, lines: Sequence[Line], scores: Sequence[int]) -> Non
             )
 
 
-def _cells(round: Round) -> Iterator[tuple[Cell, Value]]:
+def _round_cells(round: Round) -> Iterator[tuple[Cell, Value]]:
     for seat, tally in enumerate(round.typed):
         if tally:
             yield cell_of(round.number, "seat", seat), tally._asdict()

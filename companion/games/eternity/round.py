@@ -1,4 +1,4 @@
-"""One column of the pad."""
+"""One round of a game, which is one column of the sheet."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,17 +23,17 @@ class Round:
     typed: tuple[Tally | None, ...]
     typed_last_trick: int | None = None
     excused: tuple[Tally, ...] = ()
-    """The tallies that were recorded anyway. Any other impossible ones are a problem again."""
+    """The tallies that were recorded anyway. Different impossible tallies are a problem again."""
 
-    typed_early: tuple[Tally | None, ...] = ()
-    """What had been typed when tracking came to another result, until the table has chosen."""
+    typed_before_tracking: tuple[Tally | None, ...] = ()
+    """The tallies typed before tracking contradicted them, kept until the table has chosen."""
 
     paper_points: tuple[int, ...] = ()
-    """From an old score sheet that has no tricks or trees."""
+    """Each seat's points, from an old score sheet that has no tricks or trees."""
 
     @cached_property
     def tallies(self) -> tuple[Tally | None, ...]:
-        """What was typed, else what tracking filled in."""
+        """Each seat's typed tally, or else the one that tracking filled in."""
         if not self.tracking.completed:
             return self.typed
         pairs = zip(self.typed, self.tracking.completed.tallies, strict=True)
@@ -41,30 +41,33 @@ class Round:
 
     @property
     def disputed(self) -> dict[int, Tally]:
-        """What tracking gave, for each seat that was typed otherwise beforehand."""
-        if not (self.typed_early and self.tracking.completed):
+        """The tracked tally of each seat for which a different one was typed beforehand."""
+        if not (self.typed_before_tracking and self.tracking.completed):
             return {}
         return {
             seat: tracked
             for seat, tracked in enumerate(self.tracking.completed.tallies)
-            if self.tallies[seat] == self.typed_early[seat] != tracked
+            if self.tallies[seat] == self.typed_before_tracking[seat] != tracked
         }
 
     @cached_property
     def entered(self) -> tuple[Tally, ...]:
+        """The tallies that are known, leaving out the seats that have none."""
         return tuple(tally for tally in self.tallies if tally)
 
     @property
     def filled(self) -> bool:
+        """Whether every seat has a tally."""
         return len(self.entered) == self.deal.players
 
     @property
     def on_paper(self) -> bool:
-        """Old points stand until every seat has its tally."""
+        """Whether an old score sheet's points stand, which they do until every seat has a tally."""
         return bool(self.paper_points) and not self.filled
 
     @cached_property
     def written(self) -> bool:
+        """Whether every seat has a tally, or else points from an old score sheet."""
         return self.filled or self.on_paper
 
     @property
@@ -83,36 +86,41 @@ class Round:
 
     @cached_property
     def fault(self) -> Refusal | None:
+        """Why the tallies are impossible, even if recorded anyway. It is None until all are in."""
         if not self.filled:
             return None
         return find_fault(self.deal, self.entered, self.leader, self.last_trick)
 
     @property
     def excusable(self) -> bool:
+        """Whether the round's fault is one that the table may record anyway."""
         return isinstance(self.fault, ImpossibleTrees)
 
     @property
     def anyway(self) -> bool:
+        """Whether the tallies are impossible but the table recorded them anyway."""
         return self.excusable and self.excused == self.entered
 
     @property
     def problem(self) -> Refusal | None:
+        """The fault that keeps the round from being scored, if any."""
         return None if self.anyway else self.fault
 
     @property
     def settled(self) -> bool:
+        """Whether the round is complete and can be scored."""
         return self.written and not self.problem
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """What each tally is worth, before first past the post drops all but the best."""
+        """What each tally is worth, before a race drops all but the best."""
         if self.on_paper:
             return self.paper_points
         return tuple(tally.score(self.options.bonus(self.number)) for tally in self.entered)
 
     @cached_property
     def scored(self) -> ScoredRound | None:
-        """What it records, even if the game ended before it."""
+        """The round's points and verdicts once it is settled, even if the game ended before it."""
         if not self.settled:
             return None
         points = self.scores if self.options.classic else keep_best(self.scores)
@@ -120,30 +128,35 @@ class Round:
 
     @property
     def marked(self) -> bool:
-        """Scored, though something happened that the rules do not allow."""
+        """Whether the round is marked, because something happened that the rules do not allow."""
         return self.anyway or bool(self.revokes)
 
     @cached_property
     def revokes(self) -> list[Refusal]:
-        """Not once the table has gone back to plain entry, since it no longer trusts its taps."""
+        """The failures to follow suit or to trump that the tracked cards reveal.
+
+        There are none once the table goes back to plain entry, as it no longer trusts its taps.
+        """
         cards = self.tracking.cards
         return cards.revokes if cards and not self.tracking.stopped else []
 
     @property
     def shows_cards(self) -> bool:
-        """Nobody may look back at a trick during the round, unless the table agrees to."""
+        """Whether past tricks' cards are shown: after the round, or if the table agrees to look."""
         return self.filled or self.tracking.looking_back
 
     def hides(self, card: Card) -> bool:
+        """Return whether this card must be hidden, because it was played into a past trick."""
         past = self.tracking.cards.past if self.tracking.cards and not self.shows_cards else ()
         return any(play.card == card and not play.pledge for laid in past for play in laid.plays)
 
     @property
     def cards_as_played(self) -> CardPlay | None:
-        """Every card of the round, unless a correction says that it went otherwise."""
+        """The round card by card, if it was followed to its end and not corrected since."""
         tricks = self.tracking.completed
         return self.tracking.cards if tricks and tricks.tallies == self.entered else None
 
     @property
     def outgrew_the_box(self) -> bool:
+        """Whether the players took more trees than there are tokens in the box."""
         return sum(tally.trees for tally in self.entered) > TOKENS_IN_THE_BOX

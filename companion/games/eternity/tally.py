@@ -9,7 +9,7 @@ from companion.games.eternity.cards import BEST_PLEDGE
 class Tally(NamedTuple):
     tricks: int
     trees: int
-    """Every token taken, planted or not."""
+    """The number of tree tokens taken, whether planted or not."""
 
     @property
     def planted(self) -> int:
@@ -32,6 +32,7 @@ class Tally(NamedTuple):
 
     @property
     def fewest_pledges(self) -> int:
+        """The fewest pledges that can give this many trees."""
         return -(-self.trees // BEST_PLEDGE)
 
     def score(self, bonus: int) -> int:
@@ -41,5 +42,5 @@ class Tally(NamedTuple):
 
 
 def keep_best(scores: Sequence[int]) -> tuple[int, ...]:
-    """First past the post records only the round's best score, for all who reached it."""
+    """Return the scores with all but the best set to 0, which is how a race records a round."""
     return tuple(score if score == max(scores) else 0 for score in scores)

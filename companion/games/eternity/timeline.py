@@ -13,13 +13,14 @@ from companion.games.eternity.tricks import Trick
 class Step(NamedTuple):
     trump: Suit
     trick: Trick | None = None
-    """Played under that trump."""
+    """The trick that was played under this trump."""
 
     card: Suit | None = None
-    """Where tricks were not followed: the pledged card after which that was trump."""
+    """If tricks were not followed, the suit of the pledged card after which this was trump."""
 
 
 def timeline(tracking: Tracking) -> Iterator[Step]:
+    """Yield the trump in each tracked trick, and then after each later card on the board."""
     if not tracking.board.started:
         return
     board = Board(tracking.board.tiles, tracking.board.cards[:STARTING_CARDS])

@@ -65,6 +65,7 @@ class Tracking:
         return self.tricks if self.tricks and self.tricks.over else None
 
     def why_not_add_card(self) -> Refusal | None:
+        """Return why no card may be added to the trump board by hand, or None if one may."""
         if self.board.started and self.tricks and not self.stopped:
             return Refusal("board_follows_tricks")
         if len(self.board.cards) == STARTING_CARDS + self.deal.most_pledges:
@@ -72,23 +73,26 @@ class Tracking:
         return None
 
     def why_not_lead(self) -> Refusal | None:
+        """Return a refusal if it is too late to start following the tricks, or else None."""
         if self.tricks or len(self.board.cards) > STARTING_CARDS:
             return Refusal("too_late_to_track")
         return None
 
     def turn_at(self, position: int) -> int:
-        """Whose card a move of that number is, whether or not it has been made."""
+        """Return the seat that lays a card as move `position`, whether or not it has been made."""
         if not self.cards:
             raise Refusal("not_tracking")
         laid = sum(move["do"] == "card" for move in self.moves[: position - 1])
         return self.cards.rewound(laid).turn
 
     def play(self, move: Value) -> Self:
+        """Validate a move and return the tracking with that move applied and recorded."""
         if not _well_formed(move):
             raise Malformed("unknown_move")
         return replace(self._after(move), moves=(*self.moves, move))
 
     def _after(self, move: Value) -> Self:
+        """Return the tracking with a well-formed move applied, but not yet added to `moves`."""
         match move:
             case {"do": "board", "suit": str(suit)}:
                 if refusal := self.why_not_add_card():
@@ -129,6 +133,10 @@ class Tracking:
         raise Malformed("unknown_move")
 
     def _open_trick(self) -> Tricks:
+        """Return the tricks being followed.
+
+        Refuse if none are, or the starting cards are missing.
+        """
         if not self.in_play:
             raise Refusal("not_tracking")
         if not self.board.started:

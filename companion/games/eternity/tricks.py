@@ -27,7 +27,7 @@ class Tricks:
     first_leader: int
     played: tuple[Trick, ...] = ()
     pledges: tuple[Pledge, ...] = ()
-    """Those of the trick in play."""
+    """The pledges of the trick in play."""
 
     @property
     def over(self) -> bool:
@@ -35,6 +35,7 @@ class Tricks:
 
     @property
     def number(self) -> int:
+        """The number of the trick in play, from 1."""
         return len(self.played) + 1
 
     @property
@@ -61,6 +62,7 @@ class Tricks:
         return [seat for seat in range(self.deal.players) if not self.why_not_pledge(seat)]
 
     def why_not_pledge(self, seat: int) -> Refusal | None:
+        """Return why the seat may not pledge in this trick, or None if it may."""
         if len(self.pledges) == self.deal.pledges_per_trick:
             return Refusal("pledge_limit", most=self.deal.pledges_per_trick)
         if seat == self.leader and not self.deal.plays_twice:
@@ -70,6 +72,7 @@ class Tricks:
         return None
 
     def why_not_win(self, seat: int) -> Refusal | None:
+        """Return why the seat cannot win this trick, or None if it can."""
         if self._has_pledged(seat) and not self.deal.plays_twice:
             return Refusal("pledger_wins", seat=seat)
         return None
@@ -90,7 +93,7 @@ class Tricks:
         return replace(self, played=(*self.played, Trick(self.pledges, seat)), pledges=())
 
     def placed(self, board: Board) -> Board:
-        """The board as it will be once this trick is won."""
+        """Return the board with this trick's pledges added, as it will be once the trick is won."""
         return board.add(*(pledge.suit for pledge in self.pledges))
 
     def _has_pledged(self, seat: int) -> bool:

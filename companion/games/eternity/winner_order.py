@@ -2,7 +2,7 @@
 
 With three players or more, nobody pledges in a trick that they lead or win. By Hall's theorem
 the pledges fit into an order exactly when every group of players has as many places open to it
-as its members need. So the search carries each group's spare places, and turns back as soon as
+as its members need. So the search carries each group's spare places, and backtracks as soon as
 one group runs out.
 """
 
@@ -20,9 +20,10 @@ Counts = tuple[int, ...]
 def fits_in_runs(
     deal: Deal, tallies: Sequence[Tally], leader: int | None, last_trick: int | None
 ) -> bool:
-    """A quick try that settles most real rounds. False proves nothing.
+    """Return True if a quick greedy try finds room for every pledge.
 
-    Each player wins all their tricks in a row, and whoever needs the most pledges gets the next.
+    False proves nothing. Each player wins all their tricks in a row, and whoever needs the most
+    pledges makes the next one. This settles most real rounds.
     """
     if deal.plays_twice:
         return True
@@ -40,17 +41,22 @@ def fits_in_runs(
 def winner_orders(
     deal: Deal, tallies: Sequence[Tally], leader: int | None, last_trick: int | None
 ) -> Iterator[Counts]:
-    """Every order that fits, those that change hands least often first."""
+    """Yield every order of trick winners that leaves room for all the pledges.
+
+    Orders in which the leader keeps winning are tried first.
+    """
     seats = range(deal.players)
     pledgers = [] if deal.plays_twice else [seat for seat in seats if tallies[seat].trees]
     groups = [set(group) for size in seats for group in combinations(pledgers, size + 1)]
     dead_ends: set[tuple[Counts, int | None, Counts]] = set()
 
     def places(group: set[int], *busy: int | None) -> int:
+        """Return how many pledges the group can make in a trick in which `busy` seats cannot."""
         return min(deal.pledges_per_trick, len(group.difference(busy)))
 
     @cache
     def closed_by_leading(leader: int | None, winner: int) -> Counts:
+        """Return the pledge places that each group loses when `leader` leads `winner`'s trick."""
         return tuple(places(group, winner) - places(group, winner, leader) for group in groups)
 
     def search(wins: Counts, leader: int | None, spare: Counts) -> Iterator[Counts]:
@@ -73,7 +79,8 @@ def winner_orders(
         if not found:
             dead_ends.add((wins, leader, spare))
 
-    # Winning closes the same places in any order; only leading a lost trick depends on it.
+    # Winning a trick costs the same places in any order. Only the places lost by leading a trick
+    # without winning it depend on the order.
     spare = tuple(
         sum(tallies[seat].tricks * places(group, seat) for seat in seats)
         - sum(tallies[seat].fewest_pledges for seat in group)

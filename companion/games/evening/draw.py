@@ -1,4 +1,4 @@
-"""Seating everybody who is here."""
+"""The draw: seating the players who are present at tables."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -13,8 +13,8 @@ SITTINGS = range(1, 21)
 SMALLEST_TABLE, USUAL_TABLE = 3, 4
 
 _TRIES = 12_000
-_DARING = 0.03
-"""The chance of a swap that repeats one pair more. Without a few, the search gets stuck."""
+_WORSE_SWAP_CHANCE = 0.03
+"""The chance of accepting a swap that repeats one more pair. Without it the search gets stuck."""
 
 Seating = list[list[str]]
 
@@ -25,7 +25,10 @@ class Draw(StrEnum):
 
 
 def table_sizes(players: int, largest: int) -> list[int]:
-    """As many fours as can be, among sizes that differ by one at most. The larger come first."""
+    """Return the tables' sizes, largest first, with as many tables of four as possible.
+
+    The sizes differ by one at most.
+    """
     ways = [
         [players // tables + (table < players % tables) for table in range(tables)]
         for tables in range(1, players // SMALLEST_TABLE + 1)
@@ -38,20 +41,24 @@ def table_sizes(players: int, largest: int) -> list[int]:
 def by_standings(
     players: Iterable[str], ranks: Mapping[str, int], sizes: Sequence[int], random: Random
 ) -> Seating:
-    """Neighbours in the ranking sit together. Equals are drawn by lot."""
+    """Seat neighbours in the ranking together. Ties are broken at random."""
     return _seated(sorted(_shuffled(players, random), key=ranks.__getitem__), sizes)
 
 
 def mix(
     players: Iterable[str], earlier: Iterable[Sequence[str]], sizes: Sequence[int], random: Random
 ) -> Seating:
-    """With as few pairs from the earlier tables as swapping two players at a time finds."""
+    """Seat the players so that few pairs from the `earlier` tables meet again.
+
+    The search swaps two players at a time, so it may miss the best seating.
+    """
     met: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for table in earlier:
         for player in table:
             met[player].update(other for other in table if other != player)
 
     def repeats(player: str, table: Iterable[str]) -> int:
+        """Return how many times the player has met the players at this table before."""
         times = met[player].get
         return sum([times(other, 0) for other in table])
 
@@ -67,7 +74,7 @@ def mix(
         if here is there or not (before := repeats(one, here) + repeats(other, there)):
             continue
         more = repeats(one, there) + repeats(other, here) - 2 * met[one].get(other, 0) - before
-        if more <= 0 or random.random() < _DARING**more:
+        if more <= 0 or random.random() < _WORSE_SWAP_CHANCE**more:
             here[seat], there[other_seat], repeated = other, one, repeated + more
             if repeated < fewest:
                 fewest, best = repeated, [list(table) for table in tables]
@@ -80,4 +87,5 @@ def _shuffled(players: Iterable[str], random: Random) -> list[str]:
 
 
 def _seated(order: list[str], sizes: Sequence[int]) -> Seating:
+    """Split the players, in this order, into tables of these sizes."""
     return [order[start:end] for start, end in pairwise(accumulate(sizes, initial=0))]

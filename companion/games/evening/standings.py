@@ -9,7 +9,7 @@ from companion.games.game import rank
 
 
 class Place(NamedTuple):
-    """In one finished game."""
+    """One player's result in one finished game."""
 
     player: str
     rank: int
@@ -26,13 +26,16 @@ class Standing(NamedTuple):
 
 
 def share_beaten(own: int, ranks: Sequence[int]) -> Fraction:
-    """Of the opponents, with a level one as a half. `ranks` includes one's own."""
+    """Return the share of opponents that rank `own` beat, counting a tie as half.
+
+    `ranks` includes the player's own.
+    """
     ahead_of, level = sum(other > own for other in ranks), ranks.count(own) - 1
     return Fraction(2 * ahead_of + level, 2 * max(len(ranks) - 1, 1))
 
 
 def standings(players: Iterable[str], games: Iterable[Sequence[Place]]) -> list[Standing]:
-    """Of those players and anybody else who played, by score and then by points."""
+    """Rank `players`, and anybody else who played but guests, by score and then by points."""
     results: defaultdict[str, list[tuple[Fraction, float]]] = defaultdict(list)
     results.update((player, []) for player in players)
     for game in games:
