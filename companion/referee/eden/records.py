@@ -17,7 +17,7 @@ class Turn(NamedTuple):
 
 
 class IllegalGame(Refusal):
-    """`play` is the index of the first bad turn, or None for a bad set-up."""
+    """A refused record. `play` is the index of the first bad turn, or None for a bad set-up."""
 
     def __init__(self, cause: Refusal, play: int | None = None) -> None:
         super().__init__(cause.code, **cause.details | {"play": play})
@@ -33,7 +33,7 @@ def record_of(players: int, first: int, turns: Iterable[Turn]) -> Record:
 
 
 def replay(record: Mapping[str, Any]) -> Race:
-    """The finished race, or a refusal that names the first thing wrong with the record."""
+    """Replay a record and return the finished race. Refuse at the first thing that is wrong."""
     turns = [_read_turn(turn) for turn in shapes.array(record.get("turns"), "turns")]
     race = _read_set_up(record)
     for index, (roll, step) in enumerate(turns):

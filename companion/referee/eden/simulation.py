@@ -1,4 +1,4 @@
-"""Bots, each of which picks a step from which a token may move, and many games by them."""
+"""Éden's bots, and simulating games between them. A bot picks the step of the token to move."""
 
 from collections.abc import Callable, Iterator
 from random import Random
@@ -17,7 +17,7 @@ def random_bot(_race: Race, _roll: int, steps: list[int], random: Random) -> int
 
 
 def steady_bot(race: Race, roll: int, steps: list[int], _random: Random) -> int:
-    """Captures, else reaches safety, else leaves prison, else runs its foremost token."""
+    """Pick a token that captures, else reaches safety, else leaves prison, else is foremost."""
 
     def merit(step: int) -> tuple[bool, bool, bool, int]:
         captures = race.met_at(step + roll) not in (None, race.turn)
@@ -36,6 +36,7 @@ class Played(NamedTuple):
 
 
 def simulate(players: int, count: int, seed: int, bot: str = "random") -> Iterator[Played]:
+    """Yield `count` games with the named bot in every seat."""
     random, start = Random(seed), line_up(players, read_options({}))
     for _ in range(count):
         # The opening roll gives every seat the same chance.
@@ -43,6 +44,7 @@ def simulate(players: int, count: int, seed: int, bot: str = "random") -> Iterat
 
 
 def play_out(race: Race, bot: Bot, random: Random) -> Played:
+    """Play the race to its end with this bot in every seat."""
     first, turns = race.turn, []
     while race.winner is None:
         steps = race.movable(roll := random.choice(FACES))

@@ -1,8 +1,8 @@
 """Thousands of rounds at once, in NumPy. This restates the rules for speed.
 
-Tests hold it to the reference engine move by move. A card is its index in DECK, and a set of
-cards is a 64-bit mask with 14 bits for each suit. Arrays have one element a round in their last
-dimension. Products with booleans stand in for np.where, which is slow on random conditions.
+Tests compare it with the reference engine move by move. A card is its index in DECK, and a set of
+cards is a 64-bit mask with 14 bits for each suit. The last dimension of an array is the round.
+Multiplying by booleans replaces np.where, which is slow on random conditions.
 """
 
 from collections.abc import Iterator
@@ -25,11 +25,11 @@ _ONE_SUIT = (1 << _WIDTH) - 1
 _TREES = np.array([card.trees for card in DECK], np.uint8)
 _BITS = np.arange(1 << _WIDTH)[:, None] >> np.arange(_WIDTH) & 1
 _NTH_BIT = np.argsort(1 - _BITS, axis=1, kind="stable").astype(np.uint8).ravel()
-"""At mask * 14 + n, where that one-suit mask has its nth card."""
+"""A look-up table: index mask * 14 + n holds the position of a one-suit mask's nth set bit."""
 
 
 class Batch:
-    """Rounds with seat 0 to lead and the tiles in their usual order."""
+    """Many rounds played in step, each with seat 0 to lead and the tiles in their usual order."""
 
     def __init__(self, deal: Deal, size: int, random: np.random.Generator) -> None:
         self.deal, self._random, self._rounds = deal, random, np.arange(size)
@@ -50,7 +50,7 @@ class Batch:
         return len(self._plays) == self.deal.tricks * self.deal.cards_per_trick
 
     def legal(self) -> tuple[Array, Array]:
-        """The cards that the seat on turn may play into the trick, and those it may pledge."""
+        """Return masks of the cards that the seat on turn may play, and of those it may pledge."""
         hand = self._hands.take(self._place)
         if self._step == 0:
             return hand, np.zeros_like(hand)
@@ -60,6 +60,7 @@ class Batch:
         return playable, hand * (self._pledges < self.deal.pledges_per_trick)
 
     def play_at_random(self) -> None:
+        """Make one random legal play in every round."""
         playable, pledgeable = self.legal()
         plays = np.bitwise_count(playable)
         moves = plays + np.bitwise_count(pledgeable)
@@ -97,6 +98,7 @@ class Batch:
         self._place = self.turn * len(self._rounds) + self._rounds
 
     def _play(self, card: Array, pledge: Array) -> None:
+        """Play or pledge one card in every round, and resolve the trick if that completes it."""
         self._plays.append((self.turn.astype(np.uint8), card, pledge))
         seat, suit = self._plays[-1][0], card // _WIDTH
         self._hands.ravel()[self._place] ^= np.int64(1) << card
@@ -107,7 +109,8 @@ class Batch:
             self.trees += _one_hot(seat, self.deal.players) * (_TREES.take(card) * pledge)
             self._columns += _one_hot(suit, len(Suit)) & pledge  # Trump waits for the next trick.
 
-        # From the top bit down: a trump, the rank from 1, the seat. A card that cannot win is 0.
+        # From the top bit down, `strength` packs whether the card is trump, its rank from 1 and
+        # the seat. A card that cannot win counts as 0.
         is_trump = suit == self.trump
         strength = is_trump * np.uint8(128) | (card - suit * _WIDTH + 1) * 8 | seat
         self._best = np.maximum(self._best, strength * ((is_trump | (suit == self._led)) & ~pledge))
@@ -120,7 +123,10 @@ class Batch:
 
 
 def _shuffled(size: int, random: np.random.Generator) -> Array:
-    """Sorting random keys with the card in their low bits is far quicker than shuffling."""
+    """Return `size` shuffled decks, one in each column.
+
+    Sorting random keys with the card in their low bits is far quicker than shuffling.
+    """
     keys = random.integers(0, 1 << 64, (size, len(DECK)), np.uint64)
     keys &= ~np.uint64(63)
     keys |= np.arange(len(DECK), dtype=np.uint64)
@@ -129,6 +135,7 @@ def _shuffled(size: int, random: np.random.Generator) -> Array:
 
 
 def _cards_of(suit: Array) -> Array:
+    """Return the mask of all the cards of each given suit."""
     cards: Array = np.int64(_ONE_SUIT) << suit * _WIDTH
     return cards
 
@@ -139,7 +146,7 @@ def _one_hot(values: Array, count: int) -> Array:
 
 
 def _nth_card(cards: Array, nth: Array) -> Array:
-    """Counting from 0, from the lowest bit of each mask."""
+    """Return the `nth` card in each mask, counting from 0 and from the lowest bit."""
     in_first = np.bitwise_count(cards & _ONE_SUIT)
     in_second = np.bitwise_count(cards & _ONE_SUIT << _WIDTH)
     past_first, past_second = nth >= in_first, nth >= in_first + in_second

@@ -11,12 +11,12 @@ Bot = Callable[[View, Random], Play]
 
 
 def random_bot(view: View, random: Random) -> Play:
-    """Playing a card and pledging it are two moves, and every move is as likely."""
+    """Pick any legal play with equal chance. Playing a card and pledging it are two plays."""
     return random.choice(view.legal_plays())
 
 
 def steady_bot(view: View, _random: Random) -> Play:
-    """Pledges for the tricks that it has, and wins a trick only for a tree that needs one."""
+    """Play for harmony: pledge for tricks already won, and win only for an unplanted tree."""
     table, plays = view.table, view.legal_plays()
     tally = table.tricks.tallies[table.turn]
     bare_tricks = tally.tricks - tally.trees
@@ -24,7 +24,7 @@ def steady_bot(view: View, _random: Random) -> Play:
     def strength(play: Play) -> tuple[bool, int]:
         return play.card.suit == table.trick.trump, play.card.rank
 
-    def would_lead(play: Play) -> bool:
+    def would_be_winning(play: Play) -> bool:
         return table.trick._replace(plays=(*table.on_table, play)).best == play
 
     pledges = [play for play in plays if play.pledge and play.card.trees <= bare_tricks]
@@ -32,9 +32,9 @@ def steady_bot(view: View, _random: Random) -> Play:
         return max(planting, key=lambda play: (play.card.trees, strength(play)))
 
     taking_part = sorted((play for play in plays if not play.pledge), key=strength)
-    losing = [play for play in taking_part if not would_lead(play)]
+    losing = [play for play in taking_part if not would_be_winning(play)]
     if bare_tricks < 0:
-        return taking_part[-1] if would_lead(taking_part[-1]) else taking_part[0]
+        return taking_part[-1] if would_be_winning(taking_part[-1]) else taking_part[0]
     if losing:
         return losing[-1]  # A strong card is best shed where it cannot win.
     return pledges[0] if pledges else taking_part[0]
@@ -43,7 +43,7 @@ def steady_bot(view: View, _random: Random) -> Play:
 BOTS: dict[str, Bot] = {"random": random_bot, "steady": steady_bot}
 
 
-def bot_called(name: str) -> Bot:
+def bot_named(name: str) -> Bot:
     if name not in BOTS:
         raise Malformed("not_a_choice", field="bot", choices=", ".join(BOTS))
     return BOTS[name]

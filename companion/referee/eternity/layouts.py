@@ -7,7 +7,7 @@ from random import Random
 from companion.games.eternity.cards import BEST_PLEDGE, DECK, Card, Suit
 from companion.games.eternity.deal import STARTING_CARDS, Deal
 from companion.games.eternity.tally import Tally
-from companion.referee.eternity.outlines import Known, Outlines, trees_owed
+from companion.referee.eternity.outlines import KnownTrick, Outlines, trees_owed
 from companion.referee.eternity.trick_suits import Suits
 from companion.referee.eternity.witnesses import Layout, Pledged
 
@@ -20,11 +20,15 @@ def guess_layout(
     deal: Deal,
     tallies: Sequence[Tally],
     outlines: Outlines,
-    known: Sequence[Known],
+    known: Sequence[KnownTrick],
     board: Suits,
     random: Random,
 ) -> tuple[Outlines, Layout] | None:
-    """One guess, or None if it came to nothing. The outlines gain the pledges that it added."""
+    """Guess the starting and pledged cards at random, keeping the known pledges and board suits.
+
+    Return the outlines, with any pledges that the guess added, and the layout. Return None if this
+    guess fails.
+    """
     later = list(board[STARTING_CARDS:])
     entered = [(index, pledge) for index, trick in enumerate(known) for pledge in trick.pledges]
     for _, pledge in entered:
@@ -58,9 +62,12 @@ def guess_layout(
 
 
 def _with_pledges(
-    deal: Deal, outlines: Outlines, known: Sequence[Known], wanted: int, random: Random
+    deal: Deal, outlines: Outlines, known: Sequence[KnownTrick], wanted: int, random: Random
 ) -> Outlines:
-    """An outline has the fewest pledges that give its trees, and a board may show more."""
+    """Add pledges to the outlines at random, where there is room, until there are `wanted`.
+
+    An outline has the fewest pledges that give its trees, but a trump board may show more.
+    """
     tricks = list(outlines)
     closed = {index for index, trick in enumerate(known) if trick.closed}
     for _ in range(wanted - sum(len(trick.pledgers) for trick in tricks)):
@@ -77,6 +84,7 @@ def _with_pledges(
 
 
 def _take(stock: list[Card], suit: Suit | None, fewest: int = 0, most: int = BEST_PLEDGE) -> Card:
+    """Remove and return a card with `fewest` to `most` trees, of `suit` unless that is None."""
     for card in stock:
         if suit in (None, card.suit) and fewest <= card.trees <= most:
             stock.remove(card)

@@ -15,12 +15,17 @@ Seats = tuple[int, ...]
 
 
 class Outline(NamedTuple):
+    """Who leads, pledges and wins in one trick."""
+
     leader: int
     pledgers: Seats
     winner: int
 
     def turns(self, deal: Deal) -> list[tuple[int, bool]]:
-        """Each seat in turn, and whether it pledges. Of two cards, it pledges the second."""
+        """Return each seat in turn, and whether it pledges.
+
+        With two cards, it pledges the second.
+        """
         order = deal.turn_order(self.leader)
         return [
             (seat, seat in self.pledgers and seat not in order[index + 1 :])
@@ -28,7 +33,7 @@ class Outline(NamedTuple):
         ]
 
     def may_pledge(self, deal: Deal) -> list[int]:
-        """Who else could."""
+        """Return the seats that could still add a pledge to this trick."""
         if len(self.pledgers) == deal.pledges_per_trick:
             return []
         busy = self.pledgers + (() if deal.plays_twice else (self.leader, self.winner))
@@ -38,13 +43,13 @@ class Outline(NamedTuple):
 Outlines = tuple[Outline, ...]
 
 
-class Known(NamedTuple):
+class KnownTrick(NamedTuple):
     """What a table entered of one trick."""
 
     winner: int | None
     pledges: tuple[Pledge, ...] = ()
     closed: bool = False
-    """Nobody else pledged."""
+    """Whether it is known that nobody else pledged."""
 
 
 def outline(
@@ -52,14 +57,18 @@ def outline(
     tallies: Sequence[Tally],
     leader: int | None,
     last_trick: int | None,
-    known: Sequence[Known] = (),
+    known: Sequence[KnownTrick] = (),
 ) -> Outlines | None:
-    """A round that opens with the known tricks, or None if they leave no room for the tallies."""
+    """Outline a round that opens with the `known` tricks and gives these tallies.
+
+    Return None if there is no such round.
+    """
 
     @cache
     def follow(index: int, leader: int | None, wins: Counts, needs: Counts) -> Outlines | None:
+        """Outline the tricks from `index` on, given the wins and pledges that each seat needs."""
         if index == len(known):
-            return _make_up(deal, wins, needs, leader, last_trick)
+            return _outline_unknown_tricks(deal, wins, needs, leader, last_trick)
         assert leader is not None, "A table that follows the tricks says who leads."
         pledgers = tuple(pledge.seat for pledge in known[index].pledges)
         for winner in range(deal.players):
@@ -81,8 +90,8 @@ def outline(
     return follow(0, leader, wins, needs)
 
 
-def trees_owed(tallies: Sequence[Tally], known: Sequence[Known]) -> list[int]:
-    """Each seat's trees that no known pledge accounts for."""
+def trees_owed(tallies: Sequence[Tally], known: Sequence[KnownTrick]) -> list[int]:
+    """Return each seat's trees that no known pledge accounts for."""
     pledges = [pledge for trick in known for pledge in trick.pledges]
     return [
         tally.trees - sum(pledge.trees for pledge in pledges if pledge.seat == seat)
@@ -90,10 +99,13 @@ def trees_owed(tallies: Sequence[Tally], known: Sequence[Known]) -> list[int]:
     ]
 
 
-def _make_up(
+def _outline_unknown_tricks(
     deal: Deal, wins: Counts, needs: Counts, leader: int | None, last_trick: int | None
 ) -> Outlines | None:
-    """The tricks of which nothing is known."""
+    """Outline tricks of which nothing is known, or return None if the pledges do not fit.
+
+    `wins` and `needs` are the tricks and the pledges that each seat still needs.
+    """
     tallies = [Tally(won, need * BEST_PLEDGE) for won, need in zip(wins, needs, strict=True)]
     winners = next(winner_orders(deal, tallies, leader, last_trick), None)
     if winners is None:
@@ -102,6 +114,7 @@ def _make_up(
 
     @cache
     def place(index: int, needs: Counts) -> Outlines | None:
+        """Fit the pledges that each seat still needs into the tricks from `index` on."""
         if index == len(winners):
             return None if any(needs) else ()
         trick = Outline(leaders[index], (), winners[index])
@@ -114,11 +127,12 @@ def _make_up(
 
 
 def _more_pledgers(deal: Deal, trick: Outline, needs: Counts) -> Iterator[Seats]:
-    """Every way to fill the trick's places, with those who need the most pledges first."""
+    """Yield each way to fill the trick's free pledge places, with the neediest seats first."""
     free = [seat for seat in trick.may_pledge(deal) if needs[seat]]
     free.sort(key=lambda seat: -needs[seat])
     return combinations(free, min(len(free), deal.pledges_per_trick - len(trick.pledgers)))
 
 
 def _less(counts: Counts, seats: Seats) -> Counts:
+    """Return the counts with one subtracted for each of `seats`."""
     return tuple(count - (seat in seats) for seat, count in enumerate(counts))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from companion.games.eternity.game import start
-from companion.referee.eternity.bots import bot_called
+from companion.referee.eternity.bots import bot_named
 from companion.referee.eternity.round import Round, deal, view_of
 
 
@@ -16,9 +16,9 @@ class PlayedGame:
 
 
 def play_round(round: Round, seed: int, *, bot: str = "random") -> Round:
-    """The rest of the round, with that bot in every seat."""
-    # Its own stream, so that reusing the deal's seed does not tie the choices to the shuffle.
-    choose, random = bot_called(bot), Random(f"plays {seed}")
+    """Play the round to its end with the named bot in every seat, and return it."""
+    # The seed is altered, so that reusing the deal's seed does not tie the choices to the shuffle.
+    choose, random = bot_named(bot), Random(f"plays {seed}")
     while not round.over:
         round = round.play(choose(view_of(round), random))
     return round
@@ -32,7 +32,10 @@ def play_game(
     target: int | None = None,
     dealer: str = "last_trick",
 ) -> PlayedGame:
-    """Rounds until the pad says that the game is over. Seat 0 is the wisest and the oldest."""
+    """Play a whole game with the named bot in every seat, and return its rounds and result.
+
+    Seat 0 deals first, and the lowest seat deals when several are tied.
+    """
     pad, random, rounds = start(players, {"target": target, "dealer": dealer}), Random(seed), []
     while column := pad.open_round:
         leader, round_seed = min(pad.dealers(column.number), default=0), random.getrandbits(64)

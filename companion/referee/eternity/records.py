@@ -13,7 +13,7 @@ from companion.referee.eternity.round import Cards, Dealt, Round, begin, dealt_o
 
 
 class IllegalRound(Refusal):
-    """`play` is the index of the first bad play, or None for a bad deal."""
+    """A refused record. `play` is the index of the first bad play, or None for a bad deal."""
 
     def __init__(self, cause: Refusal, play: int | None = None, trick: int | None = None) -> None:
         super().__init__(cause.code, **cause.details | {"play": play, "trick": trick})
@@ -38,7 +38,7 @@ def record_of(dealt: Dealt, plays: Iterable[Play]) -> Record:
 
 
 def replay(record: Mapping[str, Any]) -> Round:
-    """The finished round, or a refusal that names the first thing wrong with the record."""
+    """Replay a record and return the finished round. Refuse at the first thing that is wrong."""
     plays = [_read_play(play) for play in shapes.array(record.get("plays"), "plays")]
     round = _read_deal(record)
     for index, play in enumerate(plays):

@@ -1,7 +1,7 @@
 """A witness for a round on a pad, which keeps what the table entered while it played.
 
 The trick winners are always kept. The pledges and the trump board may contradict a corrected tally,
-or be too hard to fit in the time that a request has, so the referee lets go of them step by step.
+or be too hard to fit in the time that a request has, so the referee drops them step by step.
 """
 
 from collections.abc import Iterator
@@ -17,13 +17,13 @@ from companion.games.eternity.round import Round as PadRound
 from companion.games.eternity.tally import Tally
 from companion.games.eternity.tricks import Pledge, Tricks
 from companion.referee.eternity.layouts import guess_layout
-from companion.referee.eternity.outlines import Known, Outlines, outline
+from companion.referee.eternity.outlines import KnownTrick, Outlines, outline
 from companion.referee.eternity.round import Round, view_of
 from companion.referee.eternity.trick_suits import Suits
 from companion.referee.eternity.witnesses import fill_in, play_out
 
-# Counted, not timed, so that every step of a replay finds the same round.
-_GUESSES, _SEARCHES, _PATIENCE = 100, 4, 60
+# The search is limited by counts and not by time, so every step of a replay finds the same round.
+_GUESSES, _SEARCHES, _MAX_DEAD_ENDS = 100, 4, 60
 
 
 class Clues(NamedTuple):
@@ -42,6 +42,8 @@ class Clues(NamedTuple):
 
 
 class Retelling(NamedTuple):
+    """A witness, and whether it keeps the pledges and the trump board that the table entered."""
+
     cards: CardPlay
     keeps_pledges: bool
     keeps_board: bool
@@ -49,17 +51,23 @@ class Retelling(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def winners_fit(clues: Clues) -> bool:
-    """Whether the round can be retold. It is quick enough to ask of every round on a pad."""
+    """Return whether the entered trick winners can give the tallies, so that a replay exists.
+
+    It is quick enough to call for every round on a pad.
+    """
     return not clues.tricks or _outline(clues, _winners(clues)) is not None
 
 
 @lru_cache(maxsize=256)
 def retell(clues: Clues) -> Retelling | None:
-    """None if no round has both that tally and those trick winners."""
+    """Return a legal round that keeps as much as possible of what the table entered.
+
+    Return None if no round has both those tallies and those trick winners.
+    """
     if not (plain := _outline(clues, _winners(clues))):
         return None
     board = clues.board.cards
-    for known in dict.fromkeys(_readings(clues)):
+    for known in dict.fromkeys(_known_tricks_to_try(clues)):
         if outlines := _outline(clues, known):
             for suits in dict.fromkeys((board, board[:STARTING_CARDS])):
                 if round := _search(clues, outlines, known, suits):
@@ -68,56 +76,63 @@ def retell(clues: Clues) -> Retelling | None:
     return _retelling(clues, round, keeps_board=not board)
 
 
-def _winners(clues: Clues) -> tuple[Known, ...]:
-    return tuple(Known(trick.winner) for trick in clues.tricks.played) if clues.tricks else ()
+def _winners(clues: Clues) -> tuple[KnownTrick, ...]:
+    """Return the entered tricks with only their winners, and without their pledges."""
+    return tuple(KnownTrick(trick.winner) for trick in clues.tricks.played) if clues.tricks else ()
 
 
-def _readings(clues: Clues) -> Iterator[tuple[Known, ...]]:
-    """What may be taken as known, from the most to the least."""
+def _known_tricks_to_try(clues: Clues) -> Iterator[tuple[KnownTrick, ...]]:
+    """Yield versions of the entered tricks to try, from the most detailed to the least."""
     if tricks := clues.tricks:
-        entered = [Known(trick.winner, trick.pledges, closed=True) for trick in tricks.played]
+        entered = [KnownTrick(trick.winner, trick.pledges, closed=True) for trick in tricks.played]
         if tricks.pledges:
-            entered.append(Known(None, tricks.pledges))
+            entered.append(KnownTrick(None, tricks.pledges))
         known = _within_the_tally(entered, clues.tallies)
         yield known
         yield tuple(trick._replace(closed=False) for trick in known)
     yield _winners(clues)
 
 
-def _within_the_tally(entered: list[Known], tallies: tuple[Tally, ...]) -> tuple[Known, ...]:
-    """Without the pledges that would give somebody more trees than they were written down for."""
+def _within_the_tally(
+    entered: list[KnownTrick], tallies: tuple[Tally, ...]
+) -> tuple[KnownTrick, ...]:
+    """Return the tricks without pledges that would give a seat more trees than its tally has."""
     room = [tally.trees for tally in tallies]
 
     def fits(pledge: Pledge) -> bool:
+        """Return whether the seat has room for the pledge's trees, and if so use that room up."""
         if pledge.trees > room[pledge.seat]:
             return False
         room[pledge.seat] -= pledge.trees
         return True
 
-    def trimmed(trick: Known) -> Known:
+    def trimmed(trick: KnownTrick) -> KnownTrick:
         pledges = tuple(filter(fits, trick.pledges))
-        return trick if pledges == trick.pledges else Known(trick.winner, pledges)
+        return trick if pledges == trick.pledges else KnownTrick(trick.winner, pledges)
 
     return tuple(map(trimmed, entered))
 
 
-def _outline(clues: Clues, known: tuple[Known, ...]) -> Outlines | None:
+def _outline(clues: Clues, known: tuple[KnownTrick, ...]) -> Outlines | None:
+    """Outline a round that fits the clues and opens with the `known` tricks, or return None."""
     leader = clues.tricks.first_leader if clues.tricks else None
     return outline(clues.deal, clues.tallies, leader, clues.last_trick, known)
 
 
 def _search(
-    clues: Clues, outlines: Outlines, known: tuple[Known, ...], board: Suits
+    clues: Clues, outlines: Outlines, known: tuple[KnownTrick, ...], board: Suits
 ) -> Round | None:
+    """Try a few layouts to find a round with these outlines, pledges and board, or return None."""
     deal, tallies, random = clues.deal, clues.tallies, Random(str(clues.tallies))
     guesses = (guess_layout(deal, tallies, outlines, known, board, random) for _ in range(_GUESSES))
     for guessed, layout in islice(filter(None, guesses), _SEARCHES):
-        if round := play_out(deal, guessed, clues.board.tiles, layout, _PATIENCE):
+        if round := play_out(deal, guessed, clues.board.tiles, layout, _MAX_DEAD_ENDS):
             return round
     return None
 
 
 def _retelling(clues: Clues, round: Round, keeps_board: bool) -> Retelling:
+    """Wrap a witness as a Retelling, working out whether it kept the entered pledges."""
     cards, same = view_of(round).table, True
     if entered := clues.tricks:
         told = [set(trick.pledges) for trick in cards.tricks.played]

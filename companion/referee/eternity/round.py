@@ -27,6 +27,7 @@ class Dealt:
     aside: Cards
 
     def check(self) -> None:
+        """Refuse a bad leader, a wrong number of cards, or a missing or duplicate card."""
         size = deal_for(len(self.hands))
         size.check_seat(self.leader)
         for seat, hand in enumerate(self.hands):
@@ -60,7 +61,7 @@ class View:
 
 @dataclass(frozen=True)
 class Round:
-    """One moment of a round. Playing returns the next. docs/referee.md has an example."""
+    """One moment of a round. It is immutable: `play` returns the next. See docs/referee.md."""
 
     _dealt: Dealt
     _table: CardPlay
@@ -84,7 +85,7 @@ class Round:
 
     @property
     def last_trick(self) -> int | None:
-        """Who won it, once the round is over."""
+        """The seat that won the last trick, or None until the round is over."""
         return self._table.tricks.leader if self.over else None
 
     def legal_plays(self) -> list[Play]:
@@ -103,14 +104,20 @@ class Round:
 
 
 def view_of(round: Round) -> View:
+    """Return what the player on turn can see of the round."""
     return View(round.hands[round.turn], round._table)
 
 
 def dealt_of(round: Round) -> Dealt:
+    """Return the round's cards as they were dealt."""
     return round._dealt
 
 
 def begin(dealt: Dealt, seated: Deal | None = None) -> Round:
+    """Validate the dealt cards and return the round before its first lead.
+
+    `seated` gives the seats' clockwise order, if they do not sit by number.
+    """
     dealt.check()
     board = Board(dealt.tiles).add(*(card.suit for card in dealt.start))
     tricks = Tricks(seated or deal_for(len(dealt.hands)), dealt.leader)
@@ -118,7 +125,7 @@ def begin(dealt: Dealt, seated: Deal | None = None) -> Round:
 
 
 def deal(players: int, seed: int, *, leader: int = 0, tiles: Sequence[str] = tuple(Suit)) -> Round:
-    """A shuffled round, before its first lead."""
+    """Shuffle and deal a round, and return it before its first lead."""
     each = deal_for(players).cards_each
     deck = Random(seed).sample(DECK, len(DECK))
     hands = tuple(tuple(sorted(deck[seat * each :][:each])) for seat in range(players))

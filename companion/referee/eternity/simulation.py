@@ -20,7 +20,7 @@ BATCH_SIZE = 8192  # Large enough to hide NumPy's overhead, small enough to stay
 
 
 @dataclass(frozen=True)
-class Lot:
+class PlayedRounds:
     """Some finished rounds. Their records are built only if they are read."""
 
     rounds: int
@@ -28,14 +28,15 @@ class Lot:
     records: Iterable[Record]
 
 
-def simulate(players: int, count: int, seed: int, bot: str = "random") -> Iterator[Lot]:
+def simulate(players: int, count: int, seed: int, bot: str = "random") -> Iterator[PlayedRounds]:
+    """Play `count` rounds with the named bot in every seat, and yield them in chunks."""
     if bot == "random":
         return _in_batches(players, count, seed)
     return _one_by_one(players, count, seed, bot)
 
 
 def means(tallies: Counter[Tally]) -> dict[str, float]:
-    """For one player in one round, with the first round's bonus."""
+    """Return the mean points, harmony rate and trees of a tally, using the first round's bonus."""
     rows = [
         (times * tally.score(CLASSIC_BONUSES[0]), times * tally.harmony, times * tally.trees)
         for tally, times in tallies.items()
@@ -44,7 +45,8 @@ def means(tallies: Counter[Tally]) -> dict[str, float]:
     return {"mean_points": points, "harmony_rate": harmony, "mean_trees": trees}
 
 
-def _in_batches(players: int, count: int, seed: int) -> Iterator[Lot]:
+def _in_batches(players: int, count: int, seed: int) -> Iterator[PlayedRounds]:
+    """Simulate rounds of random play with the NumPy engine."""
     size, random = deal_for(players), np.random.default_rng(seed)
     base = size.most_trees_each + 1
     for done in range(0, count, BATCH_SIZE):
@@ -53,12 +55,13 @@ def _in_batches(players: int, count: int, seed: int) -> Iterator[Lot]:
             batch.play_at_random()
         counts = np.bincount((batch.tricks.astype(np.intp) * base + batch.trees).ravel()).tolist()
         tallies = {Tally(*divmod(key, base)): times for key, times in enumerate(counts) if times}
-        yield Lot(rounds, Counter(tallies), batch.records())
+        yield PlayedRounds(rounds, Counter(tallies), batch.records())
 
 
-def _one_by_one(players: int, count: int, seed: int, bot: str) -> Iterator[Lot]:
+def _one_by_one(players: int, count: int, seed: int, bot: str) -> Iterator[PlayedRounds]:
+    """Simulate rounds with the reference engine."""
     random = Random(seed)
     for _ in range(count):
         round_seed = random.getrandbits(64)
         round = play_round(deal(players, round_seed), round_seed, bot=bot)
-        yield Lot(1, Counter(round.tallies), map(to_record, [round]))
+        yield PlayedRounds(1, Counter(round.tallies), map(to_record, [round]))

@@ -20,7 +20,7 @@ from companion.games.eternity.tally import Tally
 from companion.games.refusal import Malformed
 from companion.referee.eternity.outlines import Outlines, outline
 from companion.referee.eternity.round import Dealt, Round, begin
-from companion.referee.eternity.trick_suits import Frame, Suits, choose_suits
+from companion.referee.eternity.trick_suits import Suits, TrickConstraints, choose_suits
 
 Pledged = list[dict[int, Card]]
 """For each trick, the card that each of its pledgers lays aside."""
@@ -42,7 +42,10 @@ def witness(
     last_trick: int | None = None,
     tiles: Sequence[str] = tuple(Suit),
 ) -> Round:
-    """One way the round could have gone, or the pad's refusal if there is none."""
+    """Return a finished legal round with these tallies.
+
+    Raise the pad's refusal if there is none.
+    """
     deal, tallies = _checked(tricks, trees, leader, last_trick)
     outlines = outline(deal, tallies, leader, last_trick)
     assert outlines, "The pad's check promised room for every pledge."
@@ -52,8 +55,8 @@ def witness(
 def fill_in(
     deal: Deal, tallies: Sequence[Tally], outlines: Outlines, tiles: tuple[Suit, ...]
 ) -> Round:
-    """The outlined round, with every card of the referee's own choosing."""
-    # Shuffled only to look like a real deal: any order would do.
+    """Return a finished round that follows the outlines, with every card chosen freely."""
+    # The deck is shuffled only to look like a real deal. Any order would do.
     stock = Random(str(tallies)).sample(DECK, len(DECK))
     pledged, start = _take_pledges_and_start(stock, outlines, tallies)
     round = play_out(deal, outlines, tiles, Layout(start, pledged, stock))
@@ -66,19 +69,24 @@ def play_out(
     outlines: Outlines,
     tiles: tuple[Suit, ...],
     layout: Layout,
-    patience: int | None = None,
+    max_dead_ends: int | None = None,
 ) -> Round | None:
-    """The outlined round, or None if no way is found to make its tricks from the stock."""
+    """Return a finished round that follows the outlines and the layout.
+
+    Return None if no way is found to make its tricks from the layout's stock.
+    """
     start, pledged, stock = layout.start, layout.pledged, list(layout.stock)
     board = Board(tiles).add(*(card.suit for card in start))
-    frames = _frames(deal, outlines, pledged, board)
-    suits = choose_suits(frames, Counter(card.suit for card in stock), patience)
+    constraints = _trick_constraints(deal, outlines, pledged, board)
+    suits = choose_suits(constraints, Counter(card.suit for card in stock), max_dead_ends)
     if suits is None:
         return None
 
     plays = []
-    for trick, aside, frame, its_suits in zip(outlines, pledged, frames, suits, strict=True):
-        cards = iter(_take_trick(stock, frame, its_suits))
+    for trick, aside, constraint, its_suits in zip(
+        outlines, pledged, constraints, suits, strict=True
+    ):
+        cards = iter(_take_trick(stock, constraint, its_suits))
         for seat, pledges in trick.turns(deal):
             plays.append(Play(seat, aside[seat] if pledges else next(cards), pledges))
     hands = tuple(
@@ -94,6 +102,7 @@ def play_out(
 def _checked(
     tricks: Sequence[int], trees: Sequence[int], leader: int | None, last_trick: int | None
 ) -> tuple[Deal, tuple[Tally, ...]]:
+    """Return the deal and tallies for these numbers. Refuse them if no legal round gives them."""
     if len(tricks) != len(trees):
         raise Malformed("uneven_tally")
     deal = deal_for(len(tricks))
@@ -112,6 +121,7 @@ def _checked(
 
 
 def _take(stock: list[Card], suit: Suit, trees: int | None = None) -> Card:
+    """Remove and return a card of this suit from the stock, with `trees` trees if that is given."""
     card = next(card for card in stock if card.suit == suit and trees in (None, card.trees))
     stock.remove(card)
     return card
@@ -120,7 +130,11 @@ def _take(stock: list[Card], suit: Suit, trees: int | None = None) -> Card:
 def _take_pledges_and_start(
     stock: list[Card], outlines: Outlines, tallies: Sequence[Tally]
 ) -> tuple[Pledged, tuple[Card, ...]]:
-    """The suits take turns, richest cards first, so that none runs out of any kind of card."""
+    """Remove the pledged cards and the starting cards from the stock, and return both.
+
+    The suits take turns, cards with the most trees first, so that no suit runs out of any kind of
+    card.
+    """
     owed, wanted = [tally.trees for tally in tallies], []
     for index, trick in enumerate(outlines):
         for seat in trick.pledgers:
@@ -133,20 +147,25 @@ def _take_pledges_and_start(
     return pledged, tuple(_take(stock, next(suits)) for _ in range(STARTING_CARDS))
 
 
-def _frames(deal: Deal, outlines: Outlines, pledged: Pledged, board: Board) -> list[Frame]:
-    frames = []
+def _trick_constraints(
+    deal: Deal, outlines: Outlines, pledged: Pledged, board: Board
+) -> list[TrickConstraints]:
+    """Return the constraints on each trick's suits, moving trump as pledges reach the board."""
+    constraints = []
     for index, trick in enumerate(outlines):
         seats = tuple(seat for seat, pledges in trick.turns(deal) if not pledges)
         later = ((seat, card.suit) for aside in pledged[index:] for seat, card in aside.items())
-        frames.append(Frame(seats, trick.winner, board.trump, frozenset(later)))
+        constraints.append(TrickConstraints(seats, trick.winner, board.trump, frozenset(later)))
         board = board.add(*(card.suit for card in pledged[index].values()))
-    return frames
+    return constraints
 
 
-def _take_trick(stock: list[Card], frame: Frame, suits: Suits) -> list[Card]:
-    """Any cards of those suits, with the best swapped into the winner's place."""
+def _take_trick(stock: list[Card], constraint: TrickConstraints, suits: Suits) -> list[Card]:
+    """Take cards of these suits from the stock, and swap the best into the winner's place."""
     cards = [_take(stock, suit) for suit in suits]
-    best = cards.index(max(card for card in cards if card.suit == winning_suit(suits, frame.trump)))
-    winner = frame.seats.index(frame.winner)
+    best = cards.index(
+        max(card for card in cards if card.suit == winning_suit(suits, constraint.trump))
+    )
+    winner = constraint.seats.index(constraint.winner)
     cards[best], cards[winner] = cards[winner], cards[best]
     return cards
