@@ -1,5 +1,5 @@
-"""Files in and out.
+"""Importing and exporting files.
 
 archive/, sheets/ and bgstats/ each read and write one format, and formats.py picks among them.
-All of them speak in the PastGame of past_game.py, which importing.py brings into a group.
+All of them represent a game as the PastGame of past_game.py, which importing.py adds to a group.
 """

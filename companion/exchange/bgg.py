@@ -1,4 +1,4 @@
-"""The plays of our games in a page saved from BoardGameGeek's XML API, each as a result."""
+"""Reading plays of our games from a page saved from BoardGameGeek's XML API, as results only."""
 
 from collections.abc import Iterator
 from datetime import date
@@ -11,8 +11,8 @@ from defusedxml.ElementTree import fromstring
 from companion.exchange.contents import Located, Remarks
 from companion.exchange.limits import LARGEST_XML
 from companion.exchange.past_game import PastGame, Person
-from companion.exchange.plays import Tidier, our_game
-from companion.exchange.typed import plain, shown
+from companion.exchange.plays import PlayCleaner, our_game
+from companion.exchange.typed import excerpt, normalise
 from companion.games.refusal import Refusal
 from companion.games.result import MOST_SEATS, RESULT
 from companion.store.dates import read_day
@@ -22,19 +22,23 @@ _ANONYMOUS = ("?", "anonymous", "anonymousplayer")
 
 
 def read(data: bytes, remarks: Remarks, undated: date | None) -> Iterator[PastGame]:
-    root, tidy = _parsed(data), Tidier(remarks)
+    """Yield the plays of our games in BoardGameGeek XML.
+
+    `undated` dates those that have no date.
+    """
+    root, cleaner = _parse_xml(data), PlayCleaner(remarks)
     plays, total = root.findall("play"), root.get("total", "")
     if total.isdecimal() and len(total) < 10 and int(total) > len(plays):
         remarks.warn(Refusal("some_plays", count=len(plays), total=int(total)))
     for number, play in enumerate(plays, 1):
-        tidy.play, item = shown(play.get("id", str(number))), play.find("item")
+        cleaner.play, item = excerpt(play.get("id", str(number))), play.find("item")
         if item is None or not (game := our_game(item.get("objectid", ""), [item.get("name", "")])):
             remarks.other_games += 1
-        elif past := _result(game, play, tidy, undated):
+        elif past := _result(game, play, cleaner, undated):
             yield past
 
 
-def _parsed(data: bytes) -> Element:
+def _parse_xml(data: bytes) -> Element:
     if len(data) > LARGEST_XML:
         raise TooLarge("xml_too_large", megabytes=LARGEST_XML // 10**6)
     try:
@@ -48,15 +52,20 @@ def _parsed(data: bytes) -> Element:
     return root
 
 
-def _result(game: str, play: Element, tidy: Tidier, undated: date | None) -> PastGame | None:
+def _result(
+    game: str, play: Element, cleaner: PlayCleaner, undated: date | None
+) -> PastGame | None:
+    """Return a play as a result-only game, or warn and return None without players or a date."""
     if len(players := play.findall("players/player")) > MOST_SEATS:
-        raise Located("in_play", Refusal("too_many_seats", most=MOST_SEATS), play=tidy.play)
+        raise Located("in_play", Refusal("too_many_seats", most=MOST_SEATS), play=cleaner.play)
     if not players or not (day := _day(play) or undated):
-        tidy.remarks.undated += bool(players)
-        tidy.warn(Refusal("play_without_date" if players else "play_without_players"))
+        cleaner.remarks.undated += bool(players)
+        cleaner.warn(Refusal("play_without_date" if players else "play_without_players"))
         return None
-    names = [tidy.name(one.get("name", "").strip() or one.get("username", "")) for one in players]
-    totals = [tidy.score(player.get("score")) for player in players]
+    names = [
+        cleaner.name(one.get("name", "").strip() or one.get("username", "")) for one in players
+    ]
+    totals = [cleaner.score(player.get("score")) for player in players]
     winners = [seat for seat, player in enumerate(players) if player.get("win") == "1"]
     return PastGame(
         game,
@@ -65,17 +74,17 @@ def _result(game: str, play: Element, tidy: Tidier, undated: date | None) -> Pas
         cells={RESULT: {"totals": totals, "winners": winners}},
         day=day,
         result_only=True,
-        guests=[seat for seat, name in enumerate(names) if plain(name) in _ANONYMOUS],
+        guests=[seat for seat, name in enumerate(names) if normalise(name) in _ANONYMOUS],
         abandoned=play.get("incomplete") == "1",
         ignored=play.get("nowinstats") == "1",
-        place=tidy.place(play.get("location", "")),
-        note=tidy.note(play.findtext("comments", "")),
+        place=cleaner.place(play.get("location", "")),
+        note=cleaner.note(play.findtext("comments", "")),
         uuid=str(uuid5(NAMESPACE_URL, f"bgg/play/{id}")) if (id := play.get("id")) else None,
     )
 
 
 def _day(play: Element) -> date | None:
-    """The site writes 0000-00-00 for none."""
+    """Return the play's date, or None if it is invalid. The site writes 0000-00-00 for no date."""
     try:
         return read_day(play.get("date", ""))
     except Refusal:

@@ -1,4 +1,4 @@
-"""What a reader makes of a file, whatever its format: games, remarks and refusals."""
+"""What reading a file gives, whatever its format: games, remarks and refusals."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -16,11 +16,11 @@ from companion.store.evenings.evenings import Plan
 
 
 class Choices(NamedTuple):
-    """What the user says about a file that cannot say it itself."""
+    """The user's answers to what a file does not say itself."""
 
     day_first: bool | None = None
     day: date | None = None
-    """For games that have none."""
+    """The date for games that have none."""
 
     encoding: str | None = None
     sheet: str | None = None
@@ -42,12 +42,12 @@ class LoggedGame:
     time_zone: str | None
     log: Sequence[LoggedEntry]
     rematch: str | None = None
-    """The uuid of a game further on in the file."""
+    """The uuid of this game's rematch, which comes later in the file."""
 
     imported_as: str | None = None
     finished_at: datetime | None = None
     evening: tuple[str, int, int] | None = None
-    """That evening's uuid, the sitting and the table's number."""
+    """The uuid of the game's evening, its sitting and its table number."""
 
 
 class EveningInFile(NamedTuple):
@@ -74,7 +74,7 @@ class GroupInFile(NamedTuple):
 class Contents:
     format: str
     games: Iterable[PastGame | LoggedGame]
-    """Read one by one, so a fault further on is raised only when it is reached."""
+    """The games. They are read one by one, so a fault is raised only when it is reached."""
 
     players: Sequence[PlayerInFile] = ()
     group: GroupInFile | None = None
@@ -83,7 +83,10 @@ class Contents:
 
 
 def with_log(game: PastGame, zone: str | None, position: int, imported_as: str) -> LoggedGame:
-    """A game that comes without a log gets one entry. Its position keeps a day's games in order."""
+    """Return a game that came without a log, with one import entry that writes all its cells.
+
+    Its `position` in the file is added to its start time, to keep a day's games in order.
+    """
     clock = game.moment or datetime.combine(game.day, time(12))
     details = {PLACE: game.place, NOTE: game.note, ABANDONED: game.abandoned, ENDED: game.ended}
     details[IGNORED] = game.ignored
@@ -96,15 +99,15 @@ def with_log(game: PastGame, zone: str | None, position: int, imported_as: str) 
 
 @dataclass
 class Remarks:
-    """What a reader passed over without refusing the file."""
+    """What a reader skipped or warned about without refusing the file."""
 
     other_games: int = 0
     warnings: list[Refusal] = field(default_factory=list)
     undated: int = 0
-    """How many games were left out for want of a date."""
+    """How many games were skipped because they have no date."""
 
     more_warnings: int = 0
-    """How many were only counted."""
+    """How many warnings beyond MOST_WARNINGS were counted but not kept."""
 
     def warn(self, warning: Refusal) -> None:
         if len(self.warnings) < MOST_WARNINGS:
@@ -114,9 +117,10 @@ class Remarks:
 
 
 class Located(Refusal):
-    """A refusal and its place in a file. The code words the place, and `cause` follows it.
+    """A refusal together with its place in a file.
 
-    `names` are those of the game there, for a cause that is about a seat.
+    The code describes the place, and `cause` is what is wrong there. `names` are the players of the
+    game at that place, for a cause that is about a seat.
     """
 
     def __init__(self, code: str, cause: Refusal, names: Sequence[str] = (), **place: Any) -> None:

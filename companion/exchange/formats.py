@@ -1,4 +1,4 @@
-"""The formats: telling a file’s by its content, and writing a group in each."""
+"""The file formats: detecting a file’s format from its content, and exporting a group in each."""
 
 import json
 import re
@@ -19,7 +19,7 @@ from companion.store.ledger.history import listing
 
 DAY_FIRST = {"day-first": True, "month-first": False}
 NO_CHOICES = Choices()
-# Also under a comment or a code fence, where its keys could pass for a sheet's headings.
+# This also matches JSON after a comment or a code fence, whose keys could pass for headings.
 _JSON = re.compile(rb'((//|/\*|```)[^{]*)?\{["}]')
 
 
@@ -28,18 +28,19 @@ def too_large() -> Refusal:
 
 
 def chosen(dates: str | None, date: str | None, encoding: str | None, sheet: str | None) -> Choices:
-    """As a command or a form gives them. Blank is no choice."""
+    """Parse import choices as a command or a form gives them. A blank value means no choice."""
     day = read_day(date) if date else None
     return Choices(DAY_FIRST.get(dates or ""), day, encoding or None, sheet or None)
 
 
 def read(file: BinaryIO, remarks: Remarks, choices: Choices = NO_CHOICES) -> Contents:
+    """Detect a file's format from its content, and return its contents."""
     data = file.read(LARGEST_FILE + 1)
     if len(data) > LARGEST_FILE:
         raise too_large()
-    # Without spaces, byte-order marks and the padding of wide encodings.
+    # Drop spaces, byte-order marks and the padding of wide encodings before looking at the start.
     start = data[:4000].translate(None, b" \t\r\n\0\xef\xbb\xbf\xfe\xff")
-    if data.startswith(workbooks.STARTS):
+    if data.startswith(workbooks.SIGNATURES):
         table = workbooks.as_csv(data, choices.sheet)
         return Contents("workbook", sheets.read(table, remarks, choices))
     if start.startswith((b"<?xml", b"<plays", b"<!DOCTYPE")):
@@ -56,13 +57,14 @@ def read(file: BinaryIO, remarks: Remarks, choices: Choices = NO_CHOICES) -> Con
 
 class Format(NamedTuple):
     write: Callable[[Group, bool], Iterator[bytes]]
-    """From the group, and whether its reader writes 3,5 for 3.5."""
+    """Yield a group's file in chunks. The flag asks for a decimal comma, as in 3,5 for 3.5."""
 
     suffix: str
     media_type: str
 
 
 def _games(group: Group) -> Iterator[PastGame]:
+    """Return the group's games in the order played, leaving out deleted ones."""
     kept = listing.in_group(group.id).where(Table.status != Status.DELETED)
     return map(as_past_game, listing.each(kept.order_by(Table.played_at, Table.uuid)))
 

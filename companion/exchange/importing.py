@@ -1,4 +1,4 @@
-"""Bringing a file's games into a group: all of them, or none."""
+"""Importing a file's games into a group. Either all of them are stored, or none."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -23,7 +23,7 @@ from companion.store.ledger.state.derived import Setup, new_table
 from companion.store.tokens import new_uuid
 
 Progress = Callable[[int], None]
-"""Hears how many games have been read so far."""
+"""A callback that is told how many games have been read so far."""
 
 
 @dataclass
@@ -35,6 +35,7 @@ class Report:
     warnings: list[Refusal] = field(default_factory=list)
 
     def note(self, game: PastGame, known: bool) -> None:
+        """Add a game to the report, as new or as one that the group already has."""
         self.added += not known
         self.known += known
         self.games.append(
@@ -52,10 +53,12 @@ class Report:
 
 
 def preview(contents: Contents, group: Group | None, progress: Progress) -> Report:
+    """Report what importing the file would do, without storing anything."""
     return _read_games(contents, group, None, progress)
 
 
 def bring_in(contents: Contents, group: Group, progress: Progress) -> Report:
+    """Import a file's games into an existing group, and update its statistics."""
     with staged(group.id) as stage:
         report = _read_games(contents, group, stage, progress)
         stage.publish()
@@ -66,6 +69,7 @@ def bring_in(contents: Contents, group: Group, progress: Progress) -> Report:
 def found_group(
     contents: Contents, name: str | None, progress: Progress, host_token: str | None = None
 ) -> tuple[Group, Report]:
+    """Create a group from a file's games. The device with `host_token` becomes its host."""
     with founding(lambda: _new_group(contents, name)) as (group, stage):
         report = _read_games(contents, group, stage, progress)
         with writing():
@@ -77,7 +81,7 @@ def found_group(
 
 
 def _new_group(contents: Contents, name: str | None) -> Group:
-    """From an archive, it keeps its id if that is free."""
+    """Create the group for an import. A group from an archive keeps its id if that is free."""
     if archived := contents.group:
         return groups.create(name or archived.name, archived.id, archived.founded_at)
     return groups.create(name)
@@ -86,6 +90,7 @@ def _new_group(contents: Contents, name: str | None) -> Group:
 def _read_games(
     contents: Contents, group: Group | None, stage: Stage | None, progress: Progress
 ) -> Report:
+    """Read and report every game in the file. Given a stage, add what is new to it."""
     roster = Roster(group.players if group else [], stage.add_player if stage else lambda _: None)
     known, report = KnownGames(group.id if group else None), Report(new_players=roster.newcomers)
     zone = listing.usual_time_zone(group.id) if group else None
@@ -103,15 +108,15 @@ def _read_games(
         if stage and not is_known:
             if not isinstance(read, LoggedGame):
                 read = with_log(game, zone, position, str(fingerprint))
-            table = _table(read, player_ids, evening_ids)
-            log = [_entry(entry, roster) for entry in read.log]
+            table = _build_table(read, player_ids, evening_ids)
+            log = [_build_entry(entry, roster) for entry in read.log]
             stage.add_table(table, log, game.state, after=rematched.pop(game.uuid, None))
             if read.rematch:
                 rematched[read.rematch] = table.id
         if stage:
             stage.flush_if_full()
         progress(position + 1)
-    # A day's grace, since it is already tomorrow somewhere.
+    # Tomorrow's date is allowed, since it is already tomorrow somewhere.
     tomorrow = str(now().date() + timedelta(days=1))
     if ahead := [game["date"] for game in report.games if game["date"] > tomorrow]:
         report.warnings.append(Refusal("in_the_future", count=len(ahead), day=ahead[0]))
@@ -121,7 +126,7 @@ def _read_games(
 
 
 def _stage_evenings(contents: Contents, roster: Roster, stage: Stage) -> dict[str, str]:
-    """Gives their ids by uuid."""
+    """Stage the file's new evenings and later sittings, and return all evenings' ids by uuid."""
     known = db.session.scalars(evenings.in_group(stage.group_id)).all()
     ids, drawn_here = {e.uuid: e.id for e in known}, {e.uuid: e.drawn for e in known}
     for uuid, plan, drawn, started_at, listed in contents.evenings:
@@ -137,14 +142,17 @@ def _stage_evenings(contents: Contents, roster: Roster, stage: Stage) -> dict[st
     return ids
 
 
-def _table(logged: LoggedGame, player_ids: list[str], evening_ids: Mapping[str, str]) -> Table:
+def _build_table(
+    logged: LoggedGame, player_ids: list[str], evening_ids: Mapping[str, str]
+) -> Table:
     game = logged.game
     setup = Setup(
         game.game, game.options, logged.time_zone, game.result_only, game.order, game.guests
     )
     table = new_table(setup, player_ids, logged.started_at)
     table.uuid, table.imported_as = game.uuid or new_uuid(), logged.imported_as
-    table.played_on = game.day  # As the file says: without a zone, it was another server's day.
+    # Use the file's date, since a game without a time zone was dated in another server's zone.
+    table.played_on = game.day
     table.finished_at = logged.finished_at
     if logged.evening:
         uuid, table.sitting, table.table_number = logged.evening
@@ -152,7 +160,7 @@ def _table(logged: LoggedGame, player_ids: list[str], evening_ids: Mapping[str, 
     return table
 
 
-def _entry(logged: LoggedEntry, roster: Roster) -> Entry:
+def _build_entry(logged: LoggedEntry, roster: Roster) -> Entry:
     fields = logged._asdict()
     author = fields.pop("player")
     return Entry(player_id=author and roster.id_of(author), **fields)

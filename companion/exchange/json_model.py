@@ -18,18 +18,21 @@ from pydantic_core import ErrorDetails
 from companion.games.refusal import Malformed
 
 Text = Annotated[str, Field(pattern=r"^[^\x00]*$")]
-"""JSON can spell a NUL or half a surrogate pair; databases can store neither."""
+"""A string without a NUL or half a surrogate pair, which JSON allows but databases cannot store."""
 
 Item = TypeVar("Item")
 
-Many = Annotated[list[Item], Field(fail_fast=True)]
-"""Only the first fault is told, and a million more would take gigabytes to list."""
+FailFastList = Annotated[list[Item], Field(fail_fast=True)]
+"""A list that reports only its first error, since a million more would take gigabytes to list."""
 
-Unread = Annotated[
+LazyList = Annotated[
     list[Any],
     WrapValidator(lambda items, check: items if isinstance(items, Iterator) else check(items)),
 ]
-"""A list, or an iterator from json_file. Each is read in its turn, so a refusal can name it."""
+"""A list, or an iterator from json_file, whose items are not validated yet.
+
+Each item is validated when it is reached, so that a refusal can name it.
+"""
 
 _CODES = {
     "bool_type": "not_a_flag",
@@ -49,7 +52,7 @@ class JsonModel(BaseModel):
 
     @classmethod
     def read(cls, value: object, name: str) -> Self:
-        """`name` is what a message calls the whole value."""
+        """Validate `value` or raise Malformed. `name` is what a message calls the whole value."""
         try:
             return cls.model_validate(value)
         except ValidationError as faults:
@@ -58,17 +61,19 @@ class JsonModel(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _missing_is_null(cls, value: Any) -> Any:
-        """So that the refusal says what the field should have held."""
+        """Set missing required fields to None, so that a refusal says what they should hold."""
         return _required(cls) | value if isinstance(value, dict) else value
 
 
 @cache
 def _required(model: type[BaseModel]) -> dict[str, None]:
+    """Return a dict with None for each required field of the model."""
     fields = model.model_fields.items()
     return {field.alias or name: None for name, field in fields if field.is_required()}
 
 
 def _refusal(fault: ErrorDetails, whole: str) -> Malformed:
+    """Convert a pydantic error to Malformed, naming its innermost field, or else `whole`."""
     field = next((part for part in reversed(fault["loc"]) if isinstance(part, str)), whole)
     if fault["type"] == "enum":
         choices = re.findall("'(.*?)'", fault["ctx"]["expected"])

@@ -1,4 +1,4 @@
-"""Knowing a game that a group already has. docs/files.md gives the rules."""
+"""Recognising the games in a file that a group already has. docs/files.md gives the rules."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -12,11 +12,14 @@ from companion.store.ledger.tables import details
 
 
 class KnownGames:
-    """Each stored game stands for one game of the file at most, so twins in a file stay two."""
+    """A group's stored games, indexed to find a file's duplicates of them.
+
+    Each stored game matches at most one game in the file, so two identical games there stay two.
+    """
 
     def __init__(self, group_id: str | None) -> None:
         self.differing = 0
-        """How many were known, though the group has another date or result for them."""
+        """How many games matched although the group has another date or result for them."""
 
         self._in_file: set[str | None] = set()
         self._claimed: set[str] = set()
@@ -28,34 +31,47 @@ class KnownGames:
             self._results[table.uuid] = None
             self._unread[table.played_on].append(table.id)
             if table.imported_as:
-                self._note(table.uuid, Fingerprint.from_text(table.imported_as))
+                self._index_game(table.uuid, Fingerprint.from_text(table.imported_as))
             if not table.imported_as or table.version > 1:
                 started = _to_the_second(on_the_wall(table.started_at, table.time_zone))
                 self._started[started].append(table.id)
 
     def has(self, game: PastGame, player_ids: Sequence[str], in_file: Fingerprint) -> bool:
+        """Return whether a file's game is a duplicate, and claim the stored game it matches.
+
+        A game whose uuid came earlier in the file is a duplicate too.
+        """
         if game.uuid and game.uuid in self._in_file:
             return True
         self._in_file.add(game.uuid)
-        self._read_day(game.day)
-        by_ids = in_file.showing(game, player_ids)
+        self._index_day(game.day)
+        by_ids = in_file.with_scores_of(game, player_ids)
         uuid = game.uuid if game.uuid in self._results else None
-        uuid = uuid or self._like(by_ids) or self._like(in_file) or self._begun_as(game, player_ids)
+        uuid = (
+            uuid
+            or self._match_fingerprint(by_ids)
+            or self._match_fingerprint(in_file)
+            or self._match_start_time(game, player_ids)
+        )
         if uuid:
             self._claimed.add(uuid)
             self.differing += self._results[uuid] != by_ids.result
         return bool(uuid)
 
-    def _like(self, fingerprint: Fingerprint) -> str | None:
+    def _match_fingerprint(self, fingerprint: Fingerprint) -> str | None:
+        """Remove an unclaimed game with a matching fingerprint from the index; return its uuid."""
         alike = self._alike.get(fingerprint.result, [])
         for position, (uuid, other) in enumerate(alike):
-            if uuid not in self._claimed and fingerprint.could_be(other):
+            if uuid not in self._claimed and fingerprint.is_compatible(other):
                 del alike[position]
                 return uuid
         return None
 
-    def _begun_as(self, game: PastGame, player_ids: Sequence[str]) -> str | None:
-        """A game in a sheet that was exported before it was finished or corrected here."""
+    def _match_start_time(self, game: PastGame, player_ids: Sequence[str]) -> str | None:
+        """Return the uuid of an unclaimed stored game with the same start time and players.
+
+        This finds a game that was exported to a spreadsheet and then finished or corrected here.
+        """
         if game.uuid or not game.moment:
             return None
         for table in listing.by_ids(self._started.get(_to_the_second(game.moment), [])):
@@ -65,20 +81,23 @@ class KnownGames:
                 return table.uuid
         return None
 
-    def _read_day(self, day: date) -> None:
-        """Its games as they stand now, with players by id, whatever they are called by now."""
+    def _index_day(self, day: date) -> None:
+        """Index the stored games of one day as they stand now, unless that is already done.
+
+        Their players are identified by id, so that a rename makes no difference.
+        """
         for table in listing.by_ids(self._unread.pop(day, [])):
             player_ids = table.player_ids
-            fingerprint = Fingerprint.from_text(table.imported_as).showing(
+            fingerprint = Fingerprint.from_text(table.imported_as).with_scores_of(
                 as_past_game(table), player_ids
             )
             self._results[table.uuid] = fingerprint.result
-            self._note(table.uuid, fingerprint)
+            self._index_game(table.uuid, fingerprint)
 
-    def _note(self, uuid: str, fingerprint: Fingerprint) -> None:
+    def _index_game(self, uuid: str, fingerprint: Fingerprint) -> None:
         self._alike[fingerprint.result].append((uuid, fingerprint))
 
 
 def _to_the_second(clock: datetime) -> time:
-    """A game that is given another date keeps its time of day."""
+    """Return the time of day in whole seconds, which a game keeps if it is given another date."""
     return clock.time().replace(microsecond=0)

@@ -27,29 +27,29 @@ class PastGame:
     seats: tuple[Person, ...]
     options: dict[str, Value]
     cells: dict[Cell, Value]
-    """The game's own, or the one of games/result.py."""
+    """The game's own cells, or for a result-only game the one cell of games/result.py."""
 
     day: date
     moment: datetime | None = None
-    """What the clock on the wall said, if that is known. A stored game's has its zone."""
+    """The local date and time of the game, if known. For a stored game it has the time zone."""
 
     result_only: bool = False
     order: Sequence[int] = ()
-    """The seats in playing order, unless they played by number."""
+    """The seats in playing order. It may be empty if they played by number."""
 
     guests: Sequence[int] = ()
     ended: bool = False
-    """Early, to be counted on what was scored."""
+    """Whether the game ended early, and is counted on what was scored."""
 
     abandoned: bool = False
     ignored: bool = False
-    """Kept, but left out of the statistics."""
+    """Whether the game is kept but left out of the statistics."""
 
     deleted: bool = False
     place: str = ""
     note: str = ""
     uuid: str | None = None
-    """Its lasting identity, if the format has one."""
+    """The game's permanent id, if the format has one."""
 
     @property
     def names(self) -> list[str]:
@@ -67,6 +67,7 @@ class PastGame:
 
     @property
     def rules(self) -> str:
+        """The key in RULES of the rules that replay this game's cells."""
         return RESULT if self.result_only else self.game
 
     @cached_property
@@ -90,14 +91,14 @@ class PastGame:
 
 
 def as_past_game(table: Table, state: Any = None) -> PastGame:
-    """Its `state` saves a replay, if that is at hand."""
+    """Convert a stored table to a PastGame. Passing its game `state` saves a replay."""
     game = PastGame(
         game=table.game,
         seats=tuple(Person(seat.player.name, seat.player.uuid) for seat in table.seats),
         options=table.options,
         cells=game_cells(table.cells),
         day=table.played_on,
-        # Without a zone of its own, the server's may have changed since. The day stays.
+        # A table without a time zone uses the server's, which may have changed. Keep its date.
         moment=datetime.combine(table.played_on, table.local(table.played_at).timetz()),
         result_only=table.result_only,
         order=table.order,

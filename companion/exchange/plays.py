@@ -1,4 +1,4 @@
-"""Reading another app's plays, whichever app it is. A flaw costs a warning, and not the play."""
+"""Helpers for reading any other app's plays. A bad value gives a warning, but the play is kept."""
 
 import unicodedata
 from collections.abc import Callable, Iterable
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from companion.exchange.contents import Located, Remarks
 from companion.exchange.scores import read_score
-from companion.exchange.typed import plain
+from companion.exchange.typed import normalise
 from companion.games import GAMES
 from companion.games.refusal import Refusal
 from companion.store import names
@@ -16,23 +16,28 @@ _NAMELESS = "?"
 
 
 def our_game(bgg_id: str, titles: Iterable[str]) -> str | None:
-    """Its name counts only where numbers cannot tell, since several games share a title."""
-    bgg_id, named = bgg_id.lstrip("0"), set(map(plain, titles))
+    """Return the key of our game with this BoardGameGeek id or one of these titles, or None.
+
+    Titles count only if the play or our game has no id, since several games share a title.
+    """
+    bgg_id, named = bgg_id.lstrip("0"), set(map(normalise, titles))
     by_id = [key for key, ours in GAMES.items() if bgg_id == str(ours.bgg_id)]
     by_name = [
         key
         for key, ours in GAMES.items()
         if not (bgg_id and ours.bgg_id)
-        and named.intersection(map(plain, (ours.title, *ours.other_titles)))
+        and named.intersection(map(normalise, (ours.title, *ours.other_titles)))
     ]
     return next(iter(by_id + by_name), None)
 
 
 @dataclass
-class Tidier:
+class PlayCleaner:
+    """A cleaner of a play's values, which warns about a bad value instead of refusing it."""
+
     remarks: Remarks
     play: int | str = 0
-    """How a warning names the one that is being read."""
+    """The number or id by which a warning names the play that is being read."""
 
     def name(self, typed: str) -> str:
         return self._fitted(unicodedata.normalize("NFC", typed), _clean_name, names.LONGEST_NAME)
@@ -44,6 +49,7 @@ class Tidier:
         return self._fitted(typed, names.clean_note, names.LONGEST_NOTE)
 
     def score(self, score: object) -> float | None:
+        """Parse a score, or warn and return None if it is unreadable."""
         try:
             return read_score(score)
         except Refusal as refusal:
@@ -54,6 +60,7 @@ class Tidier:
         self.remarks.warn(Located("in_play", cause, play=self.play))
 
     def _fitted(self, typed: str, clean: Callable[[str], str], most: int) -> str:
+        """Clean the text. If `clean` refuses it, cut it to `most` characters and warn."""
         with suppress(Refusal):
             return clean(typed)
         text = clean(typed.strip()[: most - 1] + "…")
@@ -62,6 +69,6 @@ class Tidier:
 
 
 def _clean_name(typed: str) -> str:
-    """On one line. Other apps allow a player with no name."""
+    """Return the name on one line, or "?" if it is blank, which other apps allow."""
     name = " ".join(names.clean_note(typed).splitlines())
     return names.clean_name(name) if names.name_key(name) else _NAMELESS

@@ -1,4 +1,4 @@
-"""Which of a group's players a file means."""
+"""Matching the players in a file to a group's players."""
 
 from collections.abc import Callable, Sequence
 from itertools import combinations
@@ -22,7 +22,7 @@ class Roster:
         self._by_key |= {player.key: player.id for player in players}
 
     def id_of(self, person: Person, former_keys: Sequence[str] = (), hidden: bool = False) -> str:
-        """By uuid, name or former name. Anybody else is a new player."""
+        """Return the id of the player with this uuid, name or former name, or add a new player."""
         if known := self._by_uuid.get(person.uuid) or self._by_key.get(
             key := name_key(person.name)
         ):
@@ -37,6 +37,10 @@ class Roster:
         return player.id
 
     def seat(self, game: PastGame) -> list[str]:
+        """Return the player id for each seat of a game, adding any new players.
+
+        Refuse if two different names are the same player, or if too many pairs of players have met.
+        """
         ids = [self.id_of(person) for person in game.seats]
         first_names: dict[str, str] = {}
         for player_id, name in zip(ids, game.names, strict=True):

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from decimal import Decimal
 
-from companion.exchange.typed import shown
+from companion.exchange.typed import excerpt
 from companion.games.refusal import Refusal
 from companion.games.result import LARGEST_TOTAL
 
@@ -15,6 +15,7 @@ _LONGEST = 4000
 
 
 def read_score(score: object) -> float | None:
+    """Parse a score, which may be a sum such as "3+4.5". Return None if it is blank."""
     if score is None:
         return None
     typed = f"{Decimal(str(score)):f}" if isinstance(score, float) else str(score)
@@ -26,7 +27,7 @@ def read_score(score: object) -> float | None:
         total = sum(Decimal(number) * (-1) ** signs.count("-") for signs, number in terms)
         if abs(total) <= LARGEST_TOTAL:
             return int(total) if total == int(total) else float(total)
-    raise Refusal("score_unreadable", value=shown(typed))
+    raise Refusal("score_unreadable", value=excerpt(typed))
 
 
 def write_score(total: float | None) -> str | None:

@@ -1,4 +1,4 @@
-"""From bytes to text."""
+"""Detecting a file's text encoding and converting it to UTF-8."""
 
 import re
 
@@ -13,8 +13,12 @@ _CONTROLS = re.compile(b"[\0-\x08]")
 
 
 def as_utf8(data: bytes, encoding: str | None = None) -> bytes:
-    """Not as a str, in which one emoji would make every letter of the file take four bytes."""
-    encoding = encoding or _likeliest(data)
+    """Convert text to UTF-8 bytes, detecting its encoding if none is given.
+
+    Refuse binary data. The result is not a str, in which one emoji would make every letter of the
+    file take four bytes.
+    """
+    encoding = encoding or _detect_encoding(data)
     try:
         text = data.decode(encoding).encode()
     except LookupError:
@@ -27,9 +31,13 @@ def as_utf8(data: bytes, encoding: str | None = None) -> bytes:
     return text
 
 
-def _likeliest(data: bytes) -> str:
-    """Apart, so that the detector's own copy of the text is let go of before we make ours."""
-    from charset_normalizer import from_bytes  # Here, since the server never needs it.
+def _detect_encoding(data: bytes) -> str:
+    """Detect the data's encoding.
+
+    This is a separate function so that the detector's copy of the text is freed before we make
+    ours.
+    """
+    from charset_normalizer import from_bytes  # Imported here, as the server never needs it.
 
     if (best := from_bytes(data, cp_isolation=_LIKELY).best()) is None:
         raise Refusal("unknown_encoding")

@@ -1,4 +1,4 @@
-"""The archive: everything of a group except its secrets. docs/files.md describes the format."""
+"""The archive: all of a group's data except its secrets. docs/files.md describes the format."""
 
 from companion.exchange.archive.models import FORMAT, VERSION
 from companion.exchange.archive.reading import read

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from companion.exchange.archive.passing_cells import PassingCells
+from companion.exchange.archive.overwritten_cells import OverwrittenCells
 from companion.exchange.contents import LoggedEntry
 from companion.games import RULES
 from companion.games.game import Cell, Change, Value
@@ -32,12 +32,16 @@ from companion.store.ledger.state.derived import Setup
 from companion.store.ledger.tables.details import CLEANERS
 
 _MOST_CHANGES = 8 * MOST_ENTRIES  # No entry made at a table changes more than 8 cells.
-_MOST_WORK = 100  # Times the changes. A real log needs about once.
+_MOST_WORK = 100  # Checking may apply this many cells for each change. A real log needs about one.
 _CAN_BE_UNDONE = (*SETUP, ENDED, IGNORED, *CLEANERS)
 
 
 def replay_log(log: Sequence[LoggedEntry], last: Setup, names: list[str]) -> dict[Cell, Value]:
-    """The cells that it leaves, given the setup that it ends on. The caller checks those."""
+    """Validate a table's log, and return the cells that it leaves.
+
+    `last` and `names` are the setup and players that the log must end on. The caller validates
+    those, and replays the returned cells.
+    """
     if (
         len(log) > MOST_ENTRIES + 2 * SPARE_ENTRIES
         or sum(len(entry.changes) for entry in log) > _MOST_CHANGES
@@ -62,26 +66,27 @@ def replay_log(log: Sequence[LoggedEntry], last: Setup, names: list[str]) -> dic
     writes_over = any(
         was is not None and (cell in SETUP or not is_table_cell(cell)) for cell, was, _ in changes
     )
-    passing = PassingCells(rules, start()) if writes_over else None
+    overwritten = OverwrittenCells(rules, start()) if writes_over else None
     for sequence, entry in enumerate(log, 1):
-        if not _follows(entry, sequence, cells, setup):
+        if not _is_valid_next_entry(entry, sequence, cells, setup):
             raise Refusal("broken_log", entry=sequence)
         for change in entry.changes:
             _write(change, cells, setup)
         if any(change.cell in SETUP for change in entry.changes):
             _check_setup(setup, last)
-            if passing:
-                passing.start_again(start(), cells)
-        if passing:
-            passing.check(cells, [c for c in entry.changes if not is_table_cell(c.cell)])
-            if passing.work > _MOST_WORK * len(changes):
+            if overwritten:
+                overwritten.start_again(start(), cells)
+        if overwritten:
+            overwritten.check(cells, [c for c in entry.changes if not is_table_cell(c.cell)])
+            if overwritten.work > _MOST_WORK * len(changes):
                 raise Refusal("broken_log", entry=sequence)
-    if not all(_same(cell, setup[cell], ends_on[cell]) for cell in SETUP):
+    if not all(_same_setup_value(cell, setup[cell], ends_on[cell]) for cell in SETUP):
         raise Refusal("broken_log", entry=len(log))
     return cells
 
 
 def _write(change: Change, cells: dict[Cell, Value], setup: dict[Cell, Value]) -> None:
+    """Apply a change in place, to `setup` or to `cells`, validating it if it is a table cell."""
     cell, _, now = change
     if cell in SETUP:
         setup[cell] = now
@@ -93,16 +98,20 @@ def _write(change: Change, cells: dict[Cell, Value], setup: dict[Cell, Value]) -
         cells[cell] = now
 
 
-def _follows(
+def _is_valid_next_entry(
     entry: LoggedEntry, sequence: int, cells: Mapping[Cell, Value], setup: Mapping[Cell, Value]
 ) -> bool:
+    """Return whether the ledger could have made this entry next, given these cells and setup."""
+
     def fits(change: Change) -> bool:
         cell, was, now = change
         own_kind = is_table_cell(cell) == (entry.kind == Kind.TABLE)
         own_kind |= entry.kind == Kind.IMPORT or (
             cell in _CAN_BE_UNDONE and entry.kind != Kind.MOVE
         )
-        stood = _same(cell, setup[cell], was) if cell in SETUP else cells.get(cell) == was
+        stood = (
+            _same_setup_value(cell, setup[cell], was) if cell in SETUP else cells.get(cell) == was
+        )
         return bool(own_kind and stood and was != now)
 
     once_each = len({change.cell for change in entry.changes}) == len(entry.changes)
@@ -113,14 +122,18 @@ def _follows(
     return once_each and of_one_kind and undoes_earlier and all(map(fits, entry.changes))
 
 
-def _same(cell: Cell, stood: Value, other: Value) -> bool:
-    """Players can be renamed between two entries."""
+def _same_setup_value(cell: Cell, stood: Value, other: Value) -> bool:
+    """Return whether two values of a setup cell are the same.
+
+    Lists of players are compared only by length, since players can be renamed between entries.
+    """
     if cell != PLAYERS:
         return bool(stood == other)
     return len(stood) == len([text(name, cell) for name in array(other, cell)])
 
 
 def _check_setup(setup: Mapping[Cell, Value], last: Setup) -> None:
+    """Refuse an invalid setup at some point in the log. `last` supplies what cannot change."""
     order, guests = (
         [whole_number(seat, c) for seat in array(setup[c], c)] for c in (ORDER, GUESTS)
     )
@@ -129,6 +142,7 @@ def _check_setup(setup: Mapping[Cell, Value], last: Setup) -> None:
 
 
 def _check_table_cell(cell: Cell, value: Value, players: int) -> None:
+    """Refuse an unknown table cell, or a value that the cell cannot hold."""
     if cell in CLEANERS:
         sound = CLEANERS[cell](text(value, cell)) == value
     elif cell == REMATCH or cell in (f"{PHONE}{seat}" for seat in range(players)):

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, AwareDatetime, Field, Strict
 
-from companion.exchange.json_model import JsonModel, Many, Text, Unread
+from companion.exchange.json_model import FailFastList, JsonModel, LazyList, Text
 from companion.games.evening.draw import PLAYERS, Draw
 from companion.store.dates import YEARS
 from companion.store.db.models import Kind
@@ -19,7 +19,7 @@ Id = Annotated[Text, Field(min_length=1, max_length=200)]
 Moment = Annotated[
     AwareDatetime,
     Strict(False),
-    # A year's grace, since the last day on a wall may be another year in UTC.
+    # Allow a year more at each end, since a local date may fall in another year in UTC.
     Field(ge=datetime(YEARS.start - 1, 1, 1, tzinfo=UTC)),
     Field(lt=datetime(YEARS.stop + 1, 1, 1, tzinfo=UTC)),
     AfterValidator(lambda moment: moment.astimezone(UTC)),
@@ -27,7 +27,7 @@ Moment = Annotated[
 
 
 class Versioned(JsonModel):
-    """All that a newer archive is sure to share with ours."""
+    """The only field that a newer archive is sure to share with ours."""
 
     version: int
 
@@ -41,7 +41,7 @@ class Group(JsonModel):
 class Player(JsonModel):
     name: Text
     uuid: Id
-    former_names: Many[Text]
+    former_names: FailFastList[Text]
     hidden: bool = False
 
 
@@ -62,8 +62,8 @@ class Evening(JsonModel):
     drawn: int
     started_at: Moment
     time_zone: Text | None = None
-    present: Many[Text] = Field(max_length=MOST_ON_THE_LIST)
-    away: Many[Text] = Field(max_length=MOST_ON_THE_LIST)
+    present: FailFastList[Text] = Field(max_length=MOST_ON_THE_LIST)
+    away: FailFastList[Text] = Field(max_length=MOST_ON_THE_LIST)
 
 
 class AtEvening(JsonModel):
@@ -73,16 +73,16 @@ class AtEvening(JsonModel):
 
 
 class Archive(JsonModel):
-    players: Many[Player]
-    seasons: Many[Season] = Field(default_factory=list, max_length=MOST_SEASONS)
-    evenings: Many[Evening] = Field(default_factory=list)
-    tables: Unread
+    players: FailFastList[Player]
+    seasons: FailFastList[Season] = Field(default_factory=list, max_length=MOST_SEASONS)
+    evenings: FailFastList[Evening] = Field(default_factory=list)
+    tables: LazyList
     group: Group
 
 
 class Entry(JsonModel):
     kind: Annotated[Kind, Strict(False)]
-    changes: Many[Annotated[tuple[Text, Any, Any], Strict(False)]] = Field(min_length=1)
+    changes: FailFastList[Annotated[tuple[Text, Any, Any], Strict(False)]] = Field(min_length=1)
     at: Moment
     player: Text | None = None
     by_host: bool
@@ -90,14 +90,14 @@ class Entry(JsonModel):
 
 
 class Table(JsonModel):
-    seats: Many[Text]
-    order: Many[int] | None = None
-    guests: Many[int] = Field(default_factory=list)
+    seats: FailFastList[Text]
+    order: FailFastList[int] | None = None
+    guests: FailFastList[int] = Field(default_factory=list)
     game: Text
     time_zone: Text | None = None
     options: dict[Any, Any]
     result_only: bool
-    entries: Many[Entry]
+    entries: FailFastList[Entry]
     started_at: Moment
     date: Text
     uuid: Id

@@ -1,4 +1,4 @@
-"""Reading an archive. Every table is replayed from its entries, so nothing in it is trusted."""
+"""Reading an archive. Nothing in it is trusted, so every table is replayed from its entries."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -26,10 +26,11 @@ from companion.store.ledger.state.derived import Setup
 from companion.store.names import clean_name, name_key
 
 People = Mapping[str | None, Person]
-"""By uuid."""
+"""The archive's players by uuid."""
 
 
 def read(root: dict[str, Any]) -> Contents:
+    """Validate a parsed archive and return its contents. Tables are validated as they are read."""
     if (version := models.Versioned.read(root, "archive").version) not in range(1, VERSION + 1):
         raise Refusal("newer_archive", version=version)
     archive = models.Archive.read(root, "archive")
@@ -42,21 +43,21 @@ def read(root: dict[str, Any]) -> Contents:
         for player in archive.players
     ]
     people = {player.person.uuid: player.person for player in players}
-    evenings = [_evening(evening, people) for evening in archive.evenings]
+    evenings = [_read_evening(evening, people) for evening in archive.evenings]
     if len(drawn := {each.uuid: each.drawn for each in evenings}) < len(evenings):
         raise Malformed("bad_value", field="uuid")
-    tables = _tables(archive.tables, people, drawn)
-    seasons = list(map(_season, archive.seasons))
-    return Contents("archive", tables, players, _group(archive.group), seasons, evenings)
+    tables = _read_tables(archive.tables, people, drawn)
+    seasons = list(map(_read_season, archive.seasons))
+    return Contents("archive", tables, players, _read_group(archive.group), seasons, evenings)
 
 
-def _season(season: models.Season) -> tuple[str, Period]:
+def _read_season(season: models.Season) -> tuple[str, Period]:
     if not all(period := read_period(season.since, season.until)):
         raise Refusal("season_needs_dates")
     return clean_name(season.name), period
 
 
-def _evening(evening: models.Evening, people: People) -> EveningInFile:
+def _read_evening(evening: models.Evening, people: People) -> EveningInFile:
     setup = Setup(evening.game, evening.options, evening.time_zone)
     (plan := Plan(evening.name, setup, evening.sittings, evening.draw, evening.seed)).check()
     if not 0 <= evening.drawn <= evening.sittings:
@@ -66,24 +67,24 @@ def _evening(evening: models.Evening, people: People) -> EveningInFile:
     return EveningInFile(evening.uuid, plan, evening.drawn, evening.started_at, present)
 
 
-def _group(group: models.Group) -> GroupInFile:
+def _read_group(group: models.Group) -> GroupInFile:
     if not re.fullmatch("[0-9a-f]{16}", group.id):
         raise Malformed("bad_value", field="id")
     name = None if group.name is None else clean_name(group.name)
     return GroupInFile(group.id, name, group.founded_at)
 
 
-def _tables(
+def _read_tables(
     tables: Iterable[Any], people: People, drawn: Mapping[str, int]
 ) -> Iterator[LoggedGame]:
-    """`drawn` gives each evening's sittings so far."""
+    """Validate and yield each table. `drawn` gives the sittings drawn so far, by evening uuid."""
     seen: set[str] = set()
     for number, unread in enumerate(tables, 1):
         seats: tuple[Person, ...] = ()
         try:
             table = models.Table.read(unread, "tables")
             seats = tuple(_person(uuid, people) for uuid in table.seats)
-            logged = _table(table, seats, people)
+            logged = _read_table(table, seats, people)
             if table.uuid in seen:
                 raise Malformed("bad_value", field="uuid")
             if (at := table.evening) and not 0 < at.sitting <= drawn.get(at.uuid, 0):
@@ -95,15 +96,16 @@ def _tables(
         yield logged
 
 
-def _table(table: models.Table, seats: tuple[Person, ...], people: People) -> LoggedGame:
+def _read_table(table: models.Table, seats: tuple[Person, ...], people: People) -> LoggedGame:
     zone, options = table.time_zone, table.options
     names = [person.name for person in seats]
     order = list(range(len(seats))) if table.order is None else table.order
     setup = Setup(table.game, options, zone, table.result_only, order, table.guests)
     setup.check(names)
-    log = [_entry(entry, people) for entry in table.entries]
+    log = [_read_entry(entry, people) for entry in table.entries]
     cells = replay_log(log, setup, names)
-    # As the archive says, not as we would work out: without a zone, it was another server's day.
+    # Use the archive's date instead of working it out. A table without a time zone was dated in
+    # the zone of the server that stored it.
     day = read_day(table.date)
     played_at, played_on = when_played(table.started_at, zone, cells)
     if abs(day - played_on).days > (0 if zone else 2):
@@ -130,7 +132,7 @@ def _table(table: models.Table, seats: tuple[Person, ...], people: People) -> Lo
     return LoggedGame(past, table.started_at, zone, log, *origin, table.finished_at, evening)
 
 
-def _entry(entry: models.Entry, people: People) -> LoggedEntry:
+def _read_entry(entry: models.Entry, people: People) -> LoggedEntry:
     author = None if entry.player is None else _person(entry.player, people)
     changes = list(map(Change._make, entry.changes))
     return LoggedEntry(entry.kind, entry.at, changes, author, entry.by_host, entry.undoes)

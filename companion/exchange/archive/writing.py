@@ -1,4 +1,7 @@
-"""Writing an archive, one player, evening or table a line. The same group gives the same bytes."""
+"""Writing an archive, with a line for each player, evening or table.
+
+The same group always gives the same bytes.
+"""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
@@ -31,7 +34,7 @@ def write(group: Group) -> Iterator[bytes]:
         "seasons", ({"name": s.name, "since": str(s.since), "until": str(s.until)} for s in named)
     )
     held = db.session.scalars(evenings.in_group(group.id)).all()
-    yield from _array("evenings", (_evening(evening, uuids) for evening in reversed(held)))
+    yield from _array("evenings", (_evening_json(evening, uuids) for evening in reversed(held)))
     uuids |= {evening.id: evening.uuid for evening in held}
     # In this order a rematch follows its game, which reading relies on.
     query = listing.in_group(group.id).order_by(Table.started_at, Table.uuid)
@@ -40,11 +43,11 @@ def write(group: Group) -> Iterator[bytes]:
         selectinload(Table.results),
         selectinload(Table.rematch),
     )
-    yield from _array("tables", (_table(table, uuids) for table in listing.each(query)))
+    yield from _array("tables", (_table_json(table, uuids) for table in listing.each(query)))
     yield b"}\n"
 
 
-def _evening(evening: Evening, uuids: Mapping[str, str]) -> dict[str, Any]:
+def _evening_json(evening: Evening, uuids: Mapping[str, str]) -> dict[str, Any]:
     listed = evening_state.attendance(evening).items()
     fields = ("uuid", "name", "game", "options", "draw", "seed", "sittings", "drawn", "time_zone")
     return {field: getattr(evening, field) for field in fields} | {
@@ -54,7 +57,7 @@ def _evening(evening: Evening, uuids: Mapping[str, str]) -> dict[str, Any]:
     }
 
 
-def _table(table: Table, uuids: Mapping[str, str]) -> dict[str, Any]:
+def _table_json(table: Table, uuids: Mapping[str, str]) -> dict[str, Any]:
     return {
         "uuid": table.uuid,
         "game": table.game,
@@ -78,11 +81,11 @@ def _table(table: Table, uuids: Mapping[str, str]) -> dict[str, Any]:
         "status": table.status,
         "totals": [result.total for result in table.results],
         "winners": [result.seat for result in table.results if result.won],
-        "entries": [_entry(entry, uuids) for entry in table.entries],
+        "entries": [_entry_json(entry, uuids) for entry in table.entries],
     }
 
 
-def _entry(entry: Entry, uuids: Mapping[str, str]) -> dict[str, Any]:
+def _entry_json(entry: Entry, uuids: Mapping[str, str]) -> dict[str, Any]:
     return {
         "kind": entry.kind,
         "at": entry.made_at.isoformat(),
@@ -94,6 +97,7 @@ def _entry(entry: Entry, uuids: Mapping[str, str]) -> dict[str, Any]:
 
 
 def _array(name: str, items: Iterable[object]) -> Iterator[bytes]:
+    """Yield a comma and then the JSON member `name`, as an array with one item on each line."""
     yield f',\n"{name}":['.encode()
     for number, item in enumerate(items):
         yield (b",\n" if number else b"\n") + _json(item)

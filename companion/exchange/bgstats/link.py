@@ -17,7 +17,10 @@ _NOTE_BYTES = 300
 
 
 def send_link(game: PastGame) -> str:
-    """Every field is sent, since the Android app is said to reject a play that lacks some."""
+    """Return the link that opens this game as a new play in the BG Stats app.
+
+    Every field is sent, since the Android app is said to reject a play that lacks some.
+    """
     rules, standings = GAMES[game.game], game.standings
     play = {
         "sourceName": _SOURCE,
@@ -26,7 +29,7 @@ def send_link(game: PastGame) -> str:
         "durationMin": 0,
         "location": game.place,
         "board": "",
-        "comments": "\n".join([*_round_scores(game), _short(comments(game))]).strip(),
+        "comments": "\n".join([*_round_scores(game), _truncate_note(comments(game))]).strip(),
         "game": {
             "name": rules.title,
             "sourceGameId": game.game,
@@ -50,7 +53,7 @@ def send_link(game: PastGame) -> str:
 
 
 def _round_scores(game: PastGame) -> list[str]:
-    """A sum for each player, which reads the same in any language."""
+    """Return a line for each player, such as "Ana: 6 + 4 = 10", which suits any language."""
     rounds = game.scored_rounds
     lines = []
     for seat, name in enumerate(game.names if rounds else ()):
@@ -60,6 +63,6 @@ def _round_scores(game: PastGame) -> list[str]:
     return lines
 
 
-def _short(note: str) -> str:
+def _truncate_note(note: str) -> str:
     start = note.encode()[:_NOTE_BYTES].decode(errors="ignore")
     return note if start == note else f"{start}…"

@@ -5,28 +5,30 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, ConfigDict, PlainValidator
 from pydantic.alias_generators import to_camel
 
-from companion.exchange.json_model import Item, JsonModel, Many, Unread
+from companion.exchange.json_model import FailFastList, Item, JsonModel, LazyList
 
 _LONGEST_UUID = 64
 
 
 def _text(value: object) -> str:
+    """Return a string or number as text, and anything else as an empty string."""
     return str(value) if type(value) in (str, int, float) else ""
 
 
 def _uuid(value: object) -> str | None:
+    """Return `value` if it is usable as a uuid, or else None."""
     fits = isinstance(value, str) and 0 < len(value) <= _LONGEST_UUID and value.isprintable()
     return str(value) if fits else None
 
 
-Words = Annotated[str, PlainValidator(_text)]
+LenientText = Annotated[str, PlainValidator(_text)]
 Id = Annotated[str, PlainValidator(lambda value: _text(value).removesuffix(".0"))]
-"""The same for 7, 7.0 and "7". Blank for what cannot be an id."""
+"""An id as text, which is the same for 7, 7.0 and "7". It is blank for what cannot be an id."""
 
 Uuid = Annotated[str | None, PlainValidator(_uuid)]
 Flag = Annotated[bool, PlainValidator(lambda value: value in (True, "true", "True", "1"))]
 Order = Annotated[int, PlainValidator(lambda value: value if isinstance(value, int) else 0)]
-Some = Annotated[Many[Item], BeforeValidator(lambda value: value or [])]
+OptionalList = Annotated[FailFastList[Item], BeforeValidator(lambda value: value or [])]
 
 
 class _Record(JsonModel):
@@ -37,7 +39,7 @@ class Named(_Record):
     """A player or a location."""
 
     id: Id
-    name: Words
+    name: LenientText
     uuid: Uuid
 
 
@@ -47,18 +49,18 @@ class Player(Named):
 
 class Game(Named):
     bgg_id: Id
-    bgg_name: Words
+    bgg_name: LenientText
 
 
 class File(_Record):
-    plays: Unread
-    games: Some[Game]
-    players: Some[Player]
-    locations: Some[Named]
+    plays: LazyList
+    games: OptionalList[Game]
+    players: OptionalList[Player]
+    locations: OptionalList[Named]
 
 
 class AnyPlay(_Record):
-    """All that matters of another game's play."""
+    """The only field that we read of every play, which tells whether it is of one of our games."""
 
     game_ref_id: Id
 
@@ -75,6 +77,6 @@ class Play(_Record):
     play_date: Annotated[Id, BeforeValidator(lambda value: value or "")]
     play_date_ymd: Id
     location_ref_id: Id
-    comments: Words
+    comments: LenientText
     ignored: Flag
-    player_scores: Some[Score]
+    player_scores: OptionalList[Score]

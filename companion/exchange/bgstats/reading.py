@@ -1,4 +1,4 @@
-"""The plays of our games in a BG Stats file, each as a result."""
+"""Reading plays of our games from a BG Stats file, as results only."""
 
 from collections.abc import Iterator
 from datetime import date, datetime
@@ -9,14 +9,15 @@ from companion.exchange.bgstats import models
 from companion.exchange.bgstats.writing import CUT_SHORT
 from companion.exchange.contents import Located, Remarks
 from companion.exchange.past_game import PastGame, Person
-from companion.exchange.plays import Tidier, our_game
-from companion.exchange.typed import check_year, shown
+from companion.exchange.plays import PlayCleaner, our_game
+from companion.exchange.typed import check_year, excerpt
 from companion.games.refusal import Malformed, Refusal
 from companion.games.result import MOST_SEATS, RESULT
 from companion.store import names
 
 
 def read(root: dict[str, Any], remarks: Remarks) -> Iterator[PastGame]:
+    """Yield the plays of our games in a parsed BG Stats file, and count the others in `remarks`."""
     file = models.File.read(root, "file")
     reader = _Reader(file, remarks)
     for number, play in enumerate(file.plays, 1):
@@ -31,10 +32,10 @@ def read(root: dict[str, Any], remarks: Remarks) -> Iterator[PastGame]:
 
 
 class _Reader:
-    """Players and places are read when a play of ours first refers to them."""
+    """A reader of plays. It reads a player or a place when a play of ours first refers to it."""
 
     def __init__(self, file: models.File, remarks: Remarks) -> None:
-        self.tidy = Tidier(remarks)
+        self.cleaner = PlayCleaner(remarks)
         self.games = {
             game.id: our_game(game.bgg_id, [game.name, game.bgg_name])
             for game in file.games
@@ -47,7 +48,8 @@ class _Reader:
         self.keys_taken: set[str] = set()
 
     def read(self, number: int, unread: object) -> PastGame | None:
-        self.tidy.play = number
+        """Return play `number` as a result-only game, or None if it is not of one of our games."""
+        self.cleaner.play = number
         if (id := models.AnyPlay.read(unread, "play").game_ref_id) not in self.games:
             raise Malformed("unknown_reference", field="gameRefId")
         if not (game := self.games[id]):
@@ -55,7 +57,7 @@ class _Reader:
         play = models.Play.read(unread, "play")
         seats = _in_seat_order(play.player_scores)
         day, moment = _when(play.play_date or play.play_date_ymd)
-        totals = [self.tidy.score(seat.score) for seat in seats]
+        totals = [self.cleaner.score(seat.score) for seat in seats]
         winners = [index for index, seat in enumerate(seats) if seat.winner]
         return PastGame(
             game,
@@ -70,7 +72,7 @@ class _Reader:
             ],
             ended=play.comments.startswith(CUT_SHORT),
             place=self._place(play.location_ref_id),
-            note=self.tidy.note(play.comments.removeprefix(CUT_SHORT)),
+            note=self.cleaner.note(play.comments.removeprefix(CUT_SHORT)),
             ignored=play.ignored,
             uuid=play.uuid,
         )
@@ -79,23 +81,26 @@ class _Reader:
         if id not in self.players:
             raise Malformed("unknown_reference", field="playerRefId")
         if id not in self.people:
-            name = self.tidy.name(self.players[id].name)
-            name = name if self.players[id].is_anonymous else self._told_apart(name)
+            name = self.cleaner.name(self.players[id].name)
+            name = name if self.players[id].is_anonymous else self._unique_name(name)
             self.people[id] = Person(name, self.players[id].uuid)
         return self.people[id]
 
-    def _told_apart(self, name: str) -> str:
-        """Namesakes can be merged later, but one player could never be split in two."""
+    def _unique_name(self, name: str) -> str:
+        """Reserve and return the name, with a number and a warning if it is already taken.
+
+        Namesakes can be merged later, but one player could never be split in two.
+        """
         numbered = (f"{name[: names.LONGEST_NAME - 6]} ({number})" for number in count(2))
         free = next(n for n in chain([name], numbered) if names.name_key(n) not in self.keys_taken)
         self.keys_taken.add(names.name_key(free))
         if free != name:
-            self.tidy.warn(Refusal("namesake", name=name, other=free))
+            self.cleaner.warn(Refusal("namesake", name=name, other=free))
         return free
 
     def _place(self, id: str) -> str:
         if id not in self.places:
-            self.places[id] = self.tidy.place(self.locations.get(id, ""))
+            self.places[id] = self.cleaner.place(self.locations.get(id, ""))
         return self.places[id]
 
 
@@ -107,10 +112,11 @@ def _in_seat_order(scores: list[models.Score]) -> list[models.Score]:
 
 
 def _when(typed: str) -> tuple[date, datetime | None]:
+    """Parse a play's date, and return the day and, if a time is given, the local date and time."""
     text = typed.strip()
     try:
         moment = datetime.fromisoformat(text.replace("/", "-")).replace(tzinfo=None, microsecond=0)
     except ValueError:
-        raise Refusal("unreadable_date", value=shown(text)) from None
+        raise Refusal("unreadable_date", value=excerpt(text)) from None
     check_year(moment, text)
     return moment.date(), moment if ":" in text else None

@@ -14,7 +14,7 @@ from companion.games import GAMES
 Record = dict[str, Any]
 
 CUT_SHORT = "[cut short]"
-"""It heads the comments, since we know of no field for it."""
+"""The mark at the start of the comments of a game that ended early. We know of no field for it."""
 
 DATE_FORMAT = "%Y-%m-%d %H:%M:%S"
 _NAMESPACE = UUID("5b0f0c0e-6d0b-4a53-9a57-0f1b8f3c7e21")
@@ -22,15 +22,20 @@ _NAMESPACE = UUID("5b0f0c0e-6d0b-4a53-9a57-0f1b8f3c7e21")
 
 
 def moment_of(game: PastGame) -> datetime:
+    """Return when the game was played, assuming noon if only the day is known."""
     return game.moment or datetime.combine(game.day, time(12))
 
 
 def comments(game: PastGame) -> str:
+    """Return the game's note, preceded by CUT_SHORT if the game ended early."""
     return f"{CUT_SHORT}\n{game.note}".strip() if game.standings.cut_short else game.note
 
 
 def write(games: Iterable[PastGame]) -> Iterator[bytes]:
-    """The plays come first, so that they need not be kept until the last player is known."""
+    """Yield a BG Stats file of the finished games, in chunks.
+
+    The plays come first, so that they need not be kept until the last player is known.
+    """
     index = _Index()
     yield b'{"plays": ['
     finished = (game for game in games if game.standings.finished and not game.abandoned)
@@ -51,6 +56,7 @@ class _Index:
         self.locations: dict[str, Record] = {}
 
     def play(self, game: PastGame) -> Record:
+        """Return a game as a BG Stats play, and index the game, players and place it refers to."""
         played, standings = f"{moment_of(game):{DATE_FORMAT}}", game.standings
         players = [
             self._player(person, seat in game.guests, played)
@@ -92,6 +98,7 @@ class _Index:
         }
 
     def tables(self) -> Record:
+        """Return the file's top-level fields other than the plays."""
         named = (player["id"] for player in self.players.values() if not player["isAnonymous"])
         return {
             "games": list(self.games.values()),
@@ -113,24 +120,28 @@ class _Index:
             "isBaseGame": 1,
             "isExpansion": 0,
         }
-        return _row(self.games, _made_uuid("game", key), played, fields)
+        return _row(self.games, _derived_uuid("game", key), played, fields)
 
     def _player(self, person: Person, guest: bool, played: str) -> Record:
-        """The same person may be ranked in other games, so a guest is another player there."""
-        uuid = person.uuid or _made_uuid("player", person.name)
-        uuid = _made_uuid("guest", uuid) if guest else uuid
+        """Return a player's record, adding it if it is new.
+
+        A guest gets a separate record, since the same person may be ranked in other games.
+        """
+        uuid = person.uuid or _derived_uuid("player", person.name)
+        uuid = _derived_uuid("guest", uuid) if guest else uuid
         return _row(self.players, uuid, played, {"name": person.name, "isAnonymous": guest})
 
     def _location(self, place: str, played: str) -> Record:
-        return _row(self.locations, _made_uuid("place", place), played, {"name": place})
+        return _row(self.locations, _derived_uuid("place", place), played, {"name": place})
 
 
 def _row(table: dict[str, Record], uuid: str, played: str, fields: Record) -> Record:
+    """Return the record with this uuid, adding it to `table` with the next id if it is new."""
     row = {"id": len(table) + 1, "uuid": uuid, **fields, "modificationDate": played}
     return table.setdefault(uuid, row)
 
 
-def _made_uuid(kind: str, name: str) -> str:
+def _derived_uuid(kind: str, name: str) -> str:
     return str(uuid5(_NAMESPACE, f"{kind}/{name}"))
 
 

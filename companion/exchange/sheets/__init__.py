@@ -1,4 +1,4 @@
-"""Histories as spreadsheets save them. The format is in docs/spreadsheets.md."""
+"""Reading and writing games as CSV. The format is in docs/spreadsheets.md."""
 
 from companion.exchange.sheets.reading import read
 from companion.exchange.sheets.writing import write

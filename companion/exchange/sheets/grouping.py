@@ -1,4 +1,7 @@
-"""Sorting a file's rows into matches: by label, by evening, and by a name that comes again."""
+"""Grouping a file's rows into matches: by label, by day, and by a player's name repeating.
+
+A match is one played game, and its label is the text in the match column.
+"""
 
 import unicodedata
 from bisect import bisect
@@ -15,7 +18,7 @@ from companion.exchange.sheets.headings import is_numbered
 from companion.exchange.sheets.numbers import read_round
 from companion.exchange.sheets.rows import Row
 from companion.exchange.sheets.typos import Label, check_labels
-from companion.exchange.typed import plain
+from companion.exchange.typed import normalise
 from companion.games.refusal import Refusal
 from companion.store.errors import TooLarge
 from companion.store.names import name_key
@@ -24,23 +27,28 @@ from companion.store.tokens import digest
 
 @dataclass
 class DatesAbove:
-    """A blank date is the one above, as in merged cells."""
+    """The dates seen so far by row, since a blank date means the one above, as in merged cells."""
 
     rows: list[int] = field(default_factory=list)
     dates: list[str] = field(default_factory=list)
 
     def note(self, row: Row) -> None:
+        """Remember the row's date, if it has a new one. Rows must come in order."""
         if row.date and self.dates[-1:] != [row.date]:
             self.rows.append(row.number)
             self.dates.append(row.date)
 
     def at(self, row: Row) -> str:
+        """Return the row's own date, or else the nearest one above it."""
         above = bisect(self.rows, row.number)
         return row.date or (self.dates[above - 1] if above else "")
 
 
 def matches_of(rows: Iterable[Row], above: DatesAbove, remarks: Remarks) -> list[bytearray]:
-    """In the file's order. Packed, since rows come in any order, and so are all in memory."""
+    """Group rows into matches, and return each match's packed rows in the file's order.
+
+    They are packed because rows can come in any order, and so must all be held in memory.
+    """
     labels = _by_label(rows, above)
     if "" in labels and len(labels) > 1:
         row = next(Row.unpack(labels[""].rows))
@@ -58,6 +66,7 @@ def matches_of(rows: Iterable[Row], above: DatesAbove, remarks: Remarks) -> list
 
 
 def _by_label(rows: Iterable[Row], above: DatesAbove) -> dict[str, Label]:
+    """Group rows by their match label, and note their dates in `above`."""
     labels: dict[str, Label] = {}
     last, text = None, ""
     for row in map(_labelled, rows):
@@ -75,27 +84,31 @@ def _by_label(rows: Iterable[Row], above: DatesAbove) -> dict[str, Label]:
 
 
 def _labelled(row: Row) -> Row:
+    """Return the row with a value such as “Game 2” moved from its game to its blank match cell."""
     if not row.match and is_numbered(row.game):
         return row._replace(match=row.game, game="")
     return row
 
 
 def _split(label: Label, above: DatesAbove, remarks: Remarks) -> list[bytearray]:
-    """Unless it all makes one game, whose own checks then speak of any date that differs."""
-    evenings: dict[date | str, bytearray] = {}
+    """Split a label's rows into matches: by day, and if the label is blank, by repeated players.
+
+    Rows that all make one game stay together, and reading that game reports any date that differs.
+    """
+    by_day: dict[date | str, bytearray] = {}
     for row in Row.unpack(label.rows):
-        evenings.setdefault(likely_day(above.at(row)), bytearray()).extend(row.packed())
-        _check_count(len(evenings))
-    parts = _with_their_starts(evenings.values())
+        by_day.setdefault(likely_day(above.at(row)), bytearray()).extend(row.packed())
+        _check_count(len(by_day))
+    parts = _join_overnight(by_day.values())
     if len(label.rows) <= LARGEST_MATCH and len(list(islice(_games_in(label.rows), 2))) == 1:
         days = {likely_day(row.date) for row in Row.unpack(label.rows) if row.date}
-        if len(days) < 2 or any(part.count(1) == 1 or not _starts(part) for part in parts):
+        if len(days) < 2 or any(part.count(1) == 1 or not _starts_a_game(part) for part in parts):
             return [label.rows]
     if label.text:
         return parts
     games: list[bytearray] = []
-    for evening in parts:
-        for position, game in enumerate(_games_in(evening)):
+    for day_rows in parts:
+        for position, game in enumerate(_games_in(day_rows)):
             if position:
                 _warn_if_unsure(games[-1], game, remarks)
             games.append(game)
@@ -103,32 +116,33 @@ def _split(label: Label, above: DatesAbove, remarks: Remarks) -> list[bytearray]
     return games
 
 
-def _with_their_starts(evenings: Iterable[bytearray]) -> list[bytearray]:
-    """Rounds that were played after midnight go with the first."""
+def _join_overnight(by_day: Iterable[bytearray]) -> list[bytearray]:
+    """Join each day's rows that lack a round 1 to the day before, as rounds after midnight."""
     parts: list[bytearray] = []
-    for evening in evenings:
-        if parts and not _starts(evening):
-            parts[-1] += evening
+    for day_rows in by_day:
+        if parts and not _starts_a_game(day_rows):
+            parts[-1] += day_rows
         else:
-            parts.append(evening)
+            parts.append(day_rows)
     return parts
 
 
-def _starts(packed: bytearray) -> bool:
+def _starts_a_game(packed: bytearray) -> bool:
+    """Return whether the packed rows can start a game: they have a round 1, or no rounds at all."""
     rounds = {_round(row.round) for row in Row.unpack(packed) if row.round}
     return not rounds or 1 in rounds
 
 
 def _games_in(packed: bytearray) -> Iterator[bytearray]:
-    """A new one starts where a player has the same round again, or another title is named."""
+    """Split packed rows into games, wherever a player repeats a round or the title changes."""
     game, seen, round, title = bytearray(), set[object](), None, ""
     for row in Row.unpack(packed):
         round = _round(row.round) if row.round else round
         turn = name_key(row.player), round
-        if turn in seen or (title and row.game and plain(row.game) != title):
+        if turn in seen or (title and row.game and normalise(row.game) != title):
             yield game
             game, seen = bytearray(), set()
-        title = plain(row.game) or title
+        title = normalise(row.game) or title
         seen.add(turn)
         game += row.packed()
         _check_size(game)
@@ -136,7 +150,10 @@ def _games_in(packed: bytearray) -> Iterator[bytearray]:
 
 
 def _warn_if_unsure(before: bytearray, after: bytearray, remarks: Remarks) -> None:
-    """A newcomer who is listed first in a game looks like the last player of the one before."""
+    """Warn if the last row of `before` might instead be the first row of `after`.
+
+    A newcomer who is listed first in a game looks like the last player of the game before.
+    """
     *others, last = Row.unpack(before)
     next_players = {name_key(row.player) for row in Row.unpack(after)}
     if len(others) > 1 and not last.round and name_key(last.player) not in next_players:
@@ -144,6 +161,7 @@ def _warn_if_unsure(before: bytearray, after: bytearray, remarks: Remarks) -> No
 
 
 def _round(cell: str) -> int | str | None:
+    """Parse a round's number, or return the cell's text if it is unreadable."""
     with suppress(Refusal):
         return read_round(cell)
     return cell

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from companion.exchange.contents import Located
 from companion.exchange.sheets.headings import columns_of, headings_in
-from companion.exchange.sheets.player_columns import players_in
+from companion.exchange.sheets.player_columns import player_columns_in
 from companion.exchange.sheets.records import records
 from companion.exchange.sheets.rows import CELLS, USUAL_COLUMNS
 from companion.games.refusal import Refusal
@@ -25,10 +25,14 @@ class Header(NamedTuple):
     separator: str
     cells: list[str]
     players: tuple[int, ...] = ()
-    """Where their columns are, if each player has one."""
+    """The indexes of the players' columns, if each player has a column."""
 
     def places(self) -> list[int]:
-        """Where each of a Row's cells is. Those that the file lacks are beyond any row."""
+        """Return the column index of each cell of a Row.
+
+        Refuse a missing or duplicate column. An optional column that the file lacks gets an index
+        beyond the end of any row.
+        """
         try:
             columns = columns_of(self.cells, needs_players=not self.players)
         except Refusal as refusal:
@@ -37,7 +41,7 @@ class Header(NamedTuple):
 
 
 def find_header(data: bytes) -> Header:
-    """The first of the rows that name the most columns, under any separator."""
+    """Find the header: the first of the rows that name the most columns, under any separator."""
     declared = _DECLARED.match(data[:20].decode(errors="ignore"))
     best, most, starts = None, _FEWEST_HEADINGS - 1, dict[str, list[list[str]]]()
     refusal = Refusal("no_header", header=",".join(USUAL_COLUMNS))
@@ -50,21 +54,24 @@ def find_header(data: bytes) -> Header:
                     best, most = Header(number, separator, cells), len(found)
                 if {"date", "player"} <= found.keys() and len(found) > _FEWEST_HEADINGS:
                     break
-        except Located as located:  # It may only be the wrong separator.
+        except Located as located:  # The error may only mean that this separator is wrong.
             refusal = located if isinstance(located.cause, TooLarge) else refusal
     if not (best and "player" in headings_in(best.cells)):
-        best = _with_a_column_each(starts) or best
+        best = _find_player_header(starts) or best
     if not best:
         raise refusal
     return best
 
 
-def _with_a_column_each(starts: dict[str, list[list[str]]]) -> Header | None:
-    """Of the rows that have names above numbers, the first with the most."""
+def _find_player_header(starts: dict[str, list[list[str]]]) -> Header | None:
+    """Find a header with a column for each player, among the first rows under each separator.
+
+    Of the rows that have names above numbers, it is the first with the most names and headings.
+    """
     found = [
         Header(number, separator, cells, players)
         for separator, rows in starts.items()
         for number, cells in enumerate(rows, 1)
-        if (players := players_in(cells, rows[number:]))
+        if (players := player_columns_in(cells, rows[number:]))
     ]
     return max(found, key=lambda it: len(it.players) + len(headings_in(it.cells)), default=None)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from companion.exchange.typed import plain
+from companion.exchange.typed import normalise
 from companion.games import GAMES
 from companion.games.refusal import Refusal
 
@@ -48,46 +48,51 @@ _MEANINGS = {
 
 
 _COLUMNS = {
-    plain(heading): (column, rank)
+    normalise(heading): (column, rank)
     for column, headings in _HEADINGS.items()
     for rank, heading in enumerate(headings.split(", "))
 }
-_WORDS = {plain(word): key for key, words in _MEANINGS.items() for word in words.split(", ")}
+_WORDS = {normalise(word): key for key, words in _MEANINGS.items() for word in words.split(", ")}
 _GAME_NUMBER = re.compile(r"(game|g)?\d+")
 _ASIDE = re.compile(r"[(\[\uff08].*", re.DOTALL)
 
 
-def meaning(cell: str) -> str | None:
-    """One of yes, no, open, abandoned and cut short."""
-    return _WORDS.get(plain(cell))
+def read_keyword(cell: str) -> str | None:
+    """Return what a cell says: "yes", "no", "open", "abandoned" or "cut short", or else None."""
+    return _WORDS.get(normalise(cell))
 
 
 def is_total(cell: str) -> bool:
-    return _COLUMNS.get(plain(cell), ("",))[0] == "total"
+    """Return whether the cell is a word for "total"."""
+    return _COLUMNS.get(normalise(cell), ("",))[0] == "total"
 
 
 def is_numbered(game: str) -> bool:
-    """“Game 2” is a match, not a title."""
-    return bool(_GAME_NUMBER.fullmatch(plain(game)))
+    """Return whether a game cell holds a match number, such as “Game 2”, instead of a title."""
+    return bool(_GAME_NUMBER.fullmatch(normalise(game)))
 
 
 def headings_in(cells: Sequence[str]) -> dict[str, list[tuple[int, int]]]:
-    """For each of our columns, the cells that name it: how loosely, and where."""
+    """Return the cells that name each known column, as pairs of priority and index.
+
+    The priority is the heading's position among that column's synonyms, so lower is better.
+    """
     found: dict[str, list[tuple[int, int]]] = {}
     for index, cell in enumerate(cells):
-        if cell and (known := _COLUMNS.get(plain(_ASIDE.sub("", cell)))):
+        if cell and (known := _COLUMNS.get(normalise(_ASIDE.sub("", cell)))):
             found.setdefault(known[0], []).append((known[1], index))
     return found
 
 
 def columns_of(header: Sequence[str], needs_players: bool = True) -> dict[str, int]:
+    """Return the index of each known column in the header. Refuse a duplicate or missing column."""
     columns = {}
     for column, found in headings_in(header).items():
         (rank, index), *others = sorted(found)
         if others and others[0][0] == rank and column not in ("note", "total"):
             raise Refusal("column_twice", column=header[index])
         columns[column] = index
-    # Beside rounds, a total is a running one.
+    # A total stands in for points only without rounds. With rounds, it is a running total.
     if "total" in columns and "round" not in columns:
         columns.setdefault("points", columns["total"])
     if not needs_players:

@@ -1,4 +1,4 @@
-"""The rows of one match, as a game."""
+"""Turning the rows of one match into a game."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -9,13 +9,13 @@ from typing import TypeVar
 from companion.exchange.contents import Located, Remarks
 from companion.exchange.past_game import PastGame, Person
 from companion.exchange.sheets.dates import When, read_time
-from companion.exchange.sheets.formulas import unguard
-from companion.exchange.sheets.headings import OPTIONS, meaning
+from companion.exchange.sheets.formulas import unescape_cell
+from companion.exchange.sheets.headings import OPTIONS, read_keyword
 from companion.exchange.sheets.numbers import read_count, read_round, read_total
 from companion.exchange.sheets.ranks import rank_in
 from companion.exchange.sheets.rows import Row
 from companion.exchange.sheets.typos import misspelt_name
-from companion.exchange.typed import shown
+from companion.exchange.typed import excerpt
 from companion.games import GAMES
 from companion.games.game import Line, Value
 from companion.games.refusal import Refusal
@@ -29,14 +29,18 @@ _NAMES_SHOWN = 8
 
 
 def cell(row: Row, column: str, read: Callable[[str], Read]) -> Read:
+    """Parse one cell of a row with `read`, adding the row and column to any refusal."""
     try:
         return read(row.cell(column))
     except Refusal as refusal:
         raise Located("in_column", refusal, row=row.number, column=column) from None
 
 
-def agreed(rows: list[Row], column: str, read: Callable[[str], Read]) -> Read | None:
-    """What a match has only one of. Any of its rows may say it, but none may differ."""
+def agreed_value(rows: list[Row], column: str, read: Callable[[str], Read]) -> Read | None:
+    """Parse a column that has one value for the whole match, or return None if it is blank.
+
+    Any of the rows may give the value, but none may differ.
+    """
     spellings = {row.cell(column): row for row in reversed(rows) if row.cell(column)}
     if not spellings:
         return None
@@ -58,7 +62,7 @@ class Match:
 
     def read(self, dates: Mapping[str, When]) -> PastGame:
         day, time = self._when(dates)
-        status = agreed(self.rows, "status", meaning)
+        status = agreed_value(self.rows, "status", read_keyword)
         game = PastGame(
             self.game,
             seats=(),
@@ -69,14 +73,17 @@ class Match:
             place=self._place(),
             note=self._note(),
             ended=status == "cut short",
-            ignored=agreed(self.rows, "ignored", meaning) == "yes",
+            ignored=agreed_value(self.rows, "ignored", read_keyword) == "yes",
         )
         if any(row.round or row.has_counts for row in self.rows):
             return self._with_rounds(game, status)
         return self._with_result(game, status)
 
     def _when(self, dates: Mapping[str, When]) -> When:
-        """The earliest, since a game whose rows have times may run past midnight."""
+        """Return the rows' earliest date and time.
+
+        Refuse different days, unless played overnight.
+        """
         rows = {dates[row.date]: row for row in reversed(self.rows) if row.date}
         if not rows:
             raise Refusal("date_missing", row=self.rows[0].number)
@@ -90,13 +97,14 @@ class Match:
 
     def _place(self) -> str:
         row = next((row for row in self.rows if row.place), None)
-        return cell(row, "place", lambda place: clean_place(unguard(place))) if row else ""
+        return cell(row, "place", lambda place: clean_place(unescape_cell(place))) if row else ""
 
     def _note(self) -> str:
-        notes = dict.fromkeys(unguard(row.note) for row in self.rows if row.note)
+        notes = dict.fromkeys(unescape_cell(row.note) for row in self.rows if row.note)
         return cell(self.rows[0], "note", lambda _: clean_note("\n".join(notes)))
 
     def _with_result(self, game: PastGame, status: str | None) -> PastGame:
+        """Return `game` filled in from rows that give only each player's result."""
         if len(self.rows) > MOST_SEATS:
             crowd = Refusal("too_many_seats", most=MOST_SEATS)
             raise Located("in_row", crowd, row=self.rows[MOST_SEATS].number)
@@ -111,25 +119,32 @@ class Match:
             self._check_one_row_each(names)
             best = max((total for total in totals if total is not None), default=None)
             winners = [seat for seat, total in enumerate(totals) if total == best]
-            winners = [] if stopped else self._first_of(winners, scored=best is not None)
+            winners = [] if stopped else self._break_tie(winners, scored=best is not None)
         return replace(
             game,
             seats=tuple(map(Person, names)),
             options=self._result_options(),
             cells={RESULT: {"totals": totals, "winners": winners}},
             result_only=True,
-            guests=[seat for seat, row in enumerate(self.rows) if meaning(row.guest) == "yes"],
+            guests=[seat for seat, row in enumerate(self.rows) if read_keyword(row.guest) == "yes"],
             abandoned=stopped,
         )
 
-    def _first_of(self, level: list[int], scored: bool) -> list[int]:
+    def _break_tie(self, level: list[int], scored: bool) -> list[int]:
+        """Return the winners among the seats that are `level` on points, using ranks if trusted.
+
+        With neither ranks nor any score, nobody wins.
+        """
         ranks = {seat: rank_in(self.rows[seat].rank) for seat in level if self.ranked}
         if best := min(filter(None, ranks.values()), default=None):
             return [seat for seat in level if ranks[seat] == best]
         return level if scored else []
 
     def _check_one_row_each(self, names: list[str]) -> None:
-        """A second row is far likelier a round or a match under a heading that we do not know."""
+        """Refuse a result in which a player has two rows.
+
+        A second row is far likelier to be a round or a match under a heading that we do not know.
+        """
         first_rows: dict[str, int] = {}
         for name, row in zip(names, self.rows, strict=True):
             if (other := first_rows.setdefault(name_key(name), row.number)) != row.number:
@@ -137,23 +152,24 @@ class Match:
                 raise Located("in_row", twice, row=row.number)
 
     def _options(self) -> dict[str, Value]:
-        given = {column: agreed(self.rows, column, read_count) for column in OPTIONS}
+        given = {column: agreed_value(self.rows, column, read_count) for column in OPTIONS}
         return {column: value for column, value in given.items() if value is not None}
 
     def _result_options(self) -> dict[str, Value]:
+        """Return the options of a result-only game, refusing any that the game does not allow."""
         if options := self._options():
             cell(self.rows[0], min(options), lambda _: GAMES[self.game].check_options(options))
         return options
 
     def _winners(self, names: list[str]) -> list[int]:
-        """The column says yes or no of its own row, or names the winner."""
+        """Return the winning seats. A winner cell says yes or no for its row, or names a winner."""
         keys = [name_key(name) for name in names]
 
         def named(seat: int, word: str) -> list[int]:
-            if not word or meaning(word) in ("yes", "no"):
-                return [seat] if meaning(word) == "yes" else []
-            if (key := name_key(unguard(word))) not in keys:
-                raise Refusal("unreadable_winner", value=shown(word))
+            if not word or read_keyword(word) in ("yes", "no"):
+                return [seat] if read_keyword(word) == "yes" else []
+            if (key := name_key(unescape_cell(word))) not in keys:
+                raise Refusal("unreadable_winner", value=excerpt(word))
             return [keys.index(key)]
 
         winners: set[int] = set()
@@ -162,6 +178,10 @@ class Match:
         return sorted(winners)
 
     def _with_rounds(self, game: PastGame, status: str | None) -> PastGame:
+        """Return `game` filled in from rows that give each player's rounds.
+
+        An unfinished game is marked as abandoned unless its status is "open".
+        """
         rules, first = GAMES[self.game], self.rows[0].number
         if not rules.paper:
             raise Located("in_row", Refusal("results_only", game=rules.title), row=first)
@@ -176,7 +196,7 @@ class Match:
             finished = game.standings.finished
         except Refusal as refusal:
             raise misspelt_name(names, lines) or self._located(refusal, names, lines) from None
-        marked = {row.number for row in self.rows if meaning(row.guest) == "yes"}
+        marked = {row.number for row in self.rows if read_keyword(row.guest) == "yes"}
         game = replace(game, guests=sorted({line.seat for line in lines if lines[line] in marked}))
         if finished or status == "open":
             return game
@@ -185,7 +205,10 @@ class Match:
         return replace(game, abandoned=True)
 
     def _lines(self, columns: Iterable[str]) -> tuple[list[str], dict[Line, int]]:
-        """The names by seat, and each line with its row. A blank round is the one above."""
+        """Return the names by seat, and each line with its row number.
+
+        A blank round means the one above.
+        """
         seats: dict[str, int] = {}
         names: list[str] = []
         lines: dict[Line, int] = {}
@@ -202,19 +225,19 @@ class Match:
                 twice = Refusal("row_twice", name=name, round=round, other_row=other)
                 raise Located("in_row", twice, row=row.number)
             counts = tuple(cell(row, column, read_count) for column in columns)
-            points, anyway = cell(row, "points", read_count), meaning(row.anyway) == "yes"
+            points, anyway = cell(row, "points", read_count), read_keyword(row.anyway) == "yes"
             lines[Line(round, seat, counts, points, anyway)] = row.number
         return names, lines
 
     def _located(self, refusal: Refusal, names: list[str], lines: dict[Line, int]) -> Located:
-        """At the seat's row if there is one, else at the rows of its round or of the match."""
+        """Return the refusal located at its seat's row, or else at its round or the match."""
         round, seat = refusal.details.get("round"), refusal.details.get("seat")
         rows = {line.seat: row for line, row in lines.items() if line.round == round}
         if seat in rows:
             return Located("in_row", refusal, names, row=rows[seat])
         if rows and seat is None:
             return Located("in_round", refusal, names, row=min(rows.values()))
-        # A seat too many or without a row is often a misspelt name, which a list gives away.
+        # An extra seat, or one without a row, is often a misspelt name. Listing names reveals it.
         players = ", ".join(names[:_NAMES_SHOWN] + ["…"] * (len(names) > _NAMES_SHOWN))
         row = min(rows.values(), default=self.rows[0].number)
         return Located("in_match", refusal, names, row=row, players=players)
@@ -222,13 +245,15 @@ class Match:
 
 @lru_cache(maxsize=4096)
 def _player(typed: str) -> tuple[str, str]:
+    """Return a player cell's cleaned name and its key for comparison. Refuse a blank cell."""
     if not typed:
         raise Refusal("cell_blank")
-    name = clean_name(unguard(typed))
+    name = clean_name(unescape_cell(typed))
     return name, name_key(name)
 
 
 def _differs(row: Row, other: Row, column: str) -> Located:
-    values = {"value": shown(row.cell(column)), "other": shown(other.cell(column))}
+    """Return the refusal for two rows of one match that differ in `column`."""
+    values = {"value": excerpt(row.cell(column)), "other": excerpt(other.cell(column))}
     cause = Refusal("match_differs", other_row=other.number, **values)
     return Located("in_column", cause, row=row.number, column=column)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from companion.exchange.typed import shown
+from companion.exchange.typed import excerpt
 from companion.games.refusal import Refusal
 from companion.games.result import LARGEST_TOTAL
 
@@ -15,18 +15,19 @@ _SIGNS = str.maketrans({"\u2212": "-", "–": "-", "—": "-"})
 _LONGEST = 40
 
 
-def bare(cell: str) -> str:
-    """In ordinary digits, and without what makes a spreadsheet keep it as text."""
+def unwrap_cell(cell: str) -> str:
+    """Return the cell in ordinary digits and signs, without a ' or ="..." that kept it as text."""
     text = unicodedata.normalize("NFKC", cell).translate(_SIGNS).removeprefix("'")
     return text[2:-1] if text.startswith('="') and text.endswith('"') else text
 
 
 def is_number(cell: str) -> bool:
-    return len(cell) <= _LONGEST and bool(_NUMBER.fullmatch(bare(cell).strip()))
+    return len(cell) <= _LONGEST and bool(_NUMBER.fullmatch(unwrap_cell(cell).strip()))
 
 
 def read_total(cell: str) -> float | None:
-    if _THOUSANDS.fullmatch(bare(cell)):
+    """Parse a total, or return None if blank. Refuse "1,234", whose comma is ambiguous."""
+    if _THOUSANDS.fullmatch(unwrap_cell(cell)):
         raise Refusal("ambiguous_number", value=cell)
     total = _number(cell)
     if total and abs(total) > LARGEST_TOTAL:
@@ -36,23 +37,25 @@ def read_total(cell: str) -> float | None:
 
 @lru_cache(maxsize=1024)
 def read_count(cell: str) -> int | None:
+    """Parse a whole number, or return None if the cell is blank."""
     count = _number(cell)
     if count is not None and not count.is_integer():
-        raise Refusal("not_whole", value=shown(cell))
+        raise Refusal("not_whole", value=excerpt(cell))
     return None if count is None else int(count)
 
 
 @lru_cache(maxsize=1024)
 def read_round(cell: str) -> int | None:
-    """Also “R2”, “Manche 2”, “2nd” and “第2ラウンド”."""
-    numbered = _NUMBERED.fullmatch(bare(cell))
+    """Parse a round's number, such as “2”, “R2”, “Manche 2”, “2nd” or “第2ラウンド”."""
+    numbered = _NUMBERED.fullmatch(unwrap_cell(cell))
     return int(numbered[1]) if numbered else read_count(cell)
 
 
 def _number(cell: str) -> float | None:
-    text = bare(cell)
+    """Parse a number with a decimal point or comma. Return None for a blank cell or a dash."""
+    text = unwrap_cell(cell)
     if text in ("", "-"):
         return None
     if len(text) > _LONGEST or not _NUMBER.fullmatch(text):
-        raise Refusal("unreadable_number", value=shown(cell))
+        raise Refusal("unreadable_number", value=excerpt(cell))
     return float(text.replace(",", "."))

@@ -1,11 +1,11 @@
-"""Telling a sheet that has a column for each player, and which columns those are."""
+"""Detecting a sheet that has a column for each player, and finding those columns."""
 
 import re
 from collections.abc import Sequence
 
 from companion.exchange.sheets.headings import COUNTS, headings_in
-from companion.exchange.sheets.numbers import bare, is_number
-from companion.exchange.typed import plain
+from companion.exchange.sheets.numbers import is_number, unwrap_cell
+from companion.exchange.typed import normalise
 
 _ABSENT = {"", "-", "--", "/", "x", "na", "abs", "absent", "absente", "dnp", "ー", "欠", "欠席"}
 _NO_NAMES = (
@@ -14,17 +14,21 @@ _NO_NAMES = (
     "moyenne, margin, diff, difference, écart, rating, player count, no of players, "
     "number of players, nb joueurs, nombre de joueurs, 番号, 年, 月, 人数, 時間, 平均, 最高, 差"
 )
-_NOT_PLAYERS = set(map(plain, _NO_NAMES.split(", ")))
+_NOT_PLAYERS = set(map(normalise, _NO_NAMES.split(", ")))
 _OF_A_PLAYER = {"points", "rank", "round", *COUNTS}
 _FEWEST = 2
 
 
 def is_absent(cell: str) -> bool:
-    return plain(bare(cell.strip())) in _ABSENT
+    """Return whether a score cell is blank or says that the player was absent."""
+    return normalise(unwrap_cell(cell.strip())) in _ABSENT
 
 
-def players_in(header: Sequence[str], below: Sequence[Sequence[str]]) -> tuple[int, ...]:
-    """The columns under a name that hold scores, or nothing yet. None if it is no such header."""
+def player_columns_in(header: Sequence[str], below: Sequence[Sequence[str]]) -> tuple[int, ...]:
+    """Return the indexes of the columns that have a name above scores, or above nothing yet.
+
+    The tuple is empty if `header` is not a header with a column for each player.
+    """
     known = headings_in(header)
     if _OF_A_PLAYER & known.keys() - {"round"} or any(map(is_number, header)):
         return ()
@@ -41,11 +45,11 @@ def players_in(header: Sequence[str], below: Sequence[Sequence[str]]) -> tuple[i
     return tuple(players)
 
 
-def left_out(header: Sequence[str], players: Sequence[int]) -> list[str]:
-    """The columns that are neither ours nor a player's."""
+def unknown_headings(header: Sequence[str], players: Sequence[int]) -> list[str]:
+    """Return the headings that are neither a known column nor a player's."""
     unknown = (cell for place, cell in enumerate(header) if place not in players)
     return [cell for cell in unknown if any(map(str.isalpha, cell)) and not headings_in([cell])]
 
 
 def _may_be_a_name(cell: str) -> bool:
-    return any(map(str.isalpha, cell)) and plain(cell) not in _NOT_PLAYERS
+    return any(map(str.isalpha, cell)) and normalise(cell) not in _NOT_PLAYERS

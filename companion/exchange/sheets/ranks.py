@@ -11,7 +11,10 @@ from companion.games.result import MOST_SEATS
 
 
 def place_is_rank(matches: Iterable[Sequence[Row]]) -> bool:
-    """If it only ever holds small numbers, and they differ within a match."""
+    """Return whether the "place" column holds ranks instead of locations.
+
+    It does if it only ever holds small numbers, and they differ within some match.
+    """
     differs = False
     for rows in matches:
         places = {row.place for row in rows if row.place}
@@ -22,7 +25,10 @@ def place_is_rank(matches: Iterable[Sequence[Row]]) -> bool:
 
 
 def first_to_disagree(matches: Iterable[Sequence[Row]]) -> Row | None:
-    """With the points. In a game with rounds, the rules break ties."""
+    """Return the first row whose rank contradicts its points, or None.
+
+    Rows with a round are skipped, since the rules break ties in a game with rounds.
+    """
     for rows in matches:
         with suppress(Refusal):  # Reading the match will say what is wrong with its points.
             scored = [
@@ -38,7 +44,7 @@ def first_to_disagree(matches: Iterable[Sequence[Row]]) -> Row | None:
 
 
 def rank_in(cell: str) -> int | None:
-    """Also “1st”, “2e”, “3位” and “=2”."""
+    """Parse a rank such as “1”, “1st”, “2e”, “3位” or “=2”. Return None if the cell holds none."""
     with suppress(Refusal):
         rank = read_round(cell.strip("=."))
         return rank if rank and 0 < rank <= MOST_SEATS else None

@@ -1,4 +1,4 @@
-"""A whole file: its rows, sorted into the matches of games that we have."""
+"""Reading a whole CSV file: grouping its rows into matches, and keeping those of our games."""
 
 import re
 from collections.abc import Iterator
@@ -11,12 +11,12 @@ from companion.exchange.sheets.dates import read_dates
 from companion.exchange.sheets.grouping import DatesAbove, matches_of
 from companion.exchange.sheets.header import Header, find_header
 from companion.exchange.sheets.headings import headings_in
-from companion.exchange.sheets.matches import Match, agreed
-from companion.exchange.sheets.player_columns import left_out
+from companion.exchange.sheets.matches import Match, agreed_value
+from companion.exchange.sheets.player_columns import unknown_headings
 from companion.exchange.sheets.rows import Row
 from companion.exchange.sheets.table import rows_under
 from companion.exchange.sheets.typos import Spellings
-from companion.exchange.typed import plain, shown
+from companion.exchange.typed import excerpt, normalise
 from companion.games import DEFAULT_GAME, GAMES
 from companion.games.refusal import Refusal
 from companion.store.errors import TooLarge
@@ -26,7 +26,7 @@ _JAPANESE = re.compile("[\u3040-\u9fff]")
 
 
 def read(data: bytes, remarks: Remarks, choices: Choices) -> Iterator[PastGame]:
-    """From UTF-8."""
+    """Yield the games in a UTF-8 CSV file, and count matches of other games in `remarks`."""
     header, above = find_header(data), DatesAbove()
     ours, first_rows, ranked, placed = [], dict[str, int](), False, False
     for packed in matches_of(rows_under(header, data, remarks), above, remarks):
@@ -41,8 +41,8 @@ def read(data: bytes, remarks: Remarks, choices: Choices) -> Iterator[PastGame]:
             raise TooLarge("too_many_dates", most=MOST_GAMES)
 
     if len(ours) > 1 and not (header.players or headings_in(header.cells).keys() & _DIVIDING):
-        for column in left_out(header.cells, ()):
-            remarks.warn(Refusal("may_be_rounds", column=shown(column)))
+        for column in unknown_headings(header.cells, ()):
+            remarks.warn(Refusal("may_be_rounds", column=excerpt(column)))
     dates = read_dates(first_rows, choices.day_first, _is_japanese(header))
     by_place = placed and not ranked and ranks.place_is_rank([*Row.unpack(p)] for _, p in ours)
 
@@ -63,6 +63,10 @@ def read(data: bytes, remarks: Remarks, choices: Choices) -> Iterator[PastGame]:
 
 
 def _dated(packed: bytearray, above: DatesAbove, choices: Choices) -> list[Row]:
+    """Unpack a match's rows.
+
+    If none has a date, give the first the chosen date or the one above.
+    """
     first, *others = rows = list(Row.unpack(packed))
     if any(row.date for row in rows):
         return rows
@@ -70,21 +74,22 @@ def _dated(packed: bytearray, above: DatesAbove, choices: Choices) -> list[Row]:
 
 
 def _is_japanese(header: Header) -> bool:
-    """By its headings, and not by its players' names."""
+    """Return whether the headings are in Japanese, ignoring any that are players' names."""
     headings = (cell for place, cell in enumerate(header.cells) if place not in header.players)
     return bool(_JAPANESE.search("".join(headings)))
 
 
 def _game_of(rows: list[Row]) -> str | None:
-    """The key of its game, if we have it. A sheet that names none is about our first."""
-    title = agreed(rows, "game", lambda cell: _key_of(cell) or plain(cell))
+    """Return the key of the rows' game, None if it is not ours, or DEFAULT_GAME if unnamed."""
+    title = agreed_value(rows, "game", lambda cell: _key_of(cell) or normalise(cell))
     if title is None:
         return DEFAULT_GAME
     return title if title in GAMES else None
 
 
 def _key_of(title: str) -> str | None:
+    """Return the key of our game with this title, or None."""
     for key, game in GAMES.items():
-        if plain(title) in map(plain, (key, game.title, *game.other_titles)):
+        if normalise(title) in map(normalise, (key, game.title, *game.other_titles)):
             return key
     return None

@@ -13,9 +13,10 @@ _LINE = re.compile(rb"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
 
 
 def records(data: bytes, separator: str, loose_rows: int) -> Iterator[tuple[int, list[str]]]:
-    """With their numbers, from UTF-8.
+    """Yield each record of a UTF-8 CSV file with its row number, from 1.
 
-    After the loose rows strictly, so that a stray quotation mark cannot swallow the rest.
+    After the first `loose_rows` rows, quoting is strict, so that a stray quotation mark cannot
+    swallow the rest of the file.
     """
     number, size = 1, 0
 

@@ -10,7 +10,7 @@ _PACKED = re.compile(b"[^\1]+")
 
 
 class Row(NamedTuple):
-    """Its number as a spreadsheet shows it, and its cells. A missing column is blank."""
+    """A row's number, as a spreadsheet shows it, and its cells. A missing column is blank."""
 
     number: int
     match: str
@@ -29,14 +29,18 @@ class Row(NamedTuple):
     ignored: str
     rank: str
     own: tuple[str, ...]
-    """Under the columns that the games bring, as in _OWN."""
+    """The cells under the columns that the games define, in the order of _OWN."""
 
     @classmethod
     def of(cls, number: int, cells: list[str]) -> Self:
+        """Build a row from its number and its cells in the order of CELLS."""
         return cls._make([number, *cells[: len(_SHARED)], tuple(cells[len(_SHARED) :])])
 
     def packed(self) -> bytes:
-        """Without its match. A tenth of the memory, and no file holds these control characters."""
+        """Return the row as bytes, which take a tenth of the memory, leaving out its match.
+
+        Byte 0 separates cells and byte 1 ends the row. No accepted file holds either.
+        """
         return "\0".join([str(self.number), "", *self[2:-1], *self.own]).encode() + b"\1"
 
     @classmethod
@@ -56,6 +60,6 @@ class Row(NamedTuple):
 _SHARED, _OWN = Row._fields[1:-1], (*COUNTS, *OPTIONS)
 USUAL_COLUMNS = (*_SHARED[:4], *COUNTS)
 COLUMNS = (*USUAL_COLUMNS, "game", *OPTIONS, *_SHARED[5:-1])
-"""Those that we write."""
+"""The columns that an export writes."""
 
 CELLS = (*_SHARED, *_OWN)

@@ -7,23 +7,26 @@ from itertools import islice
 from companion.exchange.contents import Located, Remarks
 from companion.exchange.sheets.header import Header
 from companion.exchange.sheets.headings import headings_in, is_numbered, is_total
-from companion.exchange.sheets.player_columns import is_absent, left_out, players_in
+from companion.exchange.sheets.player_columns import is_absent, player_columns_in, unknown_headings
 from companion.exchange.sheets.records import records
 from companion.exchange.sheets.rows import Row
-from companion.exchange.typed import shown
+from companion.exchange.typed import excerpt
 from companion.games.refusal import Refusal
 
 _DIGIT = re.compile(r"\d")
 
 
 def rows_under(header: Header, data: bytes, remarks: Remarks) -> Iterator[Row]:
-    """A blank match is the one above, as in merged cells."""
+    """Yield a Row for each player's score under the header, whatever the sheet's layout.
+
+    A blank match cell means the one above, as in merged cells.
+    """
     below = islice(records(data, header.separator, header.number), header.number, None)
     stripped = ((number, list(map(str.strip, cells))) for number, cells in below if any(cells))
     filled = ((number, cells) for number, cells in stripped if any(cells))
-    layout, match = _a_column_each if header.players else _a_row_each, ""
-    for column in left_out(header.cells, header.players) if header.players else ():
-        remarks.warn(Refusal("column_skipped", column=shown(column)))
+    layout, match = _read_player_columns if header.players else _read_player_rows, ""
+    for column in unknown_headings(header.cells, header.players) if header.players else ():
+        remarks.warn(Refusal("column_skipped", column=excerpt(column)))
     for row in layout(header, filled):
         match = row.match or match
         if row.player or row.has_counts or row.points:
@@ -32,7 +35,8 @@ def rows_under(header: Header, data: bytes, remarks: Remarks) -> Iterator[Row]:
             remarks.warn(Refusal("row_skipped", row=row.number))
 
 
-def _a_row_each(header: Header, filled: Iterator[tuple[int, list[str]]]) -> Iterator[Row]:
+def _read_player_rows(header: Header, filled: Iterator[tuple[int, list[str]]]) -> Iterator[Row]:
+    """Yield the rows of a sheet with a row per player, skipping totals and repeated headers."""
     places = header.places()
     for number, cells in filled:
         row = _row(number, cells, places)
@@ -45,7 +49,8 @@ def _a_row_each(header: Header, filled: Iterator[tuple[int, list[str]]]) -> Iter
             yield row
 
 
-def _a_column_each(header: Header, filled: Iterator[tuple[int, list[str]]]) -> Iterator[Row]:
+def _read_player_columns(header: Header, filled: Iterator[tuple[int, list[str]]]) -> Iterator[Row]:
+    """Yield a row for each player's score in a sheet that has a column for each player."""
     places, known = header.places(), headings_in(header.cells).keys()
     for number, cells in filled:
         row = _row(number, cells, places)._replace(points="", rank="")
@@ -68,12 +73,12 @@ def _a_column_each(header: Header, filled: Iterator[tuple[int, list[str]]]) -> I
 
 
 def _new_players(header: Header, cells: list[str]) -> tuple[int, ...]:
-    """Where the header comes again, perhaps with other names."""
+    """Return the players' columns if `cells` repeats the header, perhaps with other names."""
     if cells == header.cells:
         return header.players
     known = headings_in(header.cells).keys()
     if known and known <= headings_in(cells).keys():
-        return players_in(cells, [["0"] * len(cells)])
+        return player_columns_in(cells, [["0"] * len(cells)])
     return ()
 
 
@@ -92,6 +97,7 @@ def _check_width(number: int, cells: list[str], header: Header) -> None:
 
 
 def _is_sum(row: Row, cells: list[str]) -> bool:
+    """Return whether the row holds totals instead of a player's score."""
     if is_total(row.player) and not (row.round or row.winner):
         return True
     if row.player and (row.date or row.round or row.match not in ("", row.player)):

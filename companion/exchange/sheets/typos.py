@@ -1,4 +1,4 @@
-"""Slips of the keyboard that would make a wrong game or a wrong player, and what was meant."""
+"""Finding typos that would make a wrong game or a wrong player, and guessing what was meant."""
 
 import re
 from collections import Counter, defaultdict
@@ -8,18 +8,20 @@ from difflib import SequenceMatcher
 
 from companion.exchange.contents import Located, Remarks
 from companion.exchange.sheets.rows import Row
-from companion.exchange.typed import plain, shown
+from companion.exchange.typed import excerpt, normalise
 from companion.games.game import Line
 from companion.games.refusal import Refusal
 from companion.store.names import name_key
 
 _MOST_COMPARED = 100
 _SERIES = re.compile(r"\d+|(?<=\W)\w{1,2}$|^\w{1,2}$")
-"""What tells one match of a series from the next."""
+"""The parts of a label that tell one match of a series from the next, such as 2 or B."""
 
 
 @dataclass(eq=False, slots=True)
 class Label:
+    """A value of the match column, with its packed rows and the labels next to it in the file."""
+
     text: str
     date: str
     rows: bytearray = field(default_factory=bytearray)
@@ -29,7 +31,10 @@ class Label:
 
 
 def check_labels(labels: Sequence[Label]) -> None:
-    """A row that is alone under its label, unless its status says that it is a whole game."""
+    """Refuse a row that is alone under its label and seems to belong to another match.
+
+    A row with a status is skipped, since that says that it is a whole game.
+    """
     for label in labels:
         if label.rows.count(1) > 1 or (row := next(Row.unpack(label.rows))).status:
             continue
@@ -38,22 +43,28 @@ def check_labels(labels: Sequence[Label]) -> None:
             between = label.previous is other is label.next and len(other.rows) < 10_000
             likely = other is not label and (between or _is_misspelt(label.text, other.text))
             if likely and other.date == label.date and _has_room(other, row):
-                cause = Refusal("stray_label", value=shown(label.text), meant=shown(other.text))
+                cause = Refusal("stray_label", value=excerpt(label.text), meant=excerpt(other.text))
                 raise Located("in_row", cause, row=row.number)
 
 
 def _is_misspelt(label: str, other: str) -> bool:
     same_in_series = _SERIES.findall(label.casefold()) == _SERIES.findall(other.casefold())
-    return plain(label) == plain(other) or (same_in_series and _likeness(label, other) >= 0.75)
+    return normalise(label) == normalise(other) or (
+        same_in_series and _likeness(label, other) >= 0.75
+    )
 
 
 def _has_room(label: Label, row: Row) -> bool:
+    """Return whether the label's rows lack one for this row's player and round."""
     turn = name_key(row.player), row.round
     return all((name_key(other.player), other.round) != turn for other in Row.unpack(label.rows))
 
 
 def misspelt_name(names: Sequence[str], lines: Mapping[Line, int]) -> Located | None:
-    """In a match that was refused: two like names that take turns at one seat."""
+    """Return a refusal if two similar names never share a round, so seem to be one player.
+
+    Return None otherwise. This explains a match that has already been refused.
+    """
     rows = defaultdict[int, dict[int, int]](dict)
     for line, row in lines.items():
         rows[line.seat][line.round] = row
@@ -72,13 +83,17 @@ def misspelt_name(names: Sequence[str], lines: Mapping[Line, int]) -> Located | 
 
 
 class Spellings:
-    """A name that a file has once, beside a like one that it has often. Both may be real."""
+    """A finder of names that a file has only once, beside a similar name that it has more often.
+
+    It only warns, since both may be real.
+    """
 
     def __init__(self) -> None:
         self._games: Counter[str] = Counter()
         self._first: dict[str, tuple[int, Sequence[str]]] = {}
 
     def note(self, names: Sequence[str], rows: Iterable[Row]) -> None:
+        """Count the names in one game, and remember the row in which each first appears."""
         for name in names:
             if name in self._games or len(self._games) < _MOST_COMPARED:
                 self._games[name] += 1
@@ -87,6 +102,7 @@ class Spellings:
                 self._first[name] = next(own, 0), names
 
     def warn(self, remarks: Remarks) -> None:
+        """Warn about each name that appears once and looks like a misspelling of another."""
         usual = [name for name, games in self._games.items() if games > 1]
         for name, (row, table) in self._first.items():
             for other in usual if self._games[name] == 1 and row else ():
@@ -96,4 +112,4 @@ class Spellings:
 
 
 def _likeness(one: str, other: str) -> float:
-    return SequenceMatcher(None, plain(one), plain(other)).ratio()
+    return SequenceMatcher(None, normalise(one), normalise(other)).ratio()

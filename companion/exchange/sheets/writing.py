@@ -1,4 +1,4 @@
-"""Games as a file that Excel and LibreOffice open properly."""
+"""Writing games as a CSV file that Excel and LibreOffice open properly."""
 
 import codecs
 import csv
@@ -6,7 +6,7 @@ import io
 from collections.abc import Iterable, Iterator
 
 from companion.exchange.past_game import PastGame
-from companion.exchange.sheets.formulas import guard
+from companion.exchange.sheets.formulas import escape_cell
 from companion.exchange.sheets.headings import OPTIONS
 from companion.exchange.sheets.rows import COLUMNS
 from companion.games import GAMES
@@ -16,8 +16,11 @@ _TYPED = ("player", "place", "note")
 
 
 def write(games: Iterable[PastGame], decimal_comma: bool = False) -> Iterator[bytes]:
-    """Where the decimal mark is a comma, Excel expects semicolons between cells."""
-    # Without the mark, Excel reads UTF-8 as the local code page.
+    """Yield the games as a CSV file, in chunks.
+
+    With `decimal_comma`, cells are separated by semicolons, as Excel then expects.
+    """
+    # Without the byte-order mark, Excel reads UTF-8 as the local code page.
     yield codecs.BOM_UTF8 + _encoded([{column: column for column in COLUMNS}], decimal_comma)
     for match, game in enumerate(games, 1):
         yield _encoded(_rows(match, game), decimal_comma)
@@ -29,6 +32,7 @@ def rows_of(games: Iterable[PastGame]) -> Iterator[Cells]:
 
 
 def _rows(match: int, game: PastGame) -> list[Cells]:
+    """Return a game's rows: one per player and round, or one per player if it has no rounds."""
     standings, names = game.standings, game.names
     status = "cut short" if standings.cut_short and not game.abandoned else game.status.value
     shared: Cells = {
@@ -60,10 +64,11 @@ def _rows(match: int, game: PastGame) -> list[Cells]:
 
 
 def _encoded(rows: Iterable[Cells], decimal_comma: bool) -> bytes:
+    """Return rows as UTF-8 CSV, escaping the cells that people typed."""
     text = io.StringIO()
     writer = csv.DictWriter(text, COLUMNS, delimiter=";" if decimal_comma else ",")
     for row in rows:
-        row |= {column: guard(str(row[column])) for column in _TYPED if column in row}
+        row |= {column: escape_cell(str(row[column])) for column in _TYPED if column in row}
         if decimal_comma and isinstance(row.get("points"), float):
             row["points"] = str(row["points"]).replace(".", ",")
         writer.writerow(row)

@@ -1,4 +1,4 @@
-"""The sheet of a workbook that holds the table, as a CSV with the same row numbers."""
+"""Converting the sheet of a workbook that holds the games to CSV, with the same row numbers."""
 
 import csv
 import io
@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from zipfile import BadZipFile
 
 from companion.exchange.limits import LARGEST_FILE
-from companion.exchange.sheets.formulas import guard, unguard
+from companion.exchange.sheets.formulas import escape_cell, unescape_cell
 from companion.exchange.sheets.header import find_header
-from companion.exchange.typed import plain, shown
+from companion.exchange.typed import excerpt, normalise
 from companion.exchange.workbooks.sizes import check_size
 from companion.games.refusal import Refusal
 from companion.store.errors import TooLarge
@@ -19,13 +19,14 @@ from companion.store.errors import TooLarge
 if TYPE_CHECKING:  # Each function imports what it uses, since most servers never need it.
     from python_calamine import CalamineWorkbook
 
-_ZIP, _OLD_EXCEL = STARTS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ZIP, _OLD_EXCEL = SIGNATURES = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _CONTROLS = re.compile("[\0-\x08]")
 _MOST_SHEETS = 200
 _DAMAGE = BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError
 
 
 def as_csv(data: bytes, chosen: str | None) -> bytes:
+    """Return the workbook's sheet named `chosen` as CSV, or else its one sheet of games."""
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
@@ -39,14 +40,18 @@ def as_csv(data: bytes, chosen: str | None) -> bytes:
 
 def _sheet_named(book: "CalamineWorkbook", chosen: str) -> bytes:
     names = book.sheet_names
-    alike = (name for name in names if plain(name) == plain(chosen))
+    alike = (name for name in names if normalise(name) == normalise(chosen))
     if not (name := chosen if chosen in names else next(alike, None)):
-        raise Refusal("no_such_sheet", name=shown(chosen), sheets=names[:_MOST_SHEETS])
+        raise Refusal("no_such_sheet", name=excerpt(chosen), sheets=names[:_MOST_SHEETS])
     return _csv(book, name)
 
 
 def _only_table(book: "CalamineWorkbook") -> bytes:
-    """If none has one, then the likeliest, so that reading it says what it lacks."""
+    """Return the one visible sheet that has a valid header, as CSV.
+
+    Refuse if there are several. If there is none, return the likeliest sheet, so that reading it
+    says what it lacks.
+    """
     from python_calamine import SheetTypeEnum, SheetVisibleEnum
 
     holding, nearest = [], b""
@@ -77,7 +82,9 @@ def _csv(book: "CalamineWorkbook", name: str) -> bytes:
 
 
 def _as_typed(cell: object) -> str:
+    """Return a workbook cell as the text that a CSV file would hold."""
     if isinstance(cell, float):
         return f"{cell:.15g}"
     text = _CONTROLS.sub(" ", str(cell))
-    return text if unguard(text) == text else guard(text)  # Here, an apostrophe is meant.
+    # In a workbook a leading apostrophe is part of the text, so it must survive unescaping.
+    return text if unescape_cell(text) == text else escape_cell(text)

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 from companion.exchange.limits import LARGEST_UNPACKED, MOST_CELLS
 from companion.store.errors import TooLarge
 
-# A cell that has only a style closes at once, and the reader leaves it out.
+# This skips self-closing cells, which have only a style, because the reader leaves them out.
 _EXCEL_CELL = re.compile(
     rb"""<(?:\w+:)?c\s(?:[^<>]*?\s)?r=["']([A-Za-z]{1,7})(\d{1,12})[^<>]*(?<!/)>"""
 )
@@ -21,12 +21,13 @@ def check_size(data: bytes) -> None:
             raise TooLarge("workbook_too_large", megabytes=LARGEST_UNPACKED // 10**6)
         for part in archive.infolist():
             with archive.open(part) as file:
-                content = file.read(part.file_size + 1)  # It fails if the size was a lie.
+                content = file.read(part.file_size + 1)  # This fails if the stated size is false.
             if max(_excel_span(content), _open_document_span(content)) > MOST_CELLS:
                 raise TooLarge("sheet_too_large", most=MOST_CELLS)
 
 
 def _excel_span(sheet: bytes) -> int:
+    """Return the number of cells in the rectangle from A1 that an Excel sheet's values span."""
     rows, columns = 0, set()
     for cell in _EXCEL_CELL.finditer(sheet):
         rows = max(rows, int(cell[2]))
@@ -40,7 +41,10 @@ def _column_number(letters: bytes) -> int:
 
 
 def _open_document_span(content: bytes) -> int:
-    """Of its largest sheet. Empty rows and cells are repeated to the edges, and cost nothing."""
+    """Return the number of cells that the values of the largest OpenDocument sheet span.
+
+    Empty rows and cells are repeated out to the sheet's edges, but cost nothing.
+    """
     row = column = widest = largest = 0
     for tag in _OPEN_DOCUMENT_TAG.finditer(content):
         times = int(found[1]) if (found := _REPEATED.search(tag[2])) else 1

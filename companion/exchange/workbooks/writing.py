@@ -15,7 +15,7 @@ _WIDTHS = {"date": 12, "player": 18, "status": 11, "place": 18, "note": 40}
 
 
 def write(games: Iterable[PastGame]) -> Iterator[bytes]:
-    from xlsxwriter import Workbook  # Here, since most servers never need it.
+    from xlsxwriter import Workbook  # Imported here, since most servers never need it.
 
     with Workbook(file := io.BytesIO(), {"constant_memory": True}) as book:
         sheet = book.add_worksheet("Games")

@@ -1,4 +1,4 @@
-"""Checking the values that a log has and then writes over, since it goes on showing them."""
+"""Validating the values that a log writes and later overwrites, since the log still shows them."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -7,20 +7,22 @@ from typing import Any
 from companion.games.game import Cell, Change, Rules, Value, in_playing_order
 
 
-class PassingCells:
-    """Cells whose names differ only at the end, such as a round's moves, are a run. Each run is
+class OverwrittenCells:
+    """A validator that applies each value in a log to the rules, as it is written.
+
+    Cells whose names differ only in the last part, such as a round's moves, form a run. Each run is
     replayed by itself, from the first of its cells that changed, so the work stays linear.
     """
 
     def __init__(self, rules: Rules[Any], start: Any) -> None:
         self.work = 0
-        """How many cells it has applied."""
+        """The number of cells applied so far."""
 
         self._rules, self._start = rules, start
         self._applied: defaultdict[str, dict[Cell, Any]] = defaultdict(dict)
 
     def start_again(self, start: Any, cells: Mapping[Cell, Value]) -> None:
-        """With other options, say."""
+        """Validate all cells again from a new starting state, such as one with other options."""
         self._start = start
         applied = [
             Change(cell, None, cells.get(cell)) for run in self._applied.values() for cell in run
@@ -29,7 +31,7 @@ class PassingCells:
         self.check(cells, applied)
 
     def check(self, cells: Mapping[Cell, Value], changes: Sequence[Change]) -> None:
-        """Once `cells` has those changes."""
+        """Refuse the changes if the rules do. `cells` must already include them."""
         waiting: defaultdict[str, set[Cell]] = defaultdict(set)
         for cell, _, _ in changes:
             states = self._applied[run := cell.rpartition("/")[0]]
