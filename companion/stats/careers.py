@@ -7,7 +7,7 @@ from typing import NamedTuple
 from companion.stats import ratings
 from companion.store.ledger.history.results import Placing
 
-_MOST_POINTS = 60
+_LONGEST_TRAIL = 60
 
 
 class Scores(NamedTuple):
@@ -22,7 +22,7 @@ class Scores(NamedTuple):
 
 @dataclass
 class Career:
-    """Every field is plain JSON, which is how a summary is stored."""
+    """One player's running totals in one game. Every field is plain JSON, to store in a summary."""
 
     games: int = 0
     wins: int = 0
@@ -31,14 +31,17 @@ class Career:
     last_day: str = ""
 
     trail: list[tuple[int, str, int]] = field(default_factory=list)
-    """The day and the rating after every `stride`th game. It is thinned out as it grows."""
+    """The rating history: the number of games, the day and the rating after every `stride` games.
+
+    It is thinned out as it grows.
+    """
 
     stride: int = 1
     totals: dict[str, tuple[int, float, float]] = field(default_factory=dict)
     """The fields of Scores, by mode."""
 
     verdicts: list[dict[str, int]] = field(default_factory=list)
-    """How often each was reached, by round."""
+    """How often the player got each verdict, for each round number."""
 
     rivals: dict[str, list[int]] = field(default_factory=dict)
     """How often this player finished ahead of, level with and behind each other one."""
@@ -49,7 +52,7 @@ class Career:
 
     @property
     def ratings(self) -> list[tuple[int, str, int]]:
-        """The trail, up to the latest game."""
+        """The rating history, including the latest game."""
         latest = [(self.games, self.last_day, self.rating)] if self.games % self.stride else []
         return self.trail + latest
 
@@ -62,23 +65,25 @@ class Career:
         return sorted(self.rivals.items(), key=lambda rival: -sum(rival[1]))
 
     def verdicts_from(self, round: int) -> Counter[str]:
+        """Return how often the player got each verdict in round number `round` and later."""
         return sum(map(Counter, self.verdicts[round - 1 :]), Counter())
 
     def verdicts_by_round(self, rounds: int) -> list[Counter[str]]:
-        """The last of them takes in all later ones."""
+        """Return the verdict counts by round, with round `rounds` and later counted together."""
         return [*map(Counter, self.verdicts[: rounds - 1]), self.verdicts_from(rounds)]
 
     def add_game(self, placing: Placing, day: str, skill: tuple[float, float]) -> None:
+        """Count one more game, and record the player's skill after it."""
         self.games += 1
         self.wins += placing.won
         self.skill, self.last_day = skill, day
         if self.games % self.stride == 0:
             self.trail.append((self.games, day, self.rating))
-        if len(self.trail) == _MOST_POINTS:
+        if len(self.trail) == _LONGEST_TRAIL:
             self.trail, self.stride = self.trail[1::2], self.stride * 2
 
     def add_scores(self, placing: Placing, mode: str) -> None:
-        """All that averages and records rest on."""
+        """Add a game to the winning streak, the totals and the verdict counts."""
         self.streak = self.streak + 1 if placing.won else 0
         if (total := placing.total) is not None:
             games, so_far, best = self.totals.get(mode, (0, 0, total))
@@ -88,6 +93,7 @@ class Career:
             if verdict:
                 counts[verdict] = counts.get(verdict, 0) + 1
 
-    def meet(self, placing: Placing, rival: Placing) -> None:
+    def add_head_to_head(self, placing: Placing, rival: Placing) -> None:
+        """Count one game as finished ahead of, level with or behind this rival."""
         outcome = 1 + (placing.rank > rival.rank) - (placing.rank < rival.rank)
         self.rivals.setdefault(rival.player_id, [0, 0, 0])[outcome] += 1

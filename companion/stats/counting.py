@@ -1,4 +1,4 @@
-"""Bringing a group's statistics up to date, from the last summary that still holds."""
+"""Bringing a group's statistics up to date, from the latest summary that is still valid."""
 
 from collections import Counter
 from contextlib import suppress
@@ -26,7 +26,11 @@ class Count(NamedTuple):
 def count_more(
     group_id: str, game: str, until: date | None = None, *, whole: bool = False
 ) -> Count:
-    """Unless asked for the whole, it does only so much, since that would hold up every table."""
+    """Add up the group's games through the day `until`, continuing from the latest summary.
+
+    It stores new summaries on the way. Unless `whole` is set, it stops after about _GAMES_AT_ONCE
+    games and returns an incomplete count, since a long count would hold up every table.
+    """
     revision = summaries.revision(group_id)
     stop = results.first_after(group_id, game, until) if until else None
     summary = summaries.latest(group_id, game, stop)
@@ -57,7 +61,10 @@ def count_more(
 def count_period(
     group_id: str, game: str, period: Period, *, whole: bool = False
 ) -> tuple[Count, Statistics]:
-    """Up to its end, and up to the day before it."""
+    """Count the games up to the period's end and up to its start, so they can be subtracted.
+
+    While either count is incomplete, the first value returned is that incomplete count.
+    """
     count = count_more(group_id, game, period.until, whole=whole)
     if not (period.since and count.complete):
         return count, Statistics()
@@ -66,7 +73,7 @@ def count_period(
 
 
 def most_played(group_id: str) -> list[str]:
-    """The games that the group has finished at all, the most played first."""
+    """Return the games that the group has ever finished, the most played first."""
     counted, played = summaries.counted(group_id), Counter[str]()
     for game in GAMES:
         games, last = counted.get(game, (0, None))
@@ -75,12 +82,18 @@ def most_played(group_id: str) -> list[str]:
 
 
 def count_everything(group_id: str) -> None:
-    """For a process that has time, so that the first visitor need not wait."""
+    """Bring all of a group's statistics up to date, so that the first visitor need not wait.
+
+    Call it only from a process that has time.
+    """
     for game in GAMES:
         count_more(group_id, game, whole=True)
 
 
 def _to_next_summary(statistics: Statistics) -> int:
-    """In games. A summary holds every player, so a crowd's are up to five strides apart."""
+    """Return how many more games to count before storing the next summary.
+
+    A summary holds every player, so a large group's summaries are up to five strides apart.
+    """
     strides = min(5, 1 + len(statistics.careers) // 100)
     return strides * STRIDE - statistics.games % STRIDE

@@ -1,4 +1,4 @@
-"""The leaderboard of a period: all that was played up to its end, less all that came before it."""
+"""The leaderboard of a period: the statistics at its end, minus those from before its start."""
 
 from collections import Counter
 from collections.abc import Callable, Container
@@ -16,7 +16,7 @@ _NO_CAREER = Career()
 
 @dataclass(slots=True)
 class Figures:
-    """One player's. The rating is that at the period's end."""
+    """One player's figures for a period. The rating is the one at the period's end."""
 
     player_id: str
     games: int
@@ -30,7 +30,7 @@ class Figures:
         return self.wins / self.games
 
     def scored(self, mode: str) -> tuple[int, float]:
-        """In how many games of that mode, and how much."""
+        """Return the number of games of this mode in the period, and the points scored in them."""
         now, then = (career.totals.get(mode, (0, 0)) for career in (self._after, self._before))
         return now[0] - then[0], now[1] - then[1]
 
@@ -39,6 +39,7 @@ class Figures:
         return points / games if games else None
 
     def rate_of(self, verdict: str) -> float | None:
+        """Return the share of the period's rounds that had this verdict, or None without rounds."""
         rounds = self._after.verdicts_from(1) - self._before.verdicts_from(1)
         return rounds[verdict] / rounds.total() if rounds else None
 
@@ -50,7 +51,10 @@ class Standing(NamedTuple):
 
 
 class Leaderboard:
-    """`verdict` is the one whose rate is shown, in a game that has any."""
+    """The players' figures for the period between the statistics `before` and `after`.
+
+    `verdict` names the verdict whose rate is shown, in a game that has verdicts.
+    """
 
     def __init__(
         self, after: Statistics, before: Statistics, hidden: Container[str], verdict: str = ""
@@ -66,13 +70,16 @@ class Leaderboard:
 
     @cached_property
     def mode(self) -> str:
-        """The most played. Averages are of that alone, since totals differ from mode to mode."""
+        """The most played mode. Averages count it alone, since totals differ from mode to mode."""
         played = {m: sum(each.scored(m)[0] for each in self.players) for m in sorted(self._modes)}
         return next((mode for mode, _ in Counter(played).most_common(1)), "")
 
     @cached_property
     def enough_games(self) -> int:
-        """Over half as many as the keenest player has, and never more than a handful."""
+        """The games a player needs for their rates to rank with the others'.
+
+        It is just over half the most that any player has, and at most _ENOUGH_GAMES.
+        """
         return min(_ENOUGH_GAMES, max((each.games for each in self.players), default=0) // 2 + 1)
 
     @property
@@ -87,7 +94,11 @@ class Leaderboard:
         }
 
     def by(self, column: str = "wins") -> list[Standing]:
-        """Equals share a rank, and are listed by rating. In a rate, few games come last."""
+        """Return the players ranked by a column.
+
+        Ties share a rank and are listed by rating. In a column that is a rate or an average,
+        players with few games come last.
+        """
         figure, is_a_rate = self.columns[column], column not in ("games", "wins", "rating")
         few = [each.games < self.enough_games for each in self.players]
         merits = [
@@ -99,6 +110,6 @@ class Leaderboard:
 
     @property
     def champions(self) -> list[Figures]:
-        """One who has since left the group stays champion."""
+        """The players with the most wins, including any who have since left the group."""
         most = max((each.wins for each in self._everybody), default=0)
         return [each for each in self._everybody if each.wins == most > 0]

@@ -12,7 +12,7 @@ from companion.store.ledger.history.results import Finished, Placing
 class Record(NamedTuple):
     feat: str
     mode: str
-    """Empty for a feat that is the same in every mode."""
+    """The mode in which the record was set. It is empty for a feat that spans all modes."""
 
     value: float
     player_id: str
@@ -35,11 +35,15 @@ class Statistics:
         return cls(stored["games"], careers, records)
 
     def as_json(self) -> dict[str, Any]:
-        """A change of this shape needs a migration that empties the summaries."""
+        """Return the statistics as a summary stores them.
+
+        Changing this shape needs a migration that empties the summaries.
+        """
         careers = {player_id: vars(career) for player_id, career in self.careers.items()}
         return {"games": self.games, "careers": careers, "records": list(self.records.values())}
 
     def add(self, game: Finished) -> None:
+        """Add a finished game to the careers and records. Games must come in the order played."""
         self.games += 1
         ranked = [placing for placing in game.placings if not placing.guest]
         careers = [self.careers.setdefault(p.player_id, Career()) for p in ranked]
@@ -54,12 +58,12 @@ class Statistics:
                 if not game.cut_short:
                     career.add_scores(placing, game.mode)
         for placing, rival in permutations(best.values(), 2):
-            self.careers[placing.player_id].meet(placing, rival)
+            self.careers[placing.player_id].add_head_to_head(placing, rival)
         for placing in () if game.cut_short else ranked:
             self._try_for_records(game, placing)
 
     def _try_for_records(self, game: Finished, placing: Placing) -> None:
-        """A record stays with whoever reached it first."""
+        """Update any records that this placing beats. A tie leaves a record with its holder."""
         feats = {
             ("total", game.mode): placing.total,
             ("round", game.mode): max((points for points, _ in placing.rounds), default=None),
@@ -73,7 +77,10 @@ class Statistics:
 
 
 def _margin(game: Finished, placing: Placing) -> float | None:
-    """By how much they won, if every score is known."""
+    """Return the winner's lead over the best other score.
+
+    Return None if the player did not win with a lead, or if any score is unknown.
+    """
     others = [other.total for other in game.placings if other is not placing]
     scores = [total for total in others if total is not None]
     if not (placing.won and others and scores == others) or placing.total is None:
