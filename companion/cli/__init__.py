@@ -28,7 +28,7 @@ class _Commands(click.Group):
     cls=_Commands,
     commands=[serve, groups, import_file, export_file, backup, restore, demo, simulate, verify],
     invoke_without_command=True,
-    help=_("A score pad on every phone at the table. Without a command, it serves."),
+    help=_("Keep score on every phone at the table. With no command, it starts the server."),
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="eternity-companion")

@@ -10,7 +10,7 @@ from companion.store.db.backups import copies, locations, restoring
 from companion.store.db.folder import data_folder, database_url
 
 
-@click.command(help=_("Write a consistent copy of every group to FILE, even while serving."))
+@click.command(help=_("Back up every group to FILE. This is safe while the server is running."))
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def backup(file: Path) -> None:
     if not file.parent.is_dir():
@@ -23,11 +23,11 @@ def backup(file: Path) -> None:
 
 
 @click.command(
-    help=_("Check a backup, then put it in place of the database. Stop the server first.")
+    help=_("Check the backup in FILE, then replace the database with it. Stop the server first.")
 )
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def restore(file: Path) -> None:
     kept = restoring.restore(database_url(data_folder()), file, data_folder())
     click.echo(_("Restored %(path)s", path=file))
     if kept:
-        click.echo(_("What it replaced is kept in %(path)s", path=kept))
+        click.echo(_("The previous database is kept in %(path)s", path=kept))

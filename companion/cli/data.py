@@ -32,7 +32,8 @@ def plain_errors() -> Iterator[None]:
         message = _("Cannot use the database: %(why)s", why=getattr(error, "orig", error))
     except ModuleNotFoundError as error:
         message = _(
-            "%(name)s is missing. For PostgreSQL, install the postgres extra.", name=error.name
+            "The Python module %(name)s is missing. To use PostgreSQL, install the postgres extra.",
+            name=error.name,
         )
     else:
         return

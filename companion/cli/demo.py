@@ -59,10 +59,10 @@ def _moves(number: int, round: Round) -> dict[Cell, Value]:
     return {cell_of(number, "move", position): move for position, move in enumerate(moves, 1)}
 
 
-@click.command(help=_("Fill a sample group with simulated games, and print its link."))
+@click.command(help=_("Create a sample group with simulated games, and print a link to it."))
 @public_url_option
 def demo(public_url: str | None) -> None:
-    note = _("Simulated: played by the referee’s bots.")
+    note = _("This game was simulated by the computer.")
     contents = Contents("demo", simulated_games(datetime.now().astimezone().date(), note))
     with opened_data():
         group, _report = importing.found_group(

@@ -34,7 +34,7 @@ def judge(record: Record) -> Verdict:
     if "plays" not in record:
         tally = [shapes.array(record.get(field), field) for field in ("tricks", "trees")]
         round = witness(*tally, leader=record.get("leader"), last_trick=record.get("last_trick"))
-        words = _("possible. Add --json for a round that gives it.")
+        words = _("possible. Add --json to see an example of such a round.")
         return {"ok": True, "witness": to_record(round)}, words
     try:
         round = replay(record)

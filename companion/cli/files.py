@@ -27,16 +27,27 @@ from companion.store.imports import leases
 from companion.store.names import LONGEST_NAME, clean_name
 
 
-@click.command("import", help=_("Add the games of an archive, a sheet or another app’s file."))
+@click.command(
+    "import", help=_("Import games from an archive, a spreadsheet or another app’s file.")
+)
 @click.argument("file", type=click.File("rb"))
-@click.option("--group", "name", metavar="NAME", help=_("Its id or name. It is made if need be."))
 @click.option(
-    "--dates", type=click.Choice(list(formats.DAY_FIRST)), help=_("How to read 01/02/2026.")
+    "--group",
+    "name",
+    metavar="NAME",
+    help=_("The id or name of the group to import into. It is created if it does not exist."),
+)
+@click.option(
+    "--dates",
+    type=click.Choice(list(formats.DAY_FIRST)),
+    help=_("Whether the day or the month comes first in a date such as 01/02/2026."),
 )
 @click.option("--date", metavar="YYYY-MM-DD", help=_("The date for games that have none."))
 @click.option("--encoding", metavar="NAME", help=_("The file’s encoding, such as cp1251."))
 @click.option("--sheet", metavar="NAME", help=_("Which sheet of a workbook to read."))
-@click.option("--dry-run", is_flag=True, help=_("Say what would happen, and store nothing."))
+@click.option(
+    "--dry-run", is_flag=True, help=_("Show what would be imported, without storing anything.")
+)
 @click.option("--json", "as_json", is_flag=True, help=_("Print the report as JSON."))
 def import_file(
     file: BinaryIO,
@@ -63,17 +74,40 @@ def import_file(
     if as_json:
         click.echo(json.dumps(counts | {"games": report.games}))
     elif dry_run:
-        click.echo(_("To add: %(added)s. Known: %(known)s. Of other games: %(skipped)s.", **counts))
+        click.echo(
+            _(
+                "To add: %(added)s.\n"
+                "Already in the group: %(known)s.\n"
+                "Unsupported games, left out: %(skipped)s.",
+                **counts,
+            )
+        )
     else:
-        click.echo(_("Added: %(added)s. Known: %(known)s. Of other games: %(skipped)s.", **counts))
+        click.echo(
+            _(
+                "Added: %(added)s.\n"
+                "Already in the group: %(known)s.\n"
+                "Unsupported games, left out: %(skipped)s.",
+                **counts,
+            )
+        )
 
 
 @click.command(
-    "export", help=_("Write a group’s history as an archive, a sheet or a BG Stats file.")
+    "export", help=_("Export a group’s games as an archive, a spreadsheet or a BG Stats file.")
 )
-@click.option("--group", "name", metavar="NAME", required=True, help=_("Its id or name."))
 @click.option(
-    "--format", type=click.Choice(list(FORMATS)), default="archive", help=_("Which kind.")
+    "--group",
+    "name",
+    metavar="NAME",
+    required=True,
+    help=_("The id or name of the group to export."),
+)
+@click.option(
+    "--format",
+    type=click.Choice(list(FORMATS)),
+    default="archive",
+    help=_("The kind of file to write."),
 )
 @click.option(
     "-o",
@@ -89,7 +123,11 @@ def export_file(name: str, format: str, output: Path) -> None:
             size = sum(map(file.write, pieces))
     if size > LARGEST_FILE:
         click.echo(
-            _("That is too large to import again. To move it, use companion backup."), err=True
+            _(
+                "This export is too large to import again. "
+                "To move the games to another server, use companion backup."
+            ),
+            err=True,
         )
 
 
@@ -101,7 +139,10 @@ def _import(contents: Contents, name: str | None, dry_run: bool, progress: Progr
     if group:
         return importing.bring_in(contents, group, progress)
     group, report = importing.found_group(contents, new_name, progress)
-    hint = _("Made a new group. For a link to it: companion groups --recover %(id)s", id=group.id)
+    hint = _(
+        "A new group was created. To get a link to it, run: companion groups --recover %(id)s",
+        id=group.id,
+    )
     click.echo(hint, err=True)
     return report
 
@@ -122,9 +163,9 @@ def _hint_on_options() -> Iterator[None]:
     except Refusal as refusal:
         hints = {
             "ambiguous_dates": _("Choose with --dates day-first or --dates month-first."),
-            "date_missing": _("Give one with --date YYYY-MM-DD."),
+            "date_missing": _("Give a date with --date YYYY-MM-DD."),
             "several_sheets": _("Choose with --sheet NAME."),
-            "unknown_encoding": _("Or name it with --encoding NAME."),
+            "unknown_encoding": _("Or give its encoding with --encoding NAME."),
         }
         if not (hint := hints.get(refusal.code)):
             raise

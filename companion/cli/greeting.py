@@ -30,13 +30,18 @@ def greet(run: Run) -> None:
         if not run.public_url and (named := address.named_url(run.host, run.port)):
             click.echo(_("To bookmark:      %(url)s (if your phone can open it)", url=named))
     else:
-        click.echo(_("No address that phones can reach. Join a network, or see --help."))
+        click.echo(
+            _(
+                "Phones cannot reach this computer. "
+                "Connect it to their Wi-Fi, or see companion serve --help."
+            )
+        )
     click.echo(_("On this computer: %(url)s", url=address.local_url(run.host, run.port)))
     click.echo(_("Games are kept in %(place)s", place=place_of(database_url(data_folder()))))
     backups = {"place": locations.of(data_folder()), "kept": daily.KEPT}
     click.echo(_("Backed up daily to %(place)s (the latest %(kept)s are kept)", **backups))
     if not founding.is_open():
-        click.echo(_("To let somebody found a group: companion groups --invite"))
+        click.echo(_("To let somebody start a group, run: companion groups --invite"))
     if reachable and last.loses_phones_at(site) and groups.every_group():
         _tell_of_new_address(last, site)
     click.echo(_("Press Ctrl-C to stop."))
@@ -44,15 +49,20 @@ def greet(run: Run) -> None:
 
 def _tell_of_new_address(last: Run, site: str) -> None:
     click.echo()
-    click.secho(_("The address has changed: it was %(url)s", url=last.known_as), bold=True)
-    click.echo(_("Every game is safe, but phones will look new here."))
+    click.secho(_("The address has changed. It used to be %(url)s", url=last.known_as), bold=True)
+    click.echo(_("Every game is safe, but Companion will not recognise phones at the new address."))
     if sys.stdout.isatty():  # Anything else may be a log.
         link = f"{site}/rescue/{recovery.new_rescue()}"
-        click.echo(_("Host: scan this to get your group back. It works once, for ten minutes."))
+        click.echo(
+            _(
+                "If you are the host, scan this code to get your group back. "
+                "It works once, within ten minutes."
+            )
+        )
         _print_qr(link)
         click.echo(link)
     else:
-        click.echo(_("To get a host back in: companion groups --recover GROUP"))
+        click.echo(_("To give a host their group back, run: companion groups --recover GROUP"))
 
 
 def _print_qr(url: str) -> None:

@@ -15,13 +15,15 @@ from companion.store.groups import groups as store
 public_url_option = click.option(
     "--public-url",
     callback=site_address,
-    help=_("The server’s address, if not its last one."),
+    help=_("The address to put in the link. By default, it is the one that the server last used."),
 )
 
 
-@click.command(help=_("List the groups, or make a link to recover one or to found one."))
+@click.command(help=_("List the groups, or make a link that recovers a group or starts a new one."))
 @click.option("--recover", metavar="GROUP", help=_("The id or name of the group to recover."))
-@click.option("--invite", is_flag=True, help=_("Print a link that founds one group."))
+@click.option(
+    "--invite", is_flag=True, help=_("Print a link that lets somebody start one new group.")
+)
 @public_url_option
 def groups(recover: str | None, invite: bool, public_url: str | None) -> None:
     if invite and recover is not None:
@@ -46,7 +48,7 @@ def _site(public_url: str | None) -> str:
 def _list_groups() -> None:
     every_group = store.every_group()
     if not every_group:
-        click.echo(_("No groups yet. The first game founds one."), err=True)
+        click.echo(_("There are no groups yet. Starting the first game creates one."), err=True)
     for group, count in every_group:
         games = ngettext("%(num)s game", "%(num)s games", count)
         players = ", ".join(player.name for player in group.players)

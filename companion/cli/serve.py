@@ -38,7 +38,7 @@ def _networks(_context: click.Context, _option: click.Parameter, given: list[str
         raise click.BadParameter(str(error)) from None
 
 
-@click.command(help=_("Serve the score pad, by default to the local network."))
+@click.command(help=_("Start the server. By default, phones on the same network can reach it."))
 @click.option("--host", default=Run.host, show_default=True, help=_("The address to listen on."))
 @click.option(
     "--port",
@@ -55,21 +55,23 @@ def _networks(_context: click.Context, _option: click.Parameter, given: list[str
     metavar="ADDRESS",
     multiple=True,
     callback=_networks,
-    help=_("Believe X-Forwarded-For and X-Forwarded-Proto from this address or network."),
+    help=_("Trust the X-Forwarded-For and X-Forwarded-Proto headers from this address or network."),
 )
 @click.option(
     "--invite-only",
     is_flag=True,
-    help=_("Founding a group takes a link from: companion groups --invite"),
+    help=_("Let people start a group only with a link from “companion groups --invite”."),
 )
 @click.option(
     "--workers",
     default=1,
     type=click.IntRange(1),
-    help=_("How many server processes. More than one needs PostgreSQL."),
+    help=_("The number of server processes. You need PostgreSQL for more than one."),
 )
 @click.option(
-    "--start-afresh", is_flag=True, help=_("Start with no games, though the database was lost.")
+    "--start-afresh",
+    is_flag=True,
+    help=_("If the database was lost, start with no games instead of stopping."),
 )
 def serve(
     host: str,
@@ -84,8 +86,9 @@ def serve(
     if workers > 1 and is_sqlite(url):
         raise click.ClickException(
             _(
-                "--workers needs PostgreSQL. SQLite cannot tell one process of another's "
-                "entries, so phones would miss them. Set COMPANION_DATABASE_URL, or use one worker."
+                "--workers needs PostgreSQL. With SQLite, "
+                "one process cannot see when another saves a score, "
+                "so phones would miss updates. Set COMPANION_DATABASE_URL, or use one worker."
             )
         )
     with exclusive_use(url, "companion serve") as sign, _listen(host, port) as listener:

@@ -17,26 +17,37 @@ from companion.referee.eternity.bots import BOTS
 _GAMES = {"eternity": eternity.simulate, "eden": eden.simulate}
 
 
-@click.command(help=_("Have bots play, and sum up how they did."))
-@click.option("--game", type=click.Choice(list(_GAMES)), default=DEFAULT_GAME, help=_("The game."))
+@click.command(help=_("Simulate play by bots, and print a summary of their results."))
+@click.option(
+    "--game", type=click.Choice(list(_GAMES)), default=DEFAULT_GAME, help=_("The game to simulate.")
+)
 @click.option(
     "--players",
     type=click.IntRange(PLAYERS[0], PLAYERS[-1]),
     required=True,
-    help=_("How many seats."),
+    help=_("The number of players."),
 )
 @click.option(
     "--count",
     type=click.IntRange(1),
     required=True,
-    help=_("How many rounds of Eternity, or games of Éden."),
-)
-@click.option("--seed", type=click.IntRange(0), help=_("The same seed gives the same play."))
-@click.option(
-    "--bot", type=click.Choice(list(BOTS)), default="random", help=_("Who plays every seat.")
+    help=_("The number of rounds of Eternity, or games of Éden, to play."),
 )
 @click.option(
-    "--records", type=click.File("w", "utf-8"), help=_("Write each record there, one a line.")
+    "--seed",
+    type=click.IntRange(0),
+    help=_("The seed for the random numbers. The same seed gives the same results."),
+)
+@click.option(
+    "--bot",
+    type=click.Choice(list(BOTS)),
+    default="random",
+    help=_("The bot that plays for every player."),
+)
+@click.option(
+    "--records",
+    type=click.File("w", "utf-8"),
+    help=_("Write each round or game to this file, as one line of JSON."),
 )
 @click.option("--json", "as_json", is_flag=True, help=_("Print the summary as JSON."))
 def simulate(

@@ -16,9 +16,14 @@ from companion.games.game import Record
 from companion.games.refusal import Malformed, Refusal
 
 
-@click.command(help=_("Judge one record or tally a line. FILE may be - for standard input."))
+@click.command(
+    help=_(
+        "Check whether the rounds or games in FILE follow the rules. "
+        "Each line is one record or tally, in JSON. Use - as FILE to read standard input."
+    )
+)
 @click.argument("file", type=click.File("rb"))
-@click.option("--json", "as_json", is_flag=True, help=_("Print one JSON object a line."))
+@click.option("--json", "as_json", is_flag=True, help=_("Print each verdict as one line of JSON."))
 def verify(file: BinaryIO, as_json: bool) -> None:
     all_ok = True
     for number, line in enumerate(_lines(file), 1):

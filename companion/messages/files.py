@@ -19,65 +19,91 @@ _FILES: dict[str, Wording] = {
         "Save it again as .xlsx, or as “CSV UTF-8”."
     ),
     "several_sheets": lambda d: _(
-        "Several sheets hold scores: %(sheets)s. Import one at a time.", sheets=listed(d["sheets"])
+        "More than one sheet has scores (%(sheets)s). Import them one at a time.",
+        sheets=listed(d["sheets"]),
     ),
     "no_such_sheet": lambda d: _(
-        "There is no sheet “%(name)s”, only %(sheets)s.", name=d["name"], sheets=listed(d["sheets"])
+        "This workbook has no sheet called “%(name)s”. Choose from %(sheets)s.",
+        name=d["name"],
+        sheets=listed(d["sheets"]),
     ),
     "no_such_encoding": lambda d: _("There is no encoding called “%(encoding)s”.", **d),
-    "wrong_encoding": lambda d: _("This file is not in the encoding “%(encoding)s”.", **d),
-    "xml_with_dtd": lambda d: _(
-        "This file has a DTD or entities, as a saved web page does. Save the plays as plain XML."
-    ),
-    "not_xml": lambda d: _("This XML cannot be read: %(why)s", **d),
-    "date_missing": lambda d: _("The game in row %(row)s has no date.", **d),
-    "binary_file": lambda d: _(
-        "This is not a text file. Choose a CSV, a BG Stats file or an archive."
-    ),
-    "unknown_encoding": lambda d: _(
-        "This file’s encoding is unknown or mixed, or it is not text. Save it as “CSV UTF-8”."
-    ),
-    "no_header": lambda d: _(
-        "No row names the columns. The table should start with a row such as: %(header)s",
+    "wrong_encoding": lambda d: _(
+        "This file cannot be read with the text encoding “%(encoding)s”. Choose another encoding.",
         **d,
     ),
-    "column_missing": lambda d: _("The header has no “%(column)s” column.", **d),
-    "column_twice": lambda d: _("The header has two “%(column)s” columns.", **d),
-    "bad_quotes": lambda d: _(
-        "A quotation mark is not closed where its cell ends, or the cell is far too long."
+    "xml_with_dtd": lambda d: _(
+        "This looks like a saved web page, because it has a DTD or entities. "
+        "Save your plays as a plain XML file instead."
     ),
+    "not_xml": lambda d: _("This XML file cannot be read: %(why)s", **d),
+    "date_missing": lambda d: _("The game in row %(row)s has no date.", **d),
+    "binary_file": lambda d: _(
+        "Companion cannot read this kind of file. "
+        "Choose a spreadsheet, a BG Stats file or a Companion archive."
+    ),
+    "unknown_encoding": lambda d: _(
+        "The text in this file cannot be read, because its encoding is unknown or mixed. "
+        "In your spreadsheet program, save it again as “CSV UTF-8”."
+    ),
+    "no_header": lambda d: _(
+        "This file has no row of column headings. Add a first row such as: %(header)s",
+        **d,
+    ),
+    "column_missing": lambda d: _(
+        "There is no column with the heading “%(column)s”. Add one.", **d
+    ),
+    "column_twice": lambda d: _(
+        "Two columns have the heading “%(column)s”. Rename or remove one.", **d
+    ),
+    "bad_quotes": lambda d: _("A cell is missing its closing quotation mark, or is far too long."),
     "too_many_cells": lambda d: _(
-        "There are more cells than the header has. "
-        "Put quotation marks around a cell that holds the separator."
+        "This row has more cells than there are headings. "
+        "If a cell contains the separator, such as a comma, put quotation marks around it."
     ),
 }
 
 _LIMITS: dict[str, Wording] = {
-    "too_many_rows": lambda d: _("A file can have %(most)s rows at most. Split it.", **d),
-    "too_many_games": lambda d: _("A file can have %(most)s games at most. Split it.", **d),
+    "too_many_rows": lambda d: _(
+        "This file has more than %(most)s rows. Split it into smaller files.", **d
+    ),
+    "too_many_games": lambda d: _(
+        "This file has more than %(most)s games. Split it into smaller files.", **d
+    ),
     "too_many_dates": lambda d: _(
-        "A file can have %(most)s different dates and times at most. Split it.", **d
+        "This file has more than %(most)s different dates and times. Split it into smaller files.",
+        **d,
     ),
-    "too_many_new_players": lambda d: _("A file can bring %(most)s new players at most.", **d),
+    "too_many_new_players": lambda d: _(
+        "This file has more than %(most)s new players, which is too many for one import.", **d
+    ),
     "too_many_pairs": lambda d: _(
-        "A file can have %(most)s pairs of players who have met at most.", **d
+        "More than %(most)s different pairs of players meet in this file, "
+        "which is too many for one import.",
+        **d,
     ),
-    "workbook_too_large": lambda d: _("A workbook can unpack to %(megabytes)s MB at most.", **d),
+    "workbook_too_large": lambda d: _(
+        "This workbook is too large. It can be %(megabytes)s MB at most once it is uncompressed.",
+        **d,
+    ),
     "sheet_too_large": lambda d: _(
-        "A sheet can span %(most)s cells at most. Look for a stray cell far from the table.", **d
+        "This sheet covers more than %(most)s cells. "
+        "Look for a stray cell far from your scores, and delete it.",
+        **d,
     ),
-    "xml_too_large": lambda d: _("An XML file can hold %(megabytes)s MB at most.", **d),
+    "xml_too_large": lambda d: _("This XML file is too large. The limit is %(megabytes)s MB.", **d),
     "row_too_wide": lambda d: _(
-        "A row can have %(most)s columns and %(megabytes)s MB at most.", **d
+        "This row is too long. A row can have %(most)s columns and %(megabytes)s MB at most.", **d
     ),
     "match_too_large": lambda d: _(
-        "This match is over %(megabytes)s MB. "
-        "If it is several games, give each its own label in a “match” column.",
+        "The rows of this game take more than %(megabytes)s MB. "
+        "If they are several games, give each its own label in a “match” column.",
         **d,
     ),
     "json_part_too_large": lambda d: _(
-        "One game, or all that this file holds besides games, "
-        "is over %(most)s values or %(megabytes)s MB.",
+        "Part of this file is too large. Each game, "
+        "and everything that is not a game taken together, "
+        "can have %(most)s values and %(megabytes)s MB at most.",
         **d,
     ),
 }
@@ -92,7 +118,9 @@ _CELLS: dict[str, Wording] = {
         **d,
     ),
     "unreadable_date": lambda d: _("“%(value)s” is not a date. Write it like 2026-03-14.", **d),
-    "year_range": lambda d: _("“%(value)s” is not in the years %(first)s to %(last)s.", **d),
+    "year_range": lambda d: _(
+        "The date “%(value)s” must be in the years %(first)s to %(last)s.", **d
+    ),
     "ambiguous_dates": lambda d: _(
         "Row %(row)s: the date “%(value)s” is ambiguous, as the day or the month could come first.",
         **d,
@@ -101,7 +129,9 @@ _CELLS: dict[str, Wording] = {
         "“%(value)s” has day and month the other way round from “%(other)s” in row %(other_row)s.",
         **d,
     ),
-    "unreadable_winner": lambda d: _("“%(value)s” is not yes, no or a player’s name.", **d),
+    "unreadable_winner": lambda d: _(
+        "“%(value)s” does not say who won. Write yes, no or a player’s name.", **d
+    ),
 }
 
 _MATCHES: dict[str, Wording] = {
@@ -116,56 +146,71 @@ _MATCHES: dict[str, Wording] = {
         **d,
     ),
     "stray_label": lambda d: _(
-        "“%(value)s” would be a game of one player. Did you mean “%(meant)s”?", **d
+        "Only one player has the match label “%(value)s”. Did you mean “%(meant)s”?", **d
     ),
     "misspelt_name": lambda d: _(
         "“%(name)s” is missing from other rounds of this match. Did you mean “%(meant)s”?", **d
     ),
-    "unknown_reference": lambda d: _("“%(field)s” refers to nothing in this file.", **d),
+    "unknown_reference": lambda d: _(
+        "“%(field)s” refers to a game or player that is not in this file.", **d
+    ),
 }
 
 _WARNINGS: dict[str, Wording] = {
     "row_skipped": lambda d: _("Row %(row)s has no player and no score, so it is left out.", **d),
     "stops_short": lambda d: _(
-        "The match that starts in row %(row)s stops before its end, so it is kept as abandoned.",
+        "The game that starts in row %(row)s was not played to its end, "
+        "so it is imported as abandoned.",
         **d,
     ),
     "score_unreadable": lambda d: _(
         "The score “%(value)s” is not a number or a sum, so it is left blank.", **d
     ),
     "result_twice": lambda d: _(
-        "%(name)s is in row %(other_row)s of this match too. If these are rounds or separate "
-        "games, name their column “round” or “match”.",
+        "%(name)s is also in row %(other_row)s of this game. "
+        "If the rows are rounds, number them in a “round” column. "
+        "If they are separate games, label them in a “match” column.",
         **d,
     ),
-    "column_skipped": lambda d: _("The column “%(column)s” is not read as a player.", **d),
-    "may_be_rounds": lambda d: _(
-        "The column “%(column)s” is not read. If it numbers rounds, name it “round”.", **d
+    "column_skipped": lambda d: _(
+        "The column “%(column)s” does not seem to be a player, so it is left out.", **d
     ),
-    "solo_result": lambda d: _("Row %(row)s is kept as a game of one player.", **d),
+    "may_be_rounds": lambda d: _(
+        "The column “%(column)s” is left out. "
+        "If it holds round numbers, change its heading to “round”.",
+        **d,
+    ),
+    "solo_result": lambda d: _("Row %(row)s is imported as a game with only one player.", **d),
     "unsure_split": lambda d: _(
-        "%(name)s, in row %(row)s, is taken to be in the game above and not the one below. "
-        "A “match” column would settle it.",
+        "%(name)s, in row %(row)s, could belong to the game above or the one below, "
+        "and was put in the one above. Add a “match” column to say which rows form a game.",
         **d,
     ),
     "likely_misspelt": lambda d: _(
-        "“%(name)s”, in row %(row)s, is taken to be another player than “%(meant)s”.", **d
+        "“%(name)s”, in row %(row)s, and “%(meant)s” are imported as two different players. "
+        "If they are one person, correct the spelling.",
+        **d,
     ),
     "rank_ignored": lambda d: _(
-        "The ranks disagree with the points in row %(row)s, so they break no ties.", **d
+        "The ranks do not agree with the points in row %(row)s, "
+        "so they are not used to break ties.",
+        **d,
     ),
     "in_the_future": lambda d: _(
-        "Games dated in the future: %(count)s. The first is on %(day)s.",
+        "Some games are dated in the future (%(count)s in all). The first is on %(day)s.",
         count=d["count"],
         day=day(d["day"]),
     ),
     "some_plays": lambda d: _(
-        "This file holds only %(count)s of %(total)s plays. Import the other pages too.", **d
+        "This file has only %(count)s of your %(total)s plays. "
+        "Download the other pages from BoardGameGeek and import them too.",
+        **d,
     ),
     "play_without_players": lambda d: _("It has no players, so it is left out."),
     "play_without_date": lambda d: _("It has no date, so it is left out unless you give one."),
     "namesake": lambda d: _(
-        "Two players are called %(name)s, so one becomes %(other)s. You can rename or merge them.",
+        "Two players are called %(name)s, so one is imported as %(other)s. "
+        "You can rename or merge them afterwards.",
         **d,
     ),
     "shortened": lambda d: _("“%(start)s…” is shortened to %(most)s characters.", **d),

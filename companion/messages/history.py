@@ -7,7 +7,9 @@ from companion.messages import Wording
 from companion.messages.formats import day
 
 REFUSALS: dict[str, Wording] = {
-    "table_deleted": lambda d: _("This game was deleted. The host can bring it back, in History."),
+    "table_deleted": lambda d: _(
+        "This game was deleted. The group’s host can bring it back from “Deleted games” in History."
+    ),
     "no_rematch": lambda d: _("This game cannot have a rematch. Start a new game instead."),
     "not_a_day": lambda d: _(
         "A date must be from %(first)s to %(last)s, and written like 2026-03-14.", **d
@@ -15,17 +17,24 @@ REFUSALS: dict[str, Wording] = {
     "not_a_time": lambda d: _("A time must be written like 20:15."),
     "ends_before_it_begins": lambda d: _("The last day must not be before the first."),
     "season_needs_dates": lambda d: _("A season needs a first day and a last day."),
-    "season_name_taken": lambda d: _("There is a season called %(name)s already.", **d),
+    "season_name_taken": lambda d: _(
+        "There is already a season called %(name)s. Choose another name.", **d
+    ),
     "too_many_seasons": lambda d: _("A group can have %(most)s seasons at most.", **d),
     "no_such_season": lambda d: _("That season was removed."),
-    "no_such_board": lambda d: _("This link to a leaderboard was withdrawn or replaced."),
+    "no_such_board": lambda d: _(
+        "This link to a leaderboard no longer works. Ask the group’s host for a new one."
+    ),
     "place_length": lambda d: _("A place can have %(most)s characters at most.", **d),
     "note_length": lambda d: _("A note can have %(most)s characters at most.", **d),
     "details_changed": lambda d: _(
-        "Somebody else has just changed that to “%(theirs)s”. Save again to replace it.", **d
+        "Somebody else has just changed that to “%(theirs)s”. "
+        "Save again if you want to replace it with yours.",
+        **d,
     ),
     "result_changed": lambda d: _(
-        "Somebody else has just corrected this result. Save again to replace theirs."
+        "Somebody else has just corrected this result. "
+        "Save again if you want to replace their correction with yours."
     ),
     "no_such_player": lambda d: _("There is no such player in this group."),
     "name_taken": lambda d: _(
@@ -51,28 +60,36 @@ REFUSALS: dict[str, Wording] = {
         "%(num)s games are already here, with other dates or results. They are left as they are.",
         d["count"],
     ),
-    "not_confirmed": lambda d: _("Tick the box to confirm. Nothing was deleted."),
+    "not_confirmed": lambda d: _("Nothing was deleted. Tick the box to confirm, then try again."),
     "no_file": lambda d: _("Choose a file first."),
-    "file_too_large": lambda d: _("A file can hold %(megabytes)s MB at most.", **d),
+    "file_too_large": lambda d: _("This file is too large. The limit is %(megabytes)s MB.", **d),
     "unknown_file": lambda d: _(
-        "That is not a Companion archive, a BG Stats file or BoardGameGeek plays."
+        "This file is not a Companion archive, a BG Stats file or a list of BoardGameGeek plays."
     ),
     "newer_archive": lambda d: _(
-        "That archive has version %(version)s, which this Companion does not know. "
-        "Upgrade to read it.",
+        "This Companion cannot read archives of version %(version)s. "
+        "Upgrade Companion, then try again.",
         **d,
     ),
-    "in_table": lambda d: _("Table %(number)s of the archive: %(cause)s", **d),
-    "bad_value": lambda d: _("“%(field)s” holds a value that it cannot have.", **d),
-    "broken_log": lambda d: _("Entry %(entry)s does not follow from the ones before it.", **d),
+    "in_table": lambda d: _("Game %(number)s of the archive: %(cause)s", **d),
+    "bad_value": lambda d: _("The value of “%(field)s” is not allowed.", **d),
+    "broken_log": lambda d: _(
+        "This game’s list of changes is damaged. Entry %(entry)s does not fit the ones before it.",
+        **d,
+    ),
     "import_overtaken": lambda d: _(
         "The group changed during the import, so nothing was stored. Try again."
     ),
-    "no_such_job": lambda d: _("That file is no longer here. Start again from the group’s page."),
+    "no_such_job": lambda d: _("That file is no longer available. Open “Files” and start again."),
     "job_stopped": lambda d: _(
-        "The work on this file was interrupted. Try again: nothing is ever imported twice."
+        "The import or export was interrupted. "
+        "You can safely try again, because no game is ever imported twice."
     ),
     "too_many_jobs": lambda d: _("The server is busy with other files. Try again in a minute."),
-    "body_stalled": lambda d: _("The request stopped arriving. Check the network, and try again."),
-    "too_many_files": lambda d: _("Too many files in the last hour. Try again later."),
+    "body_stalled": lambda d: _(
+        "The upload stopped before it was complete. Check your connection, then try again."
+    ),
+    "too_many_files": lambda d: _(
+        "Too many files were imported or exported in the last hour. Try again later."
+    ),
 }

@@ -11,11 +11,11 @@ from companion.messages import Wording
 
 def _after_loss(cause: str, details: dict[str, Any]) -> str:
     way_back = (
-        _("To go on from the latest backup: companion restore %(backup)s", **details)
+        _("To restore the latest backup, run: companion restore %(backup)s", **details)
         if details["backup"]
-        else _("No backup was found. If you have one: companion restore FILE")
+        else _("No backup was found. If you have one, run: companion restore FILE")
     )
-    afresh = _("To start with no games, on purpose: companion serve --start-afresh")
+    afresh = _("To start again with no games, run: companion serve --start-afresh")
     return "\n".join([cause, way_back, afresh])
 
 
@@ -29,45 +29,59 @@ REFUSALS: dict[str, Wording] = {
         **d,
     ),
     "database_missing": lambda d: _after_loss(
-        _("This data folder has been used, but its database is missing: %(place)s", **d), d
+        _(
+            "Companion has used this data folder before, but its database is missing: %(place)s",
+            **d,
+        ),
+        d,
     ),
     "database_empty": lambda d: _after_loss(
-        _("This data folder has been used, but its database is empty: %(place)s", **d), d
+        _("Companion has used this data folder before, but its database is empty: %(place)s", **d),
+        d,
     ),
     "database_not_lost": lambda d: _(
-        "There is a database in %(place)s, and --start-afresh never erases one. Leave it out.", **d
+        "There is already a database in %(place)s, and --start-afresh never erases one. "
+        "Run the command without that option.",
+        **d,
     ),
     "database_in_use": lambda d: _(
-        "Another Companion is using %(place)s (%(holder)s). Stop it first. Nothing changed.", **d
+        "Another Companion is using %(place)s (%(holder)s), so nothing was changed. Stop it first.",
+        **d,
     ),
     "empty_over_backup": lambda d: _(
-        "The database has no groups, but the backup in %(path)s has, so it is left as it is. "
-        "Choose another file.",
+        "The backup in %(path)s was not overwritten, "
+        "because it has groups and the database has none. Choose another file.",
         **d,
     ),
     "database_unavailable": lambda d: _("The server cannot use its database just now. Try again."),
     "newer_database": lambda d: _(
-        "That database is from a newer Companion (schema %(version)s), and was left untouched. "
-        "Upgrade to open it.",
+        "That database was made by a newer version of Companion (schema %(version)s), "
+        "and was left untouched. Upgrade Companion to open it.",
         **d,
     ),
     "unknown_database": lambda d: _(
-        "COMPANION_DATABASE_URL must name a SQLite file or PostgreSQL."
+        "COMPANION_DATABASE_URL must be the URL of a SQLite file or a PostgreSQL database."
     ),
     "short_secret_key": lambda d: _(
         "COMPANION_SECRET_KEY needs %(fewest)s characters or more.", **d
     ),
-    "no_database": lambda d: _("There is no database to back up yet. Is COMPANION_DATA right?"),
+    "no_database": lambda d: _(
+        "There is no database to back up yet. Check that COMPANION_DATA names the right folder."
+    ),
     "damaged_database": lambda d: _("The database is damaged, so no backup was written."),
     "restore_over_newer": lambda d: _(
-        "The PostgreSQL database is from a newer Companion. Restore into a new, empty one."
+        "The PostgreSQL database was made by a newer version of Companion. "
+        "Restore the backup into a new, empty database instead."
     ),
-    "backup_over_database": lambda d: _("That is the database itself. Choose another file."),
+    "backup_over_database": lambda d: _(
+        "That file is the database itself, so the backup cannot be written there. "
+        "Choose another file."
+    ),
     "not_a_backup": lambda d: _(
-        "That file is damaged, or not a Companion backup. Nothing changed."
+        "That file is damaged, or is not a Companion backup. Nothing was changed."
     ),
     "server_running": lambda d: _(
-        "A server is using the database. Stop it first. Nothing changed."
+        "A server is using the database, so nothing was changed. Stop it first."
     ),
 }
 

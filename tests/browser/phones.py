@@ -118,7 +118,7 @@ class Phone:
             self.page.get_by_label(f"Player {number}", exact=True).fill(name)
         if target:
             self.tap("[value=race]")
-            self.page.get_by_label("Target for").fill(str(target))
+            self.page.get_by_label("Points needed").fill(str(target))
         self.press("Start the game")
         return self.sees_round(1).loaded()
 

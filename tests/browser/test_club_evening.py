@@ -42,7 +42,7 @@ def test_fourteen_play_three_sittings_with_a_latecomer_and_a_leaver(table, in_br
     host.page.get_by_label("Name of the evening").fill("Thursday")
     host.page.get_by_label("More names").fill("\n".join(punctual))
     host.press("Start the evening")
-    host.sees("Here so far: 13").loaded()
+    host.sees("Players here so far: 13").loaded()
     evening = Evening.at(table, urlsplit(host.page.url).path)
     host.press("Invite")
     link, wall_link = host.scan(), host.page.locator("#watch-link").inner_text()
@@ -52,7 +52,7 @@ def test_fourteen_play_three_sittings_with_a_latecomer_and_a_leaver(table, in_br
     for name, phone in phones.items():
         phone.page.goto(link)
         phone.press(re.compile(f"^{name}$"), ".names")
-        phone.sees("You are in the next draw")
+        phone.sees("You will get a table in the next draw")
 
     for sitting in (1, 2, 3):
         host.press(f"Draw sitting {sitting}")
@@ -66,7 +66,7 @@ def test_fourteen_play_three_sittings_with_a_latecomer_and_a_leaver(table, in_br
             (late := new_phone()).page.goto(link)
             late.page.get_by_label("Not on the list?").fill(latecomer)
             late.press("Add")
-            phones[latecomer] = late.sees("You are in the next draw")
+            phones[latecomer] = late.sees("You will get a table in the next draw")
         for drawn in tables:
             first, *others = drawn["players"]
             evening.play(drawn, [1, 2])

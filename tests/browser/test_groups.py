@@ -42,7 +42,7 @@ def test_a_recovery_link_outlasts_a_double_tap_a_reload_and_back(table, in_brows
     other.page.goto("/")
     other.tap("#ways-back summary")
     other.page.get_by_label("Paste your recovery link").fill(link)
-    other.press("Go on")
+    other.press("Continue")
     other.press("Become host")
     expect(other.button("Group: Ana")).to_be_visible()
 

@@ -15,11 +15,14 @@ def long_game(server, new_phone, rounds):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_the_rules_fit_one_screen(server, new_phone, language):
+def test_the_rules_fit_the_width_and_their_scoring_fits_one_screen(server, new_phone, language):
     table = server.new_table(target=20)
     phone = new_phone(locale=language)
     phone.page.goto(f"/watch/{table['watch_token']}/rules")
-    expect(phone.page.locator("#rules")).to_be_in_viewport(ratio=1)
+    assert phone.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    scoring = phone.page.locator("#one-round .worked")
+    scoring.evaluate("rows => rows.scrollIntoView({block: 'center'})")
+    expect(scoring).to_be_in_viewport(ratio=1)
 
 
 def test_a_long_game_scrolls_its_rounds_between_names_and_totals(server, new_phone):

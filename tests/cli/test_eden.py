@@ -48,10 +48,10 @@ def test_records_pipe_into_verify_and_five_cannot_play():
 @pytest.mark.parametrize(
     ("roll", "step", "reason"),
     [
-        (3, 0, "Turn 2. Only a 6 lets a token out."),
-        (6, None, "Turn 2. Seat 0 can move with a 6, and so must."),
+        (3, 0, "Turn 2. A token needs a 6 to leave prison."),
+        (6, None, "Turn 2. Seat 0 has a token that can move 6, and must move it."),
         (6, 6, "Turn 2. Seat 0 has no token to move on step 6."),
-        (7, None, "Turn 2. A die shows 1 to 6."),
+        (7, None, "Turn 2. A roll must be a number from 1 to 6."),
     ],
 )
 def test_the_first_illegal_turn_is_named(roll, step, reason):

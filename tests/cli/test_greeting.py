@@ -37,7 +37,7 @@ def start(app, monkeypatch):
 def test_a_new_address_on_a_terminal_gives_the_host_their_group_back(app, club, start):
     assert "changed" not in start("192.0.2.1") + start("192.0.2.1", port=9000) + start(None)
     said = start("192.0.2.2")
-    assert "it was http://192.0.2.1:9000" in said
+    assert "It used to be http://192.0.2.1:9000" in said
     [link] = re.findall(r"http://192.0.2.2:8042/rescue/\S+", said)
     assert "Group: Club" in Phone(app).open(link).tap("Become host").text
     assert link.rpartition("/")[2] not in str(every_row(app))

@@ -40,4 +40,4 @@ def test_a_public_url_must_be_a_site():
 @pytest.mark.parametrize("url", ["nonsense", "postgresql://127.0.0.1:abc/x", "sqlite://"])
 def test_a_bad_database_url_gets_a_message(monkeypatch, url):
     monkeypatch.setenv("COMPANION_DATABASE_URL", url)
-    assert "must name a SQLite file or PostgreSQL" in run("groups").stderr
+    assert "must be the URL of a SQLite file or a PostgreSQL database" in run("groups").stderr

@@ -49,7 +49,7 @@ def test_the_first_illegal_play_is_named():
         (lambda r: r["plays"].pop(), 39, "the record ends"),
         (lambda r: r["plays"].append(r["plays"][0]), 40, "round is over"),
         (lambda r: r["plays"][0].update(seat=1), 0, "seat 0 was next"),
-        (lambda r: r["plays"][0].update(pledge=True), 0, "must lead"),
+        (lambda r: r["plays"][0].update(pledge=True), 0, "cannot be a pledge"),
         (lambda r: r["plays"][4].update(card=r["start"][0]), 4, "did not hold"),
         (lambda r: r["hands"][2].pop(), None, "Seat 2 should be dealt 10 cards, not 9"),
         (lambda r: r["aside"].append(r["start"][0]), None, "dealt twice"),

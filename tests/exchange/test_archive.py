@@ -93,7 +93,10 @@ def test_a_damaged_table_is_named():
     def edit(archive):
         archive["tables"][1]["entries"][0]["changes"][0][1] = "never there"
 
-    assert "Table 2 of the archive: Entry 1 does not follow" in refused(edited(edit))
+    assert (
+        "Game 2 of the archive: This game’s list of changes is damaged. Entry 1 does not fit"
+        in refused(edited(edit))
+    )
 
 
 def test_rematches_cannot_go_round_in_a_circle():
@@ -125,7 +128,7 @@ def test_a_table_that_contradicts_its_archive_is_refused(field):
         first, second = archive["tables"]
         second[field] = {"uuid": first["uuid"], "date": "1999-01-01"}[field]
 
-    assert f"Table 2 of the archive: “{field}”" in refused(edited(edit))
+    assert f"Game 2 of the archive: The value of “{field}”" in refused(edited(edit))
 
 
 @pytest.mark.parametrize("above", ["// saved on Thursday\n", "/* ours */ ", "```json\n"])

@@ -37,7 +37,7 @@ def test_its_flags_are_kept():
 def test_what_is_left_out_is_told():
     data = page(play(7, players=""), play(8, date="0000-00-00"))
     some, nobody, undated = warnings(data)
-    assert "only 2 of 3 plays" in some
+    assert "only 2 of your 3 plays" in some
     assert (nobody[:22], undated[:22]) == ("Play 7: It has no play", "Play 8: It has no date")
     assert [game.day for game in read(data, day=date(2026, 1, 2))] == [date(2026, 1, 2)]
 
@@ -52,9 +52,9 @@ def test_pages_add_up_even_if_they_overlap_or_look_alike(app):
     [
         (b'<?xml version="1.0"?><!DOCTYPE plays [<!ENTITY a "b">]><plays>&a;</plays>', "DTD"),
         (b"<!DOCTYPE plays><plays/>", "DTD"),
-        (page(play(1))[:-3], "This XML cannot be read"),
+        (page(play(1))[:-3], "This XML file cannot be read"),
         (b'<?xml version="1.0"?><items/>', "not a Companion archive"),
-        (b"<plays>" + b" " * 5_000_000, "5 MB at most"),
+        (b"<plays>" + b" " * 5_000_000, "The limit is 5 MB"),
     ],
     ids=range(5),
 )

@@ -51,4 +51,4 @@ def test_the_other_formats_keep_the_order_the_guest_and_the_early_end(changed, f
 def test_an_archive_whose_changes_do_not_add_up_is_refused(changed, spoil):
     archive = json.loads(exported())
     spoil(archive["tables"][0])
-    assert "Table 1 of the archive" in refused(json.dumps(archive).encode(), group="Copy")
+    assert "Game 1 of the archive" in refused(json.dumps(archive).encode(), group="Copy")

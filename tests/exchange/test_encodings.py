@@ -33,8 +33,8 @@ def test_any_other_can_be_named(encoding, name):
     ("data", "encoding", "words"),
     [
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", None, "text"),
-        (b"", None, "No row names the columns"),
-        (b"Zo\xe9", "utf-8", "not in the encoding “utf-8”"),
+        (b"", None, "no row of column headings"),
+        (b"Zo\xe9", "utf-8", "with the text encoding “utf-8”"),
         (b"Zoe", "klingon", "no encoding called “klingon”"),
         (b"Zoe", "hex", "no encoding called “hex”"),
     ],

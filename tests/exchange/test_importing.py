@@ -125,7 +125,7 @@ def test_files_that_are_not_histories_are_refused(content, said):
 def test_without_a_group_a_sheet_goes_to_one_named_after_its_file(tmp_path):
     (file := tmp_path / "Thursdays.csv").write_bytes(sheet(played()))
     assert "--recover" in run("import", file).stderr
-    assert "Known: 1" in run("import", file).stdout
+    assert "Already in the group: 1" in run("import", file).stdout
     assert run("groups").stdout.split("\t")[1:3] == ["Thursdays", "1 game"]
 
 
@@ -147,7 +147,7 @@ def test_an_export_replaces_its_file_only_when_whole(club, tmp_path):
 def test_the_demo_is_labelled_and_its_link_opens_it(app):
     phone = Phone(app).open(run("demo").stdout.strip()).tap("Become host")
     assert "Demo (simulated games)" in phone.text
-    assert "Simulated" in phone.follow("Simulated").texts("#about")[0]
+    assert "was simulated" in phone.follow("was simulated").texts("#about")[0]
     assert phone.texts(".timeline")
     assert len(phone.follow("Leaderboard").texts("#leaders tbody tr")) == 6
 
@@ -158,7 +158,7 @@ def test_an_earlier_export_of_a_game_is_known_after_it_changed(club):
     content = exported("csv")
     club.play(CLASSIC[2:]).follow("Date, place").tap("Save", day="2020-01-01")
     answer = run("import", "-", "--group", "Club", input=content)
-    assert "Added: 0. Known: 2." in answer.stdout
+    assert "Added: 0.\nAlready in the group: 2." in answer.stdout
     assert "1 game is already here, with another date or result" in answer.stderr
     assert club.open(table).totals == [17, 18, 7, 10]
 
@@ -172,9 +172,9 @@ def test_the_same_result_at_another_hour_is_another_game():
 def test_rounds_under_an_unknown_heading_are_not_taken_for_players():
     rows = [f"2026-03-14,{leg},{name},{leg}" for leg in (1, 2) for name in ("Ana", "Ben")]
     said = refused("\n".join(["date,leg,player,points,match", *(f"{row},1" for row in rows)]))
-    assert "Row 4: Ana is in row 2 of this match too" in said
+    assert "Row 4: Ana is also in row 2 of this game" in said
     unlabelled = run("import", "-", "--dry-run", input="\n".join(["date,leg,player,points", *rows]))
-    assert "“leg” is not read. If it numbers rounds" in unlabelled.stderr
+    assert "“leg” is left out. If it holds round numbers" in unlabelled.stderr
 
 
 def test_a_total_row_is_no_player():

@@ -45,8 +45,8 @@ def test_a_column_each_and_a_row_for_each_round(start):
     [
         (f"Date,Kim,Max\n{MARCH},9,4\n{MARCH},1O,4\n{MARCH},2,4", "“1O” is not a number"),
         (f"Date,Round,Kim,Max\n{MARCH},1,3,4\n,,3,4", "Row 3, column “round”"),
-        (f"Date,Kim tricks,Kim trees\n{MARCH},3,3", "No row names the columns"),
-        (f"Date,Name 1,Score 1,Name 2,Score 2\n{MARCH},Kim,9,Max,4", "No row names the columns"),
+        (f"Date,Kim tricks,Kim trees\n{MARCH},3,3", "no row of column headings"),
+        (f"Date,Name 1,Score 1,Name 2,Score 2\n{MARCH},Kim,9,Max,4", "no row of column headings"),
     ],
 )
 def test_a_doubtful_column_is_never_guessed(text, words):
@@ -55,7 +55,10 @@ def test_a_doubtful_column_is_never_guessed(text, words):
 
 def test_a_column_that_is_left_out_is_named():
     said = warnings(SAME_THREE["other columns"])
-    assert said == [f"The column “{it}” is not read as a player." for it in ("Snack", "Minutes")]
+    assert said == [
+        f"The column “{it}” does not seem to be a player, so it is left out."
+        for it in ("Snack", "Minutes")
+    ]
 
 
 def test_a_file_without_dates_asks_for_one():
@@ -73,7 +76,7 @@ def test_one_game_stays_one_whatever_its_times():
 def test_a_split_that_could_fall_elsewhere_is_told():
     rows = (f"{MARCH},{name},1" for name in ("Kim", "Max", "Zoé", "Kim", "Max"))
     [warning] = warnings("date,player,points", *rows)
-    assert warning.startswith("Zoé, in row 4, is taken to be in the game above")
+    assert warning.startswith("Zoé, in row 4, could belong to the game above")
 
 
 @pytest.mark.parametrize("heading", ["rank", "Place", "順位"])
@@ -83,7 +86,7 @@ def test_ranks_break_ties_only_if_they_agree_with_the_points(heading):
     assert read(*tie)[0].place == ""
     turns = [*tie, f"2,{MARCH},Kim,3,1", f"2,{MARCH},Max,9,2"]
     assert results(*turns)[0] == "Kim 7* Max 7*"
-    assert "ranks disagree with the points in row 5" in warnings(*turns)[0]
+    assert "ranks do not agree with the points in row 5" in warnings(*turns)[0]
 
 
 def labelled(*labels):
@@ -99,7 +102,8 @@ def labelled(*labels):
 def test_a_stray_label_is_refused_with_what_was_meant(labels, row, meant):
     said = why_not(*labelled(*labels))
     assert said.startswith(f"Row {row}: ")
-    assert said.endswith(f"a game of one player. Did you mean “{meant}”?")
+    assert "Only one player has the match label" in said
+    assert said.endswith(f"Did you mean “{meant}”?")
 
 
 @pytest.mark.parametrize("labels", [["Club A", "Club A", "Club B"], ["11", "11", "12"]])
@@ -110,4 +114,7 @@ def test_a_real_solo_result_is_kept(labels):
 def test_a_rare_name_beside_a_like_one_gets_a_warning():
     rows = [f"{n},{MARCH},{name},1" for n in (1, 2) for name in ("Kim", "Chloé")]
     [warning] = warnings("match,date,player,points", *rows, "3,,Kim,1", "3,,Cholé,1")
-    assert warning == "“Cholé”, in row 7, is taken to be another player than “Chloé”."
+    assert warning == (
+        "“Cholé”, in row 7, and “Chloé” are imported as two different players. "
+        "If they are one person, correct the spelling."
+    )

@@ -115,24 +115,24 @@ def test_a_japanese_sheet_has_short_years_first():
         ("1,Dev,0,0", "1,Dev,1,0", "Row 2 and the rest of its round: The tricks add up to 11"),
         ("1,Dev,0,0", "1,Dev,0,21", "Row 5: Dev’s trees must be from 0 to 20."),
         ("1,Dev,0,0", "1,Dev,0,20", "Row 2 and the rest of its round: These trees need"),
-        ("1,Dev,0,0", "1,Dev,0,", "Row 5: Dev needs both tricks and trees"),
+        ("1,Dev,0,0", "1,Dev,0,", "Row 5: Dev has no complete score"),
         ("1,Dev,0,0", "1,Dev,none,0", "Row 5, column “tricks”: “none” is not a number."),
         ("1,Dev,0,0", "1,Dev,0.5,0", "“0.5” is not a whole number."),
         ("1,Dev,0,0", "1,,0,0", "Row 5, column “player”: This cell must be filled in."),
         ("1,Dev,0,0", "1,ana,0,0", "Row 5: ana already has round 1 in row 2."),
-        ("1,Dev,0,0", '1,"Dev,0,0', "Row 5: A quotation mark is not closed"),
-        ("1,Dev,0,0", "1,Dev,0,0,5", "Row 5: There are more cells"),
+        ("1,Dev,0,0", '1,"Dev,0,0', "Row 5: A cell is missing its closing quotation mark"),
+        ("1,Dev,0,0", "1,Dev,0,0,5", "Row 5: This row has more cells"),
         ("2,Dev", "2,Deb", "Row 9: “Deb” is missing from other rounds of this match."),
         ("14,2,", "14,0,", "Row 6 and the rest of its round: There is no round 0."),
         ("14,2,", "14,4,", "Round 2 is missing before round 3."),
         ("14,3,", "15,3,", "Row 10, column “date”: “2026-03-15” differs from “2026-03-14”"),
         ("2026-03-14", "2026-02-30", "Row 2: “2026-02-30” is not a date."),
-        ("2026-03-14", "1066-10-14", "not in the years 1900 to 2200"),
+        ("2026-03-14", "1066-10-14", "must be in the years 1900 to 2200"),
         ("1,2026-03-14,1,Ana", ",2026-03-14,1,Ana", "Row 2, column “match”"),
-        ("2,Dev", "2,Kim", "Row 2, in the match of Ana, Ben, Chloé, Dev, Kim: Kim needs"),
+        ("2,Dev", "2,Kim", "Row 2, in the match of Ana, Ben, Chloé, Dev, Kim: Kim has no complete"),
         ("date", "when", "The game in row 2 has no date."),
-        ("player", "who", "Row 1: The header has no “player” column."),
-        ("match", "Player", "Row 1: The header has two"),
+        ("player", "who", "Row 1: There is no column with the heading “player”."),
+        ("match", "Player", "Row 1: Two columns have the heading"),
     ],
 )
 def test_an_error_names_the_row_and_the_cause(old, new, words):
@@ -143,7 +143,7 @@ def test_a_race_needs_its_target_and_ends_there():
     header, rows = f"{HEADER},target", rows_of(FIRST_TO_20, tail=",20")
     assert read(header, *rows)[0].standings.totals == (20, 13, 6)
     assert "“target” column" in why_not(HEADER, *rows_of(FIRST_TO_20))
-    assert "ends with round 2" in why_not(header, *rows_of(FIRST_TO_20, tail=",13"))
+    assert "ended with round 2" in why_not(header, *rows_of(FIRST_TO_20, tail=",13"))
 
 
 def test_a_game_that_stops_short_is_abandoned_unless_it_is_open():
@@ -152,7 +152,7 @@ def test_a_game_that_stops_short_is_abandoned_unless_it_is_open():
     (game,) = read(f"{HEADER},status", *rows_of(CLASSIC[:2], tail=",Open"), remarks=remarks)
     assert not game.abandoned
     (warning,) = remarks.warnings
-    assert "row 2 stops before its end" in in_words(warning)
+    assert "row 2 was not played to its end" in in_words(warning)
 
 
 def test_results_without_rounds():
@@ -175,7 +175,7 @@ def test_games_by_key_or_title(monkeypatch):
     games = read(header, *rows, remarks=remarks)
     assert [game.game for game in games] == ["eternity", "maze", "maze", "eternity"]
     assert remarks.other_games == 1
-    assert "Dédale takes one row" in why_not(header, "1,2026-03-14,maze,Ana,1,1")
+    assert "For Dédale, use one row" in why_not(header, "1,2026-03-14,maze,Ana,1,1")
 
 
 SCRAPS = ['"', ",", "\n", "-1", "9" * 5000, "1e999", "²", "٣", "total", "date", "12:61", "0", ""]

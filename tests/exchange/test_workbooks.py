@@ -66,9 +66,9 @@ def test_open_document_is_read_too():
 
 def test_several_tables_make_a_question():
     data = xlsx(Spring=TABLE, Autumn=TABLE[:4])
-    assert "Several sheets hold scores: Spring and Autumn" in why_not(data)
+    assert "More than one sheet has scores (Spring and Autumn)" in why_not(data)
     assert results(data, sheet="autumn") == GAMES[:1]
-    assert "no sheet “Winter”" in why_not(data, sheet="Winter")
+    assert "no sheet called “Winter”" in why_not(data, sheet="Winter")
 
 
 def test_an_error_has_the_row_number_that_the_spreadsheet_shows():
@@ -86,7 +86,7 @@ def test_a_workbook_that_would_fill_the_memory_is_refused_unread(monkeypatch):
     assert "stray cell" in why_not(xlsx(start=(1_000_000, 16_000), A=[[1]]))
     assert "stray cell" in why_not(ods(ods_row(*range(10), times=1_000_000)))
     monkeypatch.setattr(sizes, "LARGEST_UNPACKED", 1_000_000)
-    assert "unpack to 1 MB at most" in why_not(ods(" " * 1_000_000))
+    assert "1 MB at most once it is uncompressed" in why_not(ods(" " * 1_000_000))
 
 
 def test_the_export_has_real_dates_and_numbers_and_text_that_stays_text(app):

@@ -100,4 +100,4 @@ def test_stalled_uploads_hold_up_no_other_until_their_bytes_fill_the_room(connec
 def test_a_stalled_upload_is_told_so_however_well_it_began(connect, monkeypatch):
     monkeypatch.setattr(request_bodies, "_PATIENCE_SECONDS", 0.2)
     status, page = answer(connect(upload(10**7) + b"x" * 10**6))
-    assert (status, "stopped arriving" in page) == (408, True)
+    assert (status, "stopped before it was complete" in page) == (408, True)

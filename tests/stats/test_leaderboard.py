@@ -30,7 +30,7 @@ def ask(phone, **query):
 
 
 def add_season(host, name="Spring", since="2020-03-01", until="2020-05-31"):
-    board(host).follow("Name a season")
+    board(host).follow("Add a season")
     return host.tap("Add the season", name=name, since=since, until=until)
 
 
@@ -61,7 +61,7 @@ def test_the_average_is_of_the_mode_most_played(club):
     for _ in range(2):
         club.start(NAMES[:3], mode="race").play(FIRST_TO_20)
     assert board(club).texts("#leaders tbody tr")[0].startswith("1 Ana 3 2 67% 20.0")
-    assert "The average is for: First past the post" in club.text
+    assert "Averages count “First past the post” games only" in club.text
 
 
 def test_a_rating_is_never_negative():
@@ -171,7 +171,7 @@ def test_a_champion_who_has_left_stays_champion(spring):
 
 def test_a_season_is_named_once_and_can_be_removed(spring):
     link = add_season(add_season(spring)).response.request.url
-    assert "called Spring already" in add_season(spring, until="2020-04-01").notice
+    assert "already a season called Spring" in add_season(spring, until="2020-04-01").notice
     assert "before the first" in add_season(spring, "Odd", until="2019-04-01").notice
     assert len(spring.texts("#seasons li")) == 1
     assert "was removed" in spring.tap("Remove").open(link).notice
@@ -186,7 +186,7 @@ def test_a_shared_link_shows_the_leaderboard_alone_until_it_is_withdrawn(app, sp
     assert {a.attrs["href"].split("/")[1] for a in reader.page.css("main a[href]")} == {"board"}
     assert "Set-Cookie" not in reader.response.headers
     assert reader.follow("Spring").texts("#champion h2") == ["Ana"]
-    [other] = spring.tap("Withdraw").tap("Share").texts("#board-link")
+    [other] = spring.tap("Stop sharing").tap("Share").texts("#board-link")
     assert (reader.open(link).status, reader.open(other).status) == (404, 200)
     group_page(spring).tap("Renew every")
     assert reader.open(other).status == 404

@@ -88,7 +88,7 @@ def test_the_records(club):
         "Most wins in a row Any mode 2 Ben",
         "Highest score Classic 18 Ben",
         "Best round Classic 10 Ana",
-        "Widest win Classic 1 Ben",
+        "Biggest winning margin Classic 1 Ben",
     ]
 
 
@@ -176,9 +176,9 @@ def test_a_long_trail_of_ratings_is_thinned_evenly_and_ends_on_the_latest():
 
 def test_empty_pages_say_what_to_do(app):
     host = Phone(app).start().open("/")
-    assert "Play a game to its end" in host.follow("History").text
-    assert "Play a game to its end" in host.follow("Leaderboard").text
-    assert "Finish a game with Ana" in host.open("/").follow("Group").follow("Ana").text
+    assert "Finish a game, or import" in host.follow("History").text
+    assert "Finish a game, or import" in host.follow("Leaderboard").text
+    assert "Ana’s results will appear here" in host.open("/").follow("Group").follow("Ana").text
 
 
 @pytest.mark.postgres

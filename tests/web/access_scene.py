@@ -224,7 +224,7 @@ class Scene:
         recover = urlsplit(host.tap("Make a recovery link").texts(".link")[0]).path
         self._post(host.form_of("Replace it"))
         self._get(recover, "")
-        self._post(host.open("/recover").form_of("Go on", link=recover))
+        self._post(host.open("/recover").form_of("Continue", link=recover))
         self._post(Phone(self.app).open(recover).form_of("Become host"))
         ben = _last_part(host.open(group).follow("Ben").path)
         self._get(host.open(group).follow("Kim").path, "")
@@ -250,7 +250,7 @@ class Scene:
         self._get("/api/leaderboard", "")
         host.open(f"{group}/seasons").tap("Add the season", name="Winter", **days)
         self._get(urlsplit(host.tap("Share a read-only").texts("#board-link")[0]).path, "")
-        self._post(host.form_of("Withdraw"))
+        self._post(host.form_of("Stop sharing"))
         self._post(host.open(f"{group}/seasons").form_of("Add the season", name="Spring", **days))
         self._post(host.form_of("Remove"))
 

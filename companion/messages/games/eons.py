@@ -39,7 +39,11 @@ def _cubes_missing(details: dict[str, Any]) -> str:
         where = _("%(name)s’s reserve", name=details["name"])
     else:
         where = details.get("star") or place(details["place"], ())
-    return _("%(place)s: %(cubes)s short.", place=where, cubes=cubes(details["missing"]))
+    return _(
+        "%(place)s does not have enough elements. It needs another %(cubes)s.",
+        place=where,
+        cubes=cubes(details["missing"]),
+    )
 
 
 def _of_a_score(details: dict[str, Any]) -> dict[str, Any]:
@@ -47,7 +51,9 @@ def _of_a_score(details: dict[str, Any]) -> dict[str, Any]:
 
 
 REFUSALS: dict[str, Wording] = {
-    "entropy_range": lambda d: _("The entropy clock starts at a number from 1 to %(most)s.", **d),
+    "entropy_range": lambda d: _(
+        "Type the entropy clock’s starting number, from 1 to %(most)s.", **d
+    ),
     "amount_range": lambda d: _("That amount must be from %(lowest)s to %(highest)s.", **d),
     "amount_unreadable": lambda d: _("An amount is missing, or is not a whole number."),
     "eons_score_unreadable": lambda d: _(
@@ -56,38 +62,63 @@ REFUSALS: dict[str, Wording] = {
     "eons_score_range": lambda d: _(
         "%(name)s’s %(what)s must be from %(lowest)s to %(highest)s.", **_of_a_score(d)
     ),
-    "universe_moved_on": lambda d: _("The game has moved on since that tap. Look again."),
-    "universe_ended": lambda d: _("The universe has ended, so there are no more moves."),
-    "other_phase": lambda d: _("That belongs to another phase, so it was not recorded."),
-    "another_players_turn": lambda d: _("That was not recorded: it is %(name)s’s turn.", **d),
+    "universe_moved_on": lambda d: _(
+        "Another move was made before your tap arrived. Check the game, then try again."
+    ),
+    "universe_ended": lambda d: _("The game has ended, so you cannot make any more moves."),
+    "other_phase": lambda d: _("You cannot do that in this phase, so it was not saved."),
+    "another_players_turn": lambda d: _("It is %(name)s’s turn, so that move was not saved.", **d),
     "done_for_the_phase": lambda d: _("%(name)s has nothing more to do in this phase.", **d),
     "cubes_missing": _cubes_missing,
-    "essence_missing": lambda d: _("That costs %(needed)s Essence; %(name)s has %(held)s.", **d),
+    "essence_missing": lambda d: _(
+        "That costs %(needed)s Essence, but %(name)s has only %(held)s.", **d
+    ),
     "cubes_need_a_star": lambda d: _("Only a star can hold elements."),
-    "too_many_bodies": lambda d: _("The box has only %(most)s cards.", **d),
+    "too_many_bodies": lambda d: _(
+        "The game has only %(most)s cards, so no more can be in play.", **d
+    ),
     "card_not_known": lambda d: _("This group has not played a card of that name."),
     "body_gone": lambda d: _("%(body)s is not in play.", **d),
     "not_the_latest_card": lambda d: _("%(name)s did not play the latest card.", **d),
-    "focus_shields": lambda d: _("The Focus shields %(body)s from opponents’ cards.", **d),
-    "focus_stays": lambda d: _("%(name)s may move the Focus once, on a turn in Create.", **d),
+    "focus_shields": lambda d: _(
+        "%(body)s has the Focus, so opponents’ cards cannot affect it.", **d
+    ),
+    "focus_stays": lambda d: _(
+        "%(name)s can move the Focus only once in each Create phase, on their own turn.", **d
+    ),
     "planets_changed": lambda d: _("%(name)s’s planets have changed. Choose again.", **d),
     "too_few_orbits": lambda d: _(
-        "%(name)s has more planets chosen (%(planets)s) than orbits (%(orbits)s).", **d
+        "%(name)s has chosen more planets (%(planets)s) than there are orbits (%(orbits)s). "
+        "Choose fewer planets.",
+        **d,
     ),
-    "discard_count": lambda d: _("%(name)s must discard %(due)s, not %(chosen)s.", **d),
+    "discard_count": lambda d: _(
+        "%(name)s must discard %(due)s of their elements, not %(chosen)s.", **d
+    ),
     "settled_over_limit": lambda d: _(
-        "%(name)s has already settled, holding %(held)s. Take that back first, or discard by hand.",
+        "%(name)s has already settled and kept %(held)s elements, which is over that limit. "
+        "Take that move back first, or discard the extra ones under “Adjust by hand”.",
         **d,
     ),
     "may_be_choosing": lambda d: _(
-        "That was not recorded: %(name)s may be choosing on another phone. Go seat by seat.", **d
+        "That was not saved, because %(name)s may be choosing on another phone. "
+        "Confirm each player separately.",
+        **d,
     ),
-    "fusion_step_empty": lambda d: _("A step must spend some elements and make some."),
-    "no_fusion_step": lambda d: _("Choose at least one step."),
-    "not_due_to_fuse": lambda d: _("%(body)s is not a star that has yet to fuse.", **d),
-    "star_must_fuse": lambda d: _("%(body)s can fuse, so it must.", **d),
-    "only_new_cubes": lambda d: _("Only the elements that your own stars just made can be taken."),
+    "fusion_step_empty": lambda d: _(
+        "A fusion step must use up at least one element and make at least one."
+    ),
+    "no_fusion_step": lambda d: _("Choose at least one fusion step."),
+    "not_due_to_fuse": lambda d: _(
+        "%(body)s cannot fuse now. It is not a star that is waiting to fuse.", **d
+    ),
+    "star_must_fuse": lambda d: _("%(body)s cannot die yet. A star that can fuse must fuse.", **d),
+    "only_new_cubes": lambda d: _(
+        "You can take only the elements that your own stars have just made."
+    ),
     "uranium_not_for_sale": lambda d: _("Uranium is not for sale."),
     "nothing_adjusted": lambda d: _("That would change nothing."),
-    "adjusted_below_zero": lambda d: _("That stands at %(now)s, and cannot go below 0.", **d),
+    "adjusted_below_zero": lambda d: _(
+        "That number is now %(now)s, and it cannot go below 0.", **d
+    ),
 }

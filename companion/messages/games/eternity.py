@@ -16,10 +16,12 @@ _SET_UP: dict[str, Wording] = {
 _ROUNDS: dict[str, Wording] = {
     "no_such_round": lambda d: _("There is no round %(round)s.", **d),
     "round_not_open": lambda d: _("Fill in round %(before)s before round %(round)s.", **d),
-    "too_many_rounds": lambda d: _("A pad holds %(most)s rounds at most.", **d),
-    "game_ended": lambda d: _("The game ends with round %(round)s.", **d),
-    "round_unfinished": lambda d: _("Round %(round)s can be replayed once it is filled in.", **d),
-    "nothing_entered": lambda d: _("Tap a player’s tricks and trees first."),
+    "too_many_rounds": lambda d: _("A game can have %(most)s rounds at most.", **d),
+    "game_ended": lambda d: _("The game already ended with round %(round)s.", **d),
+    "round_unfinished": lambda d: _(
+        "Enter the scores of round %(round)s first. Then you can replay it.", **d
+    ),
+    "nothing_entered": lambda d: _("Enter a player’s tricks and trees first."),
     "tricks_blank": lambda d: _("%(name)s’s tricks are blank. Tap 0 for none.", **d),
     "trees_blank": lambda d: _("%(name)s’s trees are blank. Tap 0 for none.", **d),
     "tricks_range": lambda d: _("%(name)s’s tricks must be from 0 to %(most)s.", **d),
@@ -30,14 +32,17 @@ _PAPER: dict[str, Wording] = {
     "points_range": lambda d: _("%(name)s’s points must be from 0 to %(most)s.", **d),
     "round_missing": lambda d: _("Round %(before)s is missing before round %(round)s.", **d),
     "past_classic_end": lambda d: _(
-        "A classic game has %(most)s rounds. For first past the post, fill in a “target” column.",
+        "A classic game has only %(most)s rounds. "
+        "If this game was first past the post, put its target score in a “target” column.",
         **d,
     ),
     "score_missing": lambda d: _(
-        "%(name)s needs both tricks and trees, or else points, in round %(round)s.", **d
+        "%(name)s has no complete score in round %(round)s. "
+        "Fill in both tricks and trees, or else the points.",
+        **d,
     ),
     "results_only": lambda d: _(
-        "%(game)s takes one row for each player, with no round, tricks or trees.", **d
+        "For %(game)s, use one row for each player, and leave round, tricks and trees empty.", **d
     ),
     "points_differ": lambda d: _(
         "%(name)s’s tricks and trees score %(score)s in round %(round)s, not %(points)s.", **d
@@ -70,32 +75,34 @@ _TALLIES: dict[str, Wording] = {
         "These trees need %(pledges)s pledges, and %(tricks)s tricks allow only %(most)s.", **d
     ),
     "too_many_trees": lambda d: _(
-        "That makes %(trees)s trees, and the cards can give %(most)s at most.", **d
+        "The trees add up to %(trees)s, but the cards can give only %(most)s.", **d
     ),
     "no_order": lambda d: _(
-        "Nobody pledges in a trick they lead or win, "
-        "so no order of tricks leaves room for all these trees."
+        "These trees need too many pledges. Nobody can pledge in a trick that they lead or win."
     ),
     "no_order_with_last_trick": lambda d: _(
-        "If %(name)s won the last trick, there was no room to pledge for all these trees.", **d
+        "If %(name)s won the last trick, too few tricks were left to pledge for these trees.", **d
     ),
     "no_order_with_leader": lambda d: _(
-        "As %(name)s led the first trick, there was no room to pledge for all these trees.", **d
+        "%(name)s led the first trick, so too few tricks were left to pledge for these trees.", **d
     ),
 }
 
 _MOVES: dict[str, Wording] = {
     "unknown_move": lambda d: _("That is not a move of this game."),
     "move_out_of_turn": lambda d: _(
-        "The trump board changed meanwhile, and move %(position)s of round %(round)s "
-        "would not fit. Look again.",
+        "Round %(round)s has changed, so move %(position)s no longer fits. Check it and try again.",
         **d,
     ),
-    "board_full": lambda d: _("The board is full: a round has %(most)s pledges at most.", **d),
+    "board_full": lambda d: _(
+        "The trump board is full. A round has %(most)s pledges at most.", **d
+    ),
     "suit_used_up": lambda d: _("There is no %(suit)s card left.", suit=suit_name(d["suit"])),
-    "board_follows_tricks": lambda d: _("Record the pledge. Its card joins after the trick."),
+    "board_follows_tricks": lambda d: _(
+        "Enter the pledge instead. Its card is added after the trick."
+    ),
     "starting_cards_first": lambda d: _("Tap the two starting cards first."),
-    "too_late_to_track": lambda d: _("Following a round can only start with the first trick."),
+    "too_late_to_track": lambda d: _("You can only start following a round at its first trick."),
     "not_tracking": lambda d: _("This round is not being followed trick by trick."),
     "pledger_missing": lambda d: _("Tap who pledged, then their card."),
     "pledge_limit": lambda d: ngettext(

@@ -21,10 +21,14 @@ CARD_REFUSALS: dict[str, Wording] = {
     "start_size": lambda d: _("The trump board starts with %(due)s cards, not %(count)s.", **d),
     "dealt_twice": lambda d: _("%(card)s is dealt twice.", card=card_name(d["card"])),
     "not_dealt": lambda d: _("%(card)s is missing from the deal.", card=card_name(d["card"])),
-    "not_their_turn": lambda d: _("%(name)s was next to play.", **d),
+    "not_their_turn": lambda d: _(
+        "That card was played out of turn. %(name)s was next to play.", **d
+    ),
     "plays_missing": lambda d: _("%(name)s is next to play, but the record ends.", **d),
     "round_over": lambda d: _("The round is over, but another card follows."),
-    "lead_pledged": lambda d: _("%(name)s pledged, but must lead a card into the trick.", **d),
+    "lead_pledged": lambda d: _(
+        "%(name)s pledged, but the card that leads a trick cannot be a pledge.", **d
+    ),
     "not_held": lambda d: _(
         "%(name)s played %(card)s but did not hold it.", name=d["name"], card=card_name(d["card"])
     ),
@@ -45,5 +49,7 @@ CARD_REFUSALS: dict[str, Wording] = {
     "card_twice": lambda d: _(
         "%(card)s has already been entered in this round.", card=card_name(d["card"])
     ),
-    "tap_the_cards": lambda d: _("This round is followed card by card. Tap the card."),
+    "tap_the_cards": lambda d: _(
+        "You are following this round card by card. Tap the card that was played."
+    ),
 }

@@ -120,18 +120,24 @@ def _database_failed(error: SQLAlchemyError) -> Response:
 
 def _failed(error: HTTPException) -> Response:
     messages = {
-        404: _("There is nothing at this address."),
+        404: _("There is no page at this address. Check the link that you followed."),
         405: _("This address does not take that kind of request."),
         413: _(
-            "A request can hold %(size)s KiB at most.",
+            "That is too much data to send at once. The limit is %(size)s KiB.",
             size=(request.max_content_length or 0) // 1024,
         ),
-        500: _("Something went wrong on the server. Check the pad, then try again."),
+        500: _(
+            "Something went wrong on the server. "
+            "Check whether your change was saved, and try again if it was not."
+        ),
     }
     status = error.code or 500
-    message = messages.get(status, _("The request could not be read."))
+    message = messages.get(status, _("The server could not read what was sent."))
     if isinstance(error, CSRFError):
-        message = _("This page is out of date, or cookies are off. Reload it and try again.")
+        message = _(
+            "This page is out of date, or your browser blocks cookies. "
+            "Reload the page and try again."
+        )
     response = _answer(error.name.lower().replace(" ", "_"), message, status)
     response.headers.extend(header for header in error.get_headers() if header[0] != "Content-Type")
     return response

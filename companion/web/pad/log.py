@@ -66,7 +66,7 @@ def subject_of(changes: Sequence[Change], table: Snapshot) -> str:
     if table.screen.cells_name and not any(map(is_table_cell, cells)):
         return table.screen.cells_name(cells, table.names)
     if any(map(is_table_cell, cells)):
-        return _("the early end") if cells == [ENDED] else _("a change to the table")
+        return _("the early end of the game") if cells == [ENDED] else _("a change to the table")
     return listed(_line(change, table).what for change in changes)
 
 
@@ -167,9 +167,9 @@ def _event(change: Change, table: Snapshot) -> str:
         return _("The link to a rematch was removed") if change.was else _("A rematch began")
     name = name_or_number(int(change.cell.rpartition("/")[2]), table.names)
     if not change.now:
-        return _("A phone left %(name)s’s seat", name=name)
+        return _("A phone stopped playing as %(name)s", name=name)
     if change.was:
-        return _("%(name)s’s seat was taken on another phone", name=name)
+        return _("Another phone is now playing as %(name)s", name=name)
     return _("%(name)s joined", name=name)
 
 

@@ -59,9 +59,15 @@ def revoke(group_id: str, device_id: str) -> ResponseReturnValue:
         link_cancelled = renewing.revoke(host, device_id)
     except Refusal as refusal:
         return _render(group_id, notice=explain(refusal)), status_of(refusal)
-    flash(_("That phone is out. The join links and codes are new, so it needs a fresh invitation."))
+    flash(
+        _(
+            "That phone was removed from the group. "
+            "The old join links and codes no longer work, "
+            "so it needs a new invitation to come back."
+        )
+    )
     if link_cancelled:
-        flash(_("It was a host, so the recovery link is cancelled too. Make a new one."))
+        flash(_("That phone was a host, so the recovery link is cancelled too. Make a new one."))
     return redirect(url_for(".show", group_id=group_id), 303)
 
 
@@ -90,7 +96,9 @@ def revoke_token(group_id: str, device_id: str) -> ResponseReturnValue:
 @pages.post("/groups/<group_id>/renew")
 def renew_links(group_id: str) -> ResponseReturnValue:
     renewing.renew_group(roles.require_host(phone.token(), group_id))
-    flash(_("Done. The old join links, watch links and codes no longer work."))
+    flash(
+        _("The links and codes were renewed. The old ones for joining and watching no longer work.")
+    )
     return redirect(url_for(".show", group_id=group_id), 303)
 
 

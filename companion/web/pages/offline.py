@@ -53,7 +53,8 @@ def pages_to_keep() -> dict[str, Any]:
     """The phone fetches those whose stamp is new to it, and forgets any that are not listed."""
     devices, current = roles.devices_of(phone.token()), phone.current_device()
     groups = [(device.group_id, device.host, device.player_id) for device in devices]
-    stamps: Stamps = dict.fromkeys([url_for(".not_kept"), *_blank_pads()], "")
+    unchanging = [url_for(".not_kept"), url_for("guides.how_to_play"), *_blank_pads()]
+    stamps: Stamps = dict.fromkeys(unchanging, "")
     stamps[url_for("home.home")] = stamps[url_for("setup.new_game")] = groups
     for device in devices[:_MOST_GROUPS]:
         stamps |= _of_group(device, groups, device is current)

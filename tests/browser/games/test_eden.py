@@ -34,7 +34,7 @@ def test_a_game_is_played_to_its_end_on_two_phones(server, new_phone):
     expect(phones[0].page.locator("#announcer")).to_contain_text("wins")
 
     phones[1].press("Rematch")
-    phones[0].sees("Ana rolls for who starts", "#turn")
+    phones[0].sees("Ana rolls to see who starts", "#turn")
 
 
 def tap_faces(phone, *faces):
@@ -60,8 +60,8 @@ def test_a_face_that_finds_a_choice_owed_is_refused_in_words(server, new_phone):
     ana.offline()
     tap_faces(ana, 6, 2)
     ana.online()
-    ana.sees("Ana must first choose which token moves 6", "body")
-    ben.sees("Ana moves 6: which token?", "#turn")
+    ana.sees("Ana must first choose which token to move with the 6", "body")
+    ben.sees("Ana rolled 6. Which token moves?", "#turn")
 
 
 @pytest.mark.parametrize(

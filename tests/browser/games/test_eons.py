@@ -18,7 +18,7 @@ def phones(new_phone):
     ben.press("Ben")
     ana.press("Back to the pad", ".thumb")
     ana.sees("Who goes first?").loaded().tap("#begin [name=seat][value='0']")
-    ana.press("Let there be light")
+    ana.press("Begin the first turn")
     return ana.sees("Ana’s turn", "#sky"), ben.sees("Ana’s turn", "#sky").loaded()
 
 
@@ -50,11 +50,11 @@ def test_a_game_to_its_end(phones):
 
     for name in ("Ana passes", "Ben passes", "Settle all", "All have drawn", "Sun dies"):
         ana.press(name)
-    ben.sees("The next Account is the last").sees("Ana’s turn", "#sky").press("Sun dies")
+    ben.sees("ends after the next Account").sees("Ana’s turn", "#sky").press("Sun dies")
     for name in ("Ben buys", "Ana buys", "Ana passes", "Ben passes", "Settle all"):
         ben.press(name)
     for phone in phones:
-        phone.sees("Ana wins").sees("ahead on Essence").sees_totals(4, 4)
+        phone.sees("Ana wins").sees("the most Essence won").sees_totals(4, 4)
     expect(ana.page.locator("#announcer")).to_contain_text("Ana wins")
 
 
@@ -66,7 +66,7 @@ def test_a_card_being_typed_outlives_updates_and_a_refusal(phones):
     ben.tap("#by-hand > summary")
     ben.tap("#adjust-fold > summary")
     ben.press("Adjust", "#adjust")
-    ana.sees("By hand", "#latest")
+    ana.sees("Adjusted by hand", "#latest")
     expect(ana.page.locator("#card-name")).to_have_value("Sun")
     expect(ana.page.locator("[name=star-hydrogen]")).to_have_value("5")
     ana.page.locator("[name=star-hydrogen]").select_option("4")
@@ -127,7 +127,7 @@ def test_the_gain_follows_the_orbits_and_no_other_phone_settles_over_it(server, 
     ana.tap("#orbit-4 input")
     ana.sees("2 of 2", "#orbits-0 .too-much >> xpath=..").tap("#orbit-6 input")
     ana.sees("+3 VP · +5 Essence", "#settle-0").sees("1 of 2", "#orbits-0")
-    ben.press("Settle those with nothing to choose")
+    ben.press("Settle the players who have no choice to make")
     ana.sees("Ben settled", "#latest").sees("+3 VP · +5 Essence", "#settle-0")
     ana.press("Settle for Ana")
     ben.sees("Plan", "#sky h2").sees_totals(3, 2)
@@ -135,12 +135,12 @@ def test_the_gain_follows_the_orbits_and_no_other_phone_settles_over_it(server, 
 
 def test_a_purchase_shows_its_total_as_it_is_chosen(server, in_browser):
     host = all_pass(begin(Phone.of(server))).tap("Settle all").tap("All have drawn")
-    ana = in_browser(host).sees("Total: 0 of 10 Essence", "#bill")
+    ana = in_browser(host).sees("costs 0 of your 10 Essence", "#bill")
     ana.tap("[name=buy-oxygen][value='2']")
-    ana.sees("Total: 6 of 10", "#bill").page.locator("[name=buy-hydrogen-typed]").fill("6")
+    ana.sees("costs 6 of your 10", "#bill").page.locator("[name=buy-hydrogen-typed]").fill("6")
     ana.sees("12", "#bill .too-much").tap("[name=buy-hydrogen][value='1']")
-    ana.sees("Total: 7 of 10", "#bill").press("Ben buys")
-    ana.sees("for 7 Essence", "#latest").sees("Total: 0 of 10", "#bill")
+    ana.sees("costs 7 of your 10", "#bill").press("Ben buys")
+    ana.sees("for 7 Essence", "#latest").sees("costs 0 of your 10", "#bill")
 
 
 def test_a_long_name_leaves_a_price_its_room(server, in_browser):
@@ -160,7 +160,7 @@ def test_taps_wait_for_the_wifi_and_one_too_many_is_told(phones):
     ana.online()
     ana.sees("Ana has nothing more to do", "#tray")
     ben.press("Ben passes")
-    ana.sees("All together", "#sky").offline()
+    ana.sees("Everybody plays at once", "#sky").offline()
     ana.press("Settle for Ana")
     ben.press("Settle for Ben")
     ben.sees("Ben settled", "#latest")
@@ -174,7 +174,7 @@ def test_a_card_being_typed_outlives_a_reload_and_a_phase_that_is_taken_back(pho
     type_star(ben.sees("Ben’s turn", "#sky"), 3)
     ben.page.reload()
     ana.press("Ben passes")
-    ben.sees("All together", "#sky").press("Take back")
+    ben.sees("Everybody plays at once", "#sky").press("Take back")
     expect(ben.page.locator("[name=star-hydrogen]")).to_have_value("3")
     ben.press("Play it for Ben")
     ana.sees("2 VP", "#bodies")

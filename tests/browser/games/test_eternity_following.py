@@ -36,7 +36,7 @@ def test_a_round_followed_trick_by_trick(host, ben):
         if number <= 3:
             ben.tap("#pledger-1")
             ben.press("Sky 1 tree")
-            host.sees("pledged by Ben").sees_trump("Sea")
+            host.sees("Ben’s pledge").sees_trump("Sea")
         host.press("Ana" if number <= 7 else "Ben", ".winners")
         if number == 3:
             ben.sees_trump("Sky")
@@ -92,7 +92,7 @@ def test_the_deck_stays_put_under_a_notice_and_a_finished_trick(host):
 
 @pytest.mark.usefixtures("by_card")
 def test_out_of_reach_it_says_so_and_offers_plain_entry(host, ben):
-    host.offline().sees("Not connected", "#connection").press("Back to plain entry", "#notes")
+    host.offline().sees("Not connected", "#connection").press("Stop following tricks", "#notes")
     host.enter(1, [(4, 4), (3, 2), (3, 4), (0, 0)])
     host.sees_round(2).online()
     ben.sees_round(2).sees_totals(6, 2, 0, 2)
@@ -113,5 +113,5 @@ def test_five_players_rows_stay_in_view_on_a_short_phone(server, in_browser, lev
     table.tap("Sea", ".suits").tap("Sea", ".suits").tap("Ana", "#lead-2", do=level)
     host = in_browser(table, **SHORT).sees("Trick 1 of 8")
     assert hidden_or_covered(host) == []
-    expect(host.offline().button("Back to plain entry", "#notes")).to_be_visible()
+    expect(host.offline().button("Stop following tricks", "#notes")).to_be_visible()
     assert hidden_or_covered(host) == []

@@ -59,7 +59,7 @@ def test_a_row_is_scored_and_explained_as_it_is_tapped(host):
     host.keys(5).press("11+")
     host.keys(12).sees("Ben took 12 trees but won only 5 tricks", "#why")
     expect(host.page.locator("#picture .unplanted")).to_have_count(7)
-    host.press("Rub out")
+    host.press("Delete the number")
     host.sees("Ben’s trees", "#next").sees_picked(1, 5, "")
 
 

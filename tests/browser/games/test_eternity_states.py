@@ -50,7 +50,7 @@ def test_the_cursor_skips_saved_seats_and_leaves_one_that_somebody_else_saves(ta
 def test_one_seat_is_blanked_as_with_an_eraser(table, in_browser, whole):
     host = in_browser(table.save(CLASSIC[0] if whole else CLASSIC[0][:2]))
     host.tap(host.cell(1, 1))
-    host.press("Rub out")
+    host.press("Delete the number")
     host.sees("Save to leave Ben’s boxes blank.").sees_picked(1, "", "")
     host.press("Save round 1")
     host.sees_version(2).sees_round(1).sees_picked(1, "", "")
@@ -62,7 +62,7 @@ def test_one_seat_is_blanked_as_with_an_eraser(table, in_browser, whole):
 def test_rubbing_out_goes_back_over_my_own_numbers_only(table, in_browser):
     host = in_browser(table.save({1: (3, 2)})).keys(4, 4, 3)
     for _ in range(5):
-        host.press("Rub out")
+        host.press("Delete the number")
     host.cursor_is_on(0, "tricks").sees_picked(0, "", "")
     host.sees_picked(1, 3, 2)
 
@@ -123,7 +123,7 @@ def test_nobody_is_crowned_beside_a_correction_that_is_not_saved(table, in_brows
     host.page.reload()
     expect(host.sees_totals(17, 10, 7, 10).page.get_by_text("Ben wins")).to_be_hidden()
     expect(host.page.locator("#sheet .won")).to_have_count(0)
-    host.press("Discard my taps")
+    host.press("Discard my numbers")
     expect(host.sees_totals(17, 18, 7, 10).page.get_by_text("Ben wins")).to_be_visible()
 
 
@@ -135,6 +135,6 @@ def test_a_half_entered_round_gives_nothing_once_the_game_is_ended(table, in_bro
 def test_a_row_that_was_half_rubbed_out_stays_as_it_was_seen(table, in_browser):
     host = in_browser(table.save({0: (1, 1)}))
     host.pick(0, 4, 0).tap(host.box(0, "tricks"))
-    host.press("Rub out")
+    host.press("Delete the number")
     table.save({0: (2, 3)})
-    host.sees("Saved meanwhile: Ana 2/3").sees_picked(0, 1, 0)
+    host.sees("Somebody else saved Ana 2/3").sees_picked(0, 1, 0)

@@ -46,7 +46,7 @@ def test_a_round_tapped_in_card_by_card_is_scored_and_replayed(new_phone):
 def test_bots_play_by_themselves_until_paused(new_phone):
     phone = new_phone()
     phone.page.goto("/")
-    phone.press("ask the referee")
+    phone.press("Ask the referee")
     phone.press("Steady bots")
     expect(phone.page.locator(".laid [role=img]").first).to_be_visible()
     phone.press("Pause")

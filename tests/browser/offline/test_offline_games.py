@@ -17,12 +17,12 @@ def test_a_game_and_its_rematch_arrive_once_as_they_were_played(at_localhost, se
         phone.press(name, ".regulars")
     phone.page.get_by_label("Player 3", exact=True).fill("<b>Zoé")
     phone.tap("[value=race]")
-    phone.page.get_by_label("Target for").fill("12")
+    phone.page.get_by_label("Points needed").fill("12")
     phone.tap("summary:has-text('dealer and tiles')")
     phone.tap("[value='earth sky sea']")
     phone.button("Start the game").evaluate("(button) => (button.click(), button.click())")
 
-    phone.sees_round(1).sees("First to 12", ".title").sees("The first to 12 wins", "#rules")
+    phone.sees_round(1).sees("First to 12", ".title").sees("total reaches 12.", "#rules")
     assert misfits(phone) + in_both_themes(phone) == []
     for suit in ("Sea", "Earth"):
         phone.press(suit, "#trump .suits")

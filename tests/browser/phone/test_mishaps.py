@@ -52,9 +52,9 @@ def test_a_live_update_keeps_the_focus_and_what_is_being_entered(host, ben):
 def test_a_draft_that_disagrees_holds_its_round_and_the_player_chooses(host, ben):
     ben.pick(1, 3, 3)
     host.enter(1, CLASSIC[0])
-    ben.sees("Saved meanwhile: Ben 3/2").sees_picked(1, 3, 3)
+    ben.sees("Somebody else saved Ben 3/2").sees_picked(1, 3, 3)
     ben.press("Save round 1")
-    ben.sees("saved it differently", "#tray")
+    ben.sees("saved different numbers", "#tray")
     host.press("Sea", "#trump")
     ben.sees("Sea joined").press("Use mine")
     host.sees_totals(6, 5, 0, 2)
@@ -102,7 +102,7 @@ def test_confirming_a_name_in_an_input_method_does_not_submit(new_phone):
 def test_a_stray_tap_is_explained_and_dropped_in_one_tap(host, ben):
     ben.pick(1, 2)
     host.enter(1, CLASSIC[0])
-    ben.sees("Saved meanwhile: Ben 3/2").press("Discard my taps")
+    ben.sees("Somebody else saved Ben 3/2").press("Discard my numbers")
     ben.sees_round(2)
 
 
@@ -142,12 +142,12 @@ def test_a_correction_left_by_back_stays_in_sight_and_is_never_saved_unseen(host
     host.play(CLASSIC[:1])
     host.sees_round(2).has_sent_all().tap(host.cell(1, 0))
     host.pick(0, trees=3).page.go_back()
-    host.sees_round(2).sees("Round 1 has taps that are not saved")
+    host.sees_round(2).sees("You have not saved round 1")
     expect(host.cell(1, 0)).to_contain_text("4/3not saved")
     host.tap(host.cell(1, 3))
     host.sees_picked(0, 4, 3)
     expect(host.box(0, "trees")).to_have_class("draft")
-    host.press("Discard my taps")
+    host.press("Discard my numbers")
     host.sees_round(2).sees_totals(6, 2, 0, 2)
 
 
@@ -164,7 +164,7 @@ def test_a_rematch_waits_for_a_correction_to_be_saved(host, ben):
 
 def test_taps_left_unsaved_are_shown_on_other_pages(host):
     host.pick(0, 4, 4).page.goto("/")
-    host.sees("Ana, Ben, Chloé, and Dev", "#elsewhere").press("Not saved in the game of")
+    host.sees("Ana, Ben, Chloé, and Dev", "#elsewhere").press("Unsaved scores in another game")
     host.sees_picked(0, 4, 4)
 
 

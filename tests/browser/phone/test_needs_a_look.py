@@ -18,7 +18,9 @@ def clash(table, ben):
     """Ben's round 1 differs from the table's in two seats."""
     ben.offline().enter(1, [(4, 3), (3, 3), (3, 4), (0, 0)])
     table.reload().play(CLASSIC[:1])
-    return ben.online().sees("Round 1: Somebody else saved it differently.", "#tray [role=alert]")
+    return ben.online().sees(
+        "Round 1: Somebody else saved different numbers.", "#tray [role=alert]"
+    )
 
 
 @pytest.mark.parametrize(
@@ -40,7 +42,7 @@ def test_keeping_theirs_asks_if_they_lack_a_seat_that_i_have(table, ben):
     table.reload().save({0: (4, 3)})
     asked = ben.online().answers(yes=False)
     ben.press("Keep theirs")
-    assert asked == ["Discard this? It is saved nowhere else."]
+    assert asked == ["Discard this? It has not been saved, so it will be lost."]
     expect(ben.button("Use mine")).to_be_visible()
 
 
@@ -71,14 +73,16 @@ def test_a_problem_waits_until_the_round_in_hand_is_saved(table, ben):
     table.reload().play(CLASSIC[:1])
     expect(ben.keys(3).online().has_sent_all().alerts).to_have_count(0)
     ben.keys(3).press("Save round 2")
-    expect(ben.alerts).to_contain_text("Round 1: Somebody else saved it differently.")
+    expect(ben.alerts).to_contain_text("Round 1: Somebody else saved different numbers.")
 
 
 def test_another_games_problem_is_one_line_that_leads_to_it(table, ben):
     old = table.reload().play(CLASSIC[:2]).table
     ben.sees_round(3).offline().enter(3, ANA_WINS)
     table.play(CLASSIC[2:]).tap("Rematch")
-    ben.online().sees_round(1).sees_totals(0, 0, 0, 0).sees("Not saved in the game of", "#strip")
+    ben.online().sees_round(1).sees_totals(0, 0, 0, 0).sees(
+        "Unsaved scores in another game", "#strip"
+    )
     assert (ben.alerts.count(), hidden_or_covered(ben)) == (0, [])
     ben.tap("#elsewhere span")
     ben.sees("Round 3", "#tray [role=alert]").press("Use mine")
@@ -92,7 +96,7 @@ def test_an_entry_for_a_deleted_game_says_so_hides_no_other_and_can_be_discarded
     clash.press("Ben", ".names")
     clash.sees_round(1).loaded().offline().pick(1, 2, 2).press("Save round 1")
     table.follow("Date, place").tap("Delete this game")
-    clash.online().sees("Nothing grows here").sees("Round 1 Ben 2/2", "#tray").page.goto("/")
+    clash.online().sees("Page not found").sees("Round 1 Ben 2/2", "#tray").page.goto("/")
     expect(lines := clash.page.locator("#elsewhere a")).to_have_count(2)
     clash.tap(lines.last)
     expect(clash.alerts).to_contain_text(["deleted"])
@@ -115,7 +119,7 @@ def test_rounds_behind_a_refused_one_wait_and_follow_once_it_is_mended(table, ho
     host.offline().enter(1, NO_ORDER_FITS)
     host.press("Sea", "#trump")
     host.enter(2, CLASSIC[1])
-    expect(host.online().alerts).to_contain_text(["Round 1: Nobody pledges in a trick"])
+    expect(host.online().alerts).to_contain_text(["Round 1: These trees need too many pledges"])
     host.page.reload()
     host.sees("Not sent yet: Sea, Round 2", "#unsent")
     expect(host.page.locator("#tray .problem")).to_have_count(1)
@@ -161,6 +165,6 @@ def test_moves_behind_a_refused_one_are_named_with_it_and_a_save_behind_them_goe
 
 def test_a_note_that_was_read_stays_away(server, table, ben):
     Phone.of(server).join(table, "Ben")
-    ben.sees("This one can still enter scores").press("Got it")
+    ben.sees("You can still enter scores here").press("Got it")
     ben.page.reload()
     expect(ben.page.locator("#seat-taken")).to_be_hidden()

@@ -37,7 +37,7 @@ def test_undoing_a_round_that_would_be_refused_leaves_no_problem(host):
 def test_the_menu_greys_out_what_needs_the_server_and_says_why(table, in_browser, name):
     host = in_browser(table.play(CLASSIC[:1])).offline()
     host.tap("#menu summary")
-    expect(host.page.get_by_text("whatever needs it is greyed out")).to_be_visible()
+    expect(host.page.get_by_text("need a connection are greyed out")).to_be_visible()
     expect(host.button(name)).to_be_disabled()
     host.button(name).tap(force=True)
     host.sees("needs the server", "#tray").enter(2, CLASSIC[1])

@@ -65,9 +65,9 @@ def test_a_purchase_outlives_another_phones_adjustment_and_a_reload(server, in_b
     host = in_browser(plain)
     host.tap("[name=buy-oxygen][value='2']")
     plain.tap("Adjust", amount='{"what": "vp", "whose": 0}', by="1")
-    host.sees("By hand", "#latest").sees("Total: 6 of 10", "#bill").page.reload()
-    host.sees("Total: 6 of 10", "#bill").press("Ben buys")
-    host.sees("for 6 Essence", "#latest").sees("Total: 0 of 10", "#bill")
+    host.sees("Adjusted by hand", "#latest").sees("costs 6 of your 10", "#bill").page.reload()
+    host.sees("costs 6 of your 10", "#bill").press("Ben buys")
+    host.sees("for 6 Essence", "#latest").sees("costs 0 of your 10", "#bill")
 
 
 @pytest.mark.parametrize("last", ["82", "20"])

@@ -57,7 +57,7 @@ def test_entries_outlive_their_tab_and_a_stopped_server_and_go_once_in_order(ser
     host.new_tab()
     host.page.goto(pad)
     host.sees_totals(6, 2, 0, 2)
-    host.sees("with Earth as trump").sees_version(4)
+    host.sees("Trump was Earth").sees_version(4)
 
 
 def test_the_home_page_sends_what_a_closed_tab_left(host, ben):
@@ -104,7 +104,7 @@ def test_a_revoked_phones_open_pad_closes(host, ben):
     host.page.goto("/")
     host.press("Group")
     host.press("Revoke")
-    ben.sees("this phone has not joined it")
+    ben.sees("you have not joined it on this phone")
 
 
 def test_a_whole_game_with_the_wifi_off_is_sent_once_and_in_order(host, ben):

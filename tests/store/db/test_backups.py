@@ -137,7 +137,7 @@ def test_a_database_without_groups_never_replaces_a_backup_with_some(tmp_path, m
     good = copy.read_bytes()
     monkeypatch.setenv("COMPANION_DATA", str(tmp_path / "mistyped"))
     run("groups")
-    assert "The database has no groups" in run("backup", copy).stderr
+    assert "the database has none" in run("backup", copy).stderr
     assert copy.read_bytes() == good
 
 
@@ -203,5 +203,7 @@ def test_a_database_from_a_newer_version_is_refused_untouched(tmp_path):
     change(live, "UPDATE alembic_version SET version_num = '9999'")
     change(live, "PRAGMA journal_mode=DELETE")
     before = live.read_bytes()
-    assert "from a newer Companion" in run("serve", "--host", "127.0.0.1", "--port", 0).stderr
+    assert (
+        "by a newer version of Companion" in run("serve", "--host", "127.0.0.1", "--port", 0).stderr
+    )
     assert live.read_bytes() == before

@@ -55,7 +55,7 @@ def test_starting_afresh_works_only_after_a_loss_and_the_guard_returns(folder):
     assert "1 game" in run("groups").stdout
     empty(folder)
     assert run(*SERVE, "--start-afresh").exit_code == 0
-    assert "No groups yet" in run("groups").stderr
+    assert "There are no groups yet" in run("groups").stderr
     empty(folder)
     assert "No backup was found" in run("groups").stderr
 
@@ -72,7 +72,7 @@ def test_a_folder_from_before_the_marks_is_guarded_too(folder, left):
     shutil.rmtree(folder / "opened")
     (folder / "companion.sqlite").unlink()
     (folder / left).touch()
-    assert "has been used" in run("groups").stderr
+    assert "has used this data folder before" in run("groups").stderr
 
 
 def test_the_log_of_a_lost_database_is_kept(folder):

@@ -92,5 +92,6 @@ def test_a_full_pad_offers_its_end_and_no_further_round(app, monkeypatch):
     host = Phone(app).start(mode="race", target="99").play(CLASSIC[:2])
     assert host.texts("h1") == ["Round 2"]
     assert (
-        "Cut short" in host.open(host.page.css_first("#full a").attrs["href"]).tap("End now").text
+        "The game was ended early, and these scores count."
+        in host.open(host.page.css_first("#full a").attrs["href"]).tap("End now").text
     )

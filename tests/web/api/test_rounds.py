@@ -55,7 +55,9 @@ def test_a_stale_write_is_refused_whole_and_names_both_values(script):
     before = script.put(1, [seat(1, 3, 2)]).json
     stale = script.put(1, [seat(0, 4, 4), seat(1, 3, 3)])
     assert refusal(stale) == (409, "changed_meanwhile")
-    assert "“3 tricks, 2 trees”, you “3 tricks, 3 trees”" in stale.json["error"]["message"]
+    assert (
+        "“3 tricks, 2 trees”, and you entered “3 tricks, 3 trees”" in stale.json["error"]["message"]
+    )
     assert script.state == before
 
 

@@ -48,4 +48,4 @@ def test_french_pages_export_for_french_excel(app, host):
     french = speaking(app, "fr").join(host.play(CLASSIC), "Ben")
     content = french.client.get(f"/groups/{host.group_id}/export/csv", base_url=host.site).data
     assert content.decode("utf-8-sig").startswith("match;date;round;")
-    assert "Nothing to add" in host.open("/").follow("Files").upload(content).text
+    assert "nothing to add" in host.open("/").follow("Files").upload(content).text

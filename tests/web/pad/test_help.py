@@ -9,21 +9,29 @@ from tests.support.worked_games import CLASSIC, DEAD_HEAT, NAMES
 @pytest.mark.parametrize(
     ("players", "hint"),
     [
-        (2, "14 cards each; 1 pledge a trick. The rest are the neutral pile."),
-        (3, "10 cards each; 1 pledge a trick. 10 more lie face up."),
-        (4, "10 cards each; 1 pledge a trick."),
-        (5, "8 cards each; 2 pledges a trick."),
+        (
+            2,
+            "Deal 14 cards each. Each trick allows 1 pledge. "
+            "The other cards form the neutral pile.",
+        ),
+        (
+            3,
+            "Deal 10 cards each. Each trick allows 1 pledge. "
+            "Lay 10 more cards face up, out of play.",
+        ),
+        (4, "Deal 10 cards each. Each trick allows 1 pledge."),
+        (5, "Deal 8 cards each. Each trick allows 2 pledges."),
     ],
 )
 def test_each_round_says_how_to_deal(app, players, hint):
     dealing = Phone(app).start([*NAMES, "Eve"][:players]).texts("#dealing")
-    assert dealing == [f"The wisest deals and leads: you decide who. {hint}"]
+    assert dealing == [f"Choose who deals. The dealer leads the first trick. {hint}"]
 
 
 def test_the_rules_know_the_players_and_the_mode(app):
     two = Phone(app).start(NAMES[:2], mode="race", target="15").follow("Rules").text
     five = Phone(app).start([*NAMES, "Eve"]).follow("Rules").text
-    for only_for_two in ("Four cards", "1 pledge a trick", "The first to 15 wins"):
+    for only_for_two in ("has four cards", "Only one card may be pledged", "total reaches 15."):
         assert (only_for_two in two, only_for_two in five) == (True, False)
     assert "bonuses of 2, 4, and 7" in five
 

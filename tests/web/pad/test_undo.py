@@ -50,7 +50,7 @@ def waiting_undo(phone, seat, was):
 def test_a_waiting_undo_is_a_clash_if_somebody_corrected_the_seat_meanwhile(host, ben):
     undo = waiting_undo(host.save({0: (4, 4)}), 0, "4,4")
     ben.reload().save({0: (4, 3)})
-    assert "Somebody else saved it differently" in host.send(*undo).notice
+    assert "Somebody else saved different numbers" in host.send(*undo).notice
     assert ben.reload().tallies == {0: (4, 3)}
     assert host.tap("Use mine").tallies == {}
 

@@ -113,7 +113,7 @@ def test_cards_follow_the_new_order_and_an_order_against_them_names_the_move(hos
     assert change(by_card(host, 2), turns_3="2").status == 200
     assert "Dev" in host.texts("#following")[0]
     assert change(host, turns_1="9").status == 422
-    assert "illegal: Round 1, “Ben p" in host.notice
+    assert "the rules (Round 1, “Ben p" in host.notice
 
 
 def test_tiles_change_at_the_board_and_trump_follows(host):
@@ -131,7 +131,7 @@ def test_tiles_that_would_make_a_recorded_card_a_revoke_are_refused(app):
 
 
 def test_a_replay_goes_round_in_the_playing_order(host):
-    table = change(host, turns_1="9").tap("Ana", "#lead-1").tap("Back to plain").table
+    table = change(host, turns_1="9").tap("Ana", "#lead-1").tap("Stop following").table
     host.play([[(4, 0), (3, 0), (2, 0), (1, 0)]])
     steps = (host.open(f"{table}/rounds/1/replay?step={step}") for step in range(1, 5))
     players = [step.texts("#just-played")[0].split()[0] for step in steps]
@@ -140,7 +140,7 @@ def test_a_replay_goes_round_in_the_playing_order(host):
 
 def test_eons_goes_round_in_the_playing_order_and_ends_on_its_last_account(app):
     host = change(Phone(app).start(NAMES[:3], "eons", entropy="12"), turns_1="9")
-    assert state(host.tap("Let there be light", seat="2"))["order"] == [2, 1, 0]
+    assert state(host.tap("Begin the first turn", seat="2"))["order"] == [2, 1, 0]
     assert "End now" not in host.text
     totals = state(all_pass(play(host, SUN)).tap("Settle all"))["totals"]
     drawn = host.form_of("All have drawn")
@@ -159,7 +159,7 @@ def test_eden_can_be_ended_once_a_token_is_home(app):
     host = Phone(app).start(NAMES[:2], "eden", **SHORT_FORM)
     assert "End now" not in host.text
     send_moves(host, QUICK_GAME[:-2])
-    assert "Cut short" in host.end_now().text
+    assert "The game was ended early, and these scores count." in host.end_now().text
     assert not state(host.tap("Reopen and play on"))["finished"]
 
 

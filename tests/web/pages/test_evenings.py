@@ -47,7 +47,7 @@ def test_regulars_are_ticked_and_a_refused_form_keeps_what_was_typed(club):
 @pytest.mark.postgres
 def test_a_phone_is_told_its_table_and_may_write_there_whenever_it_came(app, evening):
     early = arrival(app, evening, "Ben")
-    assert whereabouts(early, evening) == "You are in the next draw"
+    assert whereabouts(early, evening) == "You will get a table in the next draw"
     evening.draw()
     for name, phone in (("Ben", early), ("Emi", arrival(app, evening, "Emi"))):
         [table] = [table for table in evening.tables if name in table["players"]]
@@ -81,7 +81,9 @@ def test_two_swap_seats_once_and_their_phones_go_with_them(app, host):
     host.send(*form).send(*form)
     assert evening.seating == [[other, *left], [one, *right]]
     assert phone.open(evening.page).follow("Open the pad").save(ROUNDS[4]).own == one
-    assert "Play has begun" in host.tap("Swap their seats", one=ids[0], other=ids[1]).notice
+    assert (
+        "Play has already started" in host.tap("Swap their seats", one=ids[0], other=ids[1]).notice
+    )
 
 
 def test_a_latecomer_can_take_a_seat_from_somebody(host, evening):
@@ -102,7 +104,7 @@ def test_the_draw_can_be_made_again_only_before_play(host, evening):
     assert [len(table["players"]) for table in drawn] == [5, 4]
     late = host.send(*form).form_of("Draw again")
     evening.play(drawn[1], [1])
-    assert "Play has begun" in host.send(*late).notice
+    assert "Play has already started" in host.send(*late).notice
     assert evening.tables == drawn
     assert len(evening.call("GET", "/api/tables").json["tables"]) == 3
 
@@ -112,7 +114,7 @@ def test_the_wall_follows_each_table_and_ends_on_the_winner(app, host):
     first, second = evening.tables
     evening.play(first, [1])
     wall = Phone(app).open(evening.links["watch_url"])
-    assert wall.texts(".heading") == ["Table 1 Round 2", "Table 2 Just seated"]
+    assert wall.texts(".heading") == ["Table 1 Round 2", "Table 2 Not started"]
     assert evening.links["code"] not in wall.response.text
     assert evening.links["code"] in host.open(f"{evening.page}/wall").text
     evening.play(first, [2, 3])
@@ -147,7 +149,7 @@ def test_only_an_evening_without_games_can_be_called_off(host, evening):
     evening.draw()
     late = host.open(evening.page).form_of("Call the evening off")
     evening.play(evening.tables[0], [1])
-    assert "can no longer be called off" in host.send(*late).notice
+    assert "can no longer call this evening off" in host.send(*late).notice
     (other := Evening(host)).draw()
     assert "was called off" in host.open(other.page).tap("Call the evening off").text
     assert len(evening.call("GET", "/api/tables").json["tables"]) == 3
@@ -200,7 +202,7 @@ def test_a_slip_over_ones_name_leaves_nobody_extra_in_the_draw(app, host, evenin
     phone = Phone(app).open(evening.links["join_url"]).tap("Add", name="Zedd")
     for slip in ("Ana", "Ben"):
         phone.follow("I am not").tap(slip, ".names")
-    assert "on the list already" in phone.follow("I am not").tap("Add", name="dev").notice
+    assert "already on the list" in phone.follow("I am not").tap("Add", name="dev").notice
     form = phone.form_of("Add", name="Zed")
     assert "I am not Zed" in phone.send(*form).send(*form).text
     assert evening.state["present"] == [*CLUB[1:8], "Zed"]
@@ -212,7 +214,12 @@ def test_an_earlier_game_that_is_reopened_is_pointed_out(host, evening):
     evening.play(first)
     resume = host.open(f"/tables/{second['id']}").abandon().form_of("Resume")
     evening.play_sitting()
-    assert host.send(*resume).open(evening.page).follow("Open again").path.endswith(second["id"])
+    assert (
+        host.send(*resume)
+        .open(evening.page)
+        .follow("This game was reopened")
+        .path.endswith(second["id"])
+    )
     assert "Table 2 of sitting 1" in evening.draw().json["error"]["message"]
 
 

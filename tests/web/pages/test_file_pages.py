@@ -108,9 +108,9 @@ def test_on_a_new_phone_every_way_back_imports_into_the_group_just_made(app):
     unanswered = phone.upload(file).path
     phone.open("/import").upload(file).tap("Add 1 game").wait()
     back_arrow = phone.page.css_first(".bar a").attrs["href"]
-    assert "Nothing to add" in phone.open(back_arrow).upload(file).text
+    assert "nothing to add" in phone.open(back_arrow).upload(file).text
     phone.send(action, first_page | {"file": (BytesIO(file), "scores.csv")})
-    assert "Nothing to add" in phone.wait().text
+    assert "nothing to add" in phone.wait().text
     assert "0 games were added" in phone.open(unanswered).tap("Add 1 game").wait().text
     assert len(every_row(app)["groups"]) == len(every_row(app)["tables"]) == 1
 

@@ -48,7 +48,7 @@ def test_a_link_founds_one_group_whose_phones_then_play_as_ever(app, link):
     assert host.tap("Become host", name=" ").status == 422
     form = host.form_of("Become host", name="Family")
     assert "Group: Family" in host.send(*form).send(*form).text
-    assert "This link was used" in Phone(app).open(link).text
+    assert "This link has already been used" in Phone(app).open(link).text
     guest = Phone(app).join(host.start(), "Ben")
     for page in ("/new", f"/groups/{host.group_id}", "/import"):
         assert "new group" not in host.open(page).text

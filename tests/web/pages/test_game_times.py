@@ -43,7 +43,7 @@ def test_corrected_times_put_an_evenings_games_in_order(club):
     first, second = club.table, club.start(["Kim", "Lou"]).play(DEAD_HEAT).table
     for table, time in ((first, "21:30"), (second, "20:15")):
         club.open(f"{table}/details").tap("Save", day="2026-03-14", time=time)
-    assert club.texts("#took")[0].startswith("Began at 8:15")
+    assert club.texts("#took")[0].startswith("The game began at 8:15")
     listed = club.follow("History").page.css("a.game")
     assert [game.attrs["href"] for game in listed] == [first, second]
     assert "like 20:15" in club.open(f"{first}/details").tap("Save", time="25:00").notice

@@ -25,8 +25,8 @@ def test_starting_twice_from_one_page_makes_one_game_and_one_group(app):
 @pytest.mark.parametrize(
     ("names", "fields", "message"),
     [
-        (["Sam", "sam "], {}, "Two players are called Sam. Tell them apart"),
-        (["Sam"], {}, "takes 2 to 5 players"),
+        (["Sam", "sam "], {}, "Two players are called Sam. Change one of the names"),
+        (["Sam"], {}, "needs 2 to 5 players"),
         (["Sam", "Al"], {"mode": "race", "target": "lots"}, "target must be from 1 to 999"),
     ],
 )

@@ -16,9 +16,9 @@ def test_a_double_tap_takes_one_seat(app, host):
 
 def test_a_seat_can_be_taken_back_without_the_cookie_and_the_table_is_told(app, host, ben):
     again = Phone(app).open(host.link("join"))
-    assert "take it back" in again.texts(".names button")[1]
+    assert "tap to use this one instead" in again.texts(".names button")[1]
     assert again.tap("Ben").save({1: (3, 2)}).status == 200
-    assert "Ben’s seat was taken on another phone" in host.follow("Who changed what").text
+    assert "Another phone is now playing as Ben" in host.follow("Who changed what").text
 
 
 def test_a_wrong_name_can_be_changed(ben):
@@ -38,7 +38,7 @@ def test_the_code_can_be_typed_loosely(app, host):
 def test_the_qr_never_holds_an_address_of_this_machine_only(app, site):
     phone = Phone(app, site).start().follow("Invite")
     assert not phone.page.css(".qr")
-    assert "no address that phones can reach" in phone.notice
+    assert "Phones cannot reach this computer" in phone.notice
     app.config["NETWORK_URL"] = lambda: "http://pad.test:8042"
     assert phone.link("join").startswith("http://pad.test:8042/join/")
     assert phone.page.css(".qr svg")
@@ -88,7 +88,7 @@ def test_every_form_route_needs_its_csrf_token(app, host):
 
 def test_a_phone_whose_seat_is_taken_over_is_told(app, host, ben):
     other = Phone(app).join(host, "Ben")
-    assert ben.reload().notice.startswith("Ben’s seat was taken on another phone.")
+    assert ben.reload().notice.startswith("Another phone is now playing as Ben.")
     assert (other.notice, host.reload().notice, ben.join(host, "Ben").notice) == ("", "", "")
 
 

@@ -67,7 +67,7 @@ def test_a_deleted_games_links_lead_on_to_the_one_made_in_its_place_until_renewe
     assert "Emi" in Phone(app).open(watch).follow("Go to the next game").text
     assert Phone(app).open(join).tap("Emi").table == host.table
     host.follow("Invite").tap("Renew")
-    assert "does not lead anywhere" in Phone(app).open(watch).text
+    assert "This link does not work" in Phone(app).open(watch).text
     assert Phone(app).open(join).status == 404
 
 

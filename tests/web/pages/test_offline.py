@@ -65,7 +65,7 @@ def test_a_rematch_is_linked_joined_or_else_a_game_of_its_own(app, club):
 def test_every_listed_page_opens_and_its_stamp_follows_it(app, club):
     finished, pad = club.table, club.start(["Kim", "Max"]).table
     before = kept(club)
-    assert {"/", "/new", finished, pad, f"{pad}/rules"} <= set(before)
+    assert {"/", "/new", "/how-to-play", finished, pad, f"{pad}/rules"} <= set(before)
     assert {club.open(url).status for url in before} == {200}
     club.open(pad).save({0: (4, 3)})
     changed = {url.partition("?")[0] for url, stamp in kept(club).items() if stamp != before[url]}

@@ -25,7 +25,7 @@ def test_a_preview_marks_unfinished_deleted_and_future_games(club):
     assert statuses == ["deleted", "abandoned", "open"]
     assert "Deleted · Already here" in club.open("/").follow("Files").upload(exported()).text
     future = sheet(result(1, "2199-01-01", Kim=1, Max=2))
-    assert "dated in the future: 1" in club.open("/").follow("Files").upload(future).text
+    assert "dated in the future (1 in all)" in club.open("/").follow("Files").upload(future).text
 
 
 def test_our_own_sheet_adds_nothing_after_new_dates_and_a_correction(club):
@@ -78,7 +78,7 @@ def test_a_game_from_paper_is_added_once(club, typed, said):
 @pytest.mark.parametrize(
     ("typed", "said"),
     [
-        ({}, "Give the totals, or tick who won"),
+        ({}, "Enter each player’s total, or tick who won"),
         ({"seats-0-total": "many"}, "must be a number"),
         ({"seats-0-total": "nan"}, "must be a number"),
         ({"seats-1-total": "3"}, "1 to 40"),

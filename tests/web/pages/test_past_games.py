@@ -23,7 +23,7 @@ def test_history_filters_by_player_game_and_mode(club):
     assert listed(club) == listed(club, "game=eternity") == ["Winner: Ana 20", "Winner: Ben 18"]
     assert listed(club, f"player={dev}") == listed(club, "mode=classic") == ["Winner: Ben 18"]
     assert listed(club, f"player={dev}&mode=race") == listed(club, "game=chess") == []
-    assert "take a filter off" in club.text
+    assert "remove a filter" in club.text
 
 
 @pytest.mark.postgres
@@ -114,11 +114,11 @@ def test_the_chart_has_its_numbers_as_a_table(club):
 def test_the_timeline_shows_each_tricks_trump_and_pledges(app):
     host = Phone(app).start(NAMES[:2]).tap("Sea", ".suits").tap("Sky", ".suits")
     host.tap("Ana", "#lead-1").tap("Sky 2 trees", seat="1").tap("Ana", ".winners")
-    host.tap("Ben", ".winners").tap("Back to plain").tap("Sea", ".suits").play(DEAD_HEAT)
+    host.tap("Ben", ".winners").tap("Stop following").tap("Sea", ".suits").play(DEAD_HEAT)
     assert host.texts(".timeline li") == [
-        "Trump Sea Trick 1 to Ana Ben pledged Sky for 2 trees",
-        "Trump Sky Trick 2 to Ben",
-        "Trump Sea Sea joined the trump board",
+        "Trump Sea Ana won trick 1 Ben pledged Sky for 2 trees",
+        "Trump Sky Ben won trick 2",
+        "Trump Sea One Sea card was added to the trump board",
     ]
 
 

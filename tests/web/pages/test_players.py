@@ -129,7 +129,7 @@ def test_a_player_with_a_game_is_not_removed_even_if_it_is_deleted(club):
     club.follow("Date, place").tap("Delete this game")
     action, fields = page_of(club, "Ben").form_of("Rename")
     assert "Remove this player" not in club.text
-    assert "can be hidden but not removed" in club.send(f"{action}/remove", fields).notice
+    assert "You can hide them instead" in club.send(f"{action}/remove", fields).notice
 
 
 def test_a_long_leaderboard_comes_in_pages(club, monkeypatch):

@@ -34,7 +34,7 @@ def test_a_recovery_link_makes_a_host_until_it_is_replaced(app, host):
     phone = Phone(app).open(link).tap("Become host")
     assert phone.open(table).save({0: (1, 1)}).status == 200
     assert group_page(phone).follow("See or replace").texts(".link") == []
-    assert "will stop working. Replace it?" in phone.text
+    assert "saved before will stop working." in phone.text
     [new] = phone.tap("Replace it with").texts(".link")
     assert [Phone(app).open(each).status for each in (link, new)] == [404, 200]
 
@@ -91,17 +91,17 @@ def test_declining_on_the_pad_leads_back_to_it(club):
 )
 def test_an_empty_home_takes_a_link_from_any_old_address(app, club, pasted):
     token = make_link(club).rpartition("/")[2]
-    phone = Phone(app).open("/").tap("Go on", link=pasted.format(token))
+    phone = Phone(app).open("/").tap("Continue", link=pasted.format(token))
     assert "Group: Club" in phone.tap("Become host").text
     assert "Played here before?" not in phone.text
 
 
 @pytest.mark.parametrize(
     ("pasted", "why"),
-    [("http://pad.test/recover/short", "not a whole"), ("/recover/" + "x" * 24, "was replaced")],
+    [("http://pad.test/recover/short", "not a complete"), ("/recover/" + "x" * 24, "was replaced")],
 )
 def test_a_link_that_does_not_work_says_why_and_stays_in_its_box(app, pasted, why):
-    phone = Phone(app).open("/").tap("Go on", link=pasted)
+    phone = Phone(app).open("/").tap("Continue", link=pasted)
     assert why in phone.notice
     assert phone.page.css_first("#link").attrs["value"] == pasted
 

@@ -132,7 +132,7 @@ def test_a_merge_asks_first_then_joins_games_players_and_phones(app, club, famil
     club.open(table).save({1: (1, 1)})
     club.open(f"/groups/{family}/leaderboard")
     group_page(club).follow("Merge this group into Family")
-    assert "in both: Ana New players: Ben, Chloé, and Dev" in club.text
+    assert "will be merged: Ana New players: Ben, Chloé, and Dev" in club.text
     assert "Nothing was merged" in club.tap("Merge for good").notice
     tap = club.form_of("Merge for good", confirmed="y")
     assert club.send(*tap).send(*tap).notice == "The two groups are now one."

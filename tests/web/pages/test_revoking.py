@@ -59,13 +59,13 @@ def test_an_invitation_closes_a_day_after_the_last_entry_but_not_for_those_insid
     assert statuses(app, *links) == [200, 200, 200]
     let_time_pass(app, hours=2)
     assert statuses(app, *links) == [403, 200, 403]
-    assert "closed a day after" in late.tap("Dev").text
+    assert "This invitation has expired" in late.tap("Dev").text
     assert ben.follow("Choose my seat").status == 200
 
 
 def test_the_host_reopens_an_invitation_by_renewing_it(app, host):
     let_time_pass(app, days=2)
-    assert "closed a day after" in host.follow("Invite").notice
+    assert "This invitation has expired" in host.follow("Invite").notice
     assert Phone(app).join(host.tap("Renew"), "Ben").status == 200
 
 
@@ -76,7 +76,7 @@ def test_a_revoked_phone_needs_a_fresh_invitation_and_displays_go_on(app, host):
     links, ben = invitation(host), Phone(app).open(host.link("join"))
     tap = ben.form_of("Ben")
     ben.send(*tap)
-    assert "fresh invitation" in group_page(host).tap("Revoke").notice
+    assert "new invitation" in group_page(host).tap("Revoke").notice
     assert ben.send(*tap).status == 404
     assert statuses(app, *earlier) == statuses(app, *links) == [404, 200, 404]
     assert ben.join(host.open(table), "Ben").save({1: (3, 2)}).status == 200

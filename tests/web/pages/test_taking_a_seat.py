@@ -53,7 +53,7 @@ def test_names_are_offered_and_listed_in_playing_order_with_guests_marked(app, h
 
 def test_a_game_that_ended_early_is_listed_as_cut_short(app, host):
     wish(app, host.play(CLASSIC[:1]), changing.change, ended=True)
-    assert "Cut short" in host.open("/").follow("History").texts(".games li")[0]
+    assert "Ended early" in host.open("/").follow("History").texts(".games li")[0]
 
 
 @pytest.mark.postgres

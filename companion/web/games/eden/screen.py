@@ -25,7 +25,7 @@ def _context(play: Play) -> dict[str, Any]:
 
 SCREEN = GameScreen(
     title=words.title,
-    blurb=lambda: _("An old French race, with one die"),
+    blurb=lambda: _("An old French race game, played with one die"),
     setup_form=EdenSetupForm,
     mode=words.mode,
     modes=words.modes,

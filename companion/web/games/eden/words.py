@@ -34,7 +34,7 @@ def options(options: Mapping[str, Value]) -> list[str]:
     chosen = read_options(options)
     return [
         mode(options),
-        _("Out on any roll") if chosen.any_roll else _("Out on a 6"),
+        _("Leave prison on any roll") if chosen.any_roll else _("Leave prison on a 6"),
         counters(chosen.stake),
         listed(map(colour_name, chosen.colours)),
     ]
@@ -70,9 +70,9 @@ def whereabouts(steps: tuple[int, ...]) -> str:
 def whose_turn(play: Play, names: Names) -> str:
     name = names[play.turn]
     if not play.started:
-        return _("%(name)s rolls for who starts", name=name)
+        return _("%(name)s rolls to see who starts", name=name)
     if play.rolled:
-        return _("%(name)s moves %(roll)s: which token?", name=name, roll=play.rolled)
+        return _("%(name)s rolled %(roll)s. Which token moves?", name=name, roll=play.rolled)
     return _("%(name)s to roll", name=name)
 
 
@@ -81,7 +81,7 @@ def move_text(move: Move, names: Names) -> str:
     if move.do is Do.MOVE:
         return _("%(name)s rolled %(roll)s: %(route)s", route=route(move), **details)
     if move.do is Do.LOSE:
-        return _("%(name)s rolled %(roll)s: no move", **details)
+        return _("%(name)s rolled %(roll)s and cannot move", **details)
     return _("%(name)s rolled %(roll)s", **details)
 
 
@@ -99,8 +99,8 @@ def held_back(race: Race, roll: int, names: Names) -> list[str]:
     def told(step: int, refusal: Refusal) -> str:
         details = {"name": names[race.turn], "why": explain(refusal, names)}
         if step == PRISON:
-            return _("%(name)s, in prison: %(why)s", **details)
-        return _("%(name)s, on step %(step)s: %(why)s", step=step, **details)
+            return _("%(name)s’s token stays in prison. %(why)s", **details)
+        return _("%(name)s’s token on step %(step)s cannot move. %(why)s", step=step, **details)
 
     return [told(*held) for held in race.held_back(roll).items()]
 
@@ -109,7 +109,7 @@ def what_happened(play: Play, names: Names) -> list[str]:
     """What the latest move brought about, which the move alone does not say."""
     opening, move, race = play.opening, play.latest, play.before
     if not (move and race):
-        return [_("Everybody rolls once, and the highest starts.")]
+        return [_("Everybody rolls once, and the highest roll starts.")]
     if move.do is Do.OPEN and play.started:
         return [_("%(name)s rolled highest, and starts.", name=names[play.turn])]
     if move.do is Do.OPEN:
@@ -128,7 +128,7 @@ def cell_name(cell: Cell, _names: Names) -> str:
         case ["move", number]:
             return _("Move no. %(number)s", number=number)
         case ["die", _number]:
-            return _("The app’s die")
+            return _("The app’s roll")
     return _("Tokens in Eden")
 
 

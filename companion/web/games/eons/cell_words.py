@@ -25,14 +25,20 @@ def cell_value(_universe: Universe, cell: Cell, value: Value, names: Names) -> s
     move = read_move(value, len(names))
     if move.details.get("seat") is not None:
         return _by_a_player(move, names)
-    return _of_the_universe(move, names) or _("By hand: %(change)s", change=_by_hand(move, names))
+    return _of_the_universe(move, names) or _(
+        "Adjusted by hand: %(change)s", change=_by_hand(move, names)
+    )
 
 
 def _by_a_player(move: Move, names: Names) -> str:
     it, name = move.details, names[move.details["seat"]]
     match move.do:
         case "begin":
-            return _("%(name)s goes first. The clock is at %(clock)s", name=name, clock=it["clock"])
+            return _(
+                "%(name)s goes first. The entropy clock is at %(clock)s",
+                name=name,
+                clock=it["clock"],
+            )
         case "play":
             paid = {"card": it["card"].name, "cost": words.cost(it["cost"])}
             return _("%(name)s played %(card)s, paying %(cost)s", name=name, **paid)
@@ -44,12 +50,13 @@ def _by_a_player(move: Move, names: Names) -> str:
         case "settle":
             chosen = {"planets": len(it["planets"]), "cubes": words.cubes(it["discards"])}
             return _(
-                "%(name)s settled (planets in orbit: %(planets)s; discarded: %(cubes)s)",
+                "%(name)s settled the Account and discarded %(cubes)s (planets in orbit: "
+                "%(planets)s)",
                 name=name,
                 **chosen,
             )
         case "plan":
-            return _("%(name)s has drawn", name=name)
+            return _("%(name)s has drawn cards", name=name)
         case "collect":
             taken = [f"{words.cubes(cubes)} ({star.name})" for star, cubes in it["taken"]]
             return _("%(name)s took %(cubes)s", name=name, cubes=listed(taken) or _("nothing"))
@@ -63,7 +70,7 @@ def _of_the_universe(move: Move, names: Names) -> str | None:
     it = move.details
     match move.do:
         case "plan":
-            return _("Everybody has drawn")
+            return _("Everybody has drawn cards")
         case "focus":
             return _("The Focus moved to %(body)s", body=words.body(it["body"], names))
         case "fuse":
@@ -77,9 +84,9 @@ def _of_the_universe(move: Move, names: Names) -> str | None:
         case "learn":
             return _("New fusion step: %(step)s", step=words.step(it["step"]))
         case "forget":
-            return _("Fusion step forgotten: %(step)s", step=words.step(it["step"]))
+            return _("Fusion step removed: %(step)s", step=words.step(it["step"]))
         case "forget_card":
-            return _("%(card)s is no longer offered", card=it["name"])
+            return _("%(card)s was removed from the list of cards", card=it["name"])
         case "limit":
             return _("The element limit is now %(count)s", count=it["cubes"])
     return None
@@ -94,5 +101,5 @@ def _by_hand(move: Move, names: Names) -> str:
             source, target = (words.place(it[end], names) for end in ("source", "target"))
             return f"{words.cubes(it['cubes'])} · {source} → {target}"
         case "remove":
-            return _("%(body)s left play", body=words.body(it["body"], names))
+            return _("%(body)s was removed from play", body=words.body(it["body"], names))
     return _("The Focus moved to %(body)s", body=words.body(it["body"], names))

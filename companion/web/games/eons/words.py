@@ -22,11 +22,11 @@ SYMBOLS = dict(zip(ELEMENTS, ("H", "C", "O", "Fe", "U"), strict=True))
 
 
 def modes() -> dict[str, str]:
-    return {"eons": _("Eons"), "eons_afresh": _("Eons, VP afresh")}
+    return {"eons": _("Eons"), "eons_afresh": _("Eons, VP recounted")}
 
 
 def options(options: Mapping[str, Value]) -> list[str]:
-    counting = _("VP afresh") if options.get("afresh") else _("VP add up")
+    counting = _("Recount VP") if options.get("afresh") else _("VP add up")
     return [counting, f"{_('The entropy clock starts at')} {options.get('entropy') or '?'}"]
 
 
@@ -93,16 +93,16 @@ def phases() -> dict[Phase, str]:
 
 def phase(universe: Universe) -> str:
     named = Phase.FUSION if universe.phase == Phase.COLLECT else universe.phase
-    return phases().get(named) or _("In the beginning")
+    return phases().get(named) or _("Setting up")
 
 
 def whose_turn(universe: Universe, names: Names) -> str:
     if universe.turn is not None:
         return _("%(name)s’s turn", name=names[universe.turn])
-    return _("All together") if universe.waiting else _("Who goes first?")
+    return _("Everybody plays at once") if universe.waiting else _("Who goes first?")
 
 
 def limit(universe: Universe) -> str:
     if universe.limit is None:
-        return _("Limit not set")
-    return _("Limit %(count)s", count=universe.limit)
+        return _("No element limit set")
+    return _("Element limit %(count)s", count=universe.limit)

@@ -58,15 +58,15 @@ def cell_value(pad: Pad, cell: Cell, value: Value, names: Sequence[str]) -> str:
         case "last_trick":
             return str(names[value])
         case "anyway":
-            return _("impossible trees, recorded anyway")
+            return _("recorded anyway, although these trees are impossible")
         case "disputed":
-            return _("typed otherwise than it was followed")
+            return _("the numbers entered differ from the tricks that were followed")
         case "points":
             scores = (
                 _("%(name)s %(points)s", name=name, points=points)
                 for name, points in zip(names, value, strict=True)
             )
-            return _("points from paper: %(scores)s", scores=listed(scores))
+            return _("points copied from a paper score sheet: %(scores)s", scores=listed(scores))
         case _:
             return _move(pad.round(number), value, names)
 
@@ -74,7 +74,7 @@ def cell_value(pad: Pad, cell: Cell, value: Value, names: Sequence[str]) -> str:
 def _move(round: Round, move: Value, names: Sequence[str]) -> str:
     match move:
         case {"do": "board", "suit": suit}:
-            return _("%(suit)s joined the trump board", suit=suit_name(suit))
+            return _("One %(suit)s card was added to the trump board", suit=suit_name(suit))
         case {"do": "lead" | "lead_cards", "seat": seat}:
             return _("%(name)s led the first trick", name=names[seat])
         case {"do": "pledge", "seat": seat, "suit": suit, "trees": count}:
@@ -91,6 +91,6 @@ def _move(round: Round, move: Value, names: Sequence[str]) -> str:
                 return _("%(name)s played a card", name=names[seat])
             return play_text(Play(seat, read_card(card), pledge), names)
         case {"do": "look_back"}:
-            return _("Looking back at tricks was switched on or off")
+            return _("Past tricks were shown or hidden")
         case _:
-            return _("Back to plain entry")
+            return _("Stop following tricks")

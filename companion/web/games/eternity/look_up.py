@@ -85,7 +85,7 @@ def _sheet_words() -> dict[str, Value]:
 def _button_words() -> dict[str, Value]:
     return {
         "save": _("Save round %(round)s", round=_ROUND),
-        "discard": _("Discard my taps"),
+        "discard": _("Discard my numbers"),
         "close": _("Close"),
         "erase": _("Erase round %(round)s", round=_ROUND),
         "erase_for": _("Erase round %(round)s for %(names)s", round=_ROUND, names=_NAME),
@@ -109,13 +109,15 @@ def _prompts(deal: Deal) -> dict[str, Value]:
         "missing_seats": _("Waiting for %(names)s.", names=_NAME),
         "ready": _("Ready to save"),
         "tap_a_box": _("Tap a box to change it"),
-        "all_trees": _("Trees: count every token taken, planted or not."),
+        "all_trees": _("Count every tree you took, planted or not."),
         "erased": _("Save to leave %(name)s’s boxes blank.", name=_NAME),
         "void": _("This round does not count: the game ended before it."),
         "on_paper": _("Only the points of this round were written down."),
-        "overtaken": _("Saved meanwhile: %(tally)s", tally="{name} {tricks}/{trees}"),
-        "stray": _("Round %(round)s has taps that are not saved. Tap its column.", round=_ROUND),
-        "tap_a_score": _("Tap any score to see why."),
+        "overtaken": _("Somebody else saved %(tally)s.", tally="{name} {tricks}/{trees}"),
+        "stray": _(
+            "You have not saved round %(round)s. Tap its column to finish it.", round=_ROUND
+        ),
+        "tap_a_score": _("Tap any score to have it explained."),
     }
 
 

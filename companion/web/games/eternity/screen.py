@@ -8,7 +8,6 @@ from companion.games.eternity.cards import CARDS_WORTH, DECK
 from companion.games.eternity.cells import split_cell
 from companion.games.eternity.chances import chances
 from companion.games.eternity.deal import TOKENS_IN_THE_BOX
-from companion.games.eternity.options import CLASSIC_BONUSES
 from companion.games.eternity.pad import Pad
 from companion.games.eternity.round import Round
 from companion.games.eternity.timeline import timeline
@@ -51,7 +50,6 @@ def _context(pad: Pad) -> dict[str, Any]:
         "tracked": _Tracked.of,
         "words": words,
         "score_words": score_words,
-        "classic_bonuses": CLASSIC_BONUSES,
         "deck": DECK,
         "pledge_values": sorted(CARDS_WORTH),
         "tokens_in_the_box": TOKENS_IN_THE_BOX,

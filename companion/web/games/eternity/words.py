@@ -44,20 +44,6 @@ def trick_sum(counted: int | str, total: int) -> str:
     return _("%(counted)s of %(total)s tricks", counted=counted, total=total)
 
 
-def why_score(tally: Tally, bonus: int) -> str:
-    details = {"trees": trees(tally.trees), "bonus": bonus, "points": tally.score(bonus)}
-    if tally.harmony:
-        return _("%(trees)s + %(bonus)s harmony = %(points)s", **details)
-    if tally.unplanted:
-        return ngettext(
-            "%(num)s tree unplanted: %(points)s",
-            "%(num)s trees unplanted: %(points)s",
-            tally.unplanted,
-            **details,
-        )
-    return _("%(trees)s, no harmony = %(points)s", **details)
-
-
 def options(options: Mapping[str, Value]) -> list[str]:
     chosen = read_options(options)
     by_last_trick = chosen.dealer is DealerRule.LAST_TRICK
@@ -85,15 +71,19 @@ def named(seats: Sequence[int], names: Sequence[str]) -> str:
 
 def dealing(deal: Deal) -> str:
     said = ngettext(
-        "%(cards)s cards each; %(num)s pledge a trick.",
-        "%(cards)s cards each; %(num)s pledges a trick.",
+        "Deal %(cards)s cards each. Each trick allows %(num)s pledge.",
+        "Deal %(cards)s cards each. Each trick allows %(num)s pledges.",
         deal.pledges_per_trick,
         cards=deal.cards_each,
     )
     if deal.plays_twice:
-        return _("%(dealing)s The rest are the neutral pile.", dealing=said)
+        return _("%(dealing)s The other cards form the neutral pile.", dealing=said)
     if deal.cards_aside:
-        return _("%(dealing)s %(cards)s more lie face up.", dealing=said, cards=deal.cards_aside)
+        return _(
+            "%(dealing)s Lay %(cards)s more cards face up, out of play.",
+            dealing=said,
+            cards=deal.cards_aside,
+        )
     return said
 
 
@@ -110,7 +100,7 @@ def who_deals(pad: Pad, number: int, names: Sequence[str]) -> str:
     if dealers:
         return _("%(name)s deals and leads.", name=names[dealers[0]])
     if number == 1:
-        return _("The wisest deals and leads: you decide who.")
+        return _("Choose who deals. The dealer leads the first trick.")
     if pad.options.dealer is DealerRule.LAST_TRICK:
         return _("Whoever won the last trick deals and leads.")
     return _("The last round’s lowest scorer deals and leads.")

@@ -24,7 +24,10 @@ def test_a_result_is_recorded_corrected_and_counted(host, ben):
 
 @pytest.mark.parametrize(
     ("home", "words"),
-    [({"home-1": 4}, "Choose Ana’s tokens"), ({"home-0": 4, "home-1": 4}, "nobody else")],
+    [
+        ({"home-1": 4}, "how many tokens Ana has"),
+        ({"home-0": 4, "home-1": 4}, "Exactly one player"),
+    ],
 )
 def test_a_wrong_result_is_explained_and_stays_in_the_form(host, home, words):
     host.follow("Just record who won").tap("Save", **home)
@@ -37,16 +40,16 @@ def test_a_wrong_result_is_explained_and_stays_in_the_form(host, home, words):
 def test_a_result_entered_meanwhile_is_not_overwritten_unseen(host, ben):
     ben.follow("Just record who won")
     record_result(host, 4, 2)
-    assert "Somebody else got there first" in ben.tap("Save", **{"home-0": 4, "home-1": 3}).notice
+    assert "Somebody else saved this first" in ben.tap("Save", **{"home-0": 4, "home-1": 3}).notice
     assert ben.tap("Save").totals == [4, 3]
 
 
 def test_a_result_closes_the_board_until_it_is_removed(host):
     late = die_form(roll(host, 3), 1)
     record_result(host, 0, 4)
-    assert "already has its winner" in host.send(*late).notice
-    host.follow("Correct the result").tap("Remove it")
-    assert host.texts("#whose-turn") == ["Ben rolls for who starts"]
+    assert "already won this game" in host.send(*late).notice
+    host.follow("Correct the result").tap("Remove this result")
+    assert host.texts("#whose-turn") == ["Ben rolls to see who starts"]
 
 
 def test_games_come_back_from_every_format(host, monkeypatch, tmp_path):

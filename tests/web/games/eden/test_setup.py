@@ -55,7 +55,7 @@ def test_colours_go_with_their_row_and_a_rematch_keeps_every_option(app):
 
 def test_a_clash_of_colours_is_explained_and_loses_nothing(app):
     host = Phone(app).start(["Ana", "Ben"], "eden", stake="7", **{"colours-0": "blue"})
-    assert host.notice == "Ana and Ben have the same colour. Give each their own."
+    assert host.notice == "Ana and Ben have the same colour. Give each player a different one."
     assert "Pot: 14 counters" in host.tap("Start", **{"colours-1": "red"}).text
 
 
@@ -71,5 +71,5 @@ def test_a_clash_of_colours_names_its_own_players(app):
 def test_the_rules_know_the_options(app, host):
     assert "Only a 6" in host.follow("The rules in short").text
     rules = Phone(app).start(["Ana", "Ben"], "eden", **SHORT_FORM).follow("The rules").text
-    assert "Any roll" in rules
+    assert "with any roll" in rules
     assert "all 3 tokens" in rules

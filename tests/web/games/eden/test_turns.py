@@ -23,19 +23,25 @@ def turn(phone):
 def test_the_opening_roll_with_a_tie(host):
     assert turn(roll(host, 4, 4)) == [
         "Ana and Ben tied on 4, and roll again.",
-        "Ana rolls for who starts",
+        "Ana rolls to see who starts",
     ]
     assert turn(roll(host, 1, 3)) == ["Ben rolled highest, and starts.", "Ben to roll"]
 
 
 def test_the_pad_marks_who_may_move_and_says_why_the_others_may_not(host):
     roll(host, 2, 1, 6, 3)
-    assert turn(host) == ["Ben, in prison: Only a 6 lets a token out.", "Ana to roll"]
+    assert turn(host) == [
+        "Ben’s token stays in prison. A token needs a 6 to leave prison.",
+        "Ana to roll",
+    ]
     roll(host, 6)
     assert host.texts(".moves button") == ["A Prison → 6 makes a barrier", "B 6 → 12"]
     assert host.texts(".board .mark") == ["A", "B"]
     roll(host.tap("Prison → 6"), 1, 6)
-    assert turn(host) == ["Ana, in prison: Ana’s barrier is in the way.", "Ben to roll"]
+    assert turn(host) == [
+        "Ana’s token stays in prison. Ana’s barrier is in the way.",
+        "Ben to roll",
+    ]
     assert "2 in prison · on 6 and 12" in host.text
 
 
@@ -49,17 +55,17 @@ def test_a_capture_is_told(app):
 def test_two_phones_entering_the_same_roll_make_one_move(host, ben):
     version = roll(host.reload(), 3).version
     assert roll(ben, 3).version == version
-    assert turn(ben) == ["Ben rolls for who starts"]
+    assert turn(ben) == ["Ben rolls to see who starts"]
 
 
 def test_a_stale_tap_is_refused_in_words(host, ben):
     stale = die_form(ben, 5)
     roll(host, 3)
-    assert "they entered “Ana rolled 3”, you “Ana rolled 5”" in ben.send(*stale).notice
+    assert "They entered “Ana rolled 3”, and you entered “Ana rolled 5”" in ben.send(*stale).notice
 
     ahead = die_form(ben, 5)
     version = host.tap("Take back").version
-    assert "for another turn" in ben.send(*ahead).notice
+    assert "That turn was already over" in ben.send(*ahead).notice
     assert ben.version == version
 
 
@@ -67,8 +73,8 @@ def test_faces_from_one_page_are_successive_turns(host):
     forms = [die_form(host, face) for face in (2, 1, 6, 3)]
     for position, (action, fields) in enumerate(forms, 1):
         assert host.send(action, fields | {"position": position}).status == 200
-    assert "Ben rolled 3: no move" in host.text
-    assert "for another turn" in host.send(action, fields | {"position": 6}).notice
+    assert "Ben rolled 3 and cannot move" in host.text
+    assert "That turn was already over" in host.send(action, fields | {"position": 6}).notice
 
 
 @pytest.mark.parametrize("by_app", [False, True])
@@ -77,8 +83,8 @@ def test_a_roll_is_never_taken_for_a_choice(host, load_die, by_app):
     roll(host, 2, 1, 6, 3)
     action, fields = host.form_of("Let the app roll") if by_app else die_form(host, 6)
     version, after = roll(host, 6).version, fields | {"position": 6}
-    assert "Ana must first choose which token moves 6" in host.send(action, after).notice
-    assert "for another turn" in host.tap("6 → 12").send(action, after).notice
+    assert "Ana must first choose which token to move with the 6" in host.send(action, after).notice
+    assert "That turn was already over" in host.tap("6 → 12").send(action, after).notice
     assert host.version == version + 1
 
 
@@ -107,7 +113,7 @@ def test_a_move_onto_the_private_path_is_called_safe():
 def test_anybody_takes_back_the_latest_move_and_no_other(host, ben):
     late = roll(host, 3).form_of("Take back")
     roll(ben.reload(), 1, 6)
-    assert "for another turn" in host.send(*late).notice
+    assert "That turn was already over" in host.send(*late).notice
     assert "Taken back: Ana rolled 6: Prison → 6" in host.tap("Take back").text
     assert turn(host)[-1] == "Ana to roll"
 
@@ -118,7 +124,7 @@ def test_the_apps_die_is_not_rolled_again_after_taking_back(host, load_die):
     host.tap("Take back").tap("Take back")
     assert "Ana rolled 4: 6 → 10" in host.tap("Use the app’s 4 again").text
     assert "Ben rolled 6" in host.tap("Use the app’s 6 again").text
-    assert host.follow("Who changed what").text.count("The app’s die") == 2
+    assert host.follow("Who changed what").text.count("The app’s roll") == 2
 
 
 def test_two_phones_asking_the_app_get_one_roll(host, ben, load_die):
@@ -126,7 +132,7 @@ def test_two_phones_asking_the_app_get_one_roll(host, ben, load_die):
     version = host.reload().tap("Let the app roll").version
     assert (ben.tap("Let the app roll").status, ben.version) == (200, version)
     roll(host, 1)
-    assert "for another turn" in ben.tap("Let the app roll").notice
+    assert "That turn was already over" in ben.tap("Let the app roll").notice
 
 
 @pytest.mark.parametrize(
@@ -149,15 +155,20 @@ def test_only_this_tables_players_write_and_only_in_this_game(app, host):
     fields |= {"position": 1, "number": 1, "move": "{}", "was": "{}"}
     for route in ("moves", "roll", "take-back", "result"):
         assert stranger.send(f"{host.table}/eden/{route}", fields).status == 404
-        assert "does not belong" in stranger.send(f"{eternity}/eden/{route}", fields).notice
+        assert (
+            "not available in the game" in stranger.send(f"{eternity}/eden/{route}", fields).notice
+        )
 
 
 def test_the_winner_takes_the_pot_until_the_move_is_taken_back(app):
     host = Phone(app).start(["Ana", "Ben"], "eden", stake="6", **SHORT_FORM)
     send_moves(host, QUICK_GAME)
     winner = QUICK_GAME[-1]["seat"]
-    assert f"{['Ana', 'Ben'][winner]} wins First to Eden, and takes the pot of 12" in host.text
+    assert (
+        f"{['Ana', 'Ben'][winner]} wins The winner got every token to Eden first, "
+        "and takes the pot of 12" in host.text
+    )
     assert host.totals[winner] == 3
-    assert "already has its winner" in host.open(f"{host.table}/eden/result").notice
+    assert "already won this game" in host.open(f"{host.table}/eden/result").notice
     assert host.tap("Take back").totals[winner] == 2
     assert not host.page.css_first("#finish")

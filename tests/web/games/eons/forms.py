@@ -14,7 +14,7 @@ BLAST = {"name": "Blast", "kind": "event", "destroyed-hydrogen": "1", "cost": "2
 
 def begin(phone, names=("Ana", "Ben"), entropy="12", **fields):
     phone.start(names, "eons", entropy=entropy, **fields)
-    return phone.tap("Let there be light", seat="0")
+    return phone.tap("Begin the first turn", seat="0")
 
 
 def play(phone, *cards):

@@ -47,7 +47,7 @@ def test_a_deleted_games_cards_are_not_offered(host):
 
 def test_steps_are_added_changed_and_forgotten_for_later_games_too(host):
     assert to_fusion(host, HUSK).texts("#forget .step") == ["1×H → 1×C", "2×C → 2×O"]
-    assert "must spend some" in host.tap("Keep this step").notice
+    assert "must use up at least one" in host.tap("Keep this step").notice
     host.tap("Keep this step", **FISSION).tap("Forget")
     replaces = json.dumps(LEAFLET_STEPS[1].as_json())
     host.tap("Keep this step", replaces=replaces, **{"spent-carbon": "2", "made-oxygen": "1"})
@@ -59,7 +59,7 @@ def test_steps_are_added_changed_and_forgotten_for_later_games_too(host):
 
 def test_a_mistyped_card_is_forgotten_in_later_games_too(host):
     play(host, SUN | {"name": "Snu"}, ROCK).open(host.page.css(".known a")[-1].attrs["href"])
-    assert known(host.tap("Stop offering Snu")) == known(begin(host)) == ["Rock"]
+    assert known(host.tap("Remove Snu from the list")) == known(begin(host)) == ["Rock"]
 
 
 def test_a_card_typed_at_another_table_is_offered_on_a_pad_that_was_cached(app, host):

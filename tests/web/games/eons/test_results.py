@@ -14,7 +14,10 @@ LEVEL = {"vp-0": "30", "essence-0": "2", "vp-1": "30", "essence-1": "5"}
 def test_a_result_needs_no_clock_is_corrected_and_counts(app):
     host = Phone(app).start(["Ana", "Ben"], "eons")
     assert "Ben’s VP" in host.tap("Save the result", **LEVEL | {"vp-1": ""}).notice
-    assert "Ben wins Level on 30 VP, and ahead" in host.tap("Save the result", **{"vp-1": 30}).text
+    assert (
+        "Ben wins It was a tie on 30 VP, so the most Essence"
+        in host.tap("Save the result", **{"vp-1": 30}).text
+    )
     stale = Phone(app).join(host, "Ben")
     assert "Ana wins" in host.tap("Save the result", **{"vp-0": "31"}).text
     assert stale.tap("Save the result", **{"vp-1": "40"}).status == 409
@@ -36,7 +39,7 @@ def test_a_bad_score_is_told_by_name(host, typed, notice):
 def test_a_result_ends_the_books_until_it_is_withdrawn(host, ben):
     host.tap("Save the result", **LEVEL)
     assert "has ended" in ben.tap("passes").notice
-    assert state(ben.tap("Withdraw").tap("Ana passes"))["turn"] == 1
+    assert state(ben.tap("Remove this result").tap("Ana passes"))["turn"] == 1
 
 
 @pytest.mark.parametrize("format", ["archive", "csv", "bgstats"])

@@ -21,8 +21,8 @@ def test_a_bad_clock_is_refused_and_the_names_stay(app):
 def test_the_clock_can_be_typed_later_and_the_lot_falls_once(app):
     phone = Phone(app).start(["Ana", "Ben"], "eons")
     [drawn] = phone.texts("#begin label:has([checked])")
-    assert "from 1 to 999" in phone.tap("Let there be light").notice
-    phone.tap("Let there be light", clock="１５")  # noqa: RUF001
+    assert "from 1 to 999" in phone.tap("Begin the first turn").notice
+    phone.tap("Begin the first turn", clock="１５")  # noqa: RUF001
     assert (f"{drawn}’s turn" in phone.text, state(phone)["entropy"]) == (True, 15)
     assert phone.tap("Take back").texts("#begin label:has([checked])") == [drawn]
 
@@ -30,10 +30,10 @@ def test_the_clock_can_be_typed_later_and_the_lot_falls_once(app):
 def test_a_rematch_keeps_the_options_and_draws_again(app):
     phone = begin(Phone(app), entropy="9", counting="afresh").abandon().tap("Rematch")
     assert state(phone)["options"] == {"entropy": 9, "afresh": True}
-    assert (state(phone)["phase"], phone.texts("h1")) == ("setup", ["Eons, VP afresh"])
+    assert (state(phone)["phase"], phone.texts("h1")) == ("setup", ["Eons, VP recounted"])
 
 
 def test_another_games_table_is_refused(app, host):
     action, fields = host.form_of("passes")
     action = action.replace(host.table, host.start().table)
-    assert "does not belong" in host.send(action, fields).notice
+    assert "not available in the game" in host.send(action, fields).notice

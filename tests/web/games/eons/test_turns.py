@@ -23,22 +23,22 @@ def test_the_same_move_from_two_phones_is_one_and_another_is_a_conflict(host, be
     late, version = ben.form_of("passes"), ben.version
     play(host.reload(), SUN)
     assert play(ben, SUN).version == version + 1
-    assert "you “Ana passed”" in ben.send(*late).notice
+    assert "you entered “Ana passed”" in ben.send(*late).notice
     assert (ben.status, state(ben)["turn"]) == (409, 1)
 
 
 def test_a_queued_tap_never_lands_on_the_next_players_turn(host):
     action, fields = host.form_of("Ana passes")
     play(host, SUN)
-    assert "it is Ben’s turn" in host.send(action, fields | {"position": "3"}).notice
-    assert "moved on" in host.send(action, fields | {"position": "4"}).notice
+    assert "It is Ben’s turn" in host.send(action, fields | {"position": "3"}).notice
+    assert "Another move was made" in host.send(action, fields | {"position": "4"}).notice
     assert state(host)["waiting"] == [1, 0]
 
 
 def test_anybody_takes_back_the_latest_move_only(host, ben):
     stale = ben.form_of("Take back")
     play(host, SUN)
-    assert "moved on" in ben.send(*stale).notice
+    assert "Another move was made" in ben.send(*stale).notice
     assert "Taken back: Ana played Sun" in ben.tap("Take back").text
     assert state(ben)["bodies"] == []
 
@@ -52,14 +52,16 @@ def test_the_move_that_ended_the_game_can_be_taken_back(host, ben):
 
 def test_a_refused_card_stays_in_its_form(host):
     host.tap("Play it for", **SUN | {"name": "<b>Big", "vp-typed": "12", "star-hydrogen": "5"})
-    assert host.notice == "Ana’s reserve: 1 hydrogen short."
+    assert (
+        host.notice == "Ana’s reserve does not have enough elements. It needs another 1 hydrogen."
+    )
     assert host.page.css_first("#card-fold[open] #card-name").attrs["value"] == "<b>Big"
     assert host.page.css_first("[name=vp-typed]").attrs["value"] == "12"
     assert host.texts("#card [selected]") == ["5", "1"]
 
 
 def test_an_event_destroys_a_body_and_hastens_the_end(host):
-    play(host, SUN, BLAST).tap("Ana’s Sun", "#effects").tap("Hasten")
+    play(host, SUN, BLAST).tap("Ana’s Sun", "#effects").tap("Lower the entropy clock")
     now = state(host)
     assert (now["bodies"], now["entropy"], now["destroyed"]["hydrogen"]) == ([], 10, 1)
 
@@ -78,7 +80,7 @@ def test_one_tap_for_all_never_decides_for_somebody_with_another_phone(app, host
     alone = all_pass(play(host, SUN, SUN, ROCK)).form_of("Settle all as proposed")
     Phone(app).join(host, "Ben")
     assert "Ana may be choosing on another phone" in host.send(*alone).notice
-    assert state(host.tap("Settle those with nothing to choose"))["waiting"] == [0]
+    assert state(host.tap("Settle the players who have no choice to make"))["waiting"] == [0]
     assert host.texts("#everybody") == []
     assert host.tap("Settle", "#settle-0").send(*alone).status == 200
 
@@ -114,24 +116,24 @@ def test_a_card_that_came_too_late_is_not_left_in_the_next_players_form(host, be
 def test_an_account_chosen_before_a_planet_was_played_is_refused(host, within):
     stale = all_pass(play(host, SUN)).form_of("Settle", within)
     all_pass(play(host.tap("Take back"), GARDEN))
-    assert "moved on" in host.send(*stale).notice
+    assert "Another move was made" in host.send(*stale).notice
     assert state(host.tap("Settle all"))["totals"] == [6, 0]
 
 
 def test_nobody_escapes_a_limit_by_settling_before_it_is_typed(host):
     all_pass(adjust(host, "clock", None, 8)).tap("Settle", "#settle-1")
-    assert "Ben has already settled, holding 10" in host.tap("Set the limit", limit="6").notice
+    assert "Ben has already settled and kept 10" in host.tap("Set the limit", limit="6").notice
     assert state(host.tap("Take back").tap("Set the limit", limit="6"))["limit"] == 6
 
 
 def test_discards_are_asked_for_seat_by_seat(host):
     all_pass(play(host, SUN)).tap("Set the limit", limit="8")
     assert (host.texts("#seats legend"), host.texts("#everybody")) == (
-        ["Over the limit: discard 2"],
+        ["You have too many elements. Discard 2."],
         [],
     )
     chosen = {"discards-hydrogen": "0", "discards-oxygen": "1"}
-    assert "must discard 2, not 1" in host.tap("Settle", "#settle-1", **chosen).notice
+    assert "must discard 2 of their elements, not 1" in host.tap("Settle", "#settle-1", **chosen).notice
     host.tap("Settle", "#settle-1", **{"discards-iron": "1"}).tap("Settle all")
     assert reserves(host)[1] == [4, 3, 1, 0, 0]
 
@@ -140,7 +142,7 @@ def test_fusing_dying_collecting_and_buying(host):
     all_pass(play(host, SUN, HUSK)).tap("Settle all").tap("Ana has drawn").tap("Ben has drawn")
     action, fields = host.tap("Husk dies").form_of("Sun dies")
     del fields["anyway"]
-    assert "Sun can fuse, so it must" in host.send(action, fields).notice
+    assert "Sun cannot die yet" in host.send(action, fields).notice
     host.tap("Fuse Sun").tap("Take these").tap("Ben buys", **{"buy-oxygen": "2"})
     now = state(host)
     assert reserves(host) == [[2, 3, 2, 1, 0], [4, 3, 4, 0, 1]]
@@ -151,10 +153,10 @@ def test_adjustments_are_in_the_log(host):
     adjust(play(host, SUN), "essence", 1, -3).tap("Give it the Focus", body=_sun())
     host.tap("Move the elements", **{"shift-iron": "2", "from": '"stockpile"', "to": _sun()})
     assert host.tap("Remove it", body=_sun()).follow("Who changed").texts(".log p + p")[:4] == [
-        "Move 6: By hand: Ana’s Sun left play",
-        "Move 5: By hand: 2 iron · Stockpile → Ana’s Sun",
-        "Move 4: By hand: The Focus moved to Ana’s Sun",
-        "Move 3: By hand: Ben · Essence -3",
+        "Move 6: Adjusted by hand: Ana’s Sun was removed from play",
+        "Move 5: Adjusted by hand: 2 iron · Stockpile → Ana’s Sun",
+        "Move 4: Adjusted by hand: The Focus moved to Ana’s Sun",
+        "Move 3: Adjusted by hand: Ben · Essence -3",
     ]
 
 

@@ -22,7 +22,7 @@ def pages(host):
     found["eons death"] = _settled(host).tap("All have drawn").table
     found["eons fusion"] = _settled(host).tap("All have drawn").tap("Husk dies").table
     found["eons collect"] = _fused(host).table
-    found["eons purchase"] = _fused(host).tap("All take everything").table
+    found["eons purchase"] = _fused(host).tap("Everybody takes all").table
     all_pass(adjust(_created(host, "1"), "clock", None, -1)).tap("Settle all")
     return found | {"eons finished": host.table, "watch eons finished": host.path_of("watch")}
 

@@ -34,7 +34,7 @@ def test_paper_points_show_and_mix_with_tallies(host):
 def test_correcting_them_takes_every_seat(host):
     assert (host.correct(1, {}).status, host.totals) == (200, [1, 2, 3, 4])
     assert host.correct(1, CLASSIC[0][:1]).notice.startswith("Round 1: Ben’s tricks are blank.")
-    assert "points from paper" in host.text
+    assert "has only points, copied from paper" in host.text
     assert host.correct(1, CLASSIC[0]).totals == [6, 2, 0, 2]
 
 
@@ -45,4 +45,4 @@ def test_the_state_and_the_log_have_them(app, host):
         words = SCREEN.cell_value(pad, "round/1/points", [1, 2, 3, 4], NAMES)
     assert (round.tricks, round.trees) == ([None] * 4, [None] * 4)
     assert round.points == (1, 2, 3, 4)
-    assert words.startswith("points from paper: Ana 1, Ben 2, Chloé 3")
+    assert words.startswith("points copied from a paper score sheet: Ana 1, Ben 2, Chloé 3")

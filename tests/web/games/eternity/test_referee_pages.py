@@ -63,7 +63,7 @@ def test_a_finished_trick_is_on_show_until_the_next_lead(trio):
 
 def test_going_back_to_plain_entry_leaves_no_mark_from_a_mistaken_card(trio):
     assert "could have followed suit" in lay(trio, "sea-9 earth-1 sea-2 sea-8 sea-1").notice
-    trio.tap("Back to plain entry", "#in-play").save([(4, 4), (3, 3), (3, 0)])
+    trio.tap("Stop following tricks", "#in-play").save([(4, 4), (3, 3), (3, 0)])
     assert (trio.totals, trio.notice, trio.texts("#sheet .marked")) == ([6, 5, 0], "", [])
 
 
@@ -85,7 +85,7 @@ def test_past_cards_stay_hidden_everywhere_until_the_table_opts_in(trio):
     assert not trio.page.css("#deck [disabled]")
     for page in (table, f"{table}/log", f"{table}/rounds/1/replay"):
         assert "Earth 1" not in trio.open(page).text
-    trio.open(table).tap("Let everybody look back")
+    trio.open(table).tap("Show past tricks to everybody")
     assert faces(trio, "#past-tricks") == ["Sea 9", "Earth 1", "Sea 2"]
     assert "Ben played Earth 1" in trio.open(f"{table}/log").text
 
@@ -117,7 +117,7 @@ def test_a_corrected_round_gets_a_witness_instead_of_its_cards(app):
 
 def test_a_typed_round_links_to_a_labelled_witness_for_watchers_too(app, host):
     watcher = Phone(app).open(host.play(CLASSIC[:1]).link("watch")).follow("See one way")
-    assert "The referee made these cards up" in watcher.text
+    assert "These are not the real cards" in watcher.text
     assert len(faces(watcher, ".hand")) == 40
     for _ in range(10):
         watcher.follow("Trick ›")

@@ -21,14 +21,16 @@ def won_by(phone, *names):
 
 
 def stop_and_save(phone, tallies):
-    return phone.tap("Back to plain entry").play([tallies])
+    return phone.tap("Stop following tricks").play([tallies])
 
 
 def test_the_replay_has_the_winners_pledges_and_starting_cards_that_were_entered(following):
     won_by(following.tap("Sea 2 trees", seat="1"), "Chloé", "Ana", "Ben", "Chloé")
     phone = stop_and_save(following, TALLY).follow("See one way")
     assert phone.texts(".replay-board .unseen") == ["0 cards", "0 cards", "2 cards"]
-    assert phone.texts(".caveats p") == ["The referee made these cards up to fit the tally."]
+    assert phone.texts(".caveats p") == [
+        "These are not the real cards. The referee chose them to give the same tricks and trees."
+    ]
     assert phone.follow("Trick ›").texts(".pledged bdi") == ["Ben"]
     assert len(phone.page.css(".pledged .face.sea .tree")) == 2
     winners = phone.texts(".won bdi")
@@ -41,7 +43,7 @@ def test_the_replay_has_the_winners_pledges_and_starting_cards_that_were_entered
 def test_the_replay_says_when_it_changed_the_pledges(following):
     won_by(following.tap("Sea 2 trees", seat="2"), "Ben")
     phone = stop_and_save(following, TALLY).follow("See one way")
-    assert "some pledges are not" in phone.text
+    assert "some of its pledges are different" in phone.text
     assert phone.follow("Trick ›").texts(".won bdi") == ["Ben"]
 
 
@@ -50,7 +52,7 @@ def test_the_replay_says_when_the_board_does_not_fit(app):
     for _ in range(7):  # Five pledges without a tree, and a suit has four such cards.
         phone.tap("Sea", ".suits")
     phone.play([[(4, 0), (3, 0), (3, 0)]]).follow("See one way")
-    assert "could not fit the trump board" in phone.text
+    assert "The trump board in this replay differs" in phone.text
 
 
 def test_winners_that_contradict_the_tally_have_no_replay(following):

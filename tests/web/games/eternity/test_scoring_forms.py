@@ -20,7 +20,7 @@ def test_a_classic_game_is_scored_explained_and_won(host):
 def test_a_race_explains_the_dropped_scores(app):
     phone = Phone(app).start(NAMES[:3], mode="race", target="20").play(FIRST_TO_20)
     assert phone.totals == [20, 13, 6]
-    assert "Not the round’s best" in phone.texts("#story-1 li")[1]
+    assert "not the round’s best" in phone.texts("#story-1 li")[1]
 
 
 def test_the_tie_break_is_named(app):
@@ -28,7 +28,7 @@ def test_the_tie_break_is_named(app):
     phone.play([[(4, 3), (3, 2)], [(4, 2), (3, 2)], [(4, 1), (3, 2)]])
     assert phone.texts("#finish > :is(h2, p)") == [
         "Ben wins",
-        "Level on 6, and ahead in the last round.",
+        "It was a tie on 6, so the better last round won.",
     ]
 
 
@@ -49,7 +49,7 @@ def test_a_wrong_round_says_why_and_keeps_what_was_entered(host):
 
 
 def test_blank_is_not_zero(host):
-    assert host.save({}).notice == "Round 1: Tap a player’s tricks and trees first."
+    assert host.save({}).notice == "Round 1: Enter a player’s tricks and trees first."
     assert host.save({1: (3, None)}).notice == "Round 1: Ben’s trees are blank. Tap 0 for none."
     assert host.tallies == {1: (3, None)}
 
@@ -77,7 +77,7 @@ def test_impossible_trees_entered_seat_by_seat_can_be_too(host):
 
 def test_a_table_can_go_on_and_mend_a_round_later(host):
     host.save({0: (3, 3)}).save({1: (3, 2), 2: (3, 4), 3: (0, 0)})
-    host.follow("Mend it later").play(CLASSIC[1:])
+    host.follow("Fix it later").play(CLASSIC[1:])
     assert host.notice.startswith("Round 1: The tricks add up to 9")
     assert host.save({0: (4, 4)}).totals == [17, 18, 7, 10]
 
@@ -88,7 +88,7 @@ def test_more_trees_than_the_box_holds_are_mentioned(app):
 
 
 def test_the_pad_says_who_deals(app, host):
-    assert "The wisest deals" in host.text
+    assert "Choose who deals" in host.text
     assert "Chloé deals and leads." in host.save(CLASSIC[0], **{"last_trick-seat": "2"}).text
     assert "Whoever won the last trick deals" in host.save(CLASSIC[1]).text
     french = Phone(app).start(NAMES[:2], dealer="lowest_score").play([[(4, 2), (3, 2)]])
@@ -112,7 +112,7 @@ def test_an_untouched_stale_row_does_not_undo_a_correction(host, ben):
 def test_one_notice_shows_every_clash_and_one_tap_replaces_them_all(host, ben, button):
     host.save({0: (4, 4), 1: (3, 2), 2: (3, 4)}, **{"last_trick-seat": "0"})
     ben.save({0: (4, 1), 1: (3, 3)}, **{"last_trick-seat": "1"})
-    assert (ben.status, ben.notice) == (409, "Round 1: Somebody else saved it differently.")
+    assert (ben.status, ben.notice) == (409, "Round 1: Somebody else saved different numbers.")
     assert ben.texts(".compared td")[1:] == [
         *("4/4", "3/2", "3/4", "–", "Ana"),
         *("4/1", "3/3", "3/4", "–", "Ben"),
@@ -179,7 +179,7 @@ def test_forms_that_our_pages_never_send_get_a_message(host):
     action, fields = host.form_of("Save", **chips(CLASSIC[0]))
     assert (
         host.send(action.replace("rounds/1", "rounds/4"), fields).notice
-        == "The game ends with round 3."
+        == "The game already ended with round 3."
     )
     assert host.send(action, fields | {"seats-²-was": ""}).status == 400
 

@@ -57,7 +57,7 @@ def test_ones_own_card_sent_twice_is_not_blamed_on_somebody_else(host):
 def test_two_people_who_record_different_cards_are_told(host, ben):
     add(host, "Sea")
     assert add(ben, "Sky").status == 409
-    assert "Sea joined the trump board" in ben.notice
+    assert "One Sea card was added to the trump board" in ben.notice
 
 
 def test_two_people_who_take_back_at_once_take_back_one_move(host, ben):
@@ -70,7 +70,7 @@ def test_two_people_who_take_back_at_once_take_back_one_move(host, ben):
 def test_taking_back_a_move_that_others_built_on_names_the_later_move(host, ben):
     add(host, "Sea")
     add(ben.reload(), "Sky")
-    assert "move 2 of round 1" in host.tap("Take back").notice
+    assert "Round 1 has changed, so move 2" in host.tap("Take back").notice
 
 
 def test_only_those_who_may_pledge_or_win_are_offered(host):
@@ -111,11 +111,13 @@ def test_taking_back_in_an_earlier_round_never_touches_a_later_one(duel):
     assert duel.texts("td[data-round='2'] small") == ["0/0", "7/0"]
 
 
-@pytest.mark.parametrize(("choice", "totals"), [("Keep as typed", [0, 0]), ("Use as fol", [0, 4])])
+@pytest.mark.parametrize(
+    ("choice", "totals"), [("Keep what was entered", [0, 0]), ("Use the fol", [0, 4])]
+)
 def test_the_table_chooses_between_a_typed_seat_and_the_followed_one(app, choice, totals):
     duel = add(Phone(app).start(["Ana", "Ben"]).save({1: (2, 0)}), "Sea", "Sky")
     duel.tap("Ana", "#lead-1").tap("Earth 2 trees", seat="1")
-    asked = "Round 1: Ben was typed as 2/0, but the tricks that were followed give 2/2."
+    asked = "Round 1: Ben’s tricks/trees were entered as 2/0, but following the tricks gave 2/2."
     assert won(duel, *["Ana"] * 5, "Ben", "Ben").notice == asked
     assert (duel.tap(choice).totals, duel.notice) == (totals, "")
     assert duel.tap("Undo my change").notice == asked
@@ -125,7 +127,7 @@ def test_the_table_chooses_between_a_typed_seat_and_the_followed_one(app, choice
 def test_a_waiting_pledge_joins_the_board_when_following_stops(app, duel):
     other = Phone(app).join(duel.tap("Sky 2 trees", seat="1"), "Ben")
     for phone in (duel, other):
-        phone.tap("Back to plain entry", "#in-play")
+        phone.tap("Stop following tricks", "#in-play")
         assert (phone.status, cards(phone), trump(phone)) == (200, 3, ["Sky"])
 
 
@@ -143,7 +145,7 @@ def test_a_stale_take_back_spares_the_move_that_replaced_its_own(host, ben):
 
 
 def test_a_table_can_drop_back_to_plain_entry(duel):
-    won(duel, "Ben").tap("Back to plain entry", "#in-play")
+    won(duel, "Ben").tap("Stop following tricks", "#in-play")
     assert "Ana 0/0 · Ben 1/0" in duel.text
     assert trump(add(duel, "Sky")) == ["Sky"]
     assert duel.save([(4, 4), (3, 1)]).totals == [6, 1]
@@ -152,5 +154,5 @@ def test_a_table_can_drop_back_to_plain_entry(duel):
 def test_a_past_game_opens_with_its_pad_boards_and_log(host):
     add(host, "Earth", "Earth").play(CLASSIC).open("/").follow("Ben 18")
     assert host.totals == [17, 18, 7, 10]
-    assert "with Earth as trump" in host.texts("#story-1")[0]
+    assert "Trump was Earth" in host.texts("#story-1")[0]
     assert len(host.texts(".log > li")) == 5
