@@ -106,5 +106,5 @@ def test_a_result_is_corrected_removed_and_corrected_again(server, in_browser):
         ana.press("Save")
         ana.sees(f"{NAMES[winner]} wins", "#finish")
     ana.press("Correct the result")
-    ana.press("Remove it")
+    ana.press("Remove this result")
     expect(ana.sees("who starts", "#turn").alerts).to_have_count(0)

@@ -18,7 +18,7 @@ def test_a_game_and_its_rematch_arrive_once_as_they_were_played(at_localhost, se
     phone.page.get_by_label("Player 3", exact=True).fill("<b>Zoé")
     phone.tap("[value=race]")
     phone.page.get_by_label("Points needed").fill("12")
-    phone.tap("summary:has-text('dealer and tiles')")
+    phone.tap("summary:has-text('dealer and trump tiles')")
     phone.tap("[value='earth sky sea']")
     phone.button("Start the game").evaluate("(button) => (button.click(), button.click())")
 

@@ -133,7 +133,10 @@ def test_discards_are_asked_for_seat_by_seat(host):
         [],
     )
     chosen = {"discards-hydrogen": "0", "discards-oxygen": "1"}
-    assert "must discard 2 of their elements, not 1" in host.tap("Settle", "#settle-1", **chosen).notice
+    assert (
+        "must discard 2 of their elements, not 1"
+        in host.tap("Settle", "#settle-1", **chosen).notice
+    )
     host.tap("Settle", "#settle-1", **{"discards-iron": "1"}).tap("Settle all")
     assert reserves(host)[1] == [4, 3, 1, 0, 0]
 
