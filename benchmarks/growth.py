@@ -95,7 +95,9 @@ def leaderboard(app: Flask, players: int) -> None:
     sheet, token = "\n".join(["match,date,player,total", *rows]).encode(), new_token()
     with app.app_context():
         contents = formats.read(io.BytesIO(sheet), Remarks())
-        url = f"/groups/{importing.found_group(contents, None, lambda _: None, token)[0].id}"
+        url = (
+            f"/groups/{importing.import_as_new_group(contents, None, lambda _: None, token)[0].id}"
+        )
     (host := app.test_client()).set_cookie("companion_phone", token)
     page = host.get(f"{url}/leaderboard").text
     assert "Player 1" in page

@@ -8,16 +8,16 @@ from time import process_time
 
 from benchmarks.witnesses import draw
 from companion.games.eternity.board import Board
-from companion.games.eternity.cards import CARDS_WORTH, Suit
+from companion.games.eternity.cards import CARDS_PER_TREE_COUNT, Suit
 from companion.games.eternity.deal import DEALS, STARTING_CARDS, Deal
 from companion.games.eternity.faults import find_fault
 from companion.games.eternity.tally import Tally
 from companion.games.eternity.tricks import Pledge, Tricks
 from companion.referee import Refusal
-from companion.referee.eternity.retelling import Clues, retell, winners_fit
+from companion.referee.eternity.retelling import EnteredRound, retell, winners_fit
 
 
-def draw_clues(deal: Deal, random: Random) -> Clues | None:
+def draw_clues(deal: Deal, random: Random) -> EnteredRound | None:
     """Return random clues to a round, or None if its random tallies are impossible.
 
     Half have only a trump board. Half favour one suit, which leaves few of it for the tricks.
@@ -31,17 +31,17 @@ def draw_clues(deal: Deal, random: Random) -> Clues | None:
     later = random.randint(0, deal.most_pledges) if leader is None else 0
     board = Board(tuple(Suit), tuple(random.choices(suits, k=STARTING_CARDS + later)))
     if leader is None:
-        return Clues(deal, tallies, last_trick, board, None)
+        return EnteredRound(deal, tallies, last_trick, board, None)
     tricks = Tricks(deal, leader)
     for winner in random.sample(seats, random.randint(0, deal.tricks), counts=drawn["tricks"]):
         for seat in random.sample(seats, random.randint(0, deal.pledges_per_trick)):
             with suppress(Refusal):
-                pledge = Pledge(seat, random.choice(suits), random.choice([*CARDS_WORTH]))
+                pledge = Pledge(seat, random.choice(suits), random.choice([*CARDS_PER_TREE_COUNT]))
                 tricks.pledge(pledge).win(winner)
                 tricks.pledge(pledge).placed(board)
                 tricks = tricks.pledge(pledge)
         board, tricks = tricks.placed(board), tricks.win(winner)
-    return Clues(deal, tallies, last_trick, board, tricks)
+    return EnteredRound(deal, tallies, last_trick, board, tricks)
 
 
 def measure(deal: Deal, count: int) -> None:

@@ -18,7 +18,7 @@ def backup(file: Path) -> None:
     url = database_url(folder := data_folder())
     lost_database.refuse_if_lost(url, folder)
     copies.back_up(url, file)
-    locations.note_made_by_hand(folder, file)
+    locations.record_manual_backup(folder, file)
     click.echo(_("Backed up to %(path)s", path=file))
 
 

@@ -65,7 +65,7 @@ def demo(public_url: str | None) -> None:
     note = _("This game was simulated by the computer.")
     contents = Contents("demo", simulated_games(datetime.now().astimezone().date(), note))
     with opened_data():
-        group, _report = importing.found_group(
+        group, _report = importing.import_as_new_group(
             contents, _("Demo (simulated games)"), lambda _games: None
         )
         link = recovery_link(group, public_url)

@@ -61,7 +61,7 @@ def import_file(
 ) -> None:
     remarks = Remarks()
     with _hint_on_options():
-        contents = formats.read(file, remarks, formats.chosen(dates, date, encoding, sheet))
+        contents = formats.read(file, remarks, formats.parse_choices(dates, date, encoding, sheet))
         if name is None and not contents.group:
             name = Path(click.format_filename(getattr(file, "name", "-"))).stem[:LONGEST_NAME]
         with opened_data(), _progress() as progress:
@@ -137,8 +137,8 @@ def _import(contents: Contents, name: str | None, dry_run: bool, progress: Progr
     if dry_run:
         return importing.preview(contents, group, progress)
     if group:
-        return importing.bring_in(contents, group, progress)
-    group, report = importing.found_group(contents, new_name, progress)
+        return importing.import_into_group(contents, group, progress)
+    group, report = importing.import_as_new_group(contents, new_name, progress)
     hint = _(
         "A new group was created. To get a link to it, run: companion groups --recover %(id)s",
         id=group.id,

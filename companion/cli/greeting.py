@@ -12,7 +12,7 @@ from flask_babel import gettext as _
 from companion.server import address
 from companion.server.last_run import Run
 from companion.store.db.backups import daily, locations
-from companion.store.db.engines import place_of
+from companion.store.db.engines import display_location
 from companion.store.db.folder import data_folder, database_url
 from companion.store.groups import founding, groups, recovery
 from companion.web.http.links import phones_can_reach
@@ -37,8 +37,10 @@ def greet(run: Run) -> None:
             )
         )
     click.echo(_("On this computer: %(url)s", url=address.local_url(run.host, run.port)))
-    click.echo(_("Games are kept in %(place)s", place=place_of(database_url(data_folder()))))
-    backups = {"place": locations.of(data_folder()), "kept": daily.KEPT}
+    click.echo(
+        _("Games are kept in %(place)s", place=display_location(database_url(data_folder())))
+    )
+    backups = {"place": locations.backups_folder(data_folder()), "kept": daily.KEPT}
     click.echo(_("Backed up daily to %(place)s (the latest %(kept)s are kept)", **backups))
     if not founding.is_open():
         click.echo(_("To let somebody start a group, run: companion groups --invite"))

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
-from companion.exchange.contents import Located, Remarks
+from companion.exchange.contents import LocatedRefusal, Remarks
 from companion.exchange.limits import LARGEST_XML
 from companion.exchange.past_game import PastGame, Person
 from companion.exchange.plays import PlayCleaner, our_game
@@ -57,7 +57,9 @@ def _result(
 ) -> PastGame | None:
     """Return a play as a result-only game, or warn and return None without players or a date."""
     if len(players := play.findall("players/player")) > MOST_SEATS:
-        raise Located("in_play", Refusal("too_many_seats", most=MOST_SEATS), play=cleaner.play)
+        raise LocatedRefusal(
+            "in_play", Refusal("too_many_seats", most=MOST_SEATS), play=cleaner.play
+        )
     if not players or not (day := _day(play) or undated):
         cleaner.remarks.undated += bool(players)
         cleaner.warn(Refusal("play_without_date" if players else "play_without_players"))

@@ -10,7 +10,7 @@ from companion.exchange.past_game import PastGame, Person
 from companion.games.game import Change
 from companion.games.refusal import Refusal
 from companion.store.cells import ABANDONED, ENDED, IGNORED, NOTE, PLACE
-from companion.store.dates import Period, now, wall_time
+from companion.store.dates import Period, from_local_time, now
 from companion.store.db.models import Kind
 from companion.store.evenings.evenings import Plan
 
@@ -93,7 +93,7 @@ def with_log(game: PastGame, zone: str | None, position: int, imported_as: str) 
     cells = game.cells | {cell: value for cell, value in details.items() if value}
     changes = [Change(cell, None, value) for cell, value in cells.items()]
     log = [LoggedEntry(Kind.IMPORT, now(), changes)] if changes else []
-    started_at = wall_time(clock, zone) + timedelta(microseconds=position)
+    started_at = from_local_time(clock, zone) + timedelta(microseconds=position)
     return LoggedGame(game, started_at, zone, log, imported_as=imported_as)
 
 
@@ -116,7 +116,7 @@ class Remarks:
             self.more_warnings += 1
 
 
-class Located(Refusal):
+class LocatedRefusal(Refusal):
     """A refusal together with its place in a file.
 
     The code describes the place, and `cause` is what is wrong there. `names` are the players of the

@@ -27,7 +27,9 @@ def too_large() -> Refusal:
     return TooLarge("file_too_large", megabytes=LARGEST_FILE // 1_000_000)
 
 
-def chosen(dates: str | None, date: str | None, encoding: str | None, sheet: str | None) -> Choices:
+def parse_choices(
+    dates: str | None, date: str | None, encoding: str | None, sheet: str | None
+) -> Choices:
     """Parse import choices as a command or a form gives them. A blank value means no choice."""
     day = read_day(date) if date else None
     return Choices(DAY_FIRST.get(dates or ""), day, encoding or None, sheet or None)

@@ -57,7 +57,7 @@ def preview(contents: Contents, group: Group | None, progress: Progress) -> Repo
     return _read_games(contents, group, None, progress)
 
 
-def bring_in(contents: Contents, group: Group, progress: Progress) -> Report:
+def import_into_group(contents: Contents, group: Group, progress: Progress) -> Report:
     """Import a file's games into an existing group, and update its statistics."""
     with staged(group.id) as stage:
         report = _read_games(contents, group, stage, progress)
@@ -66,7 +66,7 @@ def bring_in(contents: Contents, group: Group, progress: Progress) -> Report:
     return report
 
 
-def found_group(
+def import_as_new_group(
     contents: Contents, name: str | None, progress: Progress, host_token: str | None = None
 ) -> tuple[Group, Report]:
     """Create a group from a file's games. The device with `host_token` becomes its host."""
@@ -138,7 +138,7 @@ def _stage_evenings(contents: Contents, roster: Roster, stage: Stage) -> dict[st
             stage.add_evening(evening, present)
             stage.flush_if_full()
         elif drawn > drawn_here[uuid]:
-            stage.bring_up(ids[uuid], drawn, plan.sittings, present)
+            stage.update_evening(ids[uuid], drawn, plan.sittings, present)
     return ids
 
 

@@ -6,7 +6,7 @@ from datetime import date, datetime, time
 
 from companion.exchange.fingerprint import Fingerprint
 from companion.exchange.past_game import PastGame, as_past_game
-from companion.store.dates import on_the_wall
+from companion.store.dates import to_local_time
 from companion.store.ledger.history import listing
 from companion.store.ledger.tables import details
 
@@ -33,7 +33,7 @@ class KnownGames:
             if table.imported_as:
                 self._index_game(table.uuid, Fingerprint.from_text(table.imported_as))
             if not table.imported_as or table.version > 1:
-                started = _to_the_second(on_the_wall(table.started_at, table.time_zone))
+                started = _to_the_second(to_local_time(table.started_at, table.time_zone))
                 self._started[started].append(table.id)
 
     def has(self, game: PastGame, player_ids: Sequence[str], in_file: Fingerprint) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from companion.exchange.contents import Located, Remarks
+from companion.exchange.contents import LocatedRefusal, Remarks
 from companion.exchange.scores import read_score
 from companion.exchange.typed import normalise
 from companion.games import GAMES
@@ -57,7 +57,7 @@ class PlayCleaner:
             return None
 
     def warn(self, cause: Refusal) -> None:
-        self.remarks.warn(Located("in_play", cause, play=self.play))
+        self.remarks.warn(LocatedRefusal("in_play", cause, play=self.play))
 
     def _fitted(self, typed: str, clean: Callable[[str], str], most: int) -> str:
         """Clean the text. If `clean` refuses it, cut it to `most` characters and warn."""

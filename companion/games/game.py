@@ -95,7 +95,7 @@ class Rules(Generic[State]):
 
     standings: Callable[[State], Standings]
 
-    filled_in: Callable[[State], Mapping[Cell, Value]] = lambda _: {}
+    tracked_cells: Callable[[State], Mapping[Cell, Value]] = lambda _: {}
     """Return the values that tracked play shows in cells that nobody typed."""
 
     scored_rounds: Callable[[State], Sequence[ScoredRound]] = lambda _: ()

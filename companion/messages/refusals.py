@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from flask_babel import gettext as _
 
-from companion.exchange.contents import Located
+from companion.exchange.contents import LocatedRefusal
 from companion.games.refusal import Refusal
 from companion.messages import Wording, evenings, files, groups, history, storage, tables
 from companion.messages.formats import listed
@@ -22,7 +22,7 @@ WORDINGS: ChainMap[str, Wording] = ChainMap(
 def explain(refusal: Refusal, names: Sequence[str] = ()) -> str:
     """A refusal about a `seat` also gets its player's `name`; one about `seats`, their `names`."""
     details = dict(refusal.details)
-    if isinstance(refusal, Located):
+    if isinstance(refusal, LocatedRefusal):
         details["cause"] = explain(refusal.cause, refusal.names)
     if "seat" in details:
         details["name"] = names[details["seat"]]

@@ -43,7 +43,7 @@ def network_urls(host: str, port: int) -> list[str]:
     """
     if host not in _EVERY_ADDRESS:
         return [] if is_this_machine_only(host) else [http_url(host, port)]
-    addresses = likely(
+    addresses = rank_addresses(
         (adapter.nice_name, ip.ip)
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
@@ -62,7 +62,7 @@ def named_url(host: str, port: int) -> str | None:
     return http_url(f"{name}.local", port) if usable and host in _EVERY_ADDRESS else None
 
 
-def likely(adapters: Iterable[tuple[str, str]]) -> list[str]:
+def rank_addresses(adapters: Iterable[tuple[str, str]]) -> list[str]:
     """Return the addresses that may be on the Wi-Fi, best first, from (adapter, IPv4) pairs."""
     real: list[IPv4Address] = []
     virtual: list[IPv4Address] = []

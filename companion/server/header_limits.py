@@ -9,11 +9,11 @@ from typing import Any
 
 from uvicorn.protocols.http.auto import AutoHTTPProtocol
 
-_PATIENCE_SECONDS = 20
+_TIMEOUT_SECONDS = 20
 _MOST_HEADER_BYTES = 64 * 1024
 
 
-class LimitedHeads(asyncio.Protocol):
+class HeaderLimits(asyncio.Protocol):
     """A mixin for uvicorn's HTTP protocols that rejects slow or oversized request headers."""
 
     # Three more attributes would double the size of each connection's dict.
@@ -57,7 +57,7 @@ class LimitedHeads(asyncio.Protocol):
     def _start_timer(self) -> None:
         loop = asyncio.get_running_loop()
         self._timer: asyncio.TimerHandle | None = loop.call_later(
-            _PATIENCE_SECONDS, self._refuse, HTTPStatus.REQUEST_TIMEOUT
+            _TIMEOUT_SECONDS, self._refuse, HTTPStatus.REQUEST_TIMEOUT
         )
 
     def _stop_timer(self) -> None:
@@ -75,5 +75,5 @@ class LimitedHeads(asyncio.Protocol):
         self.transport.close()
 
 
-class HttpProtocol(LimitedHeads, AutoHTTPProtocol):  # type: ignore[misc, valid-type]
+class HttpProtocol(HeaderLimits, AutoHTTPProtocol):  # type: ignore[misc, valid-type]
     """uvicorn's HTTP protocol with our header limits: httptools if it is installed, else h11."""

@@ -62,7 +62,7 @@ def start(app: Flask) -> None:
     """
     folder = Path(app.instance_path)
     clear_leftovers(folder)
-    clear_leftovers(locations.of(folder))
+    clear_leftovers(locations.backups_folder(folder))
     threading.Thread(target=_run_due_tasks, args=[app, folder], daemon=True).start()
 
 

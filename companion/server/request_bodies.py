@@ -15,10 +15,10 @@ from a2wsgi import WSGIMiddleware
 from companion.games.refusal import Refusal
 from companion.messages.storage import cause_of
 from companion.server.asgi import App, Message, Receive, Send
-from companion.store.errors import NoRoom, TooMany, TooSlow
+from companion.store.errors import DiskFull, TooMany, TooSlow
 from companion.web.http.errors import UNREAD
 
-_PATIENCE_SECONDS = 30
+_TIMEOUT_SECONDS = 30
 _SLOWEST_BYTES_A_SECOND = 20_000
 _MOST_BYTES_WAITING = 200_000_000
 _BODY = "companion.body"
@@ -52,7 +52,7 @@ def with_whole_bodies(
                 body.write(chunk)
                 body.flush()
             except OSError as error:
-                raise NoRoom(cause_of(error)) from None
+                raise DiskFull(cause_of(error)) from None
         return body.tell()
 
     async def serve(scope: Message, receive: Receive, send: Send) -> None:
@@ -89,7 +89,7 @@ async def _chunks(receive: Receive, limit: int) -> AsyncIterator[bytes]:
         # A fast start earns time for a slow stretch, but never for a long silence.
         due = min(clock(), started + length / _SLOWEST_BYTES_A_SECOND)
         try:
-            async with asyncio.timeout_at(due + _PATIENCE_SECONDS):
+            async with asyncio.timeout_at(due + _TIMEOUT_SECONDS):
                 message = await receive()
         except TimeoutError:
             raise TooSlow("body_stalled") from None

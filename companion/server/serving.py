@@ -96,7 +96,7 @@ def _load(make_app: Callable[[], Flask]) -> App:
     """
     app = make_app()
     default_handler.setStream(sys.stderr)  # a2wsgi would send errors to standard output.
-    streams = app.extensions["streams"] = Streams(_room_for_streams(), partial(pads_for, app))
+    streams = app.extensions["streams"] = Streams(_stream_limit(), partial(pads_for, app))
     for stop in (signal.SIGINT, signal.SIGTERM):
         _on_signal(stop, streams.close)  # Or uvicorn would wait for the streams, then cut them off.
     threading.Thread(target=_end_with_supervisor, daemon=True).start()
@@ -130,7 +130,7 @@ def _end_with_supervisor() -> None:
         signal.raise_signal(signal.SIGTERM)
 
 
-def _room_for_streams() -> int:
+def _stream_limit() -> int:
     """Raise the limit on open files if possible, and return how many streams may be open.
 
     Each stream is an open file, and some systems start a process with a limit of only 256.

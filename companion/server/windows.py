@@ -19,7 +19,7 @@ uvicorn uses it when workers share a listener.
 """
 
 
-def accepting_again(proactor: Any) -> Any:
+def with_accept_retry(proactor: Any) -> Any:
     """Patch the proactor to retry `accept` when a client disconnects early, and return it."""
     accept: Callable[[socket.socket], Awaitable[Any]] = proactor.accept
 
@@ -39,4 +39,4 @@ def accepting_again(proactor: Any) -> Any:
 if sys.platform == "win32":
 
     def new_loop() -> asyncio.AbstractEventLoop:
-        return asyncio.ProactorEventLoop(accepting_again(asyncio.IocpProactor()))
+        return asyncio.ProactorEventLoop(with_accept_retry(asyncio.IocpProactor()))

@@ -23,7 +23,7 @@ class Count(NamedTuple):
     complete: bool
 
 
-def count_more(
+def update_statistics(
     group_id: str, game: str, until: date | None = None, *, whole: bool = False
 ) -> Count:
     """Add up the group's games through the day `until`, continuing from the latest summary.
@@ -49,9 +49,9 @@ def count_more(
             summary.last_played_at, summary.last_uuid = last
             summary.content = statistics.as_json()
             with suppress(OperationalError):  # A full disk must not hide the leaderboard.
-                summaries.keep(summary, revision)
+                summaries.save(summary, revision)
         if len(games) < wanted:
-            late = results.stragglers(group_id, game, stop, until) if stop and until else []
+            late = results.out_of_order_games(group_id, game, stop, until) if stop and until else []
             for finished in late:
                 statistics.add(finished)
             return Count(statistics, complete=True)
@@ -65,10 +65,10 @@ def count_period(
 
     While either count is incomplete, the first value returned is that incomplete count.
     """
-    count = count_more(group_id, game, period.until, whole=whole)
+    count = update_statistics(group_id, game, period.until, whole=whole)
     if not (period.since and count.complete):
         return count, Statistics()
-    before = count_more(group_id, game, period.since - timedelta(days=1), whole=whole)
+    before = update_statistics(group_id, game, period.since - timedelta(days=1), whole=whole)
     return count if before.complete else before, before.statistics
 
 
@@ -87,7 +87,7 @@ def count_everything(group_id: str) -> None:
     Call it only from a process that has time.
     """
     for game in GAMES:
-        count_more(group_id, game, whole=True)
+        update_statistics(group_id, game, whole=True)
 
 
 def _to_next_summary(statistics: Statistics) -> int:

@@ -28,12 +28,12 @@ def now() -> datetime:
     return datetime.now(UTC)
 
 
-def on_the_wall(moment: datetime, zone: str | None) -> datetime:
+def to_local_time(moment: datetime, zone: str | None) -> datetime:
     """Convert a moment to local time in `zone`, an IANA name or None for the server's zone."""
     return moment.astimezone(_zone(zone))
 
 
-def wall_time(clock: datetime, zone: str | None) -> datetime:
+def from_local_time(clock: datetime, zone: str | None) -> datetime:
     """Return the UTC moment at which a clock in `zone` showed the given local time."""
     return clock.replace(tzinfo=_zone(zone)).astimezone(UTC)
 
@@ -82,7 +82,7 @@ def read_time(text: str) -> time:
 
 
 def today(zone: str | None) -> date:
-    return on_the_wall(now(), zone).date()
+    return to_local_time(now(), zone).date()
 
 
 def when_played(
@@ -92,12 +92,12 @@ def when_played(
 
     Correcting only the date keeps the time of day, so an evening's games stay in order.
     """
-    clock = on_the_wall(started_at, zone)
+    clock = to_local_time(started_at, zone)
     if DAY not in cells and TIME not in cells:
         return started_at, clock.date()
     day = read_day(cells[DAY]) if DAY in cells else clock.date()
     hour = read_time(cells[TIME]) if TIME in cells else clock.time()
-    return wall_time(datetime.combine(day, hour), zone), day
+    return from_local_time(datetime.combine(day, hour), zone), day
 
 
 def zone_if_known(name: str | None) -> str | None:

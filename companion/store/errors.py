@@ -31,5 +31,5 @@ class TooSlow(Refusal):
     pass
 
 
-class NoRoom(Refusal):
+class DiskFull(Refusal):
     """The server's disk is full, or nearly so."""

@@ -27,7 +27,7 @@ def start(app, monkeypatch):
             with app.app_context():
                 greeting.greet(Run(**options))
 
-        monkeypatch.setattr(address, "likely", lambda _adapters: ip.split() if ip else [])
+        monkeypatch.setattr(address, "rank_addresses", lambda _adapters: ip.split() if ip else [])
         return CliRunner().invoke(serve, catch_exceptions=False).output
 
     yield start

@@ -201,7 +201,9 @@ def test_a_merge_during_an_import_stops_it_with_the_reason(app, club):
         group = groups.find("Club")
         ana, *_, kim, _ = group.players
         with pytest.raises(Refusal, match="import_overtaken"):
-            importing.bring_in(contents, group, lambda _: players.merge(group.id, kim.id, ana.id))
+            importing.import_into_group(
+                contents, group, lambda _: players.merge(group.id, kim.id, ana.id)
+            )
 
 
 def test_a_group_name_that_is_not_unicode_is_refused():

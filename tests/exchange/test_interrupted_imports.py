@@ -31,7 +31,7 @@ def contents():
 
 def fall_silent():
     with writing():
-        db.session.execute(update(Import).values(touched_at=now() - leases._SILENT_FOR))
+        db.session.execute(update(Import).values(touched_at=now() - leases._LEASE_LASTS))
 
 
 def kill_an_import(app, new_group=None):
@@ -43,10 +43,12 @@ def kill_an_import(app, new_group=None):
 
     with app.app_context(), pytest.MonkeyPatch.context() as patch:
         patch.setattr(staging, "_ROWS_A_BATCH", 1)
-        patch.setattr(leases, "kept_alive", nullcontext)
+        patch.setattr(leases, "heartbeat", nullcontext)
         into = new_group or groups.find("Club")
         with pytest.raises(SystemExit):
-            (importing.found_group if new_group else importing.bring_in)(contents(), into, die)
+            (importing.found_group if new_group else importing.import_into_group)(
+                contents(), into, die
+            )
         fall_silent()
 
 
@@ -98,9 +100,9 @@ def test_an_import_that_is_only_slow_is_not_taken_for_dead(app, club, monkeypatc
         assert leases.any_dead()
         db.session.rollback()
         with monkeypatch.context() as patch:
-            patch.setattr(leases, "_SILENT_FOR", timedelta(seconds=0.05))
+            patch.setattr(leases, "_LEASE_LASTS", timedelta(seconds=0.05))
             patch.setattr(leases, "writing", writing_and_telling)
-            with leases.kept_alive(import_id):
+            with leases.heartbeat(import_id):
                 assert beaten.wait(20)
         assert not leases.any_dead()
 

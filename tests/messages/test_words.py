@@ -13,7 +13,7 @@ from companion.store.db.folder import ROOT
 TEMPLATES = sorted((ROOT / "templates").rglob("*.html"))
 REFUSALS = {
     "Refusal",
-    "Located",
+    "LocatedRefusal",
     "Malformed",
     "ImpossibleTrees",
     "NotFound",
@@ -22,7 +22,7 @@ REFUSALS = {
     "TooMany",
     "TooLarge",
     "TooSlow",
-    "NoRoom",
+    "DiskFull",
     "Conflict",
 }
 

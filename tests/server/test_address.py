@@ -1,6 +1,6 @@
 import pytest
 
-from companion.server.address import likely, network_url
+from companion.server.address import network_url, rank_addresses
 
 
 def test_the_wifi_beats_containers_and_vpns():
@@ -11,20 +11,23 @@ def test_the_wifi_beats_containers_and_vpns():
         ("tun0", "10.8.0.2"),
         ("wlan0", "10.0.0.23"),
     ]
-    assert likely(adapters) == ["10.0.0.23"]
+    assert rank_addresses(adapters) == ["10.0.0.23"]
 
 
 @pytest.mark.parametrize("vpn", ["WireGuard Tunnel", "NordLynx", "nordlynx", "ipsec0", "ppp0"])
 def test_a_phones_hotspot_beats_a_vpn(vpn):
-    assert likely([(vpn, "10.5.0.2"), ("en0", "172.20.10.2")]) == ["172.20.10.2"]
+    assert rank_addresses([(vpn, "10.5.0.2"), ("en0", "172.20.10.2")]) == ["172.20.10.2"]
 
 
 def test_a_vpn_of_an_unknown_name_comes_after_the_hotspot():
-    assert likely([("office", "10.5.0.2"), ("en0", "172.20.10.2")]) == ["172.20.10.2", "10.5.0.2"]
+    assert rank_addresses([("office", "10.5.0.2"), ("en0", "172.20.10.2")]) == [
+        "172.20.10.2",
+        "10.5.0.2",
+    ]
 
 
 def test_a_machine_without_a_network_has_no_address():
-    assert likely([("lo", "127.0.0.1"), ("eth0", "169.254.3.4")]) == []
+    assert rank_addresses([("lo", "127.0.0.1"), ("eth0", "169.254.3.4")]) == []
 
 
 def test_a_server_bound_to_one_address_is_reached_only_there():

@@ -5,7 +5,7 @@ from sqlalchemy import insert, select
 
 from companion.store.db.engines import maintenance_connection, sqlite_url
 from companion.store.db.folder import database_url
-from companion.store.db.models import FOUNDING, Group, Import
+from companion.store.db.models import FOUNDING_PREFIX, Group, Import
 from tests.support.servers import Server
 from tests.support.sheets import counts, played, sheet
 
@@ -15,7 +15,9 @@ def test_a_server_clears_up_after_a_kill_and_then_backs_up(database, tmp_path):
     counts(sheet(played()))
     with maintenance_connection(database_url(folder := tmp_path / "data")) as connection:
         connection.execute(insert(Group).values(id="dead"))
-        connection.execute(insert(Import).values(id=FOUNDING, group_id="dead", touched_at=None))
+        connection.execute(
+            insert(Import).values(id=FOUNDING_PREFIX, group_id="dead", touched_at=None)
+        )
     (folder / "backups").mkdir()
     (draft := folder / "backups/.draft-a1b2c3d4").touch()
 

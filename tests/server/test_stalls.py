@@ -22,7 +22,7 @@ def upload(length):
 @pytest.fixture(params=["h11", "httptools"])
 def connect(request, app, monkeypatch):
     pytest.importorskip(request.param)
-    monkeypatch.setattr(header_limits, "_PATIENCE_SECONDS", 1)
+    monkeypatch.setattr(header_limits, "_TIMEOUT_SECONDS", 1)
     flask = request_bodies.with_whole_bodies(app, 2, 100, {"/import": 10**7})
 
     async def serve(scope, receive, send):
@@ -31,7 +31,7 @@ def connect(request, app, monkeypatch):
         await flask(scope, receive, send)
 
     protocol = import_from_string(uvicorn.config.HTTP_PROTOCOLS[request.param])
-    limited = type("Limited", (header_limits.LimitedHeads, protocol), {})
+    limited = type("Limited", (header_limits.HeaderLimits, protocol), {})
     config = uvicorn.Config(
         serve, http=limited, loop="asyncio", lifespan="off", ws="none", log_config=None
     )
@@ -83,7 +83,7 @@ def test_headers_begun_during_an_answer_cannot_drip_on_for_ever(connect):
 
 
 def test_endless_headers_are_refused(connect, monkeypatch):
-    monkeypatch.setattr(header_limits, "_PATIENCE_SECONDS", 60)
+    monkeypatch.setattr(header_limits, "_TIMEOUT_SECONDS", 60)
     assert answer(connect(GET + b"Cookie: " + b"a" * 65_536))[0] in (400, 431)
 
 
@@ -98,6 +98,6 @@ def test_stalled_uploads_hold_up_no_other_until_their_bytes_fill_the_room(connec
 
 
 def test_a_stalled_upload_is_told_so_however_well_it_began(connect, monkeypatch):
-    monkeypatch.setattr(request_bodies, "_PATIENCE_SECONDS", 0.2)
+    monkeypatch.setattr(request_bodies, "_TIMEOUT_SECONDS", 0.2)
     status, page = answer(connect(upload(10**7) + b"x" * 10**6))
     assert (status, "stopped before it was complete" in page) == (408, True)

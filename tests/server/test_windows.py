@@ -55,7 +55,7 @@ def test_a_reset_during_accept_leaves_the_listener_open(mended):
     accepts[0].set_exception(reset)
     proactor.accept = accept = Mock(side_effect=accepts)
     if mended:
-        windows.accepting_again(proactor)
+        windows.with_accept_retry(proactor)
     loop._process_events = lambda _: None
     loop.set_exception_handler(lambda *_: None)
 
@@ -75,7 +75,7 @@ def test_a_reset_during_accept_leaves_the_listener_open(mended):
 def test_a_worker_holds_fewer_streams_than_select_can_watch(monkeypatch):
     monkeypatch.setattr(serving, "sys", WINDOWS)
     monkeypatch.setattr(serving.multiprocessing, "parent_process", lambda: "the supervisor")
-    assert 0 < serving._room_for_streams() < 512
+    assert 0 < serving._stream_limit() < 512
 
 
 @pytest.mark.parametrize("call", ["replace", "read_bytes"])
@@ -96,6 +96,6 @@ def test_a_jobs_status_outlasts_a_moment_in_which_its_file_is_in_use(tmp_path, m
 def test_a_date_before_1970_does_not_ask_the_system_for_its_local_time(monkeypatch):
     monkeypatch.setattr(dates, "sys", WINDOWS)
     monkeypatch.setattr(dates, "get_localzone_name", lambda: "Asia/Tokyo")
-    moment = dates.wall_time(datetime.fromisoformat("1965-05-01 09:00"), None)
+    moment = dates.from_local_time(datetime.fromisoformat("1965-05-01 09:00"), None)
     assert moment == datetime(1965, 5, 1, tzinfo=UTC)
-    assert dates.on_the_wall(moment, None).hour == 9
+    assert dates.to_local_time(moment, None).hour == 9

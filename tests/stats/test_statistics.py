@@ -156,12 +156,12 @@ def test_a_summary_of_results_that_changed_meanwhile_is_not_kept(app, club, monk
     def read_and_change(*arguments):
         games = read(*arguments)
         with writing():
-            summaries.forget(group_id)
+            summaries.invalidate(group_id)
         return games
 
     monkeypatch.setattr(counting.results, "after", read_and_change)
     with app.app_context():
-        assert counting.count_more(group_id, "eternity").statistics.games == 1
+        assert counting.update_statistics(group_id, "eternity").statistics.games == 1
         assert summaries.latest(group_id, "eternity") is None
 
 

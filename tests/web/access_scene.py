@@ -293,7 +293,7 @@ class Scene:
         self._post(host.open(f"{table}/seat").form_of("Dev"))
         self._post(host.open(f"{table}/move").form_of("Move the game", into="new"))
         with self.app.app_context():
-            players.seat(group_id, ["Typo"])
+            players.find_or_add(group_id, ["Typo"])
             rescue = f"/rescue/{recovery.new_rescue()}"
         self._get("", rescue, "/recover", f"{group}/recovery")
         self._add("POST", rescue, {group_id: "y"})

@@ -11,7 +11,7 @@ from companion.exchange.contents import (
     Contents,
     EveningInFile,
     GroupInFile,
-    Located,
+    LocatedRefusal,
     LoggedEntry,
     LoggedGame,
     PlayerInFile,
@@ -20,7 +20,7 @@ from companion.exchange.past_game import PastGame, Person
 from companion.games.game import Change
 from companion.games.refusal import Malformed, Refusal
 from companion.store.cells import ABANDONED, DELETED, ENDED, IGNORED, game_cells
-from companion.store.dates import Period, on_the_wall, read_day, read_period, when_played
+from companion.store.dates import Period, read_day, read_period, to_local_time, when_played
 from companion.store.evenings.evenings import Plan
 from companion.store.ledger.state.derived import Setup
 from companion.store.names import clean_name, name_key
@@ -92,7 +92,7 @@ def _read_tables(
             seen.add(table.uuid)
         except Refusal as cause:
             names = [person.name for person in seats]
-            raise Located("in_table", cause, names, number=number) from None
+            raise LocatedRefusal("in_table", cause, names, number=number) from None
         yield logged
 
 
@@ -116,7 +116,7 @@ def _read_table(table: models.Table, seats: tuple[Person, ...], people: People) 
         options=options,
         cells=game_cells(cells),
         day=day,
-        moment=on_the_wall(played_at, zone),
+        moment=to_local_time(played_at, zone),
         result_only=table.result_only,
         order=order,
         guests=table.guests,

@@ -7,7 +7,7 @@ from typing import Any
 
 from companion.exchange.bgstats import models
 from companion.exchange.bgstats.writing import CUT_SHORT
-from companion.exchange.contents import Located, Remarks
+from companion.exchange.contents import LocatedRefusal, Remarks
 from companion.exchange.past_game import PastGame, Person
 from companion.exchange.plays import PlayCleaner, our_game
 from companion.exchange.typed import check_year, excerpt
@@ -24,7 +24,7 @@ def read(root: dict[str, Any], remarks: Remarks) -> Iterator[PastGame]:
         try:
             game = reader.read(number, play)
         except Refusal as refusal:
-            raise Located("in_play", refusal, play=number) from None
+            raise LocatedRefusal("in_play", refusal, play=number) from None
         if game:
             yield game
         else:

@@ -12,7 +12,7 @@ from typing import Final, NamedTuple
 
 from babel.dates import get_day_names, get_month_names
 
-from companion.exchange.contents import Located
+from companion.exchange.contents import LocatedRefusal
 from companion.exchange.sheets.numbers import unwrap_cell
 from companion.exchange.typed import check_year, excerpt, normalise
 from companion.games.refusal import Refusal
@@ -52,13 +52,13 @@ def read_dates(rows: Mapping[str, int], day_first: bool | None, japanese: bool) 
         try:
             readings[cell] = _readings(cell, japanese)
         except Refusal as refusal:
-            raise Located("in_row", refusal, row=row) from None
+            raise LocatedRefusal("in_row", refusal, row=row) from None
 
     telling = {order: cell for cell, ways in readings.items() if len(ways) == 1 for order in ways}
     if len(telling) > 1:
         first, second = sorted(telling.values(), key=rows.__getitem__)
         clash = Refusal("mixed_dates", value=second, other=first, other_row=rows[first])
-        raise Located("in_row", clash, row=rows[second])
+        raise LocatedRefusal("in_row", clash, row=rows[second])
     if day_first is None:
         day_first = next(iter(telling), None)
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from itertools import islice
 
-from companion.exchange.contents import Located, Remarks
+from companion.exchange.contents import LocatedRefusal, Remarks
 from companion.exchange.limits import LARGEST_MATCH, MOST_GAMES
 from companion.exchange.sheets.dates import likely_day
 from companion.exchange.sheets.headings import is_numbered
@@ -52,7 +52,7 @@ def matches_of(rows: Iterable[Row], above: DatesAbove, remarks: Remarks) -> list
     labels = _by_label(rows, above)
     if "" in labels and len(labels) > 1:
         row = next(Row.unpack(labels[""].rows))
-        raise Located("in_column", Refusal("cell_blank"), row=row.number, column="match")
+        raise LocatedRefusal("in_column", Refusal("cell_blank"), row=row.number, column="match")
     check_labels(list(labels.values()))
     matches: list[bytearray] = []
     while labels:
@@ -176,4 +176,4 @@ def _check_size(packed: bytearray) -> None:
     if len(packed) > LARGEST_MATCH:
         row = next(Row.unpack(packed[packed.rfind(1, 0, LARGEST_MATCH) + 1 :]))
         cause = TooLarge("match_too_large", megabytes=LARGEST_MATCH // 10**6)
-        raise Located("in_row", cause, row=row.number)
+        raise LocatedRefusal("in_row", cause, row=row.number)

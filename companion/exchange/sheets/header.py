@@ -5,7 +5,7 @@ import sys
 from itertools import islice
 from typing import NamedTuple
 
-from companion.exchange.contents import Located
+from companion.exchange.contents import LocatedRefusal
 from companion.exchange.sheets.headings import columns_of, headings_in
 from companion.exchange.sheets.player_columns import player_columns_in
 from companion.exchange.sheets.records import records
@@ -36,7 +36,7 @@ class Header(NamedTuple):
         try:
             columns = columns_of(self.cells, needs_players=not self.players)
         except Refusal as refusal:
-            raise Located("in_row", refusal, row=self.number) from None
+            raise LocatedRefusal("in_row", refusal, row=self.number) from None
         return [columns.get(column, sys.maxsize) for column in CELLS]
 
 
@@ -54,7 +54,7 @@ def find_header(data: bytes) -> Header:
                     best, most = Header(number, separator, cells), len(found)
                 if {"date", "player"} <= found.keys() and len(found) > _FEWEST_HEADINGS:
                     break
-        except Located as located:  # The error may only mean that this separator is wrong.
+        except LocatedRefusal as located:  # The error may only mean that this separator is wrong.
             refusal = located if isinstance(located.cause, TooLarge) else refusal
     if not (best and "player" in headings_in(best.cells)):
         best = _find_player_header(starts) or best

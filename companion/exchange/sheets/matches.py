@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from functools import lru_cache, partial
 from typing import TypeVar
 
-from companion.exchange.contents import Located, Remarks
+from companion.exchange.contents import LocatedRefusal, Remarks
 from companion.exchange.past_game import PastGame, Person
 from companion.exchange.sheets.dates import When, read_time
 from companion.exchange.sheets.formulas import unescape_cell
@@ -33,7 +33,7 @@ def cell(row: Row, column: str, read: Callable[[str], Read]) -> Read:
     try:
         return read(row.cell(column))
     except Refusal as refusal:
-        raise Located("in_column", refusal, row=row.number, column=column) from None
+        raise LocatedRefusal("in_column", refusal, row=row.number, column=column) from None
 
 
 def agreed_value(rows: list[Row], column: str, read: Callable[[str], Read]) -> Read | None:
@@ -107,7 +107,7 @@ class Match:
         """Return `game` filled in from rows that give only each player's result."""
         if len(self.rows) > MOST_SEATS:
             crowd = Refusal("too_many_seats", most=MOST_SEATS)
-            raise Located("in_row", crowd, row=self.rows[MOST_SEATS].number)
+            raise LocatedRefusal("in_row", crowd, row=self.rows[MOST_SEATS].number)
         names = [cell(row, "player", _player)[0] for row in self.rows]
         totals = [cell(row, "points", read_total) for row in self.rows]
         stopped = status in ("open", "abandoned")
@@ -149,7 +149,7 @@ class Match:
         for name, row in zip(names, self.rows, strict=True):
             if (other := first_rows.setdefault(name_key(name), row.number)) != row.number:
                 twice = Refusal("result_twice", name=name, other_row=other)
-                raise Located("in_row", twice, row=row.number)
+                raise LocatedRefusal("in_row", twice, row=row.number)
 
     def _options(self) -> dict[str, Value]:
         given = {column: agreed_value(self.rows, column, read_count) for column in OPTIONS}
@@ -184,7 +184,7 @@ class Match:
         """
         rules, first = GAMES[self.game], self.rows[0].number
         if not rules.paper:
-            raise Located("in_row", Refusal("results_only", game=rules.title), row=first)
+            raise LocatedRefusal("in_row", Refusal("results_only", game=rules.title), row=first)
         names, lines = self._lines(rules.paper.counts)
         options = self._options()
         try:
@@ -220,27 +220,31 @@ class Match:
                 names.append(name)
             round = cell(row, "round", read_round) if row.round else round
             if round is None:
-                raise Located("in_column", Refusal("cell_blank"), row=row.number, column="round")
+                raise LocatedRefusal(
+                    "in_column", Refusal("cell_blank"), row=row.number, column="round"
+                )
             if (other := taken.setdefault((round, seat), row.number)) != row.number:
                 twice = Refusal("row_twice", name=name, round=round, other_row=other)
-                raise Located("in_row", twice, row=row.number)
+                raise LocatedRefusal("in_row", twice, row=row.number)
             counts = tuple(cell(row, column, read_count) for column in columns)
             points, anyway = cell(row, "points", read_count), read_keyword(row.anyway) == "yes"
             lines[Line(round, seat, counts, points, anyway)] = row.number
         return names, lines
 
-    def _located(self, refusal: Refusal, names: list[str], lines: dict[Line, int]) -> Located:
+    def _located(
+        self, refusal: Refusal, names: list[str], lines: dict[Line, int]
+    ) -> LocatedRefusal:
         """Return the refusal located at its seat's row, or else at its round or the match."""
         round, seat = refusal.details.get("round"), refusal.details.get("seat")
         rows = {line.seat: row for line, row in lines.items() if line.round == round}
         if seat in rows:
-            return Located("in_row", refusal, names, row=rows[seat])
+            return LocatedRefusal("in_row", refusal, names, row=rows[seat])
         if rows and seat is None:
-            return Located("in_round", refusal, names, row=min(rows.values()))
+            return LocatedRefusal("in_round", refusal, names, row=min(rows.values()))
         # An extra seat, or one without a row, is often a misspelt name. Listing names reveals it.
         players = ", ".join(names[:_NAMES_SHOWN] + ["…"] * (len(names) > _NAMES_SHOWN))
         row = min(rows.values(), default=self.rows[0].number)
-        return Located("in_match", refusal, names, row=row, players=players)
+        return LocatedRefusal("in_match", refusal, names, row=row, players=players)
 
 
 @lru_cache(maxsize=4096)
@@ -252,8 +256,8 @@ def _player(typed: str) -> tuple[str, str]:
     return name, name_key(name)
 
 
-def _differs(row: Row, other: Row, column: str) -> Located:
+def _differs(row: Row, other: Row, column: str) -> LocatedRefusal:
     """Return the refusal for two rows of one match that differ in `column`."""
     values = {"value": excerpt(row.cell(column)), "other": excerpt(other.cell(column))}
     cause = Refusal("match_differs", other_row=other.number, **values)
-    return Located("in_column", cause, row=row.number, column=column)
+    return LocatedRefusal("in_column", cause, row=row.number, column=column)

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterator
 
-from companion.exchange.contents import Located
+from companion.exchange.contents import LocatedRefusal
 from companion.exchange.limits import LONGEST_ROW, MOST_COLUMNS, MOST_ROWS
 from companion.games.refusal import Refusal
 from companion.store.errors import TooLarge
@@ -20,9 +20,9 @@ def records(data: bytes, separator: str, loose_rows: int) -> Iterator[tuple[int,
     """
     number, size = 1, 0
 
-    def too_wide() -> Located:
+    def too_wide() -> LocatedRefusal:
         cause = TooLarge("row_too_wide", most=MOST_COLUMNS, megabytes=LONGEST_ROW // 10**6)
-        return Located("in_row", cause, row=number)
+        return LocatedRefusal("in_row", cause, row=number)
 
     def measured() -> Iterator[str]:
         nonlocal size
@@ -42,4 +42,4 @@ def records(data: bytes, separator: str, loose_rows: int) -> Iterator[tuple[int,
             yield number, record
             number, size = number + 1, 0
     except csv.Error:
-        raise Located("in_row", Refusal("bad_quotes"), row=number) from None
+        raise LocatedRefusal("in_row", Refusal("bad_quotes"), row=number) from None

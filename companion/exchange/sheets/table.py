@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from companion.exchange.contents import Located, Remarks
+from companion.exchange.contents import LocatedRefusal, Remarks
 from companion.exchange.sheets.header import Header
 from companion.exchange.sheets.headings import headings_in, is_numbered, is_total
 from companion.exchange.sheets.player_columns import is_absent, player_columns_in, unknown_headings
@@ -63,7 +63,7 @@ def _read_player_columns(header: Header, filled: Iterator[tuple[int, list[str]]]
         _check_width(number, cells, header)
         present = [p for p in header.players if p < len(cells) and not is_absent(cells[p])]
         if present and "round" in known and not row.round:
-            raise Located("in_column", Refusal("cell_blank"), row=number, column="round")
+            raise LocatedRefusal("in_column", Refusal("cell_blank"), row=number, column="round")
         if not (row.match or "round" in known or is_numbered(row.game)):
             row = row._replace(match=f"row {number}")
         yield from [
@@ -93,7 +93,7 @@ def _is_header(cells: list[str]) -> bool:
 
 def _check_width(number: int, cells: list[str], header: Header) -> None:
     if any(cells[len(header.cells) :]):
-        raise Located("in_row", Refusal("too_many_cells"), row=number)
+        raise LocatedRefusal("in_row", Refusal("too_many_cells"), row=number)
 
 
 def _is_sum(row: Row, cells: list[str]) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
-from companion.exchange.contents import Located, Remarks
+from companion.exchange.contents import LocatedRefusal, Remarks
 from companion.exchange.sheets.rows import Row
 from companion.exchange.typed import excerpt, normalise
 from companion.games.game import Line
@@ -44,7 +44,7 @@ def check_labels(labels: Sequence[Label]) -> None:
             likely = other is not label and (between or _is_misspelt(label.text, other.text))
             if likely and other.date == label.date and _has_room(other, row):
                 cause = Refusal("stray_label", value=excerpt(label.text), meant=excerpt(other.text))
-                raise Located("in_row", cause, row=row.number)
+                raise LocatedRefusal("in_row", cause, row=row.number)
 
 
 def _is_misspelt(label: str, other: str) -> bool:
@@ -60,7 +60,7 @@ def _has_room(label: Label, row: Row) -> bool:
     return all((name_key(other.player), other.round) != turn for other in Row.unpack(label.rows))
 
 
-def misspelt_name(names: Sequence[str], lines: Mapping[Line, int]) -> Located | None:
+def misspelt_name(names: Sequence[str], lines: Mapping[Line, int]) -> LocatedRefusal | None:
     """Return a refusal if two similar names never share a round, so seem to be one player.
 
     Return None otherwise. This explains a match that has already been refused.
@@ -79,7 +79,7 @@ def misspelt_name(names: Sequence[str], lines: Mapping[Line, int]) -> Located | 
     if likeness < 0.6:
         return None
     cause = Refusal("misspelt_name", name=names[seat], meant=names[other])
-    return Located("in_row", cause, row=min(rows[seat].values()))
+    return LocatedRefusal("in_row", cause, row=min(rows[seat].values()))
 
 
 class Spellings:

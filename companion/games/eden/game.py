@@ -7,14 +7,14 @@ from companion.games.eden.board import ARMS
 from companion.games.eden.cells import apply
 from companion.games.eden.options import read_options
 from companion.games.eden.play import Opening, Play
-from companion.games.eden.race import line_up
+from companion.games.eden.race import new_race
 from companion.games.game import Game, Value
 from companion.games.refusal import Refusal
 
 
 def start(players: int, options: Mapping[str, Value]) -> Play:
     chosen = read_options(options)
-    race = line_up(players, chosen)
+    race = new_race(players, chosen)
     if len(chosen.colours) < players:
         raise Refusal("eden_colour_each")
     seated = replace(chosen, colours=chosen.colours[:players])

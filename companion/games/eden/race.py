@@ -31,7 +31,7 @@ class Race(NamedTuple):
         """Return the steps from which the seat on turn may move a token with this roll."""
         return [step for step in self._running() if not self.why_not(step, roll)]
 
-    def held_back(self, roll: int) -> dict[int, Refusal]:
+    def blocked_tokens(self, roll: int) -> dict[int, Refusal]:
         """Return why each blocked token of the seat on turn cannot use this roll, by step."""
         return {step: why for step in self._running() if (why := self.why_not(step, roll))}
 
@@ -57,7 +57,7 @@ class Race(NamedTuple):
             passed.append(seat)
         return None
 
-    def met_at(self, goal: int) -> int | None:
+    def seat_at(self, goal: int) -> int | None:
         """Return the seat whose token stands on step `goal` of the seat on turn, or None.
 
         Tokens in Eden are ignored.
@@ -77,7 +77,7 @@ class Race(NamedTuple):
         if refusal := self.why_not(step, roll):
             raise refusal
         tokens, goal = list(self.tokens), step + roll
-        if (met := self.met_at(goal)) is not None and met != self.turn:
+        if (met := self.seat_at(goal)) is not None and met != self.turn:
             theirs = convert_step(self.arms[met], self.arms[self.turn], goal)
             tokens[met] = _moved(tokens[met], theirs, PRISON)
         tokens[self.turn] = _moved(tokens[self.turn], step, goal)
@@ -104,7 +104,7 @@ class Race(NamedTuple):
                     yield step, seat
 
 
-def line_up(players: int, options: Options, first: int = 0) -> Race:
+def new_race(players: int, options: Options, first: int = 0) -> Race:
     """Return a new race, with every token in prison and seat `first` on turn."""
     return Race(arms_for(players), ((PRISON,) * options.tokens,) * players, first, options.any_roll)
 

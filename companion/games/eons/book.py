@@ -10,7 +10,7 @@ from companion.games.eons.steps import LEAFLET_STEPS, Step, read_step
 from companion.games.game import Cell, Value, in_playing_order
 
 
-class Known(NamedTuple):
+class KnownCard(NamedTuple):
     """A card that the group has typed before."""
 
     card: Card
@@ -22,7 +22,7 @@ class Known(NamedTuple):
 class Book:
     """The cards and fusion steps that a group is offered, because it has typed them before."""
 
-    by_name: Mapping[str, Known | None] = field(default_factory=dict)
+    by_name: Mapping[str, KnownCard | None] = field(default_factory=dict)
     """The cards by case-folded name, with None for a card that was forgotten."""
 
     offered: Mapping[Step, bool] = field(default_factory=dict)
@@ -33,7 +33,7 @@ class Book:
         return Book({**self.by_name, **later.by_name}, {**self.offered, **later.offered})
 
     @property
-    def cards(self) -> list[Known]:
+    def cards(self) -> list[KnownCard]:
         return [known for name in sorted(self.by_name) if (known := self.by_name[name])]
 
     @property
@@ -41,7 +41,7 @@ class Book:
         """The fusion steps on offer, with those that spend the lightest elements first."""
         return sorted((step for step, kept in self.offered.items() if kept), reverse=True)
 
-    def card(self, name: str) -> Known | None:
+    def card(self, name: str) -> KnownCard | None:
         return self.by_name.get(name.casefold())
 
 
@@ -63,6 +63,7 @@ def read_book(cells: Mapping[Cell, Value]) -> Book:
                 offered[read_step(move["replaces"])] = False
             offered[read_step(move["step"])] = move["do"] == "learn"
     cards = {
-        name: m and Known(read_card(m["card"]), read_cost(m["cost"])) for name, m in plays.items()
+        name: m and KnownCard(read_card(m["card"]), read_cost(m["cost"]))
+        for name, m in plays.items()
     }
     return Book(cards, offered)

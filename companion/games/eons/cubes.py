@@ -54,7 +54,7 @@ class Cubes:
 
 NO_CUBES = Cubes()
 FIRST_RESERVE = Cubes((4, 3, 2, 1, 0))
-IN_PLAY = {
+CUBES_BY_PLAYER_COUNT = {
     2: Cubes((14, 14, 11, 9, 8)),
     3: Cubes((17, 17, 13, 10, 9)),
     4: Cubes((21, 21, 15, 11, 10)),

@@ -12,7 +12,7 @@ from companion.games.eons.cells import RESULT, move_cell, read_result
 from companion.games.eons.fusion import must_fuse, to_collect, yet_to_fuse
 from companion.games.eons.moves import read_move
 from companion.games.eons.steps import Step
-from companion.games.eons.universe import TOGETHER, Phase, Universe
+from companion.games.eons.universe import SIMULTANEOUS_PHASES, Phase, Universe
 from companion.games.game import Cell, Change, Value
 from companion.games.refusal import Malformed, Refusal
 
@@ -76,7 +76,7 @@ def check_still_proposed(universe: Universe, shown: Iterable[Value]) -> None:
     for move in shown:
         seat = read_move(move, len(universe.players)).details.get("seat")
         if (
-            universe.phase in TOGETHER
+            universe.phase in SIMULTANEOUS_PHASES
             and seat in universe.waiting
             and move != proposal(universe, seat)
         ):

@@ -23,7 +23,7 @@ def to_collect(universe: Universe, seat: int) -> list[Body]:
     return [body for body in universe.bodies_of(seat) if body.fresh]
 
 
-def most_times(universe: Universe, star: Body, step: Step, returned: Cubes = NO_CUBES) -> int:
+def max_repeats(universe: Universe, star: Body, step: Step, returned: Cubes = NO_CUBES) -> int:
     """Return how many times the star could make this fusion step.
 
     `returned` is what its other steps give back to the stockpile.
@@ -36,23 +36,23 @@ def most_times(universe: Universe, star: Body, step: Step, returned: Cubes = NO_
     return min(bounds)
 
 
-def on_offer(universe: Universe, star: Body, steps: Iterable[Step]) -> dict[Step, int]:
+def possible_steps(universe: Universe, star: Body, steps: Iterable[Step]) -> dict[Step, int]:
     """Return the fusion steps that the star could make, each with the most times it could.
 
     Steps that are possible without the others come first, and then those that cost less Essence.
     """
-    alone = {step: most_times(universe, star, step) for step in steps}
+    alone = {step: max_repeats(universe, star, step) for step in steps}
     offers = {}
     for step in sorted(alone, key=lambda step: (not alone[step], step.essence)):
         others = (other.spent * times for other, times in alone.items() if other != step)
-        if most := most_times(universe, star, step, sum(others, NO_CUBES)):
+        if most := max_repeats(universe, star, step, sum(others, NO_CUBES)):
             offers[step] = most
     return offers
 
 
 def must_fuse(universe: Universe, star: Body, steps: Iterable[Step]) -> bool:
     """Return whether the star can make a free fusion step. Nobody is made to pay Essence."""
-    return any(most_times(universe, star, step) for step in steps if not step.essence)
+    return any(max_repeats(universe, star, step) for step in steps if not step.essence)
 
 
 def fuse(universe: Universe, star: Tag, steps: Sequence[tuple[Step, int]]) -> Universe:

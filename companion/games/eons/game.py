@@ -6,20 +6,23 @@ from itertools import pairwise
 from operator import sub
 
 from companion.games.eons.cells import apply
-from companion.games.eons.cubes import FIRST_RESERVE, IN_PLAY
+from companion.games.eons.cubes import CUBES_BY_PLAYER_COUNT, FIRST_RESERVE
 from companion.games.eons.cycle import cut_short
 from companion.games.eons.options import read_options
 from companion.games.eons.universe import Player, Universe
 from companion.games.game import Game, ScoredRound, Standings, Value, rank
 from companion.games.refusal import Refusal
 
-PLAYERS = range(min(IN_PLAY), max(IN_PLAY) + 1)
+PLAYERS = range(min(CUBES_BY_PLAYER_COUNT), max(CUBES_BY_PLAYER_COUNT) + 1)
 
 
 def start(players: int, options: Mapping[str, Value]) -> Universe:
     if players not in PLAYERS:
         raise Refusal("player_count", fewest=PLAYERS[0], most=PLAYERS[-1])
-    chosen, stockpile = read_options(options), IN_PLAY[players] - FIRST_RESERVE * players
+    chosen, stockpile = (
+        read_options(options),
+        CUBES_BY_PLAYER_COUNT[players] - FIRST_RESERVE * players,
+    )
     return Universe(chosen, (Player(),) * players, stockpile, clock=chosen.entropy or 0)
 
 

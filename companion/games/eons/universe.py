@@ -28,7 +28,7 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-TOGETHER = (Phase.ACCOUNT, Phase.COLLECT)
+SIMULTANEOUS_PHASES = (Phase.ACCOUNT, Phase.COLLECT)
 """The phases in which the seats act in any order, instead of in turn."""
 
 
@@ -113,7 +113,7 @@ class Universe:
 
     @property
     def turn(self) -> int | None:
-        return self.waiting[0] if self.waiting and self.phase not in TOGETHER else None
+        return self.waiting[0] if self.waiting and self.phase not in SIMULTANEOUS_PHASES else None
 
     @property
     def limit(self) -> int | None:
@@ -126,7 +126,7 @@ class Universe:
         return self.set_limit.cubes if self.set_limit else None
 
     @property
-    def limit_in_doubt(self) -> bool:
+    def limit_needs_reading(self) -> bool:
         """Whether the table must read the limit off the clock, as we lack it for this position."""
         read = self.set_limit and self.set_limit.clock == self.clock
         return self.clock > KNOWN_LIMIT_FROM and not read

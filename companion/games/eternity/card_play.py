@@ -6,7 +6,7 @@ from functools import cached_property, reduce
 from companion.games.eternity.board import Board
 from companion.games.eternity.cards import RANKS, Card
 from companion.games.eternity.deal import STARTING_CARDS
-from companion.games.eternity.following import Laid, Play
+from companion.games.eternity.following import Play, TrickCards
 from companion.games.eternity.tricks import Pledge, Tricks
 from companion.games.refusal import Refusal
 
@@ -15,13 +15,13 @@ from companion.games.refusal import Refusal
 class CardPlay:
     board: Board
     tricks: Tricks
-    past: tuple[Laid, ...] = ()
+    past: tuple[TrickCards, ...] = ()
     on_table: tuple[Play, ...] = ()
 
     @cached_property
-    def trick(self) -> Laid:
+    def trick(self) -> TrickCards:
         """The trick in play."""
-        return Laid(self.tricks.number, self.board.trump, self.on_table)
+        return TrickCards(self.tricks.number, self.board.trump, self.on_table)
 
     @cached_property
     def turn(self) -> int:

@@ -20,10 +20,10 @@ def pledge_value(rank: int) -> int:
     return rank // 5
 
 
-CARDS_WORTH = Counter(map(pledge_value, RANKS))
+CARDS_PER_TREE_COUNT = Counter(map(pledge_value, RANKS))
 """How many cards of each suit show 0, 1 and 2 trees, keyed by the number of trees."""
 
-BEST_PLEDGE = max(CARDS_WORTH)
+BEST_PLEDGE = max(CARDS_PER_TREE_COUNT)
 
 
 class Card(NamedTuple):

@@ -56,7 +56,7 @@ def apply_or_erase(pad: Pad, cell: Cell, value: Value) -> Pad:
     return apply(pad, cell, value)
 
 
-def filled_in(pad: Pad) -> dict[Cell, Value]:
+def tracked_cells(pad: Pad) -> dict[Cell, Value]:
     """Return the tally and last-trick cells that follow from rounds tracked to their end."""
     cells: dict[Cell, Value] = {}
     for round in pad.rounds:

@@ -13,7 +13,7 @@ class Play(NamedTuple):
     pledge: bool = False
 
 
-class Laid(NamedTuple):
+class TrickCards(NamedTuple):
     """The cards laid for one trick so far, pledged ones included."""
 
     number: int

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import groupby
 
-from companion.games.eternity.cells import apply, filled_in, revoking_moves
+from companion.games.eternity.cells import apply, revoking_moves, tracked_cells
 from companion.games.eternity.deal import DEALS, deal_for
 from companion.games.eternity.options import EARLIER_TILES, read_options
 from companion.games.eternity.pad import Pad
@@ -38,7 +38,7 @@ ETERNITY: Game[Pad] = Game(
     start=start,
     apply=apply,
     standings=lambda pad: pad.standings,
-    filled_in=filled_in,
+    tracked_cells=tracked_cells,
     scored_rounds=lambda pad: pad.scored_rounds,
     in_order=lambda pad, order: replace(pad, deal=replace(pad.deal, order=order)),
     has_begun=lambda pad: pad.has_begun,

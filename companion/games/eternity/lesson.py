@@ -1,11 +1,11 @@
 """The example trick and round that are shown to a newcomer."""
 
 from companion.games.eternity.cards import Card, Suit
-from companion.games.eternity.following import Laid, Play
+from companion.games.eternity.following import Play, TrickCards
 from companion.games.eternity.tally import Tally
 
 NAMES = ("Ana", "Ben", "Cleo", "Dev")
-TRICK = Laid(
+TRICK = TrickCards(
     number=1,
     trump=Suit.SKY,
     plays=(

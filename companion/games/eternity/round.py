@@ -157,6 +157,6 @@ class Round:
         return self.tracking.cards if tricks and tricks.tallies == self.entered else None
 
     @property
-    def outgrew_the_box(self) -> bool:
+    def exceeds_box_tokens(self) -> bool:
         """Whether the players took more trees than there are tokens in the box."""
         return sum(tally.trees for tally in self.entered) > TOKENS_IN_THE_BOX

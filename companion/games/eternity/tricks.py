@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from companion.games.eternity.board import Board
-from companion.games.eternity.cards import CARDS_WORTH, Suit
+from companion.games.eternity.cards import CARDS_PER_TREE_COUNT, Suit
 from companion.games.eternity.deal import Deal
 from companion.games.eternity.tally import Tally
 from companion.games.refusal import Refusal
@@ -82,7 +82,7 @@ class Tricks:
         if refusal := self.why_not_pledge(pledge.seat):
             raise refusal
         alike = [p for p in self.all_pledges if (p.suit, p.trees) == (pledge.suit, pledge.trees)]
-        if len(alike) == CARDS_WORTH[pledge.trees]:
+        if len(alike) == CARDS_PER_TREE_COUNT[pledge.trees]:
             raise Refusal("no_such_card", suit=pledge.suit, trees=pledge.trees)
         return replace(self, pledges=(*self.pledges, pledge))
 

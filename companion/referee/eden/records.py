@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from companion.games import shapes
 from companion.games.eden.board import read_roll, read_seat
 from companion.games.eden.options import read_options
-from companion.games.eden.race import Race, line_up
+from companion.games.eden.race import Race, new_race
 from companion.games.game import Record
 from companion.games.refusal import Malformed, Refusal
 
@@ -49,7 +49,7 @@ def replay(record: Mapping[str, Any]) -> Race:
 def _read_set_up(record: Mapping[str, Any]) -> Race:
     players = shapes.whole_number(record.get("players"), "players")
     try:
-        race = line_up(players, read_options(shapes.mapping(record.get("options", {}), "options")))
+        race = new_race(players, read_options(shapes.mapping(record.get("options", {}), "options")))
         return race._replace(turn=read_seat(record.get("first", 0), players, "first"))
     except Malformed:
         raise

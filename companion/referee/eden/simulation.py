@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.games.eden.board import FACES, PRISON, is_white
 from companion.games.eden.options import read_options
-from companion.games.eden.race import Race, line_up
+from companion.games.eden.race import Race, new_race
 from companion.referee.eden.records import Turn
 
 Bot = Callable[[Race, int, list[int], Random], int]
@@ -20,7 +20,7 @@ def steady_bot(race: Race, roll: int, steps: list[int], _random: Random) -> int:
     """Pick a token that captures, else reaches safety, else leaves prison, else is foremost."""
 
     def merit(step: int) -> tuple[bool, bool, bool, int]:
-        captures = race.met_at(step + roll) not in (None, race.turn)
+        captures = race.seat_at(step + roll) not in (None, race.turn)
         return captures, is_white(step) and not is_white(step + roll), step == PRISON, step
 
     return max(steps, key=merit)
@@ -37,7 +37,7 @@ class Played(NamedTuple):
 
 def simulate(players: int, count: int, seed: int, bot: str = "random") -> Iterator[Played]:
     """Yield `count` games with the named bot in every seat."""
-    random, start = Random(seed), line_up(players, read_options({}))
+    random, start = Random(seed), new_race(players, read_options({}))
     for _ in range(count):
         # The opening roll gives every seat the same chance.
         yield play_out(start._replace(turn=random.randrange(players)), BOTS[bot], random)

@@ -26,7 +26,7 @@ from companion.referee.eternity.witnesses import fill_in, play_out
 _GUESSES, _SEARCHES, _MAX_DEAD_ENDS = 100, 4, 60
 
 
-class Clues(NamedTuple):
+class EnteredRound(NamedTuple):
     """All that a pad knows of a round whose tally is possible."""
 
     deal: Deal
@@ -50,7 +50,7 @@ class Retelling(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def winners_fit(clues: Clues) -> bool:
+def winners_fit(clues: EnteredRound) -> bool:
     """Return whether the entered trick winners can give the tallies, so that a replay exists.
 
     It is quick enough to call for every round on a pad.
@@ -59,7 +59,7 @@ def winners_fit(clues: Clues) -> bool:
 
 
 @lru_cache(maxsize=256)
-def retell(clues: Clues) -> Retelling | None:
+def retell(clues: EnteredRound) -> Retelling | None:
     """Return a legal round that keeps as much as possible of what the table entered.
 
     Return None if no round has both those tallies and those trick winners.
@@ -76,12 +76,12 @@ def retell(clues: Clues) -> Retelling | None:
     return _retelling(clues, round, keeps_board=not board)
 
 
-def _winners(clues: Clues) -> tuple[KnownTrick, ...]:
+def _winners(clues: EnteredRound) -> tuple[KnownTrick, ...]:
     """Return the entered tricks with only their winners, and without their pledges."""
     return tuple(KnownTrick(trick.winner) for trick in clues.tricks.played) if clues.tricks else ()
 
 
-def _known_tricks_to_try(clues: Clues) -> Iterator[tuple[KnownTrick, ...]]:
+def _known_tricks_to_try(clues: EnteredRound) -> Iterator[tuple[KnownTrick, ...]]:
     """Yield versions of the entered tricks to try, from the most detailed to the least."""
     if tricks := clues.tricks:
         entered = [KnownTrick(trick.winner, trick.pledges, closed=True) for trick in tricks.played]
@@ -113,14 +113,14 @@ def _within_the_tally(
     return tuple(map(trimmed, entered))
 
 
-def _outline(clues: Clues, known: tuple[KnownTrick, ...]) -> Outlines | None:
+def _outline(clues: EnteredRound, known: tuple[KnownTrick, ...]) -> Outlines | None:
     """Outline a round that fits the clues and opens with the `known` tricks, or return None."""
     leader = clues.tricks.first_leader if clues.tricks else None
     return outline(clues.deal, clues.tallies, leader, clues.last_trick, known)
 
 
 def _search(
-    clues: Clues, outlines: Outlines, known: tuple[KnownTrick, ...], board: Suits
+    clues: EnteredRound, outlines: Outlines, known: tuple[KnownTrick, ...], board: Suits
 ) -> Round | None:
     """Try a few layouts to find a round with these outlines, pledges and board, or return None."""
     deal, tallies, random = clues.deal, clues.tallies, Random(str(clues.tallies))
@@ -131,7 +131,7 @@ def _search(
     return None
 
 
-def _retelling(clues: Clues, round: Round, keeps_board: bool) -> Retelling:
+def _retelling(clues: EnteredRound, round: Round, keeps_board: bool) -> Retelling:
     """Wrap a witness as a Retelling, working out whether it kept the entered pledges."""
     cards, same = view_of(round).table, True
     if entered := clues.tricks:

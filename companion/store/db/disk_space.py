@@ -9,7 +9,7 @@ from pathlib import Path
 from sqlalchemy import URL
 
 from companion.store.db.engines import sqlite_file
-from companion.store.errors import NoRoom
+from companion.store.errors import DiskFull
 
 RESERVE = 16_000_000
 """The bytes that bulk work must leave free: enough to roll it back, and for many evenings' play."""
@@ -19,15 +19,15 @@ _PAGES_AT_A_TIME = 200
 
 
 def check(folder: Path, needed: int = 0) -> None:
-    """Raise NoRoom unless the folder's disk has `needed` bytes free on top of the reserve."""
+    """Raise DiskFull unless the folder's disk has `needed` bytes free on top of the reserve."""
     if (free := shutil.disk_usage(folder).free) < needed + RESERVE:
-        raise NoRoom(
+        raise DiskFull(
             "disk_nearly_full", free=free // 10**6, wanted=ceil((needed + RESERVE) / 10**6)
         )
 
 
 def check_database(url: URL) -> None:
-    """Raise NoRoom if the SQLite database's disk has less than the reserve free."""
+    """Raise DiskFull if the SQLite database's disk has less than the reserve free."""
     if file := sqlite_file(url):
         # Checkpoint first: only then do we know whether the write-ahead log makes the file grow.
         with closing(sqlite3.connect(file)) as database:
@@ -41,7 +41,10 @@ def enable_incremental_vacuum(url: URL) -> None:
     This rewrites the whole file, but is needed only once.
     """
     if file := sqlite_file(url):
-        with suppress(NoRoom, sqlite3.OperationalError), closing(sqlite3.connect(file)) as database:
+        with (
+            suppress(DiskFull, sqlite3.OperationalError),
+            closing(sqlite3.connect(file)) as database,
+        ):
             if database.execute("PRAGMA auto_vacuum").fetchone()[0] != _INCREMENTAL:
                 check(file.parent, 2 * file.stat().st_size)
                 database.executescript(

@@ -25,7 +25,7 @@ def sqlite_file(url: URL) -> Path | None:
     return Path(unquote(name.removeprefix("file:")) if "uri" in url.query else name).resolve()
 
 
-def place_of(url: URL) -> str:
+def display_location(url: URL) -> str:
     """Return the database's path or URL for display, without any password."""
     return str(url.database if is_sqlite(url) else url.set(query={}))
 

@@ -11,7 +11,7 @@ from sqlalchemy import URL
 from companion.games.refusal import Refusal
 from companion.store.db import schema
 from companion.store.db.backups import daily, locations
-from companion.store.db.engines import maintenance_connection, place_of, sqlite_file
+from companion.store.db.engines import display_location, maintenance_connection, sqlite_file
 from companion.store.db.folder import DATABASE
 from companion.store.tokens import digest
 
@@ -24,7 +24,7 @@ def refuse_if_lost(url: URL, folder: Path) -> None:
         file = sqlite_file(url)
         raise Refusal(
             "database_missing" if file and not file.exists() else "database_empty",
-            place=place_of(url),
+            place=display_location(url),
             backup=locations.latest(folder),
         )
 
@@ -48,7 +48,7 @@ def note_use(url: URL, folder: Path) -> None:
 def start_afresh(url: URL, folder: Path) -> None:
     """Give up on a lost database, so that a new one can be created. No data is erased."""
     if not _is_blank(url):
-        raise Refusal("database_not_lost", place=place_of(url))
+        raise Refusal("database_not_lost", place=display_location(url))
     daily.exempt_from_rotation(folder)
     if file := sqlite_file(url):
         locations.set_side_files_aside(file, locations.new_path(folder, "before-fresh-start"))

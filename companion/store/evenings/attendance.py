@@ -7,7 +7,7 @@ from companion.store.db.session import db, lock_group, writing
 from companion.store.evenings import access
 from companion.store.evenings.changing import change
 from companion.store.evenings.evening_state import EveningState, attendance, table_of
-from companion.store.evenings.evenings import count_refusal
+from companion.store.evenings.evenings import player_count_refusal
 from companion.store.groups import devices, players
 
 MOST_ON_THE_LIST = 2 * PLAYERS[-1]
@@ -19,7 +19,7 @@ def set_present(evening: Evening, player_id: str, present: bool, by: Device | No
     def do(state: EveningState) -> None:
         players.find(evening.group_id, player_id)
         if present and not state.present.get(player_id) and len(state.here) >= PLAYERS[-1]:
-            raise count_refusal()
+            raise player_count_refusal()
         if player_id not in state.present and len(state.present) >= MOST_ON_THE_LIST:
             raise Refusal("list_full", most=MOST_ON_THE_LIST)
         now = Attendance(evening_id=evening.id, player_id=player_id, present=present)
@@ -35,7 +35,7 @@ def add(evening: Evening, name: str) -> Player:
     """Mark the named player present at the evening, adding them to the group if they are new."""
     with writing():
         lock_group(evening.group_id)
-        [player] = players.seat(evening.group_id, [name])
+        [player] = players.find_or_add(evening.group_id, [name])
         set_present(evening, player.id, True)
     return player
 
@@ -56,7 +56,7 @@ def arrive(evening: Evening, device: Device, player_id: str, typed: str) -> None
         lock_group(evening.group_id)
         listed = attendance(evening)
         if not player_id:
-            [player] = players.seat(evening.group_id, [typed])
+            [player] = players.find_or_add(evening.group_id, [typed])
             if (player_id := player.id) in listed and player_id != device.player_id:
                 raise Refusal("on_the_list_already", name=player.name)
         if device.player_id != player_id:

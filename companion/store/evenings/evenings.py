@@ -50,7 +50,7 @@ def check_sittings(sittings: int, fewest: int = SITTINGS[0]) -> None:
         raise Refusal("sittings_range", fewest=fewest, most=SITTINGS[-1])
 
 
-def count_refusal() -> Refusal:
+def player_count_refusal() -> Refusal:
     """Return the refusal for an evening with too few or too many players."""
     return Refusal("evening_count", fewest=PLAYERS[0], most=PLAYERS[-1])
 
@@ -65,7 +65,7 @@ def start(
     """
     plan.check()
     if len(names) > PLAYERS[-1]:
-        raise count_refusal()
+        raise player_count_refusal()
     check_seating(names)
     with writing():
         lock_group(host.group_id if host else digest(token))
@@ -78,7 +78,7 @@ def start(
         evening.code, evening.watch_code = free_codes(2)
         db.session.add(evening)
         db.session.flush()
-        here = players.seat(group_id, names)
+        here = players.find_or_add(group_id, names)
         db.session.add_all(Attendance(evening_id=evening.id, player_id=each.id) for each in here)
     return evening
 

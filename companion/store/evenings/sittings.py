@@ -17,7 +17,7 @@ from companion.store.db.session import db
 from companion.store.errors import Conflict
 from companion.store.evenings.changing import change
 from companion.store.evenings.evening_state import EveningState, read
-from companion.store.evenings.evenings import count_refusal, erase_unplayed_tables
+from companion.store.evenings.evenings import erase_unplayed_tables, player_count_refusal
 from companion.store.groups import devices, players
 from companion.store.ledger.entries import recording
 from companion.store.ledger.state.derived import Setup, new_table
@@ -106,7 +106,7 @@ def _draw(
 def _seating(evening: Evening, state: EveningState, sitting: int, salt: str) -> draw.Seating:
     """Choose who sits at which table. The same seed, salt and players give the same draw."""
     if sitting == 1 and len(state.here) < draw.PLAYERS[0]:
-        raise count_refusal()
+        raise player_count_refusal()
     sizes = draw.table_sizes(len(state.here), GAMES[evening.game].players[-1])
     random = Random(f"{evening.seed} {sitting} {salt}")
     if evening.draw == draw.Draw.STANDINGS:

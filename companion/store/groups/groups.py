@@ -15,7 +15,7 @@ from companion.store.db.models import (
     Player,
     Status,
     Table,
-    founded,
+    group_is_published,
     published,
 )
 from companion.store.db.session import db, let_others_write, lock_group, lock_row, writing
@@ -55,12 +55,12 @@ def every_group() -> list[tuple[Group, int]]:
     """Return every group with its number of tables. Only the command line may see them all."""
     kept = (Table.group_id == Group.id) & published(Table) & (Table.status != Status.DELETED)
     query = select(Group, func.count(Table.id)).outerjoin(Table, kept).group_by(Group.id)
-    query = query.where(founded())
+    query = query.where(group_is_published())
     return [(group, count) for group, count in db.session.execute(query.order_by(Group.founded_at))]
 
 
 def find(id_or_name: str) -> Group:
-    by_id = select(Group).filter_by(id=id_or_name).where(founded())
+    by_id = select(Group).filter_by(id=id_or_name).where(group_is_published())
     if id_or_name.isascii() and (group := db.session.scalar(by_id)):
         return group
     key = name_key(id_or_name)

@@ -23,7 +23,7 @@ from companion.store.groups import summaries
 from companion.store.names import clean_name, name_key
 
 
-def seat(group_id: str, typed: Sequence[str]) -> list[Player]:
+def find_or_add(group_id: str, typed: Sequence[str]) -> list[Player]:
     """Return the group's player for each typed name, adding any who are new.
 
     A former name finds its player, unless another of these names has already found them.
@@ -101,7 +101,7 @@ def merge(group_id: str, player_id: str, into_id: str) -> None:
         inherit_names(into, player)
         transfer_attendance(player, into)
         db.session.delete(player)
-        summaries.forget(group_id)
+        summaries.invalidate(group_id)
 
 
 def inherit_names(heir: Player, player: Player) -> None:

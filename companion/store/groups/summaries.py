@@ -10,7 +10,7 @@ from companion.store.db.session import db, writing
 STRIDE = 100
 """A summary is kept every this many games, so a correction is recounted from the one before it."""
 
-Mark = tuple[datetime, str]
+SortKey = tuple[datetime, str]
 """A game's place in the order played: its time, and then its uuid."""
 
 
@@ -19,7 +19,7 @@ def revision(group_id: str) -> int | None:
     return db.session.scalar(select(Group.revision).filter_by(id=group_id))
 
 
-def latest(group_id: str, game: str, before: Mark | None = None) -> Summary | None:
+def latest(group_id: str, game: str, before: SortKey | None = None) -> Summary | None:
     """Return the game's latest summary, or the latest that ends before the given mark."""
     query = select(Summary).filter_by(group_id=group_id, game=game)
     if before:
@@ -27,14 +27,14 @@ def latest(group_id: str, game: str, before: Mark | None = None) -> Summary | No
     return db.session.scalar(query.order_by(Summary.games.desc()).limit(1))
 
 
-def counted(group_id: str) -> dict[str, tuple[int, Mark]]:
+def counted(group_id: str) -> dict[str, tuple[int, SortKey]]:
     """Return, for each game, how many results its latest summary covers and the last one's mark."""
     query = select(Summary.game, Summary.games, Summary.last_played_at, Summary.last_uuid)
     rows = db.session.execute(query.filter_by(group_id=group_id).order_by(Summary.games))
     return {game: (games, (played_at, uuid)) for game, games, played_at, uuid in rows}
 
 
-def keep(summary: Summary, as_of: int | None) -> None:
+def save(summary: Summary, as_of: int | None) -> None:
     """Save a summary, unless the group's results have changed since revision `as_of`."""
     with writing():
         unchanged = select(Group.id).filter_by(id=summary.group_id, revision=as_of)
@@ -48,7 +48,7 @@ def keep(summary: Summary, as_of: int | None) -> None:
         db.session.merge(summary)
 
 
-def forget(group_id: str, game: str | None = None, since: datetime | None = None) -> None:
+def invalidate(group_id: str, game: str | None = None, since: datetime | None = None) -> None:
     """Invalidate the group's summaries: all, or those of one game from `since` on.
 
     Call this in the transaction that changes the results.

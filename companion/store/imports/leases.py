@@ -16,13 +16,21 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from companion.store.dates import now
 from companion.store.db import disk_space
-from companion.store.db.models import FOUNDING, Evening, Group, Import, Player, Table, founded
+from companion.store.db.models import (
+    FOUNDING_PREFIX,
+    Evening,
+    Group,
+    Import,
+    Player,
+    Table,
+    group_is_published,
+)
 from companion.store.db.session import db, let_others_write, lock_group, writing
 from companion.store.groups import groups
 from companion.store.names import name_key
 from companion.store.tokens import new_id
 
-_SILENT_FOR = timedelta(seconds=10)
+_LEASE_LASTS = timedelta(seconds=10)
 _POLL_SECONDS = 0.5
 
 
@@ -39,12 +47,12 @@ def take(group_id: str) -> str:
         time.sleep(_POLL_SECONDS)
 
 
-def found(group: Group) -> str:
+def take_for_new_group(group: Group) -> str:
     """Take a lease that keeps a new group hidden, and return its id.
 
     Call this in the transaction that creates the group.
     """
-    db.session.add(own := Import(id=f"{FOUNDING}{new_id()}", group_id=group.id))
+    db.session.add(own := Import(id=f"{FOUNDING_PREFIX}{new_id()}", group_id=group.id))
     return own.id
 
 
@@ -53,7 +61,7 @@ def wait_for_founding(id_or_name: str) -> None:
 
     Otherwise two imports into one new group would create two groups.
     """
-    under_way = select(Group.id, Group.name).join(Import).where(~founded())
+    under_way = select(Group.id, Group.name).join(Import).where(~group_is_published())
     while any(
         id_or_name == id or (name and name_key(name) == name_key(id_or_name))
         for id, name in db.session.execute(under_way.where(~_dead())).all()
@@ -69,7 +77,7 @@ def touch(import_id: str) -> bool:
 
 
 @contextmanager
-def kept_alive(import_id: str) -> Iterator[None]:
+def heartbeat(import_id: str) -> Iterator[None]:
     """Renew the lease during the block, and cancel and clean up the import if the block fails.
 
     A thread sends the heartbeat, since reading a large file can take longer than a lease lasts.
@@ -78,7 +86,7 @@ def kept_alive(import_id: str) -> Iterator[None]:
 
     def beat() -> None:
         with context:
-            while not done.wait(_SILENT_FOR.total_seconds() / 5):
+            while not done.wait(_LEASE_LASTS.total_seconds() / 5):
                 with suppress(SQLAlchemyError), writing():
                     touch(import_id)
 
@@ -117,14 +125,14 @@ def clear_dead() -> None:
                 db.session.execute(delete(model).filter_by(group_id=group_id, import_id=import_id))
             # Another process may have cleaned up first, and a new group may have the same id.
             ours = db.session.scalar(delete(Import).filter_by(id=import_id).returning(Import.id))
-            if ours and import_id.startswith(FOUNDING):
+            if ours and import_id.startswith(FOUNDING_PREFIX):
                 db.session.execute(delete(Group).filter_by(id=group_id))
     _shrink()
 
 
 def _dead() -> ColumnElement[bool]:
     """Return a SQL condition for the leases that were cancelled or whose heartbeat has stopped."""
-    lately = Import.touched_at.between(now() - _SILENT_FOR, now() + _SILENT_FOR)
+    lately = Import.touched_at.between(now() - _LEASE_LASTS, now() + _LEASE_LASTS)
     return Import.touched_at.is_(None) | ~lately
 
 

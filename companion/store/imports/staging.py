@@ -61,7 +61,7 @@ class Stage:
             for player_id, here in present.items()
         ]
 
-    def bring_up(
+    def update_evening(
         self, evening_id: str, drawn: int, sittings: int, present: Mapping[str, bool]
     ) -> None:
         """Note that the file has more of an evening that the group has, to apply on publishing."""
@@ -114,7 +114,7 @@ class Stage:
             for evening_id, since_then in self._evening_progress.items():
                 evenings.catch_up(evening_id, *since_then)
             for game, since in self._earliest.items():
-                summaries.forget(self.group_id, game, since)
+                summaries.invalidate(self.group_id, game, since)
 
     def _insert(self) -> None:
         try:
@@ -133,7 +133,7 @@ def staged(group_id: str) -> Iterator[Stage]:
     """
     _make_room()
     stage = Stage(leases.take(group_id), group_id)
-    with leases.kept_alive(stage.id):
+    with leases.heartbeat(stage.id):
         leases.clear_dead()  # The import that we waited for may have died.
         yield stage
 
@@ -147,8 +147,8 @@ def founding(create: Callable[[], Group]) -> Iterator[tuple[Group, Stage]]:
     _make_room()
     with writing():
         group = create()
-        stage = Stage(leases.found(group), group.id)
-    with leases.kept_alive(stage.id):
+        stage = Stage(leases.take_for_new_group(group), group.id)
+    with leases.heartbeat(stage.id):
         yield group, stage
 
 

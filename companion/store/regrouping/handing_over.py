@@ -52,8 +52,8 @@ def hand_over(
         _run(ours.where(owned.device_id.in_(phones)).values(device_id=device))
     earliest = select(Table.group_id, Table.game, func.min(Table.played_at)).where(which)
     for source, game, since in db.session.execute(earliest.group_by(Table.group_id, Table.game)):
-        summaries.forget(source, game, since)
-        summaries.forget(group_id, game, since)
+        summaries.invalidate(source, game, since)
+        summaries.invalidate(group_id, game, since)
     _run(update(Table).where(which).values(group_id=group_id))
     db.session.expire_all()
 

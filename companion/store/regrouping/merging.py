@@ -74,7 +74,7 @@ def _set_aside(twins: Sequence[copies.Twins], source_id: str, into_id: str) -> N
     spare = aliased(Table)
     hidden = select(spare.id).filter_by(group_id=source_id, import_id=aside.id)
     db.session.execute(update(Table).where(Table.rematch_id.in_(hidden)).values(rematch_id=None))
-    summaries.forget(into_id)
+    summaries.invalidate(into_id)
 
 
 def _keep_uuids_apart(source_id: str, into_id: str) -> None:

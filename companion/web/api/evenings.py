@@ -96,7 +96,7 @@ def start_evening() -> ResponseReturnValue:
     """Start an evening in a host's group."""
     host, body = access.as_host(require_member(bearer())), body_as(NewEvening)
     if len(body.players) not in PLAYERS:
-        raise evenings.count_refusal()
+        raise evenings.player_count_refusal()
     zone = body.time_zone or listing.usual_time_zone(host.group_id)
     setup = Setup(DEFAULT_GAME if body.game is None else body.game, body.options or {}, zone)
     seed = None if body.seed is None else str(body.seed)

@@ -26,7 +26,7 @@ from companion.messages.storage import cause_of
 from companion.store.db.session import db
 from companion.store.errors import (
     Conflict,
-    NoRoom,
+    DiskFull,
     NotAllowed,
     NotFound,
     TooLarge,
@@ -49,7 +49,7 @@ _STATUS = {
     Conflict: 409,
     TooLarge: 413,
     TooMany: 429,
-    NoRoom: 507,
+    DiskFull: 507,
 }
 
 UNREAD = "companion.unread"

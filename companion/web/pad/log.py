@@ -28,7 +28,7 @@ from companion.store.cells import (
     TIME,
     is_table_cell,
 )
-from companion.store.dates import on_the_wall
+from companion.store.dates import to_local_time
 from companion.store.db.models import Kind
 from companion.store.ledger.entries.log import LogEntry
 from companion.web.pad.screen import game_screen
@@ -55,7 +55,7 @@ def in_words(entry: LogEntry, table: Snapshot) -> EntryInWords:
     who, lines = _author(entry), _lines(entry.changes, table)
     return EntryInWords(
         who,
-        on_the_wall(entry.made_at, table.time_zone),
+        to_local_time(entry.made_at, table.time_zone),
         lines,
         _headline(entry, who, lines, table),
     )

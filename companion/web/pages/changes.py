@@ -66,7 +66,7 @@ def set_up_next(table_id: str) -> ResponseReturnValue:
     visit.writer()
     if visit.table.rematch:
         return redirect(address_of(visit, visit.table.rematch).url("tables.pad"), 303)
-    rematches.check_may_follow(visit.table)
+    rematches.check_rematch_allowed(visit.table)
     return _render(visit, "next")
 
 

@@ -9,7 +9,7 @@ from companion.games.game import Value
 from companion.games.refusal import Refusal
 from companion.games.result import result_of
 from companion.messages.refusals import explain
-from companion.store.dates import now, on_the_wall, read_day, zone_if_known
+from companion.store.dates import now, read_day, to_local_time, zone_if_known
 from companion.store.db.models import Device
 from companion.store.groups.access import roles
 from companion.store.ledger.history import listing
@@ -52,7 +52,7 @@ class PastGameForm(EntryForm):
 @pages.get("/groups/<group_id>/history/add")
 def show(group_id: str) -> str:
     device = roles.require_member(phone.token(), group_id)
-    today = on_the_wall(now(), listing.usual_time_zone(group_id)).date()
+    today = to_local_time(now(), listing.usual_time_zone(group_id)).date()
     return _render(device, PastGameForm.blank(day=today.isoformat()))
 
 

@@ -12,7 +12,7 @@ from companion.games.refusal import Refusal
 from companion.games.shapes import text
 from companion.messages.refusals import explain
 from companion.stats.careers import Career
-from companion.stats.counting import count_more
+from companion.stats.counting import update_statistics
 from companion.store.db.models import Device
 from companion.store.groups import devices, players
 from companion.store.groups.access import roles
@@ -119,7 +119,7 @@ def _render(device: Device, player_id: str, **context: Any) -> str:
     player = players.find(device.group_id, player_id)
     removable = device.host and not players.has_games(player)
     game, games = game_asked(device.group_id)
-    statistics, complete = count_more(device.group_id, game)
+    statistics, complete = update_statistics(device.group_id, game)
     return render_template(
         "pages/history/player.html",
         device=device,

@@ -74,10 +74,10 @@ def _plan(state, random):
 
 def _fusion(state, random):
     star = random.choice(fusion.yet_to_fuse(state, state.turn))
-    if not (possible := [step for step in STEPS if fusion.most_times(state, star, step)]):
+    if not (possible := [step for step in STEPS if fusion.max_repeats(state, star, step)]):
         return {"do": "die", "star": star.tag.as_json()}
     step = random.choice(possible)
-    times = random.randint(1, fusion.most_times(state, star, step))
+    times = random.randint(1, fusion.max_repeats(state, star, step))
     steps = [{"step": step.as_json(), "times": times}]
     return {"do": "fuse", "star": star.tag.as_json(), "steps": steps}
 

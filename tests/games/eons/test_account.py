@@ -57,8 +57,8 @@ def test_the_cheapest_discards_are_proposed(table):
 
 def test_the_limit_is_unknown_until_set_and_12_from_a_clock_of_12():
     table = Table(clock=14)
-    assert (table.now.limit, table.now.limit_in_doubt) == (None, True)
-    assert (table.move("limit", cubes=15).now.limit, table.now.limit_in_doubt) == (15, False)
-    assert (table.adjust("clock", None, -1).now.limit, table.now.limit_in_doubt) == (15, True)
-    assert (table.adjust("clock", None, -1).now.limit, table.now.limit_in_doubt) == (12, False)
+    assert (table.now.limit, table.now.limit_needs_reading) == (None, True)
+    assert (table.move("limit", cubes=15).now.limit, table.now.limit_needs_reading) == (15, False)
+    assert (table.adjust("clock", None, -1).now.limit, table.now.limit_needs_reading) == (15, True)
+    assert (table.adjust("clock", None, -1).now.limit, table.now.limit_needs_reading) == (12, False)
     assert table.move("limit", cubes=9).adjust("clock", None, -1).now.limit == 9

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from companion.games.eons.fusion import must_fuse, on_offer
+from companion.games.eons.fusion import must_fuse, possible_steps
 from companion.games.eons.steps import LEAFLET_STEPS
 from tests.games.eons.positions import HOLE, ROCK, SUN, Table, refusal
 from tests.games.eons.random_play import FISSION
@@ -75,6 +75,6 @@ def test_a_natural_death_gives_uranium_while_any_is_left_despite_the_focus(left,
 def test_a_step_is_offered_that_needs_what_another_returns():
     table = with_star(hydrogen=1, carbon=2)
     table.shift("stockpile", "destroyed", carbon=table.now.stockpile["carbon"])
-    offered = on_offer(table.now, table.body("Sun"), LEAFLET_STEPS)
+    offered = possible_steps(table.now, table.body("Sun"), LEAFLET_STEPS)
     assert list(offered.items()) == [(CARBON, 1), (HYDROGEN, 1)]
     assert table.fuse("Sun", *offered.items()).body("Sun").cubes.counts == (0, 1, 2, 0, 0)

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.games.eons.book import read_book
-from companion.games.eons.cubes import IN_PLAY
+from companion.games.eons.cubes import CUBES_BY_PLAYER_COUNT
 from companion.games.eons.game import EONS
 from companion.games.refusal import Refusal
 from companion.messages.refusals import explain
@@ -33,7 +33,7 @@ def check_cubes(state):
     heaps = [state.stockpile, state.destroyed]
     heaps += [player.reserve for player in state.players] + [body.cubes for body in state.bodies]
     by_element = list(zip(*(heap.counts for heap in heaps), strict=True))
-    assert tuple(map(sum, by_element)) == IN_PLAY[len(state.players)].counts
+    assert tuple(map(sum, by_element)) == CUBES_BY_PLAYER_COUNT[len(state.players)].counts
     assert min(map(min, by_element)) >= 0
     assert all(body.cubes.holds(body.fresh) for body in state.bodies)
 

@@ -12,7 +12,7 @@ from companion.games.eternity.faults import find_fault
 from companion.games.eternity.tally import Tally
 from companion.games.eternity.tricks import Pledge, Tricks
 from companion.referee import Refusal
-from companion.referee.eternity.retelling import Clues, retell, winners_fit
+from companion.referee.eternity.retelling import EnteredRound, retell, winners_fit
 from tests.referee.eternity.tracked import board_only, followed, played
 
 
@@ -67,7 +67,7 @@ def tapped_at_random(deal, random):
     tallies = list(tricks.tallies)
     if random.random() < 0.5:
         random.shuffle(tallies)
-    return Clues(deal, tuple(tallies), random.choice([None, tricks.leader]), *seen)
+    return EnteredRound(deal, tuple(tallies), random.choice([None, tricks.leader]), *seen)
 
 
 @pytest.mark.parametrize("players", DEALS)
@@ -96,7 +96,9 @@ def won_by(order, tallies, last_trick=None):
     for seat in order:
         tricks = tricks.win(seat)
     board = Board(tuple(Suit), (Suit.SKY, Suit.SEA))
-    return Clues(tricks.deal, tuple(Tally(*one) for one in tallies), last_trick, board, tricks)
+    return EnteredRound(
+        tricks.deal, tuple(Tally(*one) for one in tallies), last_trick, board, tricks
+    )
 
 
 @pytest.mark.parametrize("seats", [*permutations(range(3))], ids=str)

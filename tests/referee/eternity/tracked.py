@@ -2,7 +2,7 @@
 
 from companion.games.eternity.board import Board
 from companion.referee import deal, play_round
-from companion.referee.eternity.retelling import Clues
+from companion.referee.eternity.retelling import EnteredRound
 from companion.referee.eternity.round import view_of
 
 
@@ -14,7 +14,7 @@ def played(players, seed):
 def followed(real, cards=None):
     """Trick by trick, until that many cards were laid."""
     seen = real if cards is None else real.rewound(cards)
-    return Clues(real.tricks.deal, real.tricks.tallies, None, seen.board, seen.tricks)
+    return EnteredRound(real.tricks.deal, real.tricks.tallies, None, seen.board, seen.tricks)
 
 
 def board_only(real, cards=None):

@@ -39,7 +39,7 @@ def test_one_is_made_each_day_on_which_something_changed(later, play):
     assert later() == []
     play()
     [first] = later(1)
-    assert copies.is_sound(first)
+    assert copies.is_intact(first)
     assert later(100) == [first]
     play()
     assert len(later(1)) == 2
@@ -86,7 +86,7 @@ def test_a_clock_that_was_set_back_stops_nothing(later, play):
 def test_a_damaged_one_is_made_again(later, play):
     play()
     later()[0].write_text("ruined" * 99)
-    assert copies.is_sound(later()[-1])
+    assert copies.is_intact(later()[-1])
 
 
 def test_one_is_not_made_if_it_would_fill_the_disk(later, play, tmp_path, monkeypatch):

@@ -31,7 +31,7 @@ def shown(host):
     return tables, host.follow("Who is here").texts("#attendance li")
 
 
-def bring_in(host, archive, tmp_path, group):
+def import_into_group(host, archive, tmp_path, group):
     (path := tmp_path / "archive.json").write_bytes(archive)
     return run("import", path, "--group", group)
 
@@ -39,7 +39,7 @@ def bring_in(host, archive, tmp_path, group):
 def test_an_archive_carries_them_to_another_group_once(app, club, evening, tmp_path):
     other = Phone(app).start(["Ana", "Ben"])
     for _ in range(2):
-        assert bring_in(other, archive_of(club), tmp_path, other.group_id).exit_code == 0
+        assert import_into_group(other, archive_of(club), tmp_path, other.group_id).exit_code == 0
     assert shown(other) == shown(club)
     theirs, ours = (json.loads(archive_of(host)) for host in (other, club))
     assert theirs["seasons"] == [{"name": "Spring", "since": "2026-03-01", "until": "2026-05-31"}]
@@ -57,7 +57,7 @@ def test_an_archive_carries_them_to_another_group_once(app, club, evening, tmp_p
 )
 def test_a_spoiled_one_is_refused_whole(app, club, evening, tmp_path, was, now, cause):
     other = Phone(app).start(["Ana", "Ben"])
-    refused = bring_in(other, archive_of(club).replace(was, now), tmp_path, other.group_id)
+    refused = import_into_group(other, archive_of(club).replace(was, now), tmp_path, other.group_id)
     assert cause in refused.output
     assert "No evenings yet" in other.open("/").follow("History").follow("Club evenings").text
 
@@ -99,11 +99,11 @@ def test_an_earlier_copy_catches_up_with_the_evening(app, club, tmp_path, way):
     source, evening = club.group_id, Evening(club, sittings=3).play_sitting()
     export = f"/groups/{source}/export/archive"
     into = found_group(club, "Family").group_id
-    bring_in(club, club.open(export).response.data, tmp_path, into)
+    import_into_group(club, club.open(export).response.data, tmp_path, into)
     club.open(evening.page).follow("Who is here").tap("Add", name="Zed")
     evening.play_sitting()
     if way == "import":
-        bring_in(club, club.open(export).response.data, tmp_path, into)
+        import_into_group(club, club.open(export).response.data, tmp_path, into)
     else:
         club.open(f"/groups/{source}/merge?into={into}").tap("Merge for good", confirmed="y")
         assert Phone(app).open(evening.links["join_url"]).status == 200
@@ -111,4 +111,4 @@ def test_an_earlier_copy_catches_up_with_the_evening(app, club, tmp_path, way):
     assert len(club.texts(".drawn li")) == 6
     assert "Zed" in club.texts("#sitting")[0]
     archive = club.open(f"/groups/{into}/export/archive").response.data
-    assert bring_in(club, archive, tmp_path, "Elsewhere").exit_code == 0
+    assert import_into_group(club, archive, tmp_path, "Elsewhere").exit_code == 0

@@ -117,7 +117,7 @@ def test_a_hidden_player_can_be_shown_again(club):
 def test_a_player_without_games_is_removed_though_a_phone_made_entries_as_them(app, club):
     table, group_id = club.table, club.group_id
     with app.app_context():
-        players.seat(group_id, ["Typo"])
+        players.find_or_add(group_id, ["Typo"])
     page_of(club, "Typo").tap("This is me").open(table).correct(1, {0: (1, 1)})
     tap = page_of(club, "Typo").form_of("Remove")
     assert club.send(*tap).send(*tap).notice == "That player was removed."

@@ -26,14 +26,14 @@ def back_up(url: URL, path: Path) -> None:
         else:
             _copy_postgres(url, temporary)
         # Check the new copy first, since the file that it replaces may be the last good one.
-        if not is_sound(temporary):
+        if not is_intact(temporary):
             raise Refusal("damaged_database")
         if not holds_groups(temporary) and holds_groups(path):
             raise Refusal("empty_over_backup", path=path)
         put_in_place(temporary, path)
 
 
-def is_sound(path: Path) -> bool:
+def is_intact(path: Path) -> bool:
     """Return whether this SQLite file is one of our databases, and undamaged."""
     try:
         with maintenance_connection(sqlite_url(path)) as copy:

@@ -13,7 +13,7 @@ from companion.store.dates import now
 from companion.store.db import disk_space
 from companion.store.db.backups import copies, locations
 from companion.store.db.engines import maintenance_connection, sqlite_file
-from companion.store.db.models import Group, Summary, founded
+from companion.store.db.models import Group, Summary, group_is_published
 
 KEPT = 14
 _INTERVAL = timedelta(days=1)
@@ -34,7 +34,7 @@ def is_due(url: URL, folder: Path) -> bool:
     if any(now() - daily.made_at < _INTERVAL for daily in _dailies(folder)):
         return False
     with maintenance_connection(url) as connection:
-        return connection.scalar(select(Group.id).where(founded()).limit(1)) is not None
+        return connection.scalar(select(Group.id).where(group_is_published()).limit(1)) is not None
 
 
 def back_up(url: URL, folder: Path) -> None:
@@ -45,7 +45,7 @@ def back_up(url: URL, folder: Path) -> None:
         # The fingerprint is taken before the copy, so an entry between the two causes an extra
         # backup instead of a missed one.
         earlier, fingerprint = _dailies(folder), _fingerprint(url)
-        if earlier and earlier[0].fingerprint == fingerprint and copies.is_sound(earlier[0].path):
+        if earlier and earlier[0].fingerprint == fingerprint and copies.is_intact(earlier[0].path):
             return
         path = locations.new_path(folder, f"daily-{fingerprint}")
         disk_space.check(path.parent, _size(url))
@@ -75,7 +75,7 @@ def _dailies(folder: Path) -> list[_Daily]:
             name[2],
             path,
         )
-        for path in locations.of(folder).glob("*")
+        for path in locations.backups_folder(folder).glob("*")
         if (name := _NAME.fullmatch(path.name))
     ]
     return sorted((daily for daily in found if daily.made_at <= now()), reverse=True)

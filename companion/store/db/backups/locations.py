@@ -13,18 +13,18 @@ TIMESTAMP_FORMAT = "%Y-%m-%dT%H%M%S.%fZ"
 _LAST_MANUAL_BACKUP = "last_backup"
 
 
-def of(folder: Path) -> Path:
+def backups_folder(folder: Path) -> Path:
     """Return the backups folder inside this data folder."""
     return folder / "backups"
 
 
 def new_path(folder: Path, occasion: str) -> Path:
     """Return a timestamped path for a new backup, creating the backups folder if needed."""
-    of(folder).mkdir(parents=True, exist_ok=True)
-    return of(folder) / f"{now():{TIMESTAMP_FORMAT}}-{occasion}.sqlite"
+    backups_folder(folder).mkdir(parents=True, exist_ok=True)
+    return backups_folder(folder) / f"{now():{TIMESTAMP_FORMAT}}-{occasion}.sqlite"
 
 
-def note_made_by_hand(folder: Path, path: Path) -> None:
+def record_manual_backup(folder: Path, path: Path) -> None:
     """Record where a manual backup was written, so that `latest` can find it."""
     with suppress(OSError):  # The backup has succeeded, so a full data disk must not fail it now.
         (folder / _LAST_MANUAL_BACKUP).write_bytes(os.fsencode(path.resolve()))
@@ -32,7 +32,7 @@ def note_made_by_hand(folder: Path, path: Path) -> None:
 
 def latest(folder: Path) -> Path | None:
     """Return the newest backup, manual or automatic, that has any group in it."""
-    paths = list(of(folder).glob("*.sqlite"))
+    paths = list(backups_folder(folder).glob("*.sqlite"))
     with suppress(OSError):
         paths.append(Path(os.fsdecode((folder / _LAST_MANUAL_BACKUP).read_bytes())))
     paths = sorted(filter(Path.is_file, paths), key=lambda path: -path.stat().st_mtime)

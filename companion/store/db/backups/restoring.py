@@ -11,7 +11,7 @@ from companion.games.refusal import Refusal
 from companion.store.atomic_files import put_in_place, temporary_file_in
 from companion.store.db import lost_database, schema
 from companion.store.db.backups import locations
-from companion.store.db.backups.copies import back_up, copy_rows, copy_sqlite, is_sound
+from companion.store.db.backups.copies import back_up, copy_rows, copy_sqlite, is_intact
 from companion.store.db.engines import maintenance_connection, set_journal, sqlite_file, sqlite_url
 from companion.store.db.exclusive_use import exclusive_use
 from companion.store.db.models import Model
@@ -48,7 +48,7 @@ def _check_and_migrate(path: Path, temporary: Path) -> None:
         raise  # This is a problem with the disk, not with the backup.
     except sqlite3.DatabaseError:
         raise Refusal("not_a_backup") from None
-    if not is_sound(temporary):
+    if not is_intact(temporary):
         raise Refusal("not_a_backup")
     with maintenance_connection(sqlite_url(temporary)) as copy:
         schema.migrate(copy)

@@ -3,7 +3,7 @@
 from companion.store.db.models.base import Model
 from companion.store.db.models.evenings import Attendance, Evening
 from companion.store.db.models.groups import (
-    FOUNDING,
+    FOUNDING_PREFIX,
     Device,
     Group,
     Import,
@@ -12,7 +12,7 @@ from companion.store.db.models.groups import (
     Rights,
     Season,
     Summary,
-    founded,
+    group_is_published,
     published,
 )
 from companion.store.db.models.tables import (
@@ -28,7 +28,7 @@ from companion.store.db.models.tables import (
 )
 
 __all__ = [
-    "FOUNDING",
+    "FOUNDING_PREFIX",
     "Admission",
     "Attendance",
     "Checkpoint",
@@ -49,6 +49,6 @@ __all__ = [
     "Status",
     "Summary",
     "Table",
-    "founded",
+    "group_is_published",
     "published",
 ]

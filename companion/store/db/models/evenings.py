@@ -8,7 +8,7 @@ from sqlalchemy import (
 from sqlalchemy.orm import Mapped, mapped_column
 
 from companion.games.game import Value
-from companion.store.dates import now, on_the_wall
+from companion.store.dates import now, to_local_time
 from companion.store.db.models.base import Model, owner
 from companion.store.tokens import new_id, new_token, new_uuid
 
@@ -51,7 +51,7 @@ class Evening(Model):
 
     @property
     def day(self) -> date:
-        return on_the_wall(self.started_at, self.time_zone).date()
+        return to_local_time(self.started_at, self.time_zone).date()
 
 
 class Attendance(Model):

@@ -73,13 +73,13 @@ def published(model: type[Any]) -> ColumnElement[bool]:
     return ~exists().where(Import.id == model.import_id)
 
 
-FOUNDING = "founding-"
+FOUNDING_PREFIX = "founding-"
 """The prefix of an import's id if it created its group. The group is hidden until it finishes."""
 
 
-def founded() -> ColumnElement[bool]:
+def group_is_published() -> ColumnElement[bool]:
     """Return a SQL condition that leaves out the groups that an import is still creating."""
-    founding = (Import.group_id == Group.id) & Import.id.startswith(FOUNDING)
+    founding = (Import.group_id == Group.id) & Import.id.startswith(FOUNDING_PREFIX)
     return ~exists().where(founding).correlate(Group)
 
 

@@ -20,7 +20,7 @@ from sqlalchemy.orm import Mapped, Session, foreign, mapped_column, relationship
 from companion.games.game import Cell, Change, Value
 from companion.games.result import RESULT
 from companion.store.cells import GUESTS, NOTE, OPTIONS, ORDER, PLACE, PLAYERS
-from companion.store.dates import now, on_the_wall
+from companion.store.dates import now, to_local_time
 from companion.store.db.columns import Changes, Score
 from companion.store.db.models.base import Model, owner
 from companion.store.db.models.evenings import Evening
@@ -174,7 +174,7 @@ class Table(Model):
 
     def local(self, moment: datetime) -> datetime:
         """Convert a moment to the table's time zone."""
-        return on_the_wall(moment, self.time_zone)
+        return to_local_time(moment, self.time_zone)
 
 
 class Checkpoint(Model):

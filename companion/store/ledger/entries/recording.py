@@ -145,7 +145,7 @@ def _append(table: Table, entry: Entry) -> None:
     )
     if affects_results and Status.FINISHED in (was, table.status):
         table.results = derived.results(table, state.game_state)
-        summaries.forget(table.group_id, table.game, min(played_at, table.played_at))
+        summaries.invalidate(table.group_id, table.game, min(played_at, table.played_at))
 
 
 def _record_finish_time(table: Table, now: datetime) -> None:

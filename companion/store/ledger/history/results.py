@@ -8,7 +8,7 @@ from sqlalchemy import Select, func, select, tuple_
 
 from companion.store.db.models import Result, Seat, Status, Table
 from companion.store.db.session import db
-from companion.store.groups.summaries import Mark
+from companion.store.groups.summaries import SortKey
 from companion.store.ledger.history.listing import in_group
 
 _MARK = tuple_(Table.played_at, Table.uuid)
@@ -38,7 +38,7 @@ class Finished(NamedTuple):
 
 
 def after(
-    group_id: str, game: str, last: Mark | None, count: int, before: Mark | None = None
+    group_id: str, game: str, last: SortKey | None, count: int, before: SortKey | None = None
 ) -> list[Finished]:
     """Return up to `count` counted games in the order played, between marks `last` and `before`."""
     query = _counting(group_id, game, last)
@@ -47,7 +47,7 @@ def after(
     return _read(query.limit(count))
 
 
-def first_after(group_id: str, game: str, day: date) -> Mark | None:
+def first_after(group_id: str, game: str, day: date) -> SortKey | None:
     """Return the mark of the first counted game dated after `day`, if there is one."""
     query = _counting(group_id, game).where(Table.played_on > day)
     query = query.where(Table.played_at > _midnight(day) - _ZONES_APART)
@@ -57,13 +57,13 @@ def first_after(group_id: str, game: str, day: date) -> Mark | None:
     return (first.played_at, first.uuid) if first else None
 
 
-def stragglers(group_id: str, game: str, first: Mark, day: date) -> list[Finished]:
+def out_of_order_games(group_id: str, game: str, first: SortKey, day: date) -> list[Finished]:
     """Return the games dated `day` or earlier that sort after `first` due to their time zone."""
     query = _counting(group_id, game, first).where(Table.played_on <= day)
     return _read(query.where(Table.played_at < _midnight(day) + _ZONES_APART))
 
 
-def count(group_id: str, game: str, last: Mark | None = None) -> int:
+def count(group_id: str, game: str, last: SortKey | None = None) -> int:
     query = _counting(group_id, game, last).order_by(None)
     return db.session.scalar(query.with_only_columns(func.count())) or 0
 
@@ -78,7 +78,7 @@ def placings_at(table_ids: list[str]) -> defaultdict[str, list[Placing]]:
     return placings
 
 
-def _counting(group_id: str, game: str, last: Mark | None = None) -> Select[Table]:
+def _counting(group_id: str, game: str, last: SortKey | None = None) -> Select[Table]:
     """Return a query for the finished games that count, in the order played, after mark `last`."""
     query = in_group(group_id).filter_by(status=Status.FINISHED, game=game, ignored=False)
     if last:  # The first condition is for the index.

@@ -33,7 +33,7 @@ def apply_setup_changes(table: Table, changes: Sequence[Change]) -> None:
 
     table.options, table.mode, table.playing_order = setup.options, setup.mode, order
     if names != table.names:
-        _seat(table, players.seat(table.group_id, names))
+        _seat(table, players.find_or_add(table.group_id, names))
     for seat in table.seats:
         seat.guest = seat.number in guests
 

@@ -56,7 +56,7 @@ def _replay_checkpoint(table: Table) -> Any:
 def _apply_recent_cells(table: Table) -> TableState:
     rules, recent = RULES[table.rules], table.recent_cells
     game_state = rules.apply_cells(state_at_checkpoint(table), game_cells(recent), ENDED in recent)
-    shown = ChainMap(recent, table.earlier_cells, dict(rules.filled_in(game_state)))
+    shown = ChainMap(recent, table.earlier_cells, dict(rules.tracked_cells(game_state)))
     return TableState(game_state, rules.standings(game_state), shown)
 
 

@@ -31,7 +31,7 @@ def start_next(
         if table.rematch:
             _check_alike(table, table.rematch, wanted)
             return []
-        check_may_follow(table)
+        check_rematch_allowed(table)
         return [Change(REMATCH, state.shown.get(REMATCH), _create(table, wanted).id)]
 
     with writing():
@@ -43,7 +43,7 @@ def start_next(
     return table.rematch or table, table.rematch_id != before
 
 
-def check_may_follow(table: Table) -> None:
+def check_rematch_allowed(table: Table) -> None:
     """Refuse if the table cannot have a rematch: it is open, deleted or only a result."""
     if table.status == Status.OPEN:
         raise Refusal("still_playing")
@@ -60,7 +60,7 @@ def _create(table: Table, wanted: TableChanges) -> Table:
     cells = wanted.setup_of_next(table)
     setup = Setup(table.game, cells[OPTIONS], table.time_zone, False, cells[ORDER], cells[GUESTS])
     setup.check(cells[PLAYERS])
-    player_ids = [player.id for player in players.seat(table.group_id, cells[PLAYERS])]
+    player_ids = [player.id for player in players.find_or_add(table.group_id, cells[PLAYERS])]
     following = starting.create(table.group_id, setup, player_ids, starting.admitted(table))
     following.run_id = table.run_id or table.id
     return following

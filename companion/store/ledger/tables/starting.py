@@ -34,7 +34,7 @@ def start(
         if table := started_by(token, device, request):
             return table
         device = device or devices.host_new_group(token)
-        player_ids = [player.id for player in players.seat(device.group_id, names)]
+        player_ids = [player.id for player in players.find_or_add(device.group_id, names)]
         table = create(device.group_id, setup, player_ids, [device])
         table.request = request
     return table

@@ -61,7 +61,7 @@ class TableChanges:
             check_seating(self.players)
         elif len(self.players) != len(table.seats):
             raise Refusal("too_late_to_recount")
-        return [player.name for player in players.seat(table.group_id, self.players)]
+        return [player.name for player in players.find_or_add(table.group_id, self.players)]
 
     def _options(self, table: Table, players: int) -> dict[str, Value]:
         merged, game = table.options | self.options, GAMES[table.game]

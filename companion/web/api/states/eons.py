@@ -8,7 +8,7 @@ from companion.games.eons.cards import Kind
 from companion.games.eons.cubes import ELEMENTS, Cubes
 from companion.games.eons.entries import proposal
 from companion.games.eons.game import scored_rounds
-from companion.games.eons.universe import TOGETHER, Phase, Universe
+from companion.games.eons.universe import SIMULTANEOUS_PHASES, Phase, Universe
 from companion.web.api.states.table import Answer, CommonState
 
 Counts = dict[str, int]
@@ -70,7 +70,7 @@ class EonsState(CommonState):
             "bodies": [_body(universe, body) for body in universe.bodies],
             "moves": universe.moves,
             "proposals": [proposal(universe, seat) for seat in universe.waiting]
-            if universe.phase in TOGETHER and not universe.finished
+            if universe.phase in SIMULTANEOUS_PHASES and not universe.finished
             else [],
             "rounds": [EonsRound(points=scored.points) for scored in scored_rounds(universe)],
         }

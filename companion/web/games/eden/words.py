@@ -88,21 +88,21 @@ def move_text(move: Move, names: Names) -> str:
 def effect(race: Race, move: Move, names: Names) -> str:
     """What is worth knowing of a move that may be made."""
     goal = (move.step or PRISON) + move.roll
-    if (met := race.met_at(goal)) == move.seat:
+    if (met := race.seat_at(goal)) == move.seat:
         return _("makes a barrier")
     if met is not None:
         return _("captures %(name)s", name=names[met])
     return "" if is_white(goal) else _("safe")
 
 
-def held_back(race: Race, roll: int, names: Names) -> list[str]:
+def blocked_tokens(race: Race, roll: int, names: Names) -> list[str]:
     def told(step: int, refusal: Refusal) -> str:
         details = {"name": names[race.turn], "why": explain(refusal, names)}
         if step == PRISON:
             return _("%(name)s’s token stays in prison. %(why)s", **details)
         return _("%(name)s’s token on step %(step)s cannot move. %(why)s", step=step, **details)
 
-    return [told(*held) for held in race.held_back(roll).items()]
+    return [told(*held) for held in race.blocked_tokens(roll).items()]
 
 
 def what_happened(play: Play, names: Names) -> list[str]:
@@ -116,11 +116,11 @@ def what_happened(play: Play, names: Names) -> list[str]:
         equals = listed(names[seat] for seat in opening.contenders)
         tie = _("%(names)s tied on %(roll)s, and roll again.", names=equals, roll=opening.tied_on)
         return [tie] if opening.tied_on else []
-    met = None if move.step is None else race.met_at(move.step + move.roll)
+    met = None if move.step is None else race.seat_at(move.step + move.roll)
     if met is not None and met != move.seat:
         return [_("%(name)s’s token goes back to prison.", name=names[met])]
     chosen = move.do is Do.MOVE and len(race.movable(move.roll)) > 1
-    return [] if chosen else held_back(race, move.roll, names)
+    return [] if chosen else blocked_tokens(race, move.roll, names)
 
 
 def cell_name(cell: Cell, _names: Names) -> str:

@@ -11,7 +11,7 @@ from flask import request
 
 from companion.games import shapes
 from companion.games.eons.amounts import one_of
-from companion.games.eons.book import Known
+from companion.games.eons.book import KnownCard
 from companion.games.eons.cards import DESTINATIONS, YIELDS, Kind
 from companion.games.eons.cubes import ELEMENTS
 from companion.games.eons.universe import Universe
@@ -64,7 +64,7 @@ def card_form(universe: Universe) -> str:
     return f"card-{universe.turn}-{universe.turns}"
 
 
-def card_fields(universe: Universe, known: Known) -> dict[str, str]:
+def card_fields(universe: Universe, known: KnownCard) -> dict[str, str]:
     """The card form, filled in."""
     fields = known.card.as_json() | {"cost": known.cost.essence, "form": card_form(universe)}
     for place in DESTINATIONS:

@@ -13,7 +13,7 @@ from companion.games.eons import account, create, entries, fusion, purchase
 from companion.games.eons.book import LEAFLET, Book, read_book
 from companion.games.eons.cards import YIELDS
 from companion.games.eons.cells import move_cell
-from companion.games.eons.cubes import ELEMENTS, IN_PLAY, PRICES
+from companion.games.eons.cubes import CUBES_BY_PLAYER_COUNT, ELEMENTS, PRICES
 from companion.games.eons.game import scored_rounds
 from companion.games.eons.universe import Universe
 from companion.games.game import Value
@@ -62,7 +62,7 @@ def _context(universe: Universe) -> dict[str, Any]:
         "card_form": card_form(universe),
         "latest_cell": move_cell(universe.moves),
         "scored_rounds": scored_rounds(universe),
-        "in_play": IN_PLAY[len(universe.players)],
+        "in_play": CUBES_BY_PLAYER_COUNT[len(universe.players)],
         # By the table, so that two phones that draw at once draw the same player.
         "drawn_first": lambda table_id: Random(table_id).choice(universe.seats),
         "proposal": entries.proposal,

@@ -6,7 +6,7 @@ from itertools import permutations
 from wtforms import BooleanField, IntegerField, StringField
 from wtforms.validators import Optional
 
-from companion.games.eternity.cards import CARDS_WORTH, DECK, Suit
+from companion.games.eternity.cards import CARDS_PER_TREE_COUNT, DECK, Suit
 from companion.games.eternity.options import USUAL_TARGET, DealerRule, read_options
 from companion.games.eternity.tracking import Tracking
 from companion.games.game import Value
@@ -49,7 +49,7 @@ class MoveForm(PositionForm):
     suit = choice_field(Suit)
     card = choice_field(map(str, DECK))
     pledge = BooleanField()
-    worth = choice_field(f"{suit} {trees}" for suit in Suit for trees in CARDS_WORTH)
+    worth = choice_field(f"{suit} {trees}" for suit in Suit for trees in CARDS_PER_TREE_COUNT)
 
     def seats_meant(self) -> list[int] | None:
         return [] if self.do.data == "board" else None

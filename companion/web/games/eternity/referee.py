@@ -19,7 +19,7 @@ from companion.games.eternity.round import Round
 from companion.games.eternity.tally import Tally
 from companion.games.refusal import Refusal
 from companion.messages.refusals import explain
-from companion.referee.eternity.retelling import Clues, retell, winners_fit
+from companion.referee.eternity.retelling import EnteredRound, retell, winners_fit
 from companion.referee.eternity.round import view_of
 from companion.store.ledger.state.table_state import read_state
 from companion.web.games.eternity import words
@@ -69,7 +69,7 @@ def replay(number: int, **address: str) -> ResponseReturnValue:
         return _render_replay(real, names, "real", back)
     if round.fault:
         raise round.fault
-    if retelling := retell(Clues.of(round)):
+    if retelling := retell(EnteredRound.of(round)):
         return _render_replay(retelling.cards, names, "witness", back, retelling=retelling)
     return render_template("games/eternity/referee/no_replay.html", back=back), 422
 
@@ -78,7 +78,7 @@ def replay(number: int, **address: str) -> ResponseReturnValue:
 def has_replay(round: Round) -> bool:
     if not round.filled or round.fault:
         return False
-    return bool(round.cards_as_played) or winners_fit(Clues.of(round))
+    return bool(round.cards_as_played) or winners_fit(EnteredRound.of(round))
 
 
 @lru_cache(maxsize=256)
@@ -116,7 +116,7 @@ def _render_replay(
         to_come=plays[step:],
         step=step,
         autoplay=source == "bots" and "step" not in request.args,
-        outgrew_the_box=on_a_pad.outgrew_the_box,
+        exceeds_box_tokens=on_a_pad.exceeds_box_tokens,
         tokens_in_the_box=TOKENS_IN_THE_BOX,
         query=_query(),
         names=names,

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple, Self
 
 from flask_babel import gettext as _
 
-from companion.games.eternity.cards import CARDS_WORTH, DECK
+from companion.games.eternity.cards import CARDS_PER_TREE_COUNT, DECK
 from companion.games.eternity.cells import split_cell
 from companion.games.eternity.chances import chances
 from companion.games.eternity.deal import TOKENS_IN_THE_BOX
@@ -51,7 +51,7 @@ def _context(pad: Pad) -> dict[str, Any]:
         "words": words,
         "score_words": score_words,
         "deck": DECK,
-        "pledge_values": sorted(CARDS_WORTH),
+        "pledge_values": sorted(CARDS_PER_TREE_COUNT),
         "tokens_in_the_box": TOKENS_IN_THE_BOX,
     }
 

@@ -18,7 +18,7 @@ from companion.messages.refusals import explain
 from companion.messages.storage import cause_of
 from companion.store.dates import now
 from companion.store.db.models import Device, Group
-from companion.store.errors import NoRoom, NotFound
+from companion.store.errors import DiskFull, NotFound
 from companion.store.groups import founding
 from companion.store.groups.access import roles
 from companion.store.ledger.history import listing
@@ -81,7 +81,7 @@ def allow_uploads() -> None:
 @pages.errorhandler(OSError)
 def disk_failed(error: OSError) -> Response:
     """From reading the form on, since that puts a large file on disk."""
-    return refused(NoRoom(cause_of(error)))
+    return refused(DiskFull(cause_of(error)))
 
 
 @pages.get("/groups/<group_id>/files")

@@ -53,7 +53,9 @@ def _export(job: Job, status: JobStatus, token: str) -> None:
 def _import(job: Job, status: JobStatus, token: str) -> ImportReport:
     remarks, progress = Remarks(), _progress(job)
     with job.file.open("rb") as file:
-        choices = formats.chosen(*map(status.answers.get, ("dates", "date", "encoding", "sheet")))
+        choices = formats.parse_choices(
+            *map(status.answers.get, ("dates", "date", "encoding", "sheet"))
+        )
         contents = formats.read(file, remarks, choices)
     if status.task == "import":
         job.file.unlink()  # It may hold much that is not ours to keep, and takes up room.
@@ -61,9 +63,9 @@ def _import(job: Job, status: JobStatus, token: str) -> ImportReport:
     if status.task == "preview":
         report = importing.preview(contents, group, progress)
     elif group:
-        report = importing.bring_in(contents, group, progress)
+        report = importing.import_into_group(contents, group, progress)
     else:
-        group, report = importing.found_group(contents, None, progress, token)
+        group, report = importing.import_as_new_group(contents, None, progress, token)
     warnings = report.warnings + remarks.warnings
     first_games = sorted(report.games, key=lambda game: game["known"])[:_SHOWN]
     return ImportReport(

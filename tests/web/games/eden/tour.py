@@ -37,8 +37,8 @@ def _up_to_a_crowded_choice():
     for state in states(4, {"any_roll": True}, Random(2)):
         moves.append(state.latest.value)
         race, rolled = state.race, state.rolled
-        if rolled and race.held_back(rolled) and len(steps := race.movable(rolled)) > 2:
-            met = {race.met_at(step + rolled) for step in steps}
+        if rolled and race.blocked_tokens(rolled) and len(steps := race.movable(rolled)) > 2:
+            met = {race.seat_at(step + rolled) for step in steps}
             if met - {None, race.turn}:
                 return moves
     raise AssertionError("This game has no such choice.")
