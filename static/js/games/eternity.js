@@ -179,7 +179,7 @@ function submit(event) {
 main.addEventListener("click", tapSheet);
 main.addEventListener("click", tapKeypad);
 main.addEventListener("click", tapElsewhere);
-main.addEventListener("click", (event) => saved.editable && tapUndo(event, saved));
+main.addEventListener("click", (event) => saved.editable && tapUndo(event, saved, game));
 main.addEventListener("click", (event) => rematchOffline(event, saved));
 main.addEventListener("input", readBox);
 main.addEventListener("focusin", followFocus);

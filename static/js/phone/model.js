@@ -102,7 +102,8 @@ export function refused({ id }, refusal) {
   if (correction) {
     // The correction may have fixed what was refused, and if not, one notice must show both.
     const body = joined(entry.body, correction.body);
-    if (hasRows(body)) put({ ...correction, body });
+    // Even if the correction was an Undo, the two together are a save, and must be named as one.
+    if (hasRows(body)) put({ ...correction, body, label: entry.label, does: undefined });
     else drop(correction); // The correction was the Undo of the refused entry.
     drop(entry);
   } else {

@@ -106,6 +106,15 @@ def test_an_entry_for_a_deleted_game_says_so_hides_no_other_and_can_be_discarded
     expect(lines).to_have_count(1)
 
 
+def test_a_refused_round_is_named_with_its_numbers_even_if_an_undo_came_last(table, ben):
+    ben.offline().pick(0, 4, 4).press("Save round 1")
+    ben.pick(1, 3, 2).press("Save round 1")
+    ben.choose("Erase round 1 for Ben")
+    table.reload().follow("Date, place").tap("Delete this game")
+    ben.online().has_sent_all().sees("Not saved: Round 1 Ana 4/4", "#tray")
+    expect(ben.page.locator("#tray")).not_to_contain_text("3/2")
+
+
 def test_a_round_refused_as_abandoned_goes_by_itself_once_the_game_is_resumed(table, ben):
     ben.offline().enter(1, CLASSIC[0])
     table.reload().abandon()

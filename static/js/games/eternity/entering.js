@@ -50,7 +50,7 @@ export function dropAlreadySaved(column) {
 }
 
 /** Returns the label, values and game by which notices describe a round's draft or entry. */
-function describeRound({ names, words }, { number }, tallies) {
+export function describeRound({ names, words }, { number }, tallies) {
   const said = tallies.map(({ tricks, trees }, seat) => (tricks || trees) && `${names[seat]} ${tricks || "–"}/${trees || "–"}`);
   return { label: fill(words.label, { round: number }), values: said.filter(Boolean).join(" · "), game: main.dataset.game };
 }

@@ -5,7 +5,7 @@ import { byId, fill, listed, main, write } from "../../phone/page.js";
 import { hasRows, inverseOf, rowsOf } from "../../phone/rows.js";
 import { send } from "../../phone/sender.js";
 import { isFull, rowOf } from "./columns.js";
-import { bodyOf } from "./entering.js";
+import { bodyOf, describeRound } from "./entering.js";
 
 const OFFERED_FOR = 60_000;
 const OPPOSITE = { undo: "redo", redo: "undo" };
@@ -69,7 +69,7 @@ function labelFor({ names, words }, game, entry) {
 }
 
 /** Undoes or redoes the latest waiting entry by sending its inverse, since it may have reached the server already. */
-function reverseWaiting(saved) {
+function reverseWaiting(saved, game) {
   const entry = lastWaiting(saved);
   const { action, body } = model.effectOf(entry);
   const untouched = Object.fromEntries(saved.names.map((_, seat) => [rowOf(seat), { was: "" }]));
@@ -79,16 +79,18 @@ function reverseWaiting(saved) {
   const flags = does === "undo" ? { undoing: "y" } : entry.anyway && { anyway: "y" };
   // An Undo remembers "Record anyway" for its Redo.
   const anyway = new URLSearchParams(entry.body).has("anyway");
-  send(model.add({ action, body: bodyOf(rows, { lineup, ...flags }), label, game: entry.game, does, anyway }));
+  const column = game.columns.find((each) => each.action === action);
+  const about = describeRound(saved, column, column.seats.map(({ name, kept }) => ({ ...kept, ...rows[name] })));
+  send(model.add({ action, body: bodyOf(rows, { lineup, ...flags }), ...about, label, does, anyway }));
 }
 
 /** Handles a tap on Undo or Redo. Any other tap ends the offer beside Save. */
-export function tapUndo({ target }, saved) {
+export function tapUndo({ target }, saved, game) {
   const button = target.closest("button");
   const does = ["undo", "redo"].find((each) => button && [byId(`offer-${each}`), inMenu(saved, each)?.button].includes(button));
   if (!does) return target.closest("#notes .ways") ? makeOffer() : endOffer();
   const own = inMenu(saved, does);
   makeOffer(OPPOSITE[does], own.action, true);
-  if (own.button === byId("undo-waiting")) reverseWaiting(saved);
+  if (own.button === byId("undo-waiting")) reverseWaiting(saved, game);
   else if (own.button !== button) own.button.form.requestSubmit(own.button);
 }
