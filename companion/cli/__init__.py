@@ -1,4 +1,4 @@
-"""The `companion` command, a module for each subject. docs/commands.md is its manual."""
+"""The `companion` command, with a module for each subject. docs/commands.md is its manual."""
 
 import gc
 import io
@@ -19,6 +19,8 @@ from companion.cli.verify import verify
 
 
 class _Commands(click.Group):
+    """A command group that reports expected failures as messages instead of tracebacks."""
+
     def invoke(self, ctx: click.Context) -> Any:
         with plain_errors():
             return super().invoke(ctx)
@@ -34,8 +36,10 @@ class _Commands(click.Group):
 @click.version_option(package_name="eternity-companion")
 @click.pass_context
 def main(context: click.Context) -> None:
-    gc.freeze()  # What is loaded by now stays. Searching it for garbage would delay the exit.
-    if isinstance(sys.stdout, io.TextIOWrapper):  # On Windows, a pipe may be unable to hold a name.
+    # The objects loaded so far are never freed, and scanning them for garbage would delay the exit.
+    gc.freeze()
+    # On Windows, a pipe's encoding may lack some of the characters in a player's name.
+    if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     if context.invoked_subcommand is None:
         context.invoke(serve, trust_proxy=[])

@@ -1,4 +1,4 @@
-"""companion backup and companion restore"""
+"""The commands `companion backup` and `companion restore`."""
 
 from pathlib import Path
 

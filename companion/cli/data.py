@@ -1,4 +1,4 @@
-"""Opening the data for a command, with failures as messages instead of tracebacks."""
+"""Opening the database for a command, and reporting failures as messages, not tracebacks."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -18,10 +18,11 @@ from companion.store.db.session import connect, db
 
 @contextmanager
 def plain_errors() -> Iterator[None]:
+    """Turn a refusal, or a file, database or missing-module error, into a ClickException."""
     try:
         yield
     except BrokenPipeError:
-        raise  # click ends quietly on this one.
+        raise  # click exits quietly on a broken pipe.
     except Refusal as refusal:
         message = explain(refusal)
     except OSError as error:
@@ -42,7 +43,7 @@ def plain_errors() -> Iterator[None]:
 
 @contextmanager
 def opened_data() -> Iterator[None]:
-    """The database and the translations, without the pages."""
+    """Enter an app context that has the database and the translations, but no pages."""
     app = Flask("companion")
     connect(app, data_folder())
     translate(app)

@@ -1,4 +1,4 @@
-"""companion demo: a year of Eternity for a sample group, played by the referee’s bots."""
+"""`companion demo`: a year of Eternity for a sample group, played by the referee’s bots."""
 
 from collections.abc import Iterator
 from datetime import date, datetime, timedelta
@@ -23,13 +23,14 @@ _FOLLOWED_CARD_BY_CARD = 6
 
 
 def simulated_games(today: date, note: str, seed: int = 0) -> Iterator[PastGame]:
+    """Yield a year of bots' games up to `today`. The last few are recorded card by card."""
     random = Random(seed)
     for to_come in reversed(range(_GAMES)):
         names = random.sample(_BOTS, random.choice([2, 3, 3, 4, 4, 4, 5]))
         target = USUAL_TARGET if random.random() < 0.25 else None
         bot = "steady" if random.random() < 0.7 else "random"
         played = play_game(len(names), random.getrandbits(64), bot=bot, target=target)
-        record = _moves if to_come < _FOLLOWED_CARD_BY_CARD else _tallies
+        record = _move_cells if to_come < _FOLLOWED_CARD_BY_CARD else _tally_cells
         yield PastGame(
             game="eternity",
             seats=tuple(map(Person, names)),
@@ -44,12 +45,14 @@ def simulated_games(today: date, note: str, seed: int = 0) -> Iterator[PastGame]
         )
 
 
-def _tallies(number: int, round: Round) -> dict[Cell, Value]:
+def _tally_cells(number: int, round: Round) -> dict[Cell, Value]:
+    """Return the cells that record a round as each seat's tricks and trees."""
     seats = enumerate(round.tallies)
     return {cell_of(number, "seat", seat): tally._asdict() for seat, tally in seats}
 
 
-def _moves(number: int, round: Round) -> dict[Cell, Value]:
+def _move_cells(number: int, round: Round) -> dict[Cell, Value]:
+    """Return the cells that record a round card by card."""
     record = to_record(round)
     moves = [
         *({"do": "board", "suit": card.partition("-")[0]} for card in record["start"]),

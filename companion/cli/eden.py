@@ -1,4 +1,4 @@
-"""Éden’s part of companion simulate and companion verify."""
+"""Éden’s part of `companion simulate` and `companion verify`."""
 
 from typing import Any
 
@@ -11,6 +11,7 @@ from companion.referee.eden.records import record_of
 
 
 def simulate(run: dict[str, Any], report: Report) -> Summary:
+    """Have bots play games of Éden, report each one, and return a summary of the results."""
     wins, turns, starter_wins = [0] * run["players"], 0, 0
     for game in simulation.simulate(**run):
         wins[game.winner] += 1
@@ -30,6 +31,7 @@ def simulate(run: dict[str, Any], report: Report) -> Summary:
 
 
 def judge(record: Record) -> Verdict:
+    """Replay a recorded game of Éden, and return its winner or the reason why it is illegal."""
     try:
         winner = records.replay(record).winner
     except records.IllegalGame as refusal:

@@ -1,4 +1,4 @@
-"""Eternity’s part of companion simulate and companion verify."""
+"""Eternity’s part of `companion simulate` and `companion verify`."""
 
 from collections import Counter
 from typing import Any
@@ -14,7 +14,9 @@ from companion.referee.eternity.records import IllegalRound
 
 
 def simulate(run: dict[str, Any], report: Report) -> Summary:
-    from companion.referee.eternity import simulation  # Here, so that a server never loads NumPy.
+    """Have bots play rounds of Eternity, report each batch, and return a summary of them."""
+    # This is imported late so that a server never loads NumPy.
+    from companion.referee.eternity import simulation
 
     tallies: Counter[Tally] = Counter()
     for lot in simulation.simulate(**run):
@@ -31,6 +33,10 @@ def simulate(run: dict[str, Any], report: Report) -> Summary:
 
 
 def judge(record: Record) -> Verdict:
+    """Return the verdict on a round of Eternity, given as its plays or only as its tallies.
+
+    Impossible tallies and malformed fields raise Refusal instead.
+    """
     if "plays" not in record:
         tally = [shapes.array(record.get(field), field) for field in ("tricks", "trees")]
         round = witness(*tally, leader=record.get("leader"), last_trick=record.get("last_trick"))

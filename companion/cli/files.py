@@ -1,4 +1,4 @@
-"""companion import and companion export"""
+"""The commands `companion import` and `companion export`."""
 
 import json
 import sys
@@ -64,7 +64,7 @@ def import_file(
         contents = formats.read(file, remarks, formats.parse_choices(dates, date, encoding, sheet))
         if name is None and not contents.group:
             name = Path(click.format_filename(getattr(file, "name", "-"))).stem[:LONGEST_NAME]
-        with opened_data(), _progress() as progress:
+        with opened_data(), _progress_bar() as progress:
             report = _import(contents, name, dry_run, progress)
     for warning in remarks.warnings + report.warnings:
         click.echo(explain(warning), err=True)
@@ -119,7 +119,7 @@ def import_file(
 def export_file(name: str, format: str, output: Path) -> None:
     with opened_data():
         pieces = export(groups.find(name), format)
-        with _whole_or_untouched(output) as file:
+        with _open_output(output) as file:
             size = sum(map(file.write, pieces))
     if size > LARGEST_FILE:
         click.echo(
@@ -132,7 +132,8 @@ def export_file(name: str, format: str, output: Path) -> None:
 
 
 def _import(contents: Contents, name: str | None, dry_run: bool, progress: Progress) -> Report:
-    group = _existing(contents, name)
+    """Import into the group that is meant, creating it if need be. A dry run only previews."""
+    group = _existing_group(contents, name)
     new_name = None if group or name is None else clean_name(name)
     if dry_run:
         return importing.preview(contents, group, progress)
@@ -147,7 +148,8 @@ def _import(contents: Contents, name: str | None, dry_run: bool, progress: Progr
     return report
 
 
-def _existing(contents: Contents, name: str | None) -> Group | None:
+def _existing_group(contents: Contents, name: str | None) -> Group | None:
+    """Return the group with this id or name (by default the file's own group), or None."""
     id_or_name = contents.group.id if contents.group and name is None else name or ""
     leases.wait_for_founding(id_or_name)
     try:
@@ -158,6 +160,7 @@ def _existing(contents: Contents, name: str | None) -> Group | None:
 
 @contextmanager
 def _hint_on_options() -> Iterator[None]:
+    """Catch a refusal that a command-line option would solve, and name that option in the error."""
     try:
         yield
     except Refusal as refusal:
@@ -173,7 +176,8 @@ def _hint_on_options() -> Iterator[None]:
 
 
 @contextmanager
-def _progress() -> Iterator[Progress]:
+def _progress_bar() -> Iterator[Progress]:
+    """Show a progress bar on a terminal, and yield the function that advances it by one game."""
     with click.progressbar(
         count(),
         label=_("Games read"),
@@ -186,11 +190,14 @@ def _progress() -> Iterator[Progress]:
 
 
 @contextmanager
-def _whole_or_untouched(path: Path) -> Iterator[BinaryIO]:
-    """A failed export must not cost the file of an earlier one."""
+def _open_output(path: Path) -> Iterator[BinaryIO]:
+    """Open `path` for writing, or standard output if it is "-".
+
+    A regular file is replaced only on success, so a failed export cannot destroy an earlier one.
+    """
     if str(path) == "-":
         yield sys.stdout.buffer
-    elif path.exists() and not path.is_file():  # A pipe, or a device.
+    elif path.exists() and not path.is_file():  # The path is a pipe or a device.
         with path.open("wb") as file:
             yield file
     elif not path.parent.is_dir():

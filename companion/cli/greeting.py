@@ -1,4 +1,4 @@
-"""What the server says as it starts."""
+"""What the server prints when it starts."""
 
 import io
 import sys
@@ -19,6 +19,7 @@ from companion.web.http.links import phones_can_reach
 
 
 def greet(run: Run) -> None:
+    """Print the server's addresses, its QR code and where its data is, and record this run."""
     last, site = Run.last(data_folder()), run.site()
     reachable = phones_can_reach(site)
     replace(run, known_as=site if reachable else last.known_as).keep(data_folder())
@@ -45,15 +46,16 @@ def greet(run: Run) -> None:
     if not founding.is_open():
         click.echo(_("To let somebody start a group, run: companion groups --invite"))
     if reachable and last.loses_phones_at(site) and groups.every_group():
-        _tell_of_new_address(last, site)
+        _warn_of_new_address(last, site)
     click.echo(_("Press Ctrl-C to stop."))
 
 
-def _tell_of_new_address(last: Run, site: str) -> None:
+def _warn_of_new_address(last: Run, site: str) -> None:
+    """Warn that the server's address has changed, and say how a host gets their group back."""
     click.echo()
     click.secho(_("The address has changed. It used to be %(url)s", url=last.known_as), bold=True)
     click.echo(_("Every game is safe, but Companion will not recognise phones at the new address."))
-    if sys.stdout.isatty():  # Anything else may be a log.
+    if sys.stdout.isatty():  # Other output may be logged, and the link is a secret.
         link = f"{site}/rescue/{recovery.new_rescue()}"
         click.echo(
             _(
@@ -71,7 +73,7 @@ def _print_qr(url: str) -> None:
     code, drawing = qrcode.QRCode(border=2), io.StringIO()
     code.add_data(url)
     code.print_ascii(drawing, invert=True)
-    # Both colours are set, so that it scans on a light terminal as on a dark one.
+    # Both colours are set, so that the code scans on light and dark terminals alike.
     lines = [click.style(line, "bright_white", "black") for line in drawing.getvalue().splitlines()]
     with suppress(UnicodeEncodeError):  # A console without block characters still gets the address.
         drawing.getvalue().encode(sys.stdout.encoding)

@@ -1,4 +1,4 @@
-"""companion groups"""
+"""The command `companion groups`."""
 
 import click
 from flask_babel import gettext as _
@@ -38,10 +38,12 @@ def groups(recover: str | None, invite: bool, public_url: str | None) -> None:
 
 
 def recovery_link(group: Group, public_url: str | None) -> str:
+    """Make a new recovery link for the group, and return its full URL."""
     return f"{_site(public_url)}/recover/{recovery.new_link(group)}"
 
 
 def _site(public_url: str | None) -> str:
+    """Return `public_url` if it is given, or else the address that the server last used."""
     return public_url or Run.last(data_folder()).site()
 
 

@@ -1,4 +1,4 @@
-"""companion serve"""
+"""The command `companion serve`."""
 
 import errno
 import socket
@@ -21,6 +21,7 @@ from companion.web.app import create_app
 
 
 def site_address(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
+    """Return an option's URL without a trailing slash. Reject all but http(s)://host[:port]."""
     if url is None:
         return None
     with suppress(ValueError):
@@ -32,6 +33,7 @@ def site_address(_context: click.Context, _option: click.Parameter, url: str | N
 
 
 def _networks(_context: click.Context, _option: click.Parameter, given: list[str]) -> list[str]:
+    """Return an option's IP addresses or networks in CIDR form, or raise BadParameter."""
     try:
         return [str(ip_network(network)) for network in given]
     except ValueError as error:
@@ -104,7 +106,8 @@ def serve(
             network_url=network_url,
             invite_only=invite_only,
         )
-        app = make_app()  # With workers too: it migrates, and fails here if it must.
+        # Make an app here even if workers make their own, so that migrations run, or fail, first.
+        app = make_app()
         with app.app_context():
             greet(Run(host, port, public_url))
         housekeeping.start(app)
@@ -112,6 +115,7 @@ def serve(
 
 
 def _listen(host: str, port: int) -> socket.socket:
+    """Return a listening socket, or raise a ClickException that says why that failed."""
     try:
         return serving.listen(host, port)
     except OSError as error:

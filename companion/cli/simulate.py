@@ -1,4 +1,4 @@
-"""companion simulate"""
+"""The command `companion simulate`."""
 
 import json
 import secrets
@@ -75,5 +75,8 @@ def simulate(
 
 
 def _is_stdout(file: TextIO | None) -> bool:
-    """Then the summary goes to standard error, so that the records can be piped on."""
+    """Return whether the file is standard output.
+
+    If the records go there, the summary goes to standard error so that they can be piped on.
+    """
     return file is not None and getattr(file, "name", "-") in ("-", "<stdout>")

@@ -1,4 +1,4 @@
-"""What a game gives back to companion simulate and companion verify."""
+"""What each game returns to `companion simulate` and `companion verify`."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -11,25 +11,28 @@ from companion.games.refusal import Refusal
 from companion.messages.refusals import explain
 
 Report = Callable[[int, Iterable[Record]], None]
-"""Takes how many more were played, and their records."""
+"""A progress callback. It takes how many more rounds or games were played, and their records."""
 
 Summary = tuple[dict[str, Any], str]
-"""For scripts, and for people."""
+"""A simulation's results, as data for --json and as text for people."""
 
 
 Verdict = tuple[dict[str, Any], str]
-"""For scripts, and for people."""
+"""The judgement on one record, as data for --json and as text for people."""
 
 
 def refused(reason: str, **place: int | None) -> Verdict:
+    """Return the verdict that refuses a record. `place` says where in the record the fault is."""
     reason = as_sentence(reason)
     return {"ok": False, **place, "reason": reason}, _("refused. %(reason)s", reason=reason)
 
 
 def reason_for(refusal: Refusal) -> str:
+    """Return a refusal's sentence, with the players called "seat 0", "seat 1" and so on."""
     seats = [_("seat %(number)s", number=seat) for seat in range(PLAYERS[-1])]
     return explain(refusal, seats)
 
 
 def as_sentence(text: str) -> str:
+    """Return the text with its first letter in upper case."""
     return text[0].upper() + text[1:]

@@ -1,4 +1,4 @@
-"""companion verify"""
+"""The command `companion verify`."""
 
 import codecs
 import io
@@ -36,7 +36,10 @@ def verify(file: BinaryIO, as_json: bool) -> None:
 
 
 def _lines(file: BinaryIO) -> Iterator[str]:
-    """From UTF-8, or the UTF-16 that PowerShell writes. Blank lines at the end are no lines."""
+    """Yield the file's lines, with "" for a blank one. Blank lines at the end are dropped.
+
+    The file may be in UTF-8, or in the UTF-16 that PowerShell writes.
+    """
     reader = io.BufferedReader(file)  # type: ignore[type-var]
     wide = reader.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
     blanks = 0
@@ -48,6 +51,7 @@ def _lines(file: BinaryIO) -> Iterator[str]:
 
 
 def _judge(line: str) -> Verdict:
+    """Return the verdict on one line of JSON, by the rules of the game that it names."""
     if not line:
         return refused(_("The line is empty."))
     try:
