@@ -1,6 +1,6 @@
-"""Refusals put into words, and the translations, for the pages and the commands alike.
+"""The sentence for each refusal, and the translations. Both pages and commands use them.
 
-refusals.py explains any of them, from the wordings in the modules beside it. A page's other
+refusals.py explains any refusal, using the wordings in the modules beside it. A page's other
 sentences are in its template, and a command's are in the command.
 """
 
@@ -8,4 +8,4 @@ from collections.abc import Callable
 from typing import Any
 
 Wording = Callable[[dict[str, Any]], str]
-"""Makes a sentence of a refusal's details."""
+"""A function that turns a refusal's details into a sentence."""

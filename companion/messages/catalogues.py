@@ -18,19 +18,19 @@ LANGUAGES = {"en": "English", "fr": "Français", "ja": "日本語"}
 SOURCE = "en"
 CATALOGUES = Path(__file__).with_name("translations")
 
-_spoken = ContextVar("language", default="")
+_language_override = ContextVar("language", default="")
 
 
 class _Catalogues(Domain):
-    """Straight from the .po files, so that no way of installing needs a step to compile them."""
+    """Translations read straight from the .po files, so that installing needs no compile step."""
 
     def get_translations(self) -> Translations:
         return _compiled(language())
 
 
 def language() -> str:
-    """The reader's. A command has no reader to ask."""
-    if spoken := _spoken.get():
+    """Return the code of the reader's language. A command has no reader, so it gets English."""
+    if spoken := _language_override.get():
         return spoken
     locale = get_locale()
     return str(locale.language) if locale else SOURCE
@@ -38,19 +38,24 @@ def language() -> str:
 
 @contextmanager
 def speaking(code: str) -> Iterator[None]:
-    """Where no request names the reader. It is quick to look up, as one pad does it often."""
-    before = _spoken.set(code)
+    """Use this language inside the block, for code that has no reader's request to take it from.
+
+    It is kept in a context variable, which is quick to read. Rendering one pad reads it often.
+    """
+    before = _language_override.set(code)
     try:
         yield
     finally:
-        _spoken.reset(before)
+        _language_override.reset(before)
 
 
 def translate(app: Flask, choose: Callable[[], str] = lambda: SOURCE) -> None:
+    """Set up translation for the app. `choose` returns the code of the current language."""
     Babel(app, locale_selector=choose).domain_instance = _Catalogues()  # type: ignore[no-untyped-call]
 
 
 def catalogue(code: str) -> Catalog:
+    """Return all the .po files of one language, merged into one catalogue."""
     whole = Catalog(locale=code, fuzzy=False)
     for path in sorted((CATALOGUES / code).glob("*.po")):
         with path.open("rb") as file:
@@ -61,6 +66,7 @@ def catalogue(code: str) -> Catalog:
 
 @cache
 def _compiled(code: str) -> Translations:
+    """Return a language's translations, compiled in memory."""
     write_mo(compiled := io.BytesIO(), catalogue(code))
     compiled.seek(0)
     return Translations(compiled)

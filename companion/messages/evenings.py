@@ -1,4 +1,4 @@
-"""Refusals about evenings with several tables, in words."""
+"""The sentences for refusals about evenings with several tables."""
 
 from flask_babel import gettext as _
 from flask_babel import ngettext

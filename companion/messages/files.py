@@ -1,4 +1,4 @@
-"""What can be wrong in a spreadsheet or another app's file, in words."""
+"""The sentences for errors and warnings about a spreadsheet or another app's file."""
 
 from flask_babel import gettext as _
 

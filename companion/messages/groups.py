@@ -1,4 +1,4 @@
-"""Refusals about seats, players, groups and the ways back in, in words."""
+"""The sentences for refusals about seats, players, groups, API tokens and recovery links."""
 
 from flask_babel import gettext as _
 

@@ -1,4 +1,4 @@
-"""Refusals about past games, players and whole files, in words."""
+"""The sentences for refusals about past games, players and whole files."""
 
 from flask_babel import gettext as _
 from flask_babel import ngettext

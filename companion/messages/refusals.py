@@ -1,4 +1,4 @@
-"""Any refusal, as a sentence."""
+"""Turning any refusal into a sentence."""
 
 from collections import ChainMap
 from collections.abc import Sequence
@@ -20,7 +20,11 @@ WORDINGS: ChainMap[str, Wording] = ChainMap(
 
 
 def explain(refusal: Refusal, names: Sequence[str] = ()) -> str:
-    """A refusal about a `seat` also gets its player's `name`; one about `seats`, their `names`."""
+    """Return the sentence for a refusal, in the reader's language.
+
+    `names` are the players by seat. They let the wording use `name` if the refusal's details have a
+    `seat`, and `names` if they have `seats`.
+    """
     details = dict(refusal.details)
     if isinstance(refusal, LocatedRefusal):
         details["cause"] = explain(refusal.cause, refusal.names)
@@ -32,5 +36,8 @@ def explain(refusal: Refusal, names: Sequence[str] = ()) -> str:
 
 
 def name_or_number(seat: int, names: Sequence[str]) -> str:
-    """For a seat that may be empty: options are read before anybody sits, and seats can go."""
+    """Return the name of the seat's player, or "Player N" if the seat is empty.
+
+    A seat can be empty because options are read before anybody sits, and seats can be removed.
+    """
     return names[seat] if seat < len(names) else _("Player %(number)s", number=seat + 1)

@@ -1,4 +1,4 @@
-"""Trouble with the database, its settings and its backups, in words."""
+"""The sentences for problems with the database, its settings and its backups."""
 
 import errno
 import sqlite3
@@ -9,7 +9,8 @@ from flask_babel import gettext as _
 from companion.messages import Wording
 
 
-def _after_loss(cause: str, details: dict[str, Any]) -> str:
+def _with_recovery_advice(cause: str, details: dict[str, Any]) -> str:
+    """Return the message about a lost database, followed by how to restore it or start afresh."""
     way_back = (
         _("To restore the latest backup, run: companion restore %(backup)s", **details)
         if details["backup"]
@@ -28,14 +29,14 @@ REFUSALS: dict[str, Wording] = {
         "It has %(free)s MB free, and this needs at least %(wanted)s MB.",
         **d,
     ),
-    "database_missing": lambda d: _after_loss(
+    "database_missing": lambda d: _with_recovery_advice(
         _(
             "Companion has used this data folder before, but its database is missing: %(place)s",
             **d,
         ),
         d,
     ),
-    "database_empty": lambda d: _after_loss(
+    "database_empty": lambda d: _with_recovery_advice(
         _("Companion has used this data folder before, but its database is empty: %(place)s", **d),
         d,
     ),
@@ -103,7 +104,7 @@ _FILE_CAUSES: dict[int | None, str] = {
 
 
 def cause_of(error: Exception) -> str:
-    """For an error of the database, or of writing a file."""
+    """Return the refusal code for an error from the database or from writing a file."""
     if isinstance(error, OSError):
         return _FILE_CAUSES.get(error.errno, "disk_failed")
     driver_error = getattr(error, "orig", error)

@@ -1,4 +1,4 @@
-"""Refusals that every game shares, in words: of requests, access, names and tables."""
+"""The sentences for refusals that all games share, about requests, access, names and tables."""
 
 from flask_babel import gettext as _
 from flask_babel import ngettext

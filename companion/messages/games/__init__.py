@@ -1,1 +1,1 @@
-"""Each game’s refusals in words, with the names of the things that they speak of."""
+"""The sentences for each game’s refusals, and the names of the things that they mention."""

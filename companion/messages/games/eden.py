@@ -1,4 +1,4 @@
-"""Éden's refusals, in words. The pad also shows them as why a token may not move."""
+"""The sentences for Éden's refusals. The pad also uses them to say why a token cannot move."""
 
 from flask_babel import gettext as _
 

@@ -1,4 +1,4 @@
-"""The refusals of Eons in words, and the cubes, bodies and places that they name."""
+"""The sentences for the refusals of Eons, and the names of its cubes, bodies and places."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -13,20 +13,24 @@ from companion.messages.formats import listed
 
 
 def element(name: str) -> str:
+    """Return the translated name of a chemical element."""
     names = _("hydrogen"), _("carbon"), _("oxygen"), _("iron"), _("uranium")
     return names[ELEMENTS.index(name)]
 
 
 def cubes(heap: Cubes) -> str:
+    """Describe a heap of cubes, such as "2 hydrogen and 1 iron"."""
     parts = [_("%(count)s %(element)s", count=n, element=element(name)) for name, n in heap]
     return listed(parts) if parts else _("nothing")
 
 
 def body(tag: Tag, names: Sequence[str]) -> str:
+    """Name a star, planet or other body together with its owner, such as "Ann’s Sun"."""
     return _("%(name)s’s %(body)s", name=names[tag.seat], body=tag.name)
 
 
 def place(where: Place, names: Sequence[str]) -> str:
+    """Name a place that holds cubes: a body, a reserve, the stockpile or the destroyed pile."""
     if isinstance(where, Tag):
         return body(where, names)
     if isinstance(where, int):
@@ -35,6 +39,7 @@ def place(where: Place, names: Sequence[str]) -> str:
 
 
 def _cubes_missing(details: dict[str, Any]) -> str:
+    """Return the sentence that says which place is short of which cubes."""
     if "seat" in details:
         where = _("%(name)s’s reserve", name=details["name"])
     else:
@@ -46,7 +51,8 @@ def _cubes_missing(details: dict[str, Any]) -> str:
     )
 
 
-def _of_a_score(details: dict[str, Any]) -> dict[str, Any]:
+def _with_score_name(details: dict[str, Any]) -> dict[str, Any]:
+    """Return the details with `what` replaced by the translated word for VP or Essence."""
     return details | {"what": _("VP") if details["what"] == "vp" else _("Essence")}
 
 
@@ -57,10 +63,10 @@ REFUSALS: dict[str, Wording] = {
     "amount_range": lambda d: _("That amount must be from %(lowest)s to %(highest)s.", **d),
     "amount_unreadable": lambda d: _("An amount is missing, or is not a whole number."),
     "eons_score_unreadable": lambda d: _(
-        "Type %(name)s’s %(what)s as a whole number.", **_of_a_score(d)
+        "Type %(name)s’s %(what)s as a whole number.", **_with_score_name(d)
     ),
     "eons_score_range": lambda d: _(
-        "%(name)s’s %(what)s must be from %(lowest)s to %(highest)s.", **_of_a_score(d)
+        "%(name)s’s %(what)s must be from %(lowest)s to %(highest)s.", **_with_score_name(d)
     ),
     "universe_moved_on": lambda d: _(
         "Another move was made before your tap arrived. Check the game, then try again."

@@ -1,4 +1,4 @@
-"""Eternity's refusals in words."""
+"""The sentences for Eternity's refusals."""
 
 from typing import Any
 
@@ -51,6 +51,7 @@ _PAPER: dict[str, Wording] = {
 
 
 def _miscount(details: dict[str, Any]) -> str:
+    """Return the sentence that says that a round's tricks do not add up."""
     return _("The tricks add up to %(counted)s, but %(total)s were played.", **details)
 
 

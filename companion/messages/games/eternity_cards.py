@@ -1,4 +1,4 @@
-"""Eternity’s cards in words, and the refusals of card-by-card play and of the referee."""
+"""The names of Eternity’s cards, and the refusals of card-by-card play and of the referee."""
 
 from flask_babel import gettext as _
 
