@@ -96,7 +96,10 @@ def create_app(
     network_url: Callable[[], str | None] = lambda: None,
     invite_only: bool = False,
 ) -> Flask:
-    """It also migrates the database. `network_url` finds an address that phones can reach."""
+    """Create the Flask app for this data folder, and migrate its database.
+
+    `network_url` returns an address at which phones can reach this machine, if there is one.
+    """
     app = responses.HardenedFlask(
         "companion", root_path=str(ROOT), instance_path=str(folder.resolve())
     )
@@ -111,7 +114,7 @@ def create_app(
         PERMANENT_SESSION_LIFETIME=phone.REMEMBERED_FOR,
         # The default of an hour is shorter than a game night.
         WTF_CSRF_TIME_LIMIT=None,
-        # That check needs a referrer, and we send none: an address can hold a token.
+        # The strict check needs a referrer, and we send none because a URL can hold a token.
         WTF_CSRF_SSL_STRICT=False,
         # We show none of WTForms' own messages, and it would load their catalogue for each form.
         WTF_I18N_ENABLED=False,
@@ -127,7 +130,7 @@ def create_app(
     for blueprint in _PAGES + _APIS:
         app.register_blueprint(blueprint)
     for blueprint in _APIS:
-        csrf.exempt(blueprint)  # Writes there take a bearer token, never a cookie.
+        csrf.exempt(blueprint)  # The API takes a bearer token, never a cookie.
     errors.handle(app)
     app.register_error_handler(Refusal, entering.refused)
     app.after_request(responses.compress)

@@ -1,4 +1,4 @@
-"""What every template can use."""
+"""The filters and globals that every template can use."""
 
 from collections.abc import MutableMapping
 from typing import Any
@@ -19,11 +19,16 @@ from companion.web.pad.screen import caption, modes_of
 
 class _Environment(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Jinja's own chain of them is walked for each include: a fifth of a pad's time."""
+        """Return a template's globals as one flat dict.
+
+        Jinja's own ChainMap is walked for each include, which took a fifth of a pad's rendering
+        time.
+        """
         return {**self.globals, **(d or {})}
 
 
 def set_up(app: Flask) -> None:
+    """Configure the app's Jinja environment, its languages and its games' screens."""
     app.jinja_environment = _Environment
     app.jinja_options = {
         "trim_blocks": True,

@@ -1,1 +1,1 @@
-"""The JSON API, and the OpenAPI document that its models make. docs/api.md is its manual."""
+"""The JSON API, and the OpenAPI document generated from it. docs/api.md is its manual."""

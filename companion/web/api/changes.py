@@ -1,4 +1,4 @@
-"""The JSON API's routes for changing a table and for its next game."""
+"""The JSON API's routes for changing a table and for starting its next game."""
 
 from typing import Any
 
@@ -19,16 +19,16 @@ routes = Blueprint("changes_api", __name__, url_prefix="/api")
 
 class NextTable(Body):
     request: RequestId
-    """One that was accepted before answers 200 and writes nothing."""
+    """Your own id for this request. Repeating an accepted id answers 200 and writes nothing."""
 
     players: list[Text] | None = None
-    """By seat."""
+    """The players' names, in seat order."""
 
     guests: list[int] | None = None
-    """The seats that are never ranked."""
+    """The seats of the guests, who are never ranked."""
 
     options: dict[Any, Any] | None = None
-    """Only those to change. Null takes one away."""
+    """The options to change. A null value removes that option."""
 
 
 class TableChange(NextTable):
@@ -50,7 +50,7 @@ class TableChange(NextTable):
 @routes.patch("/tables/<table_id>")
 @Documented(State, body=TableChange)
 def change_table(table_id: str) -> dict[str, Any]:
-    """Change the table, in one entry. Whatever is left out stays as it is."""
+    """Change a table's players, options or details in one entry. Omitted fields are unchanged."""
     visit = bearer_visit(table_id)
     device, body = visit.writer(), body_as(TableChange)
     wanted = TableChanges(body.players, body.guests, body.order, body.options or {}, body.ended)

@@ -20,6 +20,8 @@ routes = Blueprint("eternity_api", __name__, url_prefix="/api")
 
 
 class Counted(Body):
+    """One player's tricks and trees in a round."""
+
     tricks: int
     trees: int
 
@@ -29,13 +31,13 @@ class Counted(Body):
 
 
 class Blank(Body):
-    """The state shows an empty seat as two nulls, so a client may echo those."""
+    """An empty seat. The table's state shows one as two nulls, which you may send back as `was`."""
 
     tricks: None
     trees: None
 
 
-_UNLESS_BLANK = BeforeValidator(
+_BLANK_AS_NONE = BeforeValidator(
     lambda was: None if was == dict.fromkeys(Blank.model_fields) else was,
     json_schema_input_type=Counted | Blank | None,
 )
@@ -43,24 +45,25 @@ _UNLESS_BLANK = BeforeValidator(
 
 class SeatEntry(Counted):
     seat: int
-    was: Annotated[Counted | None, _UNLESS_BLANK] = None
-    """What you last saw in that seat. Leave it out for an empty one."""
+    was: Annotated[Counted | None, _BLANK_AS_NONE] = None
+    """The tricks and trees that you last saw in this seat. Leave it out if the seat was empty."""
 
 
 class RoundEntry(Body):
     request: RequestId
-    """One that was accepted before answers 200 and writes nothing."""
+    """Your own id for this request. Repeating an accepted id answers 200 and writes nothing."""
 
     seats: list[SeatEntry] = Field(json_schema_extra={"minItems": 1})
     anyway: bool | None = None
-    """True records impossible trees, with a mark."""
+    """True records the round even if its trees are impossible, and marks it as such."""
 
     last_trick: int | None = None
-    """The seat that won it. Null clears it; leave it out to keep it."""
+    """The seat that won the last trick. Send null to clear it, or leave it out to keep it."""
 
     @field_validator("seats")
     @classmethod
     def _each_once(cls, seats: list[SeatEntry]) -> list[SeatEntry]:
+        """Raise Malformed unless there is at least one seat, and no seat is listed twice."""
         if not seats or len({row.seat for row in seats}) != len(seats):
             raise Malformed("seats_once")
         return seats
@@ -69,7 +72,7 @@ class RoundEntry(Body):
 @routes.put("/tables/<table_id>/rounds/<int(signed=True):number>")
 @Documented(State, body=RoundEntry)
 def put_round(table_id: str, number: int) -> dict[str, Any]:
-    """Record one seat or more of a round of Eternity."""
+    """Record the tricks and trees of one or more seats in a round of Eternity."""
     visit = bearer_visit(table_id, "eternity")
     device, body = visit.writer(), body_as(RoundEntry)
     seats = {row.seat: Edit(row.was.tally if row.was else None, row.tally) for row in body.seats}

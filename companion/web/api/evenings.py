@@ -34,15 +34,15 @@ class NewEvening(Body):
     """The same seed and names give the same draws."""
 
     time_zone: Text | None = None
-    """The default is that of the group's latest game."""
+    """A name such as Europe/Paris. The default is the time zone of the group's latest game."""
 
     request: RequestId | None = None
-    """Sending the same one again returns the same evening."""
+    """Your own id for this request. Repeating it returns the same evening."""
 
 
 class NextSitting(Body):
     request: RequestId
-    """One that was accepted before answers 200 and draws nothing."""
+    """Your own id for this request. Repeating an accepted id answers 200 and draws nothing."""
 
 
 class StartedEvening(Answer):
@@ -70,7 +70,7 @@ class EveningStanding(Answer):
     name: str
     games: int
     score: float
-    """For each game, the share of opponents finished ahead of. A level one is a half."""
+    """The sum, over the player's games, of the share of opponents beaten. A tie counts half."""
 
     points: int | float
 
@@ -81,10 +81,10 @@ class EveningState(Answer):
     game: str
     planned_sittings: int
     present: list[str]
-    """Those who are in the next draw."""
+    """The names of the players who will be in the next draw."""
 
     sittings: list[Sitting]
-    """Those that have been drawn."""
+    """The sittings that have been drawn so far."""
 
     standings: list[EveningStanding]
     finished: bool
@@ -93,7 +93,7 @@ class EveningState(Answer):
 @routes.post("")
 @Documented(StartedEvening, 201, body=NewEvening)
 def start_evening() -> ResponseReturnValue:
-    """Start an evening in a host's group."""
+    """Start an evening in the token's group. The token must be a host's."""
     host, body = access.as_host(require_member(bearer())), body_as(NewEvening)
     if len(body.players) not in PLAYERS:
         raise evenings.player_count_refusal()
@@ -116,7 +116,7 @@ def start_evening() -> ResponseReturnValue:
 @routes.post("/<evening_id>/sittings")
 @Documented(EveningState, 201, status_if_done_before=200, body=NextSitting)
 def draw_sitting(evening_id: str) -> ResponseReturnValue:
-    """Draw the next sitting, once every table of the one before is over."""
+    """Draw the next sitting. Every table of the previous sitting must be over."""
     visit = access.bearer_visit(bearer(), evening_id)
     visit.host()
     is_new = sittings.draw_next(visit.evening, body_as(NextSitting).request)
@@ -126,11 +126,12 @@ def draw_sitting(evening_id: str) -> ResponseReturnValue:
 @routes.get("/<evening_id>")
 @Documented(EveningState)
 def read_evening(evening_id: str) -> dict[str, Any]:
-    """The evening's sittings and standings."""
+    """Return the evening's sittings and standings."""
     return _state_of(access.bearer_visit(bearer(), evening_id).evening)
 
 
 def _state_of(evening: Evening) -> dict[str, Any]:
+    """Return the evening's state as the API's JSON."""
     seen = evening_state.read(evening)
     name_of = seen.names.__getitem__
 

@@ -29,7 +29,7 @@ _FILTERS: dict[str, dict[str, Any]] = {
     "mode": {"type": "string"},
     "since": _DAY,
     "until": _DAY,
-    "deleted": {"type": "string", "enum": ["1"], "description": "Only those, for a host."},
+    "deleted": {"type": "string", "enum": ["1"], "description": "Only deleted games. Hosts only."},
 }
 
 
@@ -67,10 +67,10 @@ class Leader(Answer):
     games: int
     wins: int
     win_rate: float
-    """From 0 to 1."""
+    """The share of the player's games that they won, from 0 to 1."""
 
     rating: int
-    """As it stood on the last of the days."""
+    """The player's rating on the last day of the period."""
 
 
 class Leaders(Answer):
@@ -81,7 +81,7 @@ class Leaders(Answer):
 @routes.get("/tables")
 @Documented(Tables, query=_FILTERS)
 def list_tables() -> dict[str, Any]:
-    """The group's tables, the newest first."""
+    """List the group's tables, newest first."""
     group_id = roles.require_member(bearer()).group_id
     if "deleted" in filters.asked():
         roles.require_host(bearer(), group_id)
@@ -93,7 +93,7 @@ def list_tables() -> dict[str, Any]:
 @routes.get("/players")
 @Documented(Players)
 def list_players() -> dict[str, Any]:
-    """The group's players."""
+    """List the group's players."""
     known = roles.require_member(bearer()).group.players
     listed = [ListedPlayer.model_validate(player, from_attributes=True) for player in known]
     return Players(players=listed).model_dump()
@@ -102,7 +102,7 @@ def list_players() -> dict[str, Any]:
 @routes.get("/leaderboard")
 @Documented(Leaders, query={"game": {"type": "string"}, "from": _DAY, "to": _DAY})
 def leaderboard() -> dict[str, Any]:
-    """The group's players by wins, on those days. The default game is the one most played."""
+    """Rank the group's players by wins in a period. The default game is the most played one."""
     group_id = roles.require_member(bearer()).group_id
     game = request.args.get("game") or [*counting.most_played(group_id), DEFAULT_GAME][0]
     if game not in GAMES:
@@ -126,6 +126,7 @@ def leaderboard() -> dict[str, Any]:
 
 
 def _listed(table: Table) -> ListedTable:
+    """Return the table as one item of the API's list of tables."""
     standings = read_state(table).standings
     return ListedTable(
         id=table.id,

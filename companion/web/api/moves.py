@@ -1,4 +1,4 @@
-"""Ordered play in the JSON API. Each game's moves are those that its ledger stores."""
+"""The JSON API's route for moves. A move has the same form here as in the ledger."""
 
 import secrets
 from collections.abc import Callable
@@ -31,30 +31,36 @@ routes = Blueprint("moves_api", __name__, url_prefix="/api")
 
 class Move(Body):
     request: RequestId
-    """One that was accepted before answers 200 and writes nothing."""
+    """Your own id for this request. Repeating an accepted id answers 200 and writes nothing."""
 
     move: dict[Any, Any] | None = None
-    """Each game has its own."""
+    """The move to make. Its fields depend on the game."""
 
     take_back: bool | None = None
     """True takes back the latest move instead."""
 
     position: int | None = None
-    """The number of the next move, from 1, as you last saw it. Any other answers 409."""
+    """The number that you expect the next move to have, from 1. A wrong number answers 409."""
 
     round: int | None = None
-    """In Eternity. The default is the one in play."""
+    """In Eternity, the round of the move. The default is the round in play."""
 
     anyway: bool | None = None
     """In Eons, true lets a star die that could still fuse."""
 
     @model_validator(mode="after")
     def _one_or_the_other(self) -> Self:
+        """Raise Malformed unless exactly one of `move` and `take_back` is given."""
         if (self.move is None) != bool(self.take_back):
             raise Malformed("bad_field", field="move")
         return self
 
     def position_after(self, made: int) -> int:
+        """Return the number of the next move, given how many have been made.
+
+        Refuse if the client expected another number, or wants to take back a move when there is
+        none.
+        """
         if self.position not in (None, made + 1):
             raise Conflict("moved_on", next=made + 1)
         if self.take_back and not made:
@@ -65,7 +71,7 @@ class Move(Body):
 @routes.post("/tables/<table_id>/moves")
 @Documented(State, body=Move)
 def make_move(table_id: str) -> dict[str, Any]:
-    """Make the next move of ordered play, or take back the latest."""
+    """Make the next move in a game that is followed move by move, or take back the latest."""
     visit = bearer_visit(table_id)
     table, device, body = visit.table, visit.writer(), body_as(Move)
     if not (plan := _PLANS.get(table.rules)):
@@ -74,7 +80,8 @@ def make_move(table_id: str) -> dict[str, Any]:
     return state_of(table)
 
 
-def _in_eternity(_table: Table, state: TableState, body: Move) -> list[Change]:
+def _plan_eternity(_table: Table, state: TableState, body: Move) -> list[Change]:
+    """Return the changes that make or take back the requested move in Eternity."""
     pad = state.game_state
     in_play = pad.open_round.number if pad.open_round else pad.last_round + 1
     number = in_play if body.round is None else body.round
@@ -87,7 +94,8 @@ def _in_eternity(_table: Table, state: TableState, body: Move) -> list[Change]:
     return eternity.enter_move(pad, number, position, body.move)
 
 
-def _in_eden(_table: Table, state: TableState, body: Move) -> list[Change]:
+def _plan_eden(_table: Table, state: TableState, body: Move) -> list[Change]:
+    """Return the changes that make or take back the requested move in Éden."""
     play = state.game_state
     position = body.position_after(play.moves)
     match body.move:
@@ -100,7 +108,8 @@ def _in_eden(_table: Table, state: TableState, body: Move) -> list[Change]:
     return eden.enter_move(play, position, body.move)
 
 
-def _in_eons(table: Table, state: TableState, body: Move) -> list[Change]:
+def _plan_eons(table: Table, state: TableState, body: Move) -> list[Change]:
+    """Return the changes that make or take back the requested move in Eons."""
     universe = state.game_state
     position = body.position_after(made := universe.moves)
     if body.take_back:
@@ -115,7 +124,7 @@ def _in_eons(table: Table, state: TableState, body: Move) -> list[Change]:
 
 
 _PLANS: dict[str, Callable[[Table, TableState, Move], list[Change]]] = {
-    "eternity": _in_eternity,
-    "eden": _in_eden,
-    "eons": _in_eons,
+    "eternity": _plan_eternity,
+    "eden": _plan_eden,
+    "eons": _plan_eons,
 }

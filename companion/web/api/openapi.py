@@ -1,4 +1,4 @@
-"""The OpenAPI document, made from the routes and the models that they read and answer with."""
+"""The OpenAPI document, generated from the routes and their request and response models."""
 
 import inspect
 import re
@@ -23,16 +23,17 @@ _PARAMETER = re.compile(r"<(int)?(?:[^>]*:)?(\w+)>")
 
 @dataclass(frozen=True)
 class Documented:
-    """Decorates a route. Its docstring is its summary."""
+    """A decorator that lists a route in the OpenAPI document, with its docstring as the summary."""
 
     answer: type[BaseModel] | str
-    """A model, or the media type of an answer that has none."""
+    """The response's model, or its media type if it has no model."""
 
     status: int = 200
     status_if_done_before: int | None = None
+    """The status for a repeated request id, if it differs from `status`."""
     body: type[BaseModel] | None = None
     query: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-    """The schema of each parameter."""
+    """The JSON schema of each query parameter, by name."""
 
     access: tuple[dict[str, list[str]], ...] = (TOKEN,)
 
@@ -48,8 +49,8 @@ _DOCUMENTED: dict[Callable[..., Any], Documented] = {}
 @Documented("application/json", access=(NO_TOKEN,))
 @cache
 def document() -> dict[str, Any]:
-    """This document."""
-    # Here, because loading it would slow down every start and every command.
+    """Return this OpenAPI document."""
+    # This is imported late, because loading it would slow down every start and every command.
     from openapi_pydantic import OpenAPI
     from openapi_pydantic.util import construct_open_api_with_schema_class
 
@@ -71,6 +72,7 @@ def document() -> dict[str, Any]:
 
 
 def _operation(rule: str, view: Callable[..., Any]) -> dict[str, Any]:
+    """Return the OpenAPI operation object for a documented view at this URL rule."""
     route = _DOCUMENTED[view]
     return {
         "operationId": view.__name__,
@@ -97,6 +99,7 @@ def _operation(rule: str, view: Callable[..., Any]) -> dict[str, Any]:
 
 
 def _content(model: type[BaseModel] | str) -> dict[str, Any]:
+    """Return the OpenAPI content object for a JSON model, or for a bare media type."""
     from openapi_pydantic.util import PydanticSchema
 
     if isinstance(model, str):

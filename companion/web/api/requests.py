@@ -1,4 +1,4 @@
-"""What any API request brings: a token, and perhaps a body with its request id."""
+"""Reading an API request: its bearer token, its JSON body and its request id."""
 
 from typing import Annotated, TypeVar
 
@@ -22,8 +22,9 @@ def _check_length(request_id: str) -> str:
 
 
 class Body(JsonModel):
-    # Built at once: two first requests that both built it could get its parent's fields.
-    # The docstrings are for the OpenAPI document.
+    # Each model is built at import. If two first requests built it at the same time, one could get
+    # its parent's fields.
+    # The fields' docstrings are published in the OpenAPI document.
     model_config = ConfigDict(defer_build=False, use_attribute_docstrings=True)
 
 
@@ -36,10 +37,12 @@ RequestId = Annotated[
 
 
 def body_as(model: type[Model]) -> Model:
+    """Parse the request's JSON body into this model, or refuse."""
     return model.read(shapes.from_json(request.get_data()), "body")
 
 
 def bearer() -> str:
+    """Return the request's bearer token, or raise UnknownToken if it has none."""
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() != "bearer" or not token.isprintable():
         raise UnknownToken("unknown_token")
@@ -47,5 +50,6 @@ def bearer() -> str:
 
 
 def bearer_visit(table_id: str, rules: str | None = None) -> Visit:
+    """Return the bearer token's visit to the table. Refuse if `rules` are not the table's."""
     visit = g.visit = visits.as_bearer(bearer(), table_id)
     return visit.playing(rules)

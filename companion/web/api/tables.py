@@ -26,25 +26,25 @@ routes = Blueprint("api", __name__, url_prefix="/api")
 
 class NewTable(Body):
     game: Text | None = None
-    """eternity (the default), eden or eons."""
+    """The game to play: eternity (the default), eden or eons."""
 
     players: list[Text]
     options: dict[Any, Any] | None = None
-    """Each game has its own."""
+    """The game's options. Each game has different ones."""
 
     guests: list[int] | None = None
-    """The seats that are never ranked."""
+    """The seats of the guests, who are never ranked."""
 
     time_zone: Text | None = None
-    """Such as Europe/Paris. The default is the server's."""
+    """A name such as Europe/Paris. The default is the server's time zone."""
 
     request: RequestId | None = None
-    """With a token, sending the same one again returns the same table."""
+    """Your own id for this request. Repeating it with the same token returns the same table."""
 
 
 class Reversal(Body):
     request: RequestId
-    """One that was accepted before answers 200 and writes nothing."""
+    """Your own id for this request. Repeating an accepted id answers 200 and writes nothing."""
 
 
 class StartedTable(Answer):
@@ -58,6 +58,7 @@ class StartedTable(Answer):
 
     @classmethod
     def of(cls, table: Table, token: str) -> dict[str, Any]:
+        """Return the JSON that describes a newly started table, with its codes and links."""
         return cls(
             id=table.id,
             token=token,
@@ -72,7 +73,7 @@ class StartedTable(Answer):
 @routes.post("/tables")
 @Documented(StartedTable, 201, body=NewTable, access=(TOKEN, NO_TOKEN))
 def start_table() -> ResponseReturnValue:
-    """Start a table in the token's group. Without a token, it founds a group."""
+    """Start a table in the token's group, or in a new group if no token is sent."""
     if "Authorization" in request.headers:
         token = bearer()
         device = roles.require_starter(token)
@@ -89,14 +90,14 @@ def start_table() -> ResponseReturnValue:
 @routes.get("/tables/<table_id>")
 @Documented(State)
 def read_table(table_id: str) -> dict[str, Any]:
-    """The table's state."""
+    """Return the table's state."""
     return state_of(bearer_visit(table_id).table)
 
 
 @routes.get("/tables/<table_id>/stream")
 @Documented("text/event-stream")
 def stream(table_id: str) -> Response:
-    """An event with the table's version: one at once, and then one for each entry."""
+    """Stream the table's version as server-sent events: one at once, then one for each entry."""
     visit = bearer_visit(table_id)
     return open_stream(visit.table, visit.credential)
 
@@ -111,11 +112,12 @@ def undo(table_id: str) -> dict[str, Any]:
 @routes.post("/tables/<table_id>/redo")
 @Documented(State, body=Reversal)
 def redo(table_id: str) -> dict[str, Any]:
-    """Put back what this token last undid."""
+    """Redo the entry that this token last undid."""
     return _reverse(table_id, Kind.UNDO)
 
 
 def _reverse(table_id: str, kind: Kind) -> dict[str, Any]:
+    """Reverse the token's latest entry of this kind, and return the table's new state."""
     visit = bearer_visit(table_id)
     undoing.reverse_latest(visit.table, visit.writer(), body_as(Reversal).request, kind)
     return state_of(visit.table)

@@ -1,4 +1,4 @@
-"""Each game's forms, views and words, and those of a game of which only the result is known."""
+"""Each game's forms, views and words. result.py serves games of which only the result is known."""
 
 from companion.games.result import RESULT
 from companion.web.games import result

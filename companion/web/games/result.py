@@ -1,4 +1,4 @@
-"""A game of which only the result is known: its screen, and correcting it."""
+"""The screen and the correction form for a game of which only the result is known."""
 
 import unicodedata
 
@@ -33,6 +33,7 @@ class SeatRow(wtforms.Form):
 
     @property
     def score(self) -> float | None:
+        """The typed total as a number, or None if it is blank. A decimal comma is accepted."""
         typed = unicodedata.normalize("NFKC", self.total.data or "").strip().replace(",", ".")
         try:
             score = float(typed) if typed else None
@@ -46,6 +47,7 @@ class ResultForm(EntryForm):
     seats = FieldList(FormField(SeatRow))
 
     def result(self) -> Value:
+        """Return the typed totals and the ticked winners, as the value of the result cell."""
         rows = [field.form for field in self.seats]
         winners = [seat for seat, row in enumerate(rows) if row.won.data]
         return {"totals": [row.score for row in rows], "winners": winners}
@@ -53,6 +55,7 @@ class ResultForm(EntryForm):
 
 @pages.get("/tables/<table_id>/result")
 def show(table_id: str) -> str:
+    """Show the form for correcting the result of a game that has only a result."""
     visit = visit_of(table_id, rules=RESULT)
     visit.writer()
     seats = [
@@ -64,6 +67,7 @@ def show(table_id: str) -> str:
 
 @pages.post("/tables/<table_id>/result")
 def correct(table_id: str) -> ResponseReturnValue:
+    """Save a corrected result. If that is refused, show the form again with the reason."""
     visit, form = visit_of(table_id, rules=RESULT), ResultForm.posted()
     visit.writer()
     try:
@@ -76,6 +80,8 @@ def correct(table_id: str) -> ResponseReturnValue:
 
 
 def _in_words(_outcome: Outcome, _cell: Cell, value: Value, names: Names) -> str:
+    """Describe a result for the log: each player's total, and who won."""
+
     def score(seat: int) -> str:
         details = {"name": names[seat], "score": number(value["totals"][seat])}
         if seat in value["winners"]:

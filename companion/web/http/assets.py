@@ -1,6 +1,6 @@
-"""Styles, scripts and drawings, at addresses that change whenever any of them does.
+"""Styles, scripts and drawings, served at URLs that change whenever any of the files does.
 
-So a phone never asks for one twice, and never mixes one release's scripts with another's.
+A phone therefore never asks for a file twice, and never mixes the scripts of two releases.
 """
 
 import hashlib
@@ -27,47 +27,59 @@ _TYPES = {
 
 
 @pages.record
-def _name_the_types(_state: object) -> None:
-    """On Windows, Python takes them from the registry, where a script is often plain text."""
+def _register_media_types(_state: object) -> None:
+    """Register the media types of our files.
+
+    On Windows, Python reads them from the registry, which often lists a script as plain text.
+    """
     for suffix, media_type in _TYPES.items():
         mimetypes.add_type(media_type, suffix)
 
 
 @cache
 def current_edition() -> str:
+    """Return a short hash of all the static files, which is part of every asset's URL."""
     files = sorted(path for path in _FOLDER.rglob("*") if path.is_file())
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:8]
 
 
 @pages.app_template_global()
 def asset(filename: str) -> str:
+    """Return the URL of a static file in the current edition."""
     return f"/assets/{current_edition()}/{filename}"
 
 
 @pages.app_template_global()
 @cache
 def icon(name: str) -> Markup:
+    """Return the SVG element that shows the named icon from art.svg."""
     drawing = Markup('<svg class="icon {0}" aria-hidden="true"><use href="{1}#{0}"/></svg>')
     return drawing.format(name, asset("art.svg"))
 
 
 def send_file(filename: str) -> Response:
+    """Send a file from the static folder."""
     return send_from_directory(_FOLDER, filename)
 
 
 @pages.get("/assets/<edition>/<path:filename>")
 def send(edition: str, filename: str) -> Response:
-    """A page from before an upgrade gets today's file, but must not keep it under that address."""
+    """Send a static file or a bundle, to be cached for a year.
+
+    A page from before an upgrade asks for an old edition. It gets the current file, which it must
+    not cache under that URL.
+    """
     if filename in _BUNDLES:
         content = _bundle(filename, tuple(dict.fromkeys(request.args.get("of", "").split(","))))
         response = Response(content, mimetype=_BUNDLES[filename][1])
     else:
         response = send_file(filename)
-    kept = f"public, max-age={_A_YEAR}" if edition == current_edition() else "no-cache"
-    response.headers["Cache-Control"] = kept
+    cache_control = f"public, max-age={_A_YEAR}" if edition == current_edition() else "no-cache"
+    response.headers["Cache-Control"] = cache_control
     return response
 
 
 @lru_cache(maxsize=64)
 def _bundle(filename: str, names: tuple[str, ...]) -> str:
+    """Return the content of all.css or all.js, made from the named styles or scripts."""
     return _BUNDLES[filename][0](names)

@@ -1,4 +1,4 @@
-"""Errors as JSON under /api, and as a page anywhere else."""
+"""Error responses: JSON under /api, and a page anywhere else."""
 
 from contextlib import suppress
 
@@ -53,7 +53,7 @@ _STATUS = {
 }
 
 UNREAD = "companion.unread"
-"""The key, in the server's ASGI scope, of its reason for giving up on a request's body."""
+"""The ASGI scope's key for the refusal with which the server gave up reading a request's body."""
 
 
 class Error(BaseModel):
@@ -66,59 +66,67 @@ class ErrorAnswer(BaseModel):
 
 
 def status_of(refusal: Refusal) -> int:
+    """Return the HTTP status for a refusal."""
     return _STATUS.get(type(refusal), 422)
 
 
 def handle(app: Flask) -> None:
-    """All but refusals, which may belong on a pad: see pad/entering.py."""
+    """Register the app's error handlers, except the one for refusals.
+
+    A refusal may need to be shown on a pad, so pad/entering.py handles those.
+    """
     app.register_error_handler(ObjectDeletedError, _revoked_meanwhile)
     for trouble in (OperationalError, InternalError, IntegrityError, PoolTimeout):
         app.register_error_handler(trouble, _database_failed)
-    app.register_error_handler(HTTPException, _failed)
+    app.register_error_handler(HTTPException, _http_error)
 
 
 def refuse_unread() -> None:
+    """Raise the server's refusal, if it gave up reading this request's body."""
     if refusal := request.environ.get("asgi.scope", {}).get(UNREAD):
         raise refusal
 
 
 def refused(refusal: Refusal, message: str | None = None) -> Response:
+    """Return the error page or JSON for a refusal. `message` replaces its usual sentence."""
     if "visit" in refusal.details and not is_api():
-        return _deleted(refusal.details["visit"], explain(refusal))
-    response = _answer(refusal.code, message or explain(refusal), status_of(refusal))
+        return _deleted_table_page(refusal.details["visit"], explain(refusal))
+    response = _error_response(refusal.code, message or explain(refusal), status_of(refusal))
     if "seconds" in refusal.details:
         response.retry_after = refusal.details["seconds"]
     return response
 
 
-def _deleted(visit: visits.Visit, message: str) -> Response:
-    """The page waits for the game that takes its place."""
+def _deleted_table_page(visit: visits.Visit, message: str) -> Response:
+    """Render the 404 page of a deleted table, which waits for the game that takes its place."""
     following = invitations.successor(visit.table)
     page = render_template(
         "http/deleted.html",
         message=message,
         status=404,
         watching=not visit.device,
-        game_url=_way_back(404),
+        game_url=_game_url(404),
         next_url=following and address_of(visit, following).url("tables.pad"),
     )
     return make_response(page, 404)
 
 
 def _revoked_meanwhile(_error: ObjectDeletedError) -> Response:
+    """Answer 404 when a row, such as the phone's device, was deleted during the request."""
     g.pop("visit", None)
     return refused(NotFound("no_such_table"))
 
 
 def _database_failed(error: SQLAlchemyError) -> Response:
-    """503, so that a phone keeps the entry and tries again."""
+    """Log a database error and answer 503, so that a phone keeps its entry and tries again."""
     code = cause_of(error)
-    # The first line only: PostgreSQL's detail can quote a token.
+    # Only the first line is logged, because PostgreSQL's detail can quote a token.
     current_app.logger.error("%s: %s", code, str(error).partition("\n")[0])
-    return _answer(code, explain(Refusal(code)), 503)
+    return _error_response(code, explain(Refusal(code)), 503)
 
 
-def _failed(error: HTTPException) -> Response:
+def _http_error(error: HTTPException) -> Response:
+    """Return the error page or JSON for an HTTP error, with our own translated message."""
     messages = {
         404: _("There is no page at this address. Check the link that you followed."),
         405: _("This address does not take that kind of request."),
@@ -138,15 +146,16 @@ def _failed(error: HTTPException) -> Response:
             "This page is out of date, or your browser blocks cookies. "
             "Reload the page and try again."
         )
-    response = _answer(error.name.lower().replace(" ", "_"), message, status)
+    response = _error_response(error.name.lower().replace(" ", "_"), message, status)
     response.headers.extend(header for header in error.get_headers() if header[0] != "Content-Type")
     return response
 
 
-def _answer(code: str, message: str, status: int) -> Response:
+def _error_response(code: str, message: str, status: int) -> Response:
+    """Return an error as JSON if the request is for the API, or else as a page."""
     if not is_api():
         page = render_template(
-            "http/error.html", message=message, status=status, game_url=_way_back(status)
+            "http/error.html", message=message, status=status, game_url=_game_url(status)
         )
         return make_response(page, status)
     answer = ErrorAnswer(error=Error(code=code, message=message))
@@ -156,8 +165,11 @@ def _answer(code: str, message: str, status: int) -> Response:
     return response
 
 
-def _way_back(status: int) -> str | None:
-    """The table that the address was about, else this phone's evening or latest open table."""
+def _game_url(status: int) -> str | None:
+    """Return the URL of the game that an error page should link to, or None.
+
+    That is the table in the request's path, or else this phone's evening or its latest open table.
+    """
     if status == 503:  # The database is in trouble, and asking it again would only delay the page.
         return None
     with suppress(SQLAlchemyError):

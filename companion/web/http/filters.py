@@ -1,4 +1,4 @@
-"""Which of a group's games an address asks for, on History and in the API alike."""
+"""Filtering and paging a group's games by the query string, for History and the API."""
 
 from datetime import date
 
@@ -15,15 +15,17 @@ _FILTERS = ("player", "game", "mode", "since", "until", "deleted")
 
 
 def asked() -> dict[str, str]:
+    """Return the filters that the query string sets, by name."""
     return {name: text(request.args[name], name) for name in _FILTERS if request.args.get(name)}
 
 
 def page() -> int:
+    """Return the page number from the query string, counted from 1 and kept in range."""
     return min(max(request.args.get("page", 1, type=int), 1), _LAST_PAGE)
 
 
 def tables(group_id: str, open_too: bool = False) -> tuple[list[Table], bool]:
-    """Those of the page, and whether there are more."""
+    """Return the requested page of the group's filtered tables, and whether more pages follow."""
     given = asked()
 
     def day(name: str) -> date | None:

@@ -1,6 +1,6 @@
 """A phone's kind and browser, so that a host can tell phones apart."""
 
-# The first that matches counts, since most browsers claim to be several others too.
+# The first match wins, since most browsers claim to be several others too.
 _KINDS = {
     "iPhone": "iPhone",
     "iPad": "iPad",
@@ -23,7 +23,10 @@ _BROWSERS = {
 
 
 def label_of(user_agent: str) -> str | None:
-    """Only ever our own words, never the header's."""
+    """Return a label such as "iPhone · Safari" for a User-Agent, or None if it is unknown.
+
+    The label is made only of our own words, and never quotes the header.
+    """
     found = (
         next((name for mark, name in names.items() if mark in user_agent), None)
         for names in (_KINDS, _BROWSERS)

@@ -16,23 +16,25 @@ _COOKIE = "companion_language"
 
 
 def set_up(app: Flask) -> None:
-    translate(app, _chosen)
-    app.before_request(_switch)
+    """Give the app translations, the ?lang= switch and the templates' language globals."""
+    translate(app, _request_language)
+    app.before_request(_switch_language)
     app.jinja_env.globals.update(languages=LANGUAGES, language_url=_language_url)
 
 
-def _chosen() -> str:
+def _request_language() -> str:
+    """Return the request's language: the cookie's, else the browser's first that we have."""
     if not has_request_context():
         return SOURCE
-    # By the browser's order alone: asked for "fr-CA, en", best_match would take the exact "en".
+    # Only the browser's order counts. For "fr-CA, en", best_match would pick the exact match, "en".
     asked = [tag[:3].lower().rstrip("-_") for tag, liked in request.accept_languages if liked]
     return next(
         code for code in (request.cookies.get(_COOKIE), *asked, SOURCE) if code in LANGUAGES
     )
 
 
-def _switch() -> Response | None:
-    """Any page takes ?lang=, remembers it, and shows itself again."""
+def _switch_language() -> Response | None:
+    """If a page is requested with ?lang=, store that in a cookie and redirect to the same page."""
     if request.method != "GET" or not request.endpoint or request.args.get("lang") not in LANGUAGES:
         return None
     if is_api():
@@ -51,7 +53,7 @@ def _switch() -> Response | None:
 
 
 def _language_url() -> str:
-    """This page's address, up to the code of a language."""
+    """Return a URL that switches this page's language once a language code is appended."""
     if not request.endpoint or "GET" not in _methods_here():  # There is no page to show again.
         visit = g.get("visit")
         return f"{url_at(visit, 'tables.pad') if visit else url_for('home.home')}?lang="
@@ -59,9 +61,11 @@ def _language_url() -> str:
 
 
 def _methods_here() -> Iterable[str]:
+    """Return the HTTP methods that the request's URL accepts."""
     adapter = current_app.create_url_adapter(request)
     return adapter.allowed_methods() if adapter else ()
 
 
 def _other_arguments() -> list[tuple[str, str]]:
+    """Return the query string's arguments, except `lang`."""
     return [(name, value) for name, value in request.args.items(multi=True) if name != "lang"]

@@ -1,4 +1,4 @@
-"""How fast strangers may knock. Counts are kept in this process's memory."""
+"""Rate limits on wrong codes, new tables and files. The counts are in this process's memory."""
 
 from ipaddress import ip_network
 from math import ceil
@@ -19,11 +19,12 @@ RATES: dict[str, list[RateLimitItem]] = {
 
 
 def set_up(app: Flask) -> None:
+    """Give the app its rate limiter."""
     app.extensions["limiter"] = FixedWindowRateLimiter(MemoryStorage())
 
 
 def address() -> str:
-    """One IPv6 subscriber holds a whole /64."""
+    """Return the client's IP address, or for IPv6 its /64, since one subscriber holds all of it."""
     remote = request.remote_addr or ""
     try:
         wide = ":" in remote and "." not in remote
@@ -33,6 +34,7 @@ def address() -> str:
 
 
 def check(name: str, who: str) -> None:
+    """Raise TooMany if `who` has used up the named rate limit. This does not count as a use."""
     limiter = current_app.extensions["limiter"]
     for rate in RATES[name]:
         if not limiter.test(rate, name, who):
@@ -41,12 +43,17 @@ def check(name: str, who: str) -> None:
 
 
 def count(name: str, who: str) -> None:
+    """Count one use of the named rate limit by `who`."""
     for rate in RATES[name]:
         current_app.extensions["limiter"].hit(rate, name, who)
 
 
 def take(name: str, group_id: str | None) -> None:
-    """A group has its own allowance, so strangers at its address cannot use that up."""
+    """Count one use of the named rate limit, or raise TooMany if it is used up.
+
+    A group has its own allowance, so that strangers at the same IP address cannot use it up.
+    Without a group, the IP address is counted.
+    """
     who = group_id or address()
     check(name, who)
     count(name, who)

@@ -11,6 +11,7 @@ from qrcode.image.svg import SvgPathFillImage
 
 
 def is_this_machine_only(host: str) -> bool:
+    """Return whether the host is localhost, a loopback address or an unspecified one."""
     try:
         address = ip_address(host)
     except ValueError:
@@ -23,13 +24,13 @@ def phones_can_reach(url: str) -> bool:
 
 
 def _is_local_name(url: str) -> bool:
-    """Such as http://laptop.local, which not every guest's phone can look up."""
+    """Return whether the URL is like http://laptop.local, which some phones cannot resolve."""
     parts = urlsplit(url)
     return parts.scheme == "http" and (parts.hostname or "").rstrip(".").endswith(".local")
 
 
 def site_url() -> str:
-    """The best address we know of. It may still be one that only this machine can open."""
+    """Return the best base URL for links to this server. It may still work only on this machine."""
     if public_url := current_app.config["PUBLIC_URL"]:
         return str(public_url)
     asked_at = request.host_url.rstrip("/")
@@ -39,10 +40,12 @@ def site_url() -> str:
 
 
 def shared_link(endpoint: str, token: str) -> str:
+    """Return the full URL of an endpoint that takes a token, for opening on another phone."""
     return site_url() + url_for(endpoint, token=token)
 
 
-@lru_cache(maxsize=32)  # A wall draws its own again after each round at any table.
+# This is cached because a wall display is rendered again after each round at any table.
+@lru_cache(maxsize=32)
 def qr_svg(link: str) -> Markup:
     image = qrcode.make(link, image_factory=SvgPathFillImage)
     return Markup(image.to_string(encoding="unicode"))

@@ -1,4 +1,4 @@
-"""Knowing a phone again, by a random token in a cookie."""
+"""Recognising a phone by a random token in a cookie."""
 
 import re
 from datetime import timedelta
@@ -12,10 +12,11 @@ from companion.store.tokens import new_token
 from companion.web.http.labels import label_of
 from companion.web.http.responses import PHONE_COOKIE, cookies_withheld, over_https
 
-REMEMBERED_FOR = timedelta(days=400)  # The longest that browsers allow.
+REMEMBERED_FOR = timedelta(days=400)  # Browsers keep no cookie for longer.
 
 
 def token() -> str:
+    """Return this phone's token from its cookie, or a new one if it has no valid cookie."""
     if "phone" not in g:
         known = request.cookies.get(PHONE_COOKIE, "")
         g.phone = known if re.fullmatch(r"[\w-]{24}", known, re.ASCII) else new_token()
@@ -23,7 +24,10 @@ def token() -> str:
 
 
 def remember(response: Response) -> Response:
-    """Set with every page, so a phone has its token before it first taps, or double-taps."""
+    """Set the phone's cookie on a response that is a page and has used a token.
+
+    The phone then has its token before its first tap, so both halves of a double tap share it.
+    """
     is_page = response.mimetype == "text/html" and ("phone" in g or "csrf_token" in g)
     if is_page and not cookies_withheld():
         if not session.permanent:
@@ -40,20 +44,23 @@ def remember(response: Response) -> Response:
 
 
 def current_device(group_id: str | None = None) -> Device | None:
-    """This phone in that group, or else in the one that it last used."""
+    """Return this phone's device in the given group, else in its last used group, else in any."""
     own = {device.group_id: device for device in roles.devices_of(token())}
     wanted = (group_id, session.get("group"), *own)
     return next((own[id] for id in wanted if id in own), None)
 
 
 def current_host() -> Device | None:
-    """The same, among the groups that it hosts."""
+    """Return this phone's current device if it is a host, else any host device of the phone."""
     device = current_device()
     return device if device and device.host else next(iter(roles.hosts_of(token())), None)
 
 
 def switch_to(group_id: str) -> None:
-    """Every way into a group ends here, so this is also where a phone gets its label."""
+    """Make this the phone's current group, and label its device by its User-Agent.
+
+    The label is set here because every way of joining a group ends with this call.
+    """
     session["group"] = group_id
     if device := roles.device_in(group_id, token()):
         devices.set_label(device, label_of(request.user_agent.string))

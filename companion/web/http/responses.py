@@ -1,4 +1,4 @@
-"""What every response and log line must get right. docs/security.md gives the reasons."""
+"""Security headers, cookie flags, compression and safe logs. docs/security.md gives the reasons."""
 
 import gzip
 from types import TracebackType
@@ -19,7 +19,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
 }
-# An asset is our own file and never changes. On it these would add 2 kB to a first visit.
+# Assets are our own files and never change. These headers would add 2 kB to a first visit.
 _NOT_ON_ASSETS = (
     *("Content-Security-Policy", "Permissions-Policy", "Referrer-Policy", "X-Frame-Options"),
     *("Content-Disposition", "ETag", "Last-Modified"),
@@ -30,7 +30,10 @@ PHONE_COOKIE = "companion_phone"
 
 
 def over_https() -> bool:
-    """Said by a trusted proxy, or known because this is the public address and it is https."""
+    """Return whether the request used HTTPS.
+
+    It did if a trusted proxy says so, or if it came to the public URL and that is an https one.
+    """
     public = urlsplit(current_app.config["PUBLIC_URL"] or "")
     return request.is_secure or (public.scheme == "https" and public.netloc == request.host)
 
@@ -45,6 +48,8 @@ def cookies_withheld() -> bool:
 
 
 class _Sessions(SecureCookieSessionInterface):
+    """Session cookies that are Secure over HTTPS, and are never set for another site's form."""
+
     def should_set_cookie(self, app: Flask, session: SessionMixin) -> bool:
         return not cookies_withheld() and super().should_set_cookie(app, session)
 
@@ -53,23 +58,29 @@ class _Sessions(SecureCookieSessionInterface):
 
 
 class HardenedFlask(Flask):
+    """A Flask app that protects its session cookie and keeps tokens out of its log."""
+
     session_interface = _Sessions()
 
     def log_exception(
         self,
         exc_info: tuple[type, BaseException, TracebackType] | tuple[None, None, None],
     ) -> None:
-        """By route, not by path: a path can hold a token."""
+        """Log an exception with the request's route instead of its path, which can hold a token."""
         self.logger.error("Error in %s %s", request.method, request.url_rule, exc_info=exc_info)
 
 
 def refuse_nul() -> None:
-    """No address of ours has one, and PostgreSQL could not look it up."""
+    """Answer 404 if the path has a NUL.
+
+    None of our URLs does, and PostgreSQL cannot look one up.
+    """
     if "\0" in request.path:
         abort(404)
 
 
 def add_headers(response: Response) -> Response:
+    """Add the security and caching headers to a response."""
     response.headers.update(_HEADERS)
     if request.endpoint == "assets.send" and response.status_code == 200:
         for name in _NOT_ON_ASSETS:
@@ -84,7 +95,8 @@ def add_headers(response: Response) -> Response:
 
 
 def compress(response: Response) -> Response:
-    # Not answers to forms: they echo what was sent beside a secret, which is what BREACH needs.
+    """Gzip a text response to a GET request, if the client accepts that."""
+    # An answer to a POST echoes the input beside a secret, so compressing it would allow BREACH.
     if request.method == "GET" and response.mimetype in _TEXTS and response.status_code != 206:
         response.vary.add("Accept-Encoding")
         if request.accept_encodings["gzip"]:

@@ -1,4 +1,4 @@
-"""Letting a request in at a table, and the addresses that its visitor may use."""
+"""Authorising a request at a table, and building the URLs that its visitor may use."""
 
 from typing import Any, NamedTuple
 
@@ -11,7 +11,7 @@ from companion.web.http import phone
 
 
 class Address(NamedTuple):
-    """A member finds a table by its id, and a watcher by its link's token."""
+    """How a URL identifies a table: by its id for a member, or by its watch token for a watcher."""
 
     table_id: str | None = None
     token: str | None = None
@@ -23,16 +23,20 @@ class Address(NamedTuple):
 def visit_of(
     table_id: str | None = None, token: str | None = None, rules: str | None = None
 ) -> Visit:
-    """Fetch and authorise, by this phone's cookie or by a watch link's token."""
+    """Return this request's visit to a table, authorised by a watch token or the phone's cookie.
+
+    If `rules` are given, refuse a table that is played by other rules.
+    """
     visit = visits.as_watcher(token) if token else visits.as_member(phone.token(), table_id or "")
-    g.visit = visit  # So that a refusal can be shown on this table's pad.
+    g.visit = visit  # This lets a later refusal be shown on the table's pad.
     return visit.playing(rules)
 
 
 def address_of(visit: Visit, table: Table) -> Address:
-    """Of the visit's table, or of its rematch."""
+    """Return this visitor's address for `table`, which is the visited table or a later game."""
     return Address(table_id=table.id) if visit.device else Address(token=table.watch_token)
 
 
 def url_at(visit: Visit, endpoint: str, **values: Any) -> str:
+    """Return this visitor's URL for an endpoint of the visited table."""
     return address_of(visit, visit.table).url(endpoint, **values)

@@ -1,1 +1,1 @@
-"""What every game’s pad shares: reading, rendering and caching it, undo, the log, the finish."""
+"""What every game’s pad shares: reading and rendering it, Undo, the log and the finish."""

@@ -1,4 +1,4 @@
-"""Where a line chart's marks go. templates/pad/_charts.html draws them."""
+"""The coordinates of a line chart. templates/pad/_charts.html draws it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,13 +17,14 @@ _MOST_TICKS = 5
 class LineChart:
     lines: list[list[Point]]
     across: list[Point]
-    """The value and the position of each tick."""
+    """The value and the position of each tick on the x axis. `up` holds those of the y axis."""
 
     up: list[Point]
     frame: tuple[int, int, int, int] = (LEFT, RIGHT, TOP, BOTTOM)
 
 
 def line_chart(lines: Sequence[Sequence[Point]]) -> LineChart:
+    """Scale lines of data points to the chart's frame, and choose the ticks of both axes."""
     xs, ys = zip(*(point for line in lines for point in line), strict=True)
     first: float = min(xs)
     last: float = max(*xs, first + 1)
@@ -43,14 +44,14 @@ def line_chart(lines: Sequence[Sequence[Point]]) -> LineChart:
 
 
 def running_totals(rounds: Sequence[ScoredRound]) -> list[list[Point]]:
-    """A line for each seat, from nothing before the first round."""
+    """Return a line of (round number, total so far) for each seat, starting at (0, 0)."""
     numbers = [0, *(round.number for round in rounds)]
     by_seat = zip(*(round.points for round in rounds), strict=True)
     return [list(zip(numbers, accumulate(points, initial=0), strict=True)) for points in by_seat]
 
 
 def _ticks(low: float, high: float) -> range:
-    """Round numbers that enclose both."""
+    """Return evenly spaced round numbers that span `low` to `high`, for an axis."""
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     step = next(step for step in steps if (high - low) / step <= _MOST_TICKS)
     first = floor(low / step)

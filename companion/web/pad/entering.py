@@ -1,4 +1,4 @@
-"""A form's way into the ledger, and back to the pad with an entry or a refusal."""
+"""Recording a posted form as an entry, and answering with the pad or with a refusal."""
 
 from collections.abc import Sequence
 
@@ -21,10 +21,15 @@ from companion.web.pad.forms import EntryForm
 from companion.web.pad.rendering import render_pad
 from companion.web.pad.screen import screen_of
 
-_ON_THE_PAD, _VERSION = "X-Companion-Live", "X-Companion-Version"
+_LIVE_HEADER, _VERSION_HEADER = "X-Companion-Live", "X-Companion-Version"
 
 
 def enter(visit: Visit, form: EntryForm, kind: Kind, plan: recording.Plan) -> Response:
+    """Record the plan's changes as an entry, and send the phone back to the pad.
+
+    Refuse if the players that the form is about have changed since it was filled in.
+    """
+
     def for_the_same_players(state: TableState) -> Sequence[Change]:
         form.check_lineup(visit.table)
         return plan(state)
@@ -34,14 +39,20 @@ def enter(visit: Visit, form: EntryForm, kind: Kind, plan: recording.Plan) -> Re
 
 
 def back_to_pad(visit: Visit) -> Response:
-    """A phone whose stream brings it each new pad needs only to know which to wait for."""
-    if _ON_THE_PAD in request.headers:
-        return Response(status=204, headers={_VERSION: str(visit.table.version)})
+    """Redirect to the pad, or answer 204 with the table's version if the phone has a stream.
+
+    Such a phone gets each new pad from its stream, and only needs to know which one to wait for.
+    """
+    if _LIVE_HEADER in request.headers:
+        return Response(status=204, headers={_VERSION_HEADER: str(visit.table.version)})
     return redirect(url_at(visit, "tables.pad"), 303)
 
 
 def refused(refusal: Refusal) -> Response:
-    """The app's answer to any refusal. At a table it is the pad, with what was sent still there."""
+    """Return the app's response to any refusal.
+
+    At a table, outside the API, that is the pad with the reason and with the posted values kept.
+    """
     if not (visit := g.get("visit")):
         return errors.refused(refusal)
     message = explain_at(visit.table, refusal)
@@ -60,7 +71,11 @@ def refused(refusal: Refusal) -> Response:
 
 
 def explain_at(table: Table, refusal: Refusal, names: Sequence[str] | None = None) -> str:
-    """A cell that it is about is told in the game's own words, and a clash with both values."""
+    """Return the sentence for a refusal at this table.
+
+    If the refusal is about one of the game's cells, the cell and both of the conflicting values are
+    described in the game's own words.
+    """
     cell, screen = refusal.details.get("cell"), screen_of(table.rules)
     if cell is None or is_table_cell(cell):
         return explain(Conflict("table_changed") if cell else refusal, names or table.names)

@@ -1,4 +1,4 @@
-"""The end of a game as a scene and as a picture, with the players in their places."""
+"""The end of a game: the players' ranking, the podium, and a picture of the result."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -29,7 +29,7 @@ class Placed(NamedTuple):
 
 @pages.app_template_global()
 def ranking(names: Sequence[str], standings: Standings) -> list[tuple[int, Placed]]:
-    """Each seat, the best first."""
+    """Return each seat with its player's name, total and rank, the best first."""
     rows = zip(names, standings.totals, standings.ranks, strict=True)
     placed = [Placed(*row, seat in standings.winners) for seat, row in enumerate(rows)]
     return sorted(enumerate(placed), key=lambda row: row[1].rank)
@@ -37,7 +37,7 @@ def ranking(names: Sequence[str], standings: Standings) -> list[tuple[int, Place
 
 @pages.app_template_global()
 def podium(names: Sequence[str], standings: Standings) -> list[tuple[int, Placed]]:
-    """From left to right, with the best in the middle."""
+    """Return the best seats in podium order, from left to right, with the winner in the middle."""
     best = ranking(names, standings)[:_PODIUM_PLACES]
     return best[1::2][::-1] + best[::2]
 
@@ -49,7 +49,10 @@ def bgstats_link(game: PastGame) -> str:
 
 @pages.app_template_filter()
 def fitted(text: str, ems: float) -> str:
-    """Cut to about that width, as SVG cannot do by itself. XML cannot hold U+FFFE or U+FFFF."""
+    """Shorten text to about `ems` wide with an ellipsis, which SVG cannot do by itself.
+
+    U+FFFE and U+FFFF are dropped, because XML cannot hold them.
+    """
     kept = ""
     for letter in text:
         wide = east_asian_width(letter) in "WF" or letter in "MW@"
@@ -63,17 +66,20 @@ def fitted(text: str, ems: float) -> str:
 @pages.get("/tables/<table_id>/picture")
 @pages.get("/watch/<token>/picture")
 def picture(**address: str) -> str:
+    """Show the page with the picture of a finished game's result."""
     return _render("pad/finish/picture.html", visit_of(**address))
 
 
 @pages.get("/tables/<table_id>/picture.svg")
 @pages.get("/watch/<token>/picture.svg")
 def drawing(**address: str) -> Response:
+    """Send the picture of a finished game's result, as SVG."""
     svg = _render("pad/finish/picture.svg", visit_of(**address))
     return Response(svg, mimetype="image/svg+xml")
 
 
 def _render(template: str, visit: Visit) -> str:
+    """Render a template for the visited table, or refuse if its game is not finished."""
     if visit.table.status != Status.FINISHED:
         raise Refusal("not_finished")
     return render_table(template, read_table(visit))

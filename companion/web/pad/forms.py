@@ -15,20 +15,21 @@ from companion.web.http.forms import Form, count_field
 
 
 def lineup_of(table: Table) -> str:
-    """The playing order, and then a few letters for each seat's player."""
+    """Return a short string of the table's playing order and the start of each player's id."""
     return ".".join(["".join(map(str, table.order)), *(id[:6] for id in table.player_ids)])
 
 
 class EntryForm(Form):
     nonce = HiddenField(validators=[InputRequired()])
     lineup = HiddenField(default="")
-    """Who sat where when it was tapped. An earlier release's entry does not say."""
+    """Who sat where when the form was tapped. An entry from an earlier release leaves it empty."""
 
     def seats_meant(self) -> list[int] | None:
-        """Those that it writes to. None stands for all of them, and for their order too."""
+        """Return the seats that this form writes to. None means all seats and their order too."""
         return None
 
     def check_lineup(self, table: Table) -> None:
+        """Raise Conflict if the seats that this form writes to have changed since it was shown."""
         seen, now, seats = self.lineup.data, lineup_of(table), self.seats_meant()
         if not seen or seen == now or seats == []:
             return
@@ -38,7 +39,10 @@ class EntryForm(Form):
 
     @property
     def request_id(self) -> str:
-        """The same for a double tap or a refresh; new if the page is filled in differently."""
+        """A digest of the posted path and fields, which identifies the entry.
+
+        It is the same for a double tap or a reload, and new if the form is filled in differently.
+        """
         fields = sorted(item for item in request.form.items(multi=True) if item[0] != "csrf_token")
         return digest(json.dumps([request.path, fields]))
 
@@ -52,7 +56,7 @@ class TakeBackForm(PositionForm):
     was = StringField()
 
     def move(self) -> Value:
-        """The latest move that the page showed."""
+        """Return the move to take back, which is the latest one that the page showed."""
         return shapes.from_json(self.was.data or "")
 
 

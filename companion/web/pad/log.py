@@ -1,4 +1,4 @@
-"""Entries in words."""
+"""Describing entries in words, for the log and for the Undo and Redo buttons."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -37,6 +37,8 @@ from companion.web.pad.snapshot import Snapshot
 
 @dataclass(frozen=True)
 class Line:
+    """One change in words: what changed, and its old and new values if it has any."""
+
     what: str
     was: str | None = None
     now: str | None = None
@@ -51,6 +53,7 @@ class EntryInWords:
 
 
 def in_words(entry: LogEntry, table: Snapshot) -> EntryInWords:
+    """Describe an entry for the log: its author, its local time, its changes and a headline."""
     table = replace(table, names=tuple(entry.names)) if entry.names else table
     who, lines = _author(entry), _lines(entry.changes, table)
     return EntryInWords(
@@ -62,6 +65,7 @@ def in_words(entry: LogEntry, table: Snapshot) -> EntryInWords:
 
 
 def subject_of(changes: Sequence[Change], table: Snapshot) -> str:
+    """Return a phrase for what an entry changed, to follow a verb such as "undid"."""
     cells = [change.cell for change in changes]
     if table.screen.cells_name and not any(map(is_table_cell, cells)):
         return table.screen.cells_name(cells, table.names)
@@ -71,6 +75,7 @@ def subject_of(changes: Sequence[Change], table: Snapshot) -> str:
 
 
 def undo_label(changes: Sequence[Change], table: Snapshot) -> str:
+    """Return the label of the button that undoes these changes."""
     cell, _was, now = changes[0]
     if not is_table_cell(cell):
         return table.screen.undo_label(table.state.game_state, changes, table.names)
@@ -86,6 +91,7 @@ def undo_label(changes: Sequence[Change], table: Snapshot) -> str:
 
 
 def _author(entry: LogEntry) -> str:
+    """Return the name of an entry's author, or a stand-in such as "The host"."""
     if entry.author:
         return entry.author
     if entry.kind == Kind.IMPORT:
@@ -94,6 +100,7 @@ def _author(entry: LogEntry) -> str:
 
 
 def _headline(entry: LogEntry, who: str, lines: list[Line], table: Snapshot) -> str:
+    """Return a one-line summary of an entry."""
     first = lines[0]
     if entry.kind == Kind.IMPORT:
         return _("This game was imported")
@@ -115,12 +122,16 @@ def _headline(entry: LogEntry, who: str, lines: list[Line], table: Snapshot) -> 
 
 
 def _lines(changes: Sequence[Change], table: Snapshot) -> list[Line]:
-    """Seats are told by who sat in them, before and after."""
+    """Describe each change. Seats are named by who sat in them before and after the entry."""
     names = next((c[1:] for c in changes if c.cell == PLAYERS), (table.names, table.names))
-    return [_setup(c, names, table) if c.cell in SETUP else _line(c, table) for c in changes]
+    return [_setup_line(c, names, table) if c.cell in SETUP else _line(c, table) for c in changes]
 
 
-def _setup(change: Change, names: Sequence[Sequence[str]], table: Snapshot) -> Line:
+def _setup_line(change: Change, names: Sequence[Sequence[str]], table: Snapshot) -> Line:
+    """Describe a change to the options, players, order or guests.
+
+    `names` holds two lists: the players before the entry, and the players after it.
+    """
     cell, *values = change
     if cell == OPTIONS:
         was, now = map(game_screen(table.game).options_in_words, values)
@@ -134,6 +145,7 @@ def _setup(change: Change, names: Sequence[Sequence[str]], table: Snapshot) -> L
 
 
 def _line(change: Change, table: Snapshot) -> Line:
+    """Describe a change to any cell that is not part of the table's setup."""
     if change.cell == DAY:
         return Line(_("Date"), change.was and day(change.was), change.now and day(change.now))
     if change.cell == TIME:
@@ -141,7 +153,7 @@ def _line(change: Change, table: Snapshot) -> Line:
     if change.cell in (PLACE, NOTE):
         return Line(_("Place") if change.cell == PLACE else _("Note"), change.was, change.now)
     if is_table_cell(change.cell):
-        return Line(_event(change, table))
+        return Line(_event_text(change, table))
     screen = table.screen
     was, now = (
         None
@@ -152,7 +164,8 @@ def _line(change: Change, table: Snapshot) -> Line:
     return Line(screen.cell_name(change.cell, table.names), was, now)
 
 
-def _event(change: Change, table: Snapshot) -> str:
+def _event_text(change: Change, table: Snapshot) -> str:
+    """Return the sentence for an event at the table, such as abandoning it or a player joining."""
     if change.cell == ABANDONED:
         return _("The game was abandoned") if change.now else _("The game was resumed")
     if change.cell == ENDED:
@@ -174,12 +187,15 @@ def _event(change: Change, table: Snapshot) -> str:
 
 
 def spoken_totals(names: Sequence[str], standings: Standings) -> str:
-    return _spoken(tuple(names), standings.totals, language())
+    """Return the players' totals as one sentence, for a screen reader."""
+    return _totals_sentence(tuple(names), standings.totals, language())
 
 
 @lru_cache(maxsize=512)
-def _spoken(names: tuple[str, ...], totals: tuple[float | None, ...], _language: str) -> str:
-    """Most entries leave the totals as they were."""
+def _totals_sentence(
+    names: tuple[str, ...], totals: tuple[float | None, ...], _language: str
+) -> str:
+    """Return the sentence of totals. It is cached because most entries leave the totals alone."""
     spoken = zip(names, map(number, totals), strict=True)
     scores = listed(_("%(name)s %(score)s", name=name, score=score) for name, score in spoken)
     return _("Totals: %(scores)s", scores=scores)

@@ -1,6 +1,6 @@
 """The one cache for rendering: parts of a pad that most entries leave alone, such as the keypad.
 
-A part sees only the variables that it is given, and is rendered again when they differ. So it
+A part sees only the variables that it is given, and is rendered again when they differ, so it
 cannot go stale.
 """
 
@@ -18,7 +18,7 @@ from companion.web.pad.form_tokens import is_shared
 class _Rendered(NamedTuple):
     variables: dict[str, Any]
     html: bytes
-    """In UTF-8, because a single ’ would double the size of a str."""
+    """The part's HTML in UTF-8, because a single ’ would double the size of a str."""
 
 
 @pass_context
@@ -26,7 +26,7 @@ def part(context: Context, template: str, **variables: Any) -> Markup:
     """Include a template, from the cache if possible. Its `table` is only the TableHeader."""
     table = context["table"].header
     variables |= {"table": table, "names": table.names}
-    # Only a shared pad is cached, since the forms of any other hold one phone's tokens.
+    # Parts are cached only for a pad that goes down the streams. Any other has one phone's tokens.
     parts = _parts_of(table.address, table.may_write, table.language) if is_shared() else {}
     rendered = parts.get(template)
     if not rendered or rendered.variables != variables:

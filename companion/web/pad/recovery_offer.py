@@ -9,7 +9,10 @@ from companion.store.ledger.history import listing
 
 
 def recovery_offer(visit: Visit) -> str:
-    """Empty when there is nothing to ask. After later games, only Home goes on asking."""
+    """Return the HTML that offers a host a recovery link, or "" if there is nothing to offer.
+
+    The pad offers it only while this is the group's one finished game. After that, only Home does.
+    """
     table, device = visit.table, visit.device
     if not (device and device.host and table.status == Status.FINISHED):
         return ""

@@ -1,4 +1,4 @@
-"""A table's pages. Their templates see a Snapshot, and never the database."""
+"""Rendering a table's pages. Their templates see a Snapshot, and never the database."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -21,12 +21,13 @@ _REVERSALS = (Kind.PAD, "undo", log.undo_label), (Kind.UNDO, "redo", log.subject
 
 
 def render_table(template: str, table: Snapshot, **context: Any) -> str:
+    """Render a template with the table's snapshot, names and standings."""
     names, standings = list(table.names), table.state.standings
     return render_template(template, table=table, names=names, standings=standings, **context)
 
 
 def render_game(page: str, table: Snapshot, **context: Any) -> str:
-    """With the game's own template and variables."""
+    """Render the named page from the game's own template folder, with the game's variables."""
     screen = table.screen
     context = screen.context(table.state.game_state) | context
     return render_table(f"{screen.templates}/{page}.html", table, **context)
@@ -43,7 +44,7 @@ def render_pad(visit: Visit, **context: Any) -> str:
 
 
 def own_parts(visit: Visit, table: Snapshot, undoable: undoing.ByDevice) -> dict[str, str]:
-    """By the comment that stands for each in a shared page."""
+    """Return the HTML that differs for each phone, keyed by its placeholder comment in the pad."""
     seat = visit.seat
     return {
         "own seat": "" if seat is None else f'<i id="own-seat" data-seat="{seat}" hidden></i>',
@@ -54,7 +55,7 @@ def own_parts(visit: Visit, table: Snapshot, undoable: undoing.ByDevice) -> dict
 
 
 def _seat_note(visit: Visit, table: Snapshot) -> str:
-    """For a phone that has lost its seat, to another phone or to another player."""
+    """Return the notice for a phone that lost its seat to another phone or player, or else ""."""
     if not (table.editable and (device := visit.writer()).player_id):
         return ""
     notes = partial(get_template_attribute, "pad/_seat_notes.html")
@@ -69,6 +70,7 @@ def _seat_note(visit: Visit, table: Snapshot) -> str:
 
 
 def _undo_buttons(table: Snapshot, own: Mapping[Kind, undoing.Reversible]) -> str:
+    """Return the HTML of the Undo and Redo buttons for one phone's reversible entries."""
     if not (table.editable and own):
         return ""
     button = get_template_attribute("pad/_undo.html", "button")
@@ -81,6 +83,7 @@ def _undo_buttons(table: Snapshot, own: Mapping[Kind, undoing.Reversible]) -> st
 
 
 def _rows_undone(changes: Sequence[Change], table: Snapshot) -> RowsUndone | None:
+    """Return the save that equals reversing these changes, or None if a phone cannot show it."""
     if any(is_table_cell(change.cell) for change in changes):
         return None
     return table.screen.rows_undone(table.state.game_state, changes)

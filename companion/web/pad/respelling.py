@@ -1,4 +1,4 @@
-"""Telling a new spelling of a player's name from another person in their seat."""
+"""Deciding whether a changed name is a new spelling, or another person in that seat."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,7 +22,8 @@ def respelled(
 ) -> Iterator[TableChanges]:
     """Yield the changes with each respelled player under their old name, then rename them.
 
-    So they keep their seat, their phone and their games. A refusal leaves the names as they were.
+    This way they keep their seat, their phone and their games. A refusal leaves the names
+    unchanged.
     """
     with writing():
         new_names = dict(_respellings(table, form, next_game))
@@ -37,7 +38,10 @@ def respelled(
 
 
 def _respellings(table: Table, form: SetupForm, next_game: bool) -> Iterator[tuple[str, Player]]:
-    """Each new name that stands for a player of this table. Refuses to guess about a likely one."""
+    """Yield each typed name that respells a player at this table, together with that player.
+
+    If a name looks like a respelling and the form does not say, refuse instead of guessing.
+    """
     staying = {name_key(name) for name in form.players()}
     for seat, field in zip(table.seats, form.names, strict=False):
         player, typed = seat.player, field.data or ""
@@ -47,7 +51,7 @@ def _respellings(table: Table, form: SetupForm, next_game: bool) -> Iterator[tup
         if answer == player.name:
             yield typed, player
         elif answer is None and look_alike(typed, player.name):
-            # A typo in somebody's only game has no history to split.
+            # If this is the player's only game, a wrong guess cannot split their history.
             has_history = next_game or players.has_games(player, but=table)
             if has_history and not players.is_known(table.group_id, typed):
                 raise Refusal("spelling_or_person", name=typed.strip(), other=player.name)

@@ -1,4 +1,4 @@
-"""What the shared pages need from a game's own."""
+"""The interface through which each game supplies its templates and words to the shared pages."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -19,70 +19,75 @@ class RowsUndone(NamedTuple):
     """The save that would have the same effect as an Undo or a Redo."""
 
     path: str
-    """From the pad's own address."""
+    """Where the save would be posted, relative to the pad's URL."""
 
     body: str
 
 
 @dataclass(frozen=True, kw_only=True)
 class Screen:
-    """For one entry of companion.games.RULES."""
+    """How the shared pages show a table that is played by one of companion.games.RULES."""
 
     templates: str
-    """The folder of its pad.html and, for a game, its setup.html, rules.html and _scenery.html."""
+    """The folder with pad.html and, for a full game, setup.html, rules.html and _scenery.html."""
 
     context: Callable[[Any], dict[str, Any]] = lambda _: {}
-    """The templates' variables, from the game's state."""
+    """Returns the templates' variables, given the game's state."""
 
     read_extras: Callable[[Table], object] = lambda _: None
-    """Plain data from beyond this table, for a pad that is being played on."""
+    """Reads any plain data that the pad needs besides the game's state, while it is in play."""
 
     cell_name: Callable[[Cell, Names], str]
     cell_value: Callable[[Any, Cell, Value, Names], str]
-    """Given the state too, since a game may have to keep a value hidden."""
+    """Describes a cell's value. It gets the state too, since a game may have to hide a value."""
 
     cells_name: Callable[[Sequence[Cell], Names], str] | None = None
-    """What one entry changed, if the game can say it better than by listing each cell's name."""
+    """Names what one entry changed, if the game can do better than listing each cell's name."""
 
     undo_label: Callable[[Any, Sequence[Change], Names], str]
-    """Exactly what undoing these changes will do to this state."""
+    """Says exactly what undoing these changes will do to this state."""
 
     rows_undone: Callable[[Any, Sequence[Change]], RowsUndone | None] = lambda _state, _: None
-    """What a phone shows while an Undo or a Redo waits. Without it, that needs the server."""
+    """Returns what a phone shows while an Undo or Redo waits. With None, it needs the server."""
 
     what_counts: Callable[[Any, Names], Sequence[str]] = lambda _state, _: ()
-    """Sentences that say which rounds will count, and which will not, if the game ends now."""
+    """Returns sentences that say which rounds will and will not count if the game ends now."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class GameScreen(Screen):
+    """The screen of a game that can be set up and played, and not only stored as a result."""
+
     title: Callable[[], str]
     blurb: Callable[[], str]
-    """What kind of game it is, in a line."""
+    """Returns one line that says what kind of game this is."""
 
     setup_form: type[SetupForm]
 
     mode: Callable[[Mapping[str, Value]], str]
-    """What heads a table with these options, and stands for it in lists."""
+    """Returns the heading of a table with these options, which lists of tables also show."""
 
     options_in_words: Callable[[Mapping[str, Value]], Sequence[str]]
-    """A phrase for each option, always in the same order."""
+    """Returns a phrase for each option, always in the same order."""
 
     modes: Callable[[], Mapping[str, str]]
-    """The name of each word that the game's own `mode` gives."""
+    """Returns the translated name of each mode, by the key that the game's rules give it."""
 
     feats: tuple[str, ...] = ("total", "round", "margin", "streak")
-    """The records that mean something in this game."""
+    """The kinds of record that are meaningful in this game."""
 
     best_verdict: Callable[[], tuple[str, str]] = lambda: ("", "")
-    """The verdict on a round whose rate the leaderboard shows, and its heading."""
+    """Returns the round verdict whose rate the leaderboard shows, and that column's heading."""
 
     lesson: str | None = None
-    """The endpoint of a page for newcomers. It takes the address to go `back` to."""
+    """The endpoint of a page for newcomers. Its `back` argument is the URL to return to."""
 
 
 def screen_of(rules: str) -> Screen:
-    """The app lists them, so that what all games share need not import any game."""
+    """Return the screen for these rules.
+
+    The app holds the screens, so that the code that all games share need not import any game.
+    """
     screen: Screen = current_app.extensions["screens"][rules]
     return screen
 
@@ -94,11 +99,12 @@ def game_screen(game: str) -> GameScreen:
 
 
 def modes_of(game: str) -> dict[str, str]:
+    """Return the translated name of each of the game's modes by key, including "Result only"."""
     return {**game_screen(game).modes(), UNKNOWN_MODE: _("Result only")}
 
 
 def caption(game: str, mode: str, options: Mapping[str, Value]) -> str:
-    """What is played at a table, in a few words."""
+    """Return a few words that say what is played at a table, such as "First to 20"."""
     screen = game_screen(game)
     if mode == UNKNOWN_MODE:
         return _("%(game)s, result only", game=screen.title())
@@ -106,5 +112,5 @@ def caption(game: str, mode: str, options: Mapping[str, Value]) -> str:
 
 
 def result_undo_label(_state: object, changes: Sequence[Change], _names: Names) -> str:
-    """For a game whose only entry on the pad is a typed result."""
+    """Return the Undo button's label for a game whose only undoable entry is a typed result."""
     return _("Erase the result") if changes[0].was is None else _("Undo my change to the result")

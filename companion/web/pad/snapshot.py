@@ -24,7 +24,7 @@ _LOG_ON_THE_PAD = 12
 
 @dataclass(frozen=True, kw_only=True)
 class TableHeader:
-    """What a score or a move leaves as it is, as one kind of visitor sees it."""
+    """The facts about a table that no score or move changes, as one kind of visitor sees them."""
 
     language: str
     address: Address
@@ -47,11 +47,11 @@ class TableHeader:
     rematch: Address | None
     join_token: str | None
     watch_code: str | None
-    """Both only for those who may invite, and only if the table has links."""
+    """This and `join_token` are None unless the visitor may invite and the table has links."""
 
     table_number: int | None = None
     evening_id: str | None = None
-    """If an evening drew it. A table's watch link does not lead there."""
+    """The table's evening, if any. It is None for a watcher, whose link must not lead there."""
 
     @property
     def watching(self) -> bool:
@@ -79,35 +79,36 @@ class TableHeader:
 
 @dataclass(frozen=True, kw_only=True)
 class Snapshot(TableHeader):
-    """Equal snapshots make equal pages.
+    """All that a table's pages show. Equal snapshots render equal pages.
 
-    Nothing here tells one phone from another: see rendering.py for those parts.
+    Nothing here tells one phone from another. rendering.py adds the parts that do.
     """
 
     version: int
     state: TableState
     entries: tuple[log.LogEntry, ...] = ()
-    """The latest first."""
+    """The entries to show in the log, the latest first."""
 
     began: datetime
-    """On its own wall."""
+    """When the game began, in the table's own time zone."""
 
     minutes: int | None
     past_game: PastGame | None = None
-    """Once it is finished, to send elsewhere."""
+    """The finished game in the form used for export, such as to BG Stats."""
 
     extras: object = None
-    """See Screen.read_extras."""
+    """What the game's Screen.read_extras returned."""
 
     @cached_property
     def header(self) -> TableHeader:
+        """The TableHeader fields alone, which stay equal from one score to the next."""
         return TableHeader(
             **{field.name: getattr(self, field.name) for field in fields(TableHeader)}
         )
 
     @property
     def may_end(self) -> bool:
-        """Now, counting what is scored."""
+        """Whether this visitor may end the game now, counting what has been scored."""
         if not (self.editable and self.status == Status.OPEN):
             return False
         try:
@@ -118,7 +119,7 @@ class Snapshot(TableHeader):
 
 
 def read_table(visit: Visit) -> Snapshot:
-    """Enough for any page but the pad and the log."""
+    """Read a snapshot without entries, which is enough for any page but the pad and the log."""
     table = visit.table
     return Snapshot(
         language=language(),
@@ -152,10 +153,12 @@ def read_table(visit: Visit) -> Snapshot:
 
 
 def read_log(visit: Visit, before: int | None) -> Snapshot:
+    """Read a snapshot with one page of the log: the latest entries before number `before`."""
     return replace(read_table(visit), entries=tuple(log.latest(visit.table, LOG_PAGE, before)))
 
 
 def read_pad(visit: Visit) -> Snapshot:
+    """Read a snapshot with all that the pad shows, including the latest entries."""
     table, snapshot = visit.table, read_table(visit)
     playing = snapshot.editable and not snapshot.state.standings.finished
     return replace(

@@ -26,11 +26,15 @@ _ENVIRON = {
 def pads_for(
     app: Flask, table_id: str, followers: Collection[Follower]
 ) -> tuple[int, dict[Follower, bytes]]:
-    """Everybody's rights are read afresh. The forms' tokens are left for the phones to fill in."""
+    """Return the table's version, and the event with the new pad for each follower.
+
+    Everybody's rights are read afresh, and a follower who has lost them gets no event. The forms'
+    tokens are left for the phones to fill in.
+    """
     version, events = 0, {}
     for language in {follower.language for follower in followers}:
         asking = {follower.credential for follower in followers if follower.language == language}
-        # A blank request, so that nothing of the saver's can get into a pad.
+        # The request is blank, so that nothing from the phone that saved can get into a pad.
         with app.request_context(dict(_ENVIRON)), speaking(language):
             for visit, its_event in _events(visits.with_credentials(table_id, asking)):
                 version = visit.table.version
@@ -39,6 +43,7 @@ def pads_for(
 
 
 def _events(visits: list[Visit]) -> Iterator[tuple[Visit, bytes]]:
+    """Yield each visit with its event: the pad, rendered once for each role, and its own parts."""
     shared: dict[tuple[bool, bool], tuple[Snapshot, bytes]] = {}
     if not visits:
         return

@@ -22,22 +22,27 @@ pages = Blueprint("tables", __name__)
 @pages.get("/tables/<table_id>")
 @pages.get("/watch/<token>")
 def pad(**address: str) -> str:
-    around = request.args.get("around", 0, type=int)  # A long pad has only some rounds on show.
+    """Show the table's pad."""
+    around = request.args.get("around", 0, type=int)  # A long game shows only some rounds.
     return render_pad(visit_of(**address), **{"around": around} if around > 0 else {})
 
 
 @pages.get("/tables/<table_id>/stream")
 @pages.get("/watch/<token>/stream")
 def stream(**address: str) -> Response:
+    """Open the table's event stream.
+
+    With `?pads`, it carries each new pad as well as the version.
+    """
     visit = visit_of(**address)
-    del g.visit  # A full server must not answer each try with a whole pad.
+    del g.visit  # If the server is full, the refusal must not render a whole pad for each retry.
     return open_stream(visit.table, visit.credential, language() if "pads" in request.args else "")
 
 
 @pages.get("/tables/<table_id>/version")
 @pages.get("/watch/<token>/version")
 def version(**address: str) -> dict[str, int]:
-    """For phones whose stream does not get through."""
+    """Return the table's version, which phones poll when their stream is blocked."""
     return {"version": visit_of(**address).table.version}
 
 
@@ -54,6 +59,7 @@ def show_log(**address: str) -> str:
 @pages.get("/tables/<table_id>/rules")
 @pages.get("/watch/<token>/rules")
 def rules(**address: str) -> str:
+    """Show the rules of the table's game."""
     visit = visit_of(**address)
     if visit.table.result_only:
         raise Refusal("other_game")
@@ -62,15 +68,18 @@ def rules(**address: str) -> str:
 
 @pages.post("/tables/<table_id>/undo")
 def undo(table_id: str) -> Response:
+    """Undo one of this phone's entries, which the form names by its number."""
     return _reverse(table_id, Kind.PAD)
 
 
 @pages.post("/tables/<table_id>/redo")
 def redo(table_id: str) -> Response:
+    """Reverse one of this phone's Undo entries, which the form names by its number."""
     return _reverse(table_id, Kind.UNDO)
 
 
 def _reverse(table_id: str, kind: Kind) -> Response:
+    """Reverse the posted entry, which must be of this kind, and go back to the pad."""
     visit, form = visit_of(table_id), UndoForm.posted()
     undoing.reverse(visit.table, visit.writer(), form.request_id, kind, form.sequence.data or 0)
     return back_to_pad(visit)
@@ -78,6 +87,7 @@ def _reverse(table_id: str, kind: Kind) -> Response:
 
 @pages.post("/tables/<table_id>/abandon")
 def abandon(table_id: str) -> Response:
+    """Abandon the game, or resume it, as the form says."""
     visit, form = visit_of(table_id), AbandonForm.posted()
     starting.set_abandoned(visit.table, visit.writer(), form.request_id, form.abandoned.data)
     return back_to_pad(visit)
@@ -85,6 +95,7 @@ def abandon(table_id: str) -> Response:
 
 @pages.post("/tables/<table_id>/rematch")
 def rematch(table_id: str) -> Response:
+    """Start the next game with the same players and options, and redirect to its pad."""
     visit, form = visit_of(table_id), EntryForm.posted()
     table, _ = rematches.start_next(visit.table, visit.writer(), form.request_id, TableChanges())
     return redirect(address_of(visit, table).url(".pad"), 303)

@@ -1,4 +1,4 @@
-"""Changing a table, ending it early, and setting the next game up from it."""
+"""Changing a table's setup, ending its game early, and setting up its next game."""
 
 from typing import Any
 
@@ -33,11 +33,13 @@ class EndForm(EntryForm):
 
 @pages.get("/change")
 def show(table_id: str) -> str:
+    """Show the form for changing a table's players, order and options."""
     return _render(visit_of(table_id), "change")
 
 
 @pages.post("/change")
 def change(table_id: str) -> ResponseReturnValue:
+    """Save changes to a table's setup. If they are refused, show the form again with the reason."""
     visit = visit_of(table_id)
     device, form = visit.writer(), _form_of(visit.table).posted()
     wanted, seen = form.table_changes(sorted(form.filled_rows)), form.seen_setup()
@@ -53,6 +55,7 @@ def change(table_id: str) -> ResponseReturnValue:
 
 @pages.post("/end")
 def end(table_id: str) -> ResponseReturnValue:
+    """End the game early, or reopen it, as the form says."""
     visit, form = visit_of(table_id), EndForm.posted()
     changing.change(
         visit.table, visit.writer(), form.request_id, TableChanges(ended=form.ended.data)
@@ -62,6 +65,7 @@ def end(table_id: str) -> ResponseReturnValue:
 
 @pages.get("/next")
 def set_up_next(table_id: str) -> ResponseReturnValue:
+    """Show the set-up form for the table's next game, or go to that game if it has started."""
     visit = visit_of(table_id)
     visit.writer()
     if visit.table.rematch:
@@ -72,6 +76,7 @@ def set_up_next(table_id: str) -> ResponseReturnValue:
 
 @pages.post("/next")
 def start_next(table_id: str) -> ResponseReturnValue:
+    """Start the table's next game with the posted setup, and redirect to its pad."""
     visit = visit_of(table_id)
     device, form = visit.writer(), _form_of(visit.table).posted()
     wanted = form.table_changes(form.filled_rows)
@@ -85,10 +90,12 @@ def start_next(table_id: str) -> ResponseReturnValue:
 
 
 def _form_of(table: Table) -> type[SetupForm]:
+    """Return the class of the set-up form for the table's game."""
     return SetupForm if table.result_only else GAME_SCREENS[table.game].setup_form
 
 
 def _render(visit: Visit, purpose: str, form: SetupForm | None = None, **context: Any) -> str:
+    """Render the table's set-up form. `purpose` is "change" or "next"."""
     group, table, snapshot = visit.writer().group, visit.table, read_table(visit)
     form = form or _form_of(table).showing(table.setup)
     begun = purpose == "change" and RULES[table.rules].has_begun(snapshot.state.game_state)

@@ -1,4 +1,4 @@
-"""A game's date, time, place and note, and deleting it."""
+"""Editing a game's date, time, place and note, leaving it out of statistics, and deleting it."""
 
 from typing import Any
 
@@ -34,10 +34,11 @@ class DetailsForm(EntryForm):
     note, note_was = StringField(default=""), StringField(default="")
 
     def by_cell(self, suffix: str = "") -> dict[Cell, str]:
+        """Return the typed values by cell, or with the suffix "_was", the values first shown."""
         return {cell: self[name + suffix].data or "" for cell, name in _FIELDS.items()}
 
     def catch_up(self, table: Table) -> None:
-        """Show what is saved in every field that was not touched."""
+        """Put the saved value in every untouched field, and mark all saved values as seen."""
         for cell, stored in details.current(table).items():
             typed, seen = self[_FIELDS[cell]], self[f"{_FIELDS[cell]}_was"]
             if typed.data == seen.data:
@@ -55,6 +56,7 @@ class IgnoreForm(EntryForm):
 
 @pages.get("/tables/<table_id>/details")
 def show(table_id: str) -> str:
+    """Show the form for a game's date, time, place and note."""
     visit = visit_of(table_id)
     visit.writer()
     return _render(visit, DetailsForm.blank())
@@ -62,6 +64,7 @@ def show(table_id: str) -> str:
 
 @pages.post("/tables/<table_id>/details")
 def describe(table_id: str) -> ResponseReturnValue:
+    """Save a game's date, time, place and note. If that is refused, show the form again."""
     visit, form = visit_of(table_id), DetailsForm.posted()
     device = visit.writer()
     try:
@@ -74,6 +77,7 @@ def describe(table_id: str) -> ResponseReturnValue:
 
 @pages.post("/tables/<table_id>/ignore")
 def ignore(table_id: str) -> ResponseReturnValue:
+    """Leave the game out of the statistics, or count it again, as the form says."""
     visit, form = visit_of(table_id), IgnoreForm.posted()
     details.set_ignored(visit.table, visit.writer(), form.request_id, form.ignored.data)
     return back_to_pad(visit)
@@ -81,6 +85,7 @@ def ignore(table_id: str) -> ResponseReturnValue:
 
 @pages.post("/tables/<table_id>/delete")
 def delete(table_id: str) -> ResponseReturnValue:
+    """Delete the game, or bring it back, as the form says. Only a host may."""
     visit, form = visits.as_host(phone.token(), table_id), DeleteForm.posted()
     details.set_deleted(visit.table, visit.host(), form.request_id, form.deleted.data)
     if form.deleted.data:
@@ -89,6 +94,7 @@ def delete(table_id: str) -> ResponseReturnValue:
 
 
 def _render(visit: Visit, form: DetailsForm, catch_up: bool = True, **context: Any) -> str:
+    """Render the details form. With `catch_up`, first refresh it from what is saved."""
     if catch_up:
         form.catch_up(visit.table)
     return render_table(

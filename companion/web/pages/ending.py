@@ -1,4 +1,4 @@
-"""Ending a game early or abandoning it. Each first says what it will do, and asks."""
+"""The pages that ask for confirmation before a game is ended early or abandoned."""
 
 from flask import Blueprint
 from flask.typing import ResponseReturnValue

@@ -1,4 +1,4 @@
-"""Founding a group by a link from whoever runs the server."""
+"""Starting a group with an invitation link from whoever runs the server."""
 
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
@@ -16,16 +16,20 @@ pages.add_app_template_global(founding.is_open, "may_found")
 
 
 @pages.get("/found/<token>")
-def ask(token: str, **context: str) -> str:
-    """Asks first, so that a chat app that previews the link does not spend it."""
+def ask_to_found(token: str, **context: str) -> str:
+    """Show the form for starting a group with an invitation link.
+
+    Opening the link changes nothing, so that a chat app's preview does not use it up.
+    """
     founding.group_id_in(token, phone.token())
     return render_template("pages/group/found.html", **context)
 
 
 @pages.post("/found/<token>")
 def found_group(token: str) -> ResponseReturnValue:
+    """Create the group that an invitation link allows, with this phone as its host."""
     name = NameForm.posted().name.data or ""
     try:
         return to_home(devices.host_invited_group(token, phone.token(), name).group_id)
     except Refusal as refusal:
-        return ask(token, name=name, notice=explain(refusal)), status_of(refusal)
+        return ask_to_found(token, name=name, notice=explain(refusal)), status_of(refusal)

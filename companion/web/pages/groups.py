@@ -1,4 +1,4 @@
-"""A group's own page: naming, switching, its phones, and deleting it."""
+"""A group's own page: renaming it, switching to it, its phones and API tokens, and deleting it."""
 
 from datetime import datetime
 from typing import Any
@@ -34,11 +34,13 @@ class TokenForm(NameForm):
 
 @pages.get("/groups/<group_id>")
 def show(group_id: str) -> str:
+    """Show a group's own page."""
     return _render(group_id)
 
 
 @pages.post("/groups/<group_id>")
 def rename(group_id: str) -> ResponseReturnValue:
+    """Rename the group. Only a host may."""
     group, typed = roles.require_host(phone.token(), group_id).group, NameForm.posted().name.data
     try:
         groups.rename(group, typed or "")
@@ -49,11 +51,13 @@ def rename(group_id: str) -> ResponseReturnValue:
 
 @pages.post("/groups/<group_id>/switch")
 def switch(group_id: str) -> ResponseReturnValue:
+    """Make this group the phone's current one, and redirect to its Home."""
     return to_home(roles.require_member(phone.token(), group_id).group_id)
 
 
 @pages.post("/groups/<group_id>/devices/<device_id>/revoke")
 def revoke(group_id: str, device_id: str) -> ResponseReturnValue:
+    """Remove a phone from the group, and renew the links with which it could come back."""
     host = roles.require_host(phone.token(), group_id)
     try:
         link_cancelled = renewing.revoke(host, device_id)
@@ -73,6 +77,7 @@ def revoke(group_id: str, device_id: str) -> ResponseReturnValue:
 
 @pages.post("/groups/<group_id>/tokens")
 def make_token(group_id: str) -> ResponseReturnValue:
+    """Create an API token for the group, and show it."""
     roles.require_host(phone.token(), group_id)
     form = TokenForm.posted()
     rights = Rights.READ if form.read_only.data else Rights.WRITE
@@ -111,6 +116,7 @@ def ask_to_delete(group_id: str, notice: str | None = None) -> str:
 
 @pages.post("/groups/<group_id>/delete")
 def delete(group_id: str) -> ResponseReturnValue:
+    """Delete the group and its jobs, if the host has ticked the box to confirm."""
     roles.require_host(phone.token(), group_id)
     if not ConfirmForm.posted().confirmed.data:
         return ask_to_delete(group_id, explain(Refusal("not_confirmed"))), 422
@@ -120,6 +126,7 @@ def delete(group_id: str) -> ResponseReturnValue:
 
 
 def _render(group_id: str, **context: Any) -> str:
+    """Render a group's own page for this phone, which must be a member."""
     device = roles.require_member(phone.token(), group_id)
     others = [other for other in roles.devices_of(phone.token()) if other is not device]
     latest = listing.latest(group_id)

@@ -16,6 +16,7 @@ _LATEST_EVENINGS = 2
 
 @pages.get("/groups/<group_id>/history")
 def games(group_id: str) -> tuple[str, int]:
+    """Show one page of a group's past games, filtered by the query string."""
     device = roles.require_member(phone.token(), group_id)
     if "deleted" in (asked := filters.asked()):
         roles.require_host(phone.token(), group_id)

@@ -31,6 +31,7 @@ class CodeForm(Form):
 
     @property
     def tidy_code(self) -> str:
+        """The typed code in upper case, with only its letters and digits."""
         typed = shapes.text(self.code.data or "", "code")
         return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
 
@@ -42,17 +43,19 @@ def home() -> str:
 
 @pages.post("/")
 def enter_code() -> ResponseReturnValue:
+    """Redirect to the table or evening whose code was typed. Wrong codes are rate-limited."""
     form = CodeForm.posted()
     try:
         limits.check("wrong_codes", limits.address())
-        return redirect(_address_of(form.tidy_code), 303)
+        return redirect(_url_for_code(form.tidy_code), 303)
     except Refusal as refusal:
         if isinstance(refusal, NotFound):
             limits.count("wrong_codes", limits.address())
         return _render(code=form.code.data, code_error=explain(refusal)), status_of(refusal)
 
 
-def _address_of(code: str) -> str:
+def _url_for_code(code: str) -> str:
+    """Return the URL for joining or watching that a typed code stands for, or refuse."""
     evening = evening_access.with_code(code, phone.token())
     found = evening or invitations.table_with_code(code, phone.token())
     if found.watch_code == code:
@@ -62,16 +65,18 @@ def _address_of(code: str) -> str:
 
 @pages.get("/healthz")
 def healthz() -> ResponseReturnValue:
+    """Answer a health check: 200 if the database is up, or else 503."""
     return {"ok": True} if is_up() else ({"ok": False}, 503)
 
 
 def to_home(group_id: str) -> Response:
-    """That group's Home, which is also the one that a bare address now leads to."""
+    """Make this group the phone's current one, and redirect to its Home."""
     phone.switch_to(group_id)
     return redirect(url_for("home.home", group=group_id), 303)
 
 
 def _render(**context: Any) -> str:
+    """Render Home, with the games of the phone's current group if it has one."""
     if not (device := phone.current_device(request.args.get("group"))):
         return render_template("pages/home.html", for_group=None, **context)
     group, under_way = device.group, evenings.under_way(device.group_id)

@@ -27,11 +27,13 @@ class JoinForm(Form):
 
     @property
     def choice(self) -> seating.Choice:
+        """The seat that was tapped, and the players that the page showed."""
         return seating.Choice(self.seat.data or 0, (self.line_up.data or "").split())
 
 
 @pages.get("/tables/<table_id>/invite")
 def invite(table_id: str) -> str:
+    """Show a table's QR code, its code and its links."""
     visit = visit_of(table_id)
     device = visit.writer()
     join_url = links.shared_link("joining.join", visit.table.join_token)
@@ -53,6 +55,7 @@ def invite(table_id: str) -> str:
 
 @pages.post("/tables/<table_id>/renew")
 def renew(table_id: str) -> Response:
+    """Replace a table's links and codes with new ones. Only a host may."""
     visit = visit_of(table_id)
     renewing.renew_table(visit.host(), visit.table)
     return redirect(url_at(visit, ".invite"), 303)
@@ -60,6 +63,7 @@ def renew(table_id: str) -> Response:
 
 @pages.get("/join/<token>")
 def join(token: str, notice: str | None = None) -> str:
+    """Show an invited phone the seats of the table, or of its latest rematch."""
     return _render_seats(
         rematch_chains.latest(invitations.table_to_join(token, phone.token())), notice
     )
@@ -67,6 +71,7 @@ def join(token: str, notice: str | None = None) -> str:
 
 @pages.post("/join/<token>")
 def take_seat(token: str) -> ResponseReturnValue:
+    """Let an invited phone into the group, in the seat that it tapped."""
     try:
         return _go_to(seating.join(token, phone.token(), JoinForm.posted().choice))
     except Conflict as refusal:
@@ -75,12 +80,14 @@ def take_seat(token: str) -> ResponseReturnValue:
 
 @pages.get("/tables/<table_id>/seat")
 def choose_seat(table_id: str, notice: str | None = None) -> str:
+    """Show a table's seats to a phone that is already in the group."""
     table, _ = seating.table_to_sit_at(table_id, phone.token())
     return _render_seats(table, notice, back=url_for("tables.pad", table_id=table.id))
 
 
 @pages.post("/tables/<table_id>/seat")
 def sit_down(table_id: str) -> ResponseReturnValue:
+    """Give a phone that is already in the group the seat that it tapped."""
     try:
         table = seating.take_seat(table_id, phone.token(), JoinForm.posted().choice)
     except Conflict as refusal:
@@ -101,10 +108,11 @@ def _render_seats(table: Table, notice: str | None, back: str | None = None) -> 
 
 
 def _go_to(table: Table, endpoint: str = "tables.pad") -> Response:
+    """Make the table's group the phone's current one, and redirect to a page of the table."""
     phone.switch_to(table.group_id)
     return redirect(url_for(endpoint, table_id=table.id), 303)
 
 
 def _seated(table: Table) -> set[str | None]:
-    """The players who have a phone at this table."""
+    """Return the ids of the players who have a phone at this table."""
     return {device.player_id for device in starting.admitted(table)}

@@ -1,4 +1,4 @@
-"""What a phone keeps for when no server is in reach, and the games that it begins meanwhile."""
+"""Offline play: the pages that a phone caches, and receiving the games that it began offline."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -26,44 +26,49 @@ _MOST_GROUPS = 5
 _MOST_OPEN = 10
 
 Stamps = dict[str, object]
-"""For each page's address, whatever would change the page."""
+"""For each page's URL, a value that changes whenever the page would."""
 
 
 class StartForm(Form):
-    """Beside the fields of the game's own set-up."""
+    """The extra fields of a game begun offline, which are posted with the game's set-up form."""
 
     began = HiddenField(default="")
     after = id_field()
-    """The table whose rematch it is."""
+    """The id of the table that this game is a rematch of, if any."""
 
 
 @pages.get("/service-worker.js")
 def service_worker() -> Response:
-    """It can answer only for addresses beside or below its own."""
+    """Send the service worker from the site's root, since it controls only URLs below its own."""
     return assets.send_file("js/service-worker.js")
 
 
 @pages.get("/offline")
-def not_kept() -> str:
+def page_not_cached() -> str:
+    """Show the page that an offline phone gets in place of any page that it has not cached."""
     return render_template("pages/offline.html")
 
 
 @pages.get("/offline/pages")
 def pages_to_keep() -> dict[str, Any]:
-    """The phone fetches those whose stamp is new to it, and forgets any that are not listed."""
+    """List the pages that this phone should cache, each with a stamp of its content.
+
+    The phone fetches the pages whose stamp is new to it, and drops any that are not listed.
+    """
     devices, current = roles.devices_of(phone.token()), phone.current_device()
     groups = [(device.group_id, device.host, device.player_id) for device in devices]
-    unchanging = [url_for(".not_kept"), url_for("guides.how_to_play"), *_blank_pads()]
+    unchanging = [url_for(".page_not_cached"), url_for("guides.how_to_play"), *_blank_pads()]
     stamps: Stamps = dict.fromkeys(unchanging, "")
     stamps[url_for("home.home")] = stamps[url_for("setup.new_game")] = groups
     for device in devices[:_MOST_GROUPS]:
-        stamps |= _of_group(device, groups, device is current)
+        stamps |= _group_stamps(device, groups, device is current)
     common = assets.current_edition(), language(), phone.token()
     return {"pages": {url: digest(str((stamp, common)))[:12] for url, stamp in stamps.items()}}
 
 
 @pages.post("/offline/games")
 def receive_game() -> ResponseReturnValue:
+    """Create the table for a game that a phone began offline, and redirect to its pad."""
     form, start = GAME_SCREENS[DEFAULT_GAME].setup_form.posted(), StartForm.posted()
     device = group_meant(form.group.data)
     limits.take("new_tables", device.group_id if device else None)
@@ -80,25 +85,27 @@ def receive_game() -> ResponseReturnValue:
 
 
 def _blank_pads() -> Iterator[str]:
+    """Yield the URL of the blank pad for each number of players and each mode."""
     for players in GAMES[DEFAULT_GAME].players:
         for mode in GAME_SCREENS[DEFAULT_GAME].modes():
             yield url_for("blank_pad.show", players=players, mode=mode)
 
 
-def _of_group(device: Device, groups: object, is_current: bool) -> Stamps:
+def _group_stamps(device: Device, groups: object, is_current: bool) -> Stamps:
+    """Return the stamps of one group's pages: its open and latest tables, Home and the set-up."""
     group_id = device.group_id
     tables = listing.open_tables(group_id)[:_MOST_OPEN]
     tables += listing.past_tables(group_id, listing.Filter(), LATEST_GAMES)
     stamps: Stamps = {}
     for table in tables:
-        stamps[url_for("tables.pad", table_id=table.id)] = _stamp(table, device)
+        stamps[url_for("tables.pad", table_id=table.id)] = _table_stamp(table, device)
         if not table.result_only:
             stamps[url_for("tables.rules", table_id=table.id)] = table.options, len(table.seats)
     homes = [group_id, None] if is_current else [group_id]
     games, regulars = list(stamps.items()), [p.name for p in listing.regulars(device.group)]
     for group in homes:
         stamps[url_for("home.home", group=group)] = groups, device.group.name, games
-    # The link from Home, and that from the choice of group.
+    # Home and the choice of group link to the set-up page by different URLs.
     for game in (None, DEFAULT_GAME):
         stamps[url_for("setup.new_game", game=game, group=group_id)] = groups, regulars
     if is_current:
@@ -106,5 +113,6 @@ def _of_group(device: Device, groups: object, is_current: bool) -> Stamps:
     return stamps
 
 
-def _stamp(table: Table, device: Device) -> object:
+def _table_stamp(table: Table, device: Device) -> object:
+    """Return a value that changes whenever the table's pad would change for this device."""
     return table.version, table.names, table.code, device.player_id, roles.may_write(device, table)

@@ -41,16 +41,19 @@ class PastGameForm(EntryForm):
 
     @property
     def rows(self) -> list[PlayerRow]:
+        """The players' rows that were filled in."""
         rows = (field.form for field in self.seats)
         return [row for row in rows if row.is_filled_in]
 
     def result(self) -> Value:
+        """Return the typed totals and the ticked winners, as the value of the result cell."""
         ticked = [seat for seat, row in enumerate(self.rows) if row.won.data]
         return result_of([row.score for row in self.rows], ticked)
 
 
 @pages.get("/groups/<group_id>/history/add")
 def show(group_id: str) -> str:
+    """Show the form for adding a game that was played on paper."""
     device = roles.require_member(phone.token(), group_id)
     today = to_local_time(now(), listing.usual_time_zone(group_id)).date()
     return _render(device, PastGameForm.blank(day=today.isoformat()))
@@ -58,6 +61,7 @@ def show(group_id: str) -> str:
 
 @pages.post("/groups/<group_id>/history/add")
 def add(group_id: str) -> ResponseReturnValue:
+    """Store a past game's result and redirect to its pad, or show the form with the refusal."""
     device, form = roles.require_member(phone.token(), group_id), PastGameForm.posted()
     zone = zone_if_known(form.time_zone.data)
     setup = Setup(str(form.game.data), {}, zone, result_only=True)
@@ -73,6 +77,7 @@ def add(group_id: str) -> ResponseReturnValue:
 
 
 def _render(device: Device, form: PastGameForm, notice: str | None = None) -> str:
+    """Render the form for adding a past game."""
     regulars = listing.regulars(device.group)
     return render_template(
         "pages/history/add.html", device=device, form=form, regulars=regulars, notice=notice

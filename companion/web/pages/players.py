@@ -40,11 +40,13 @@ class HideForm(Form):
 
 @pages.get("")
 def show(group_id: str, player_id: str) -> str:
+    """Show a player's page, with their statistics."""
     return _render(roles.require_member(phone.token(), group_id), player_id)
 
 
 @pages.post("")
 def rename(group_id: str, player_id: str) -> ResponseReturnValue:
+    """Rename a player. Only a host may."""
     host, typed = roles.require_host(phone.token(), group_id), NameForm.posted().name.data or ""
     try:
         players.rename(players.find(group_id, player_id), typed)
@@ -55,6 +57,7 @@ def rename(group_id: str, player_id: str) -> ResponseReturnValue:
 
 @pages.post("/me")
 def claim(group_id: str, player_id: str) -> ResponseReturnValue:
+    """Record that this phone belongs to the player, or that it no longer does, as the form says."""
     device, player = (
         roles.require_member(phone.token(), group_id),
         players.find(group_id, player_id),
@@ -71,7 +74,8 @@ def ask_to_merge(group_id: str, player_id: str) -> ResponseReturnValue:
     host = roles.require_host(phone.token(), group_id)
     try:
         into = players.find(group_id, text(request.args.get("into", ""), "into"))
-        if not (player := players.get(group_id, player_id)):  # Back, after the merge.
+        # The player is gone if the browser went back to this page after the merge.
+        if not (player := players.get(group_id, player_id)):
             return _to_player(group_id, into.id)
         players.check_merge(player, into)
     except Refusal as refusal:
@@ -81,6 +85,7 @@ def ask_to_merge(group_id: str, player_id: str) -> ResponseReturnValue:
 
 @pages.post("/merge")
 def merge(group_id: str, player_id: str) -> ResponseReturnValue:
+    """Merge this player into the one that the form names. Only a host may."""
     host, into = roles.require_host(phone.token(), group_id), MergeForm.posted().into.data or ""
     try:
         players.merge(group_id, player_id, into)
@@ -91,6 +96,7 @@ def merge(group_id: str, player_id: str) -> ResponseReturnValue:
 
 @pages.post("/hide")
 def hide(group_id: str, player_id: str) -> ResponseReturnValue:
+    """Hide a player, or show them again, as the form says. Only a host may."""
     roles.require_host(phone.token(), group_id)
     players.set_hidden(players.find(group_id, player_id), HideForm.posted().hide.data)
     return _to_player(group_id, player_id)
@@ -98,6 +104,7 @@ def hide(group_id: str, player_id: str) -> ResponseReturnValue:
 
 @pages.post("/remove")
 def remove(group_id: str, player_id: str) -> ResponseReturnValue:
+    """Remove a player who has no games from the group. Only a host may."""
     host = roles.require_host(phone.token(), group_id)
     try:
         players.remove(group_id, player_id)
@@ -108,14 +115,17 @@ def remove(group_id: str, player_id: str) -> ResponseReturnValue:
 
 
 def _to_player(group_id: str, player_id: str) -> Response:
+    """Redirect to a player's page."""
     return redirect(url_for(".show", group_id=group_id, player_id=player_id), 303)
 
 
 def _refused(host: Device, player_id: str, refusal: Refusal, **context: Any) -> tuple[str, int]:
+    """Return the player's page with the refusal on it, and the refusal's HTTP status."""
     return _render(host, player_id, notice=explain(refusal), **context), status_of(refusal)
 
 
 def _render(device: Device, player_id: str, **context: Any) -> str:
+    """Render a player's page, first bringing the group's statistics up to date."""
     player = players.find(device.group_id, player_id)
     removable = device.host and not players.has_games(player)
     game, games = game_asked(device.group_id)

@@ -1,4 +1,4 @@
-"""Keeping a recovery link, and the ways back in for a host."""
+"""Making a recovery link, and the ways for a host to get their group back."""
 
 import re
 import unicodedata
@@ -35,7 +35,7 @@ class PasteForm(Form):
 
     @property
     def token(self) -> str:
-        """Whatever address it was made at, and whatever words came along with it."""
+        """The recovery token in the pasted text, ignoring the link's host and any other words."""
         if found := _PASTED.findall(unicodedata.normalize("NFKC", self.link.data or "").strip()):
             return str(found[-1])
         raise Refusal("not_a_recovery_link")
@@ -43,6 +43,7 @@ class PasteForm(Form):
 
 @pages.get("/groups/<group_id>/recovery")
 def show_link(group_id: str) -> str:
+    """Show the page for the group's recovery link, with the link if this phone made it."""
     group = roles.require_host(phone.token(), group_id).group
     token = recovery.link_made_by(group, phone.token())
     link = token and links.shared_link("recovery.recover", token)
@@ -51,12 +52,14 @@ def show_link(group_id: str) -> str:
 
 @pages.post("/groups/<group_id>/recovery")
 def make_link(group_id: str) -> ResponseReturnValue:
+    """Make a new recovery link for the group, and redirect to the page that shows it."""
     recovery.make_link(group_id, phone.token(), LinkForm.posted().edition.data)
     return redirect(url_for(".show_link", group_id=group_id), 303)
 
 
 @pages.post("/groups/<group_id>/recovery/decline")
 def decline(group_id: str) -> ResponseReturnValue:
+    """Record that the host wants no recovery link, and go back to the pad or to Home."""
     group, table_id = (
         roles.require_host(phone.token(), group_id).group,
         DeclineForm.posted().table.data,
@@ -69,11 +72,13 @@ def decline(group_id: str) -> ResponseReturnValue:
 
 @pages.get("/recover")
 def ways_back(**context: Any) -> str:
+    """Show the ways to get a lost group back, with a box for pasting a recovery link."""
     return render_template("pages/recovery/ways_back.html", **context)
 
 
 @pages.post("/recover")
 def paste_link() -> ResponseReturnValue:
+    """Redirect to the pasted recovery link, or show why it does not work."""
     form = PasteForm.posted()
     try:
         secret_links.group_to_recover(form.token)
@@ -84,7 +89,10 @@ def paste_link() -> ResponseReturnValue:
 
 @pages.get("/recover/<token>")
 def recover(token: str) -> str:
-    """Asks first, so that a chat app that previews the link does not become a host."""
+    """Ask whether to become a host of the recovery link's group.
+
+    Opening the link changes nothing, so that a chat app that previews it does not become a host.
+    """
     return render_template(
         "pages/recovery/recover.html", group=secret_links.group_to_recover(token)
     )
@@ -92,11 +100,16 @@ def recover(token: str) -> str:
 
 @pages.post("/recover/<token>")
 def become_host(token: str) -> ResponseReturnValue:
+    """Make this phone a host of the recovery link's group."""
     return to_home(recovery.recover(token, phone.token()).id)
 
 
 @pages.get("/rescue/<token>")
 def rescue(token: str, notice: str | None = None) -> ResponseReturnValue:
+    """Show the groups that a rescue link can recover, or go to Home if this phone has used it.
+
+    The server prints a rescue link when its address has changed.
+    """
     if secret_links.find_rescue(token, phone.token()).used_by:
         return redirect(url_for("home.home"), 303)
     largest_first = sorted(groups.every_group(), key=lambda row: -row[1])
@@ -106,6 +119,7 @@ def rescue(token: str, notice: str | None = None) -> ResponseReturnValue:
 
 @pages.post("/rescue/<token>")
 def use_rescue(token: str) -> ResponseReturnValue:
+    """Use up a rescue link to make this phone a host of the ticked groups."""
     secret_links.find_rescue(token, phone.token())
     if not (chosen := [group for group, _ in groups.every_group() if group.id in request.form]):
         return rescue(token, explain(Refusal("no_group_chosen")))

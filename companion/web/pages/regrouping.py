@@ -49,6 +49,7 @@ def ask_to_move(table_id: str, notice: str | None = None) -> str:
 
 @pages.post("/tables/<table_id>/move")
 def move(table_id: str) -> ResponseReturnValue:
+    """Move a game, or its whole chain of rematches, to another group or to a new one."""
     visits.as_member(phone.token(), table_id).host()
     form = MoveForm.posted()
     try:
@@ -67,13 +68,15 @@ def move(table_id: str) -> ResponseReturnValue:
 @pages.get("/groups/<group_id>/merge")
 def ask_to_merge(group_id: str) -> ResponseReturnValue:
     into = roles.require_host(phone.token(), text(request.args.get("into", group_id), "into"))
-    if not roles.device_in(group_id, phone.token()):  # Back, after the merge.
+    # The group is gone if the browser went back to this page after the merge.
+    if not roles.device_in(group_id, phone.token()):
         return to_home(into.group_id)
     return _render_merge(group_id, into.group_id)
 
 
 @pages.post("/groups/<group_id>/merge")
 def merge(group_id: str) -> ResponseReturnValue:
+    """Merge this group into the one that the form names, if the host has ticked to confirm."""
     form = MergeForm.posted()
     if not (into := form.into.data):
         raise Refusal("no_group_chosen")
@@ -86,6 +89,7 @@ def merge(group_id: str) -> ResponseReturnValue:
 
 
 def _render_merge(source_id: str, into_id: str, notice: str | None = None) -> str:
+    """Render the page that previews merging two groups, and asks for confirmation."""
     source, into = (roles.require_host(phone.token(), id).group for id in (source_id, into_id))
     if source is into:
         raise Refusal("merge_with_own_group")

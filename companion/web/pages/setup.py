@@ -23,6 +23,7 @@ _NEW_GAME = f"/new/<any({', '.join(GAMES)}):game>"
 @pages.get("/new")
 @pages.get(_NEW_GAME)
 def new_game(game: str = DEFAULT_GAME) -> str:
+    """Show the set-up form for a new game."""
     device = group_meant(request.args.get("group"))
     if not device:
         founding.check_open()
@@ -33,6 +34,7 @@ def new_game(game: str = DEFAULT_GAME) -> str:
 @pages.post("/new")
 @pages.post(_NEW_GAME)
 def start_game(game: str = DEFAULT_GAME) -> ResponseReturnValue:
+    """Start a table and redirect to its pad. If that is refused, show the form with the reason."""
     form = GAME_SCREENS[game].setup_form.posted()
     device = roles.require_member(phone.token(), form.group.data) if form.group.data else None
     try:
@@ -46,7 +48,11 @@ def start_game(game: str = DEFAULT_GAME) -> ResponseReturnValue:
 
 
 def group_meant(group_id: str | None) -> Device | None:
-    """Unless the address says, a phone's games go to a group of its own, and not a friend's."""
+    """Return this phone's device in the group that a new game goes to, or None for a new group.
+
+    Without a `group_id`, that is a group that the phone hosts, and not a friend's. A friend's group
+    is used only if the phone hosts none and the server is invite-only.
+    """
     if group_id:
         return None if group_id == "new" else roles.require_member(phone.token(), group_id)
     known = [phone.current_device(), *roles.devices_of(phone.token())]
@@ -55,6 +61,7 @@ def group_meant(group_id: str | None) -> Device | None:
 
 
 def _render(game: str, form: SetupForm, device: Device | None, notice: str | None = None) -> str:
+    """Render the set-up form for a new game."""
     form.offer_seats(GAMES[game].players[-1])
     return render_template(
         f"{GAME_SCREENS[game].templates}/setup.html",

@@ -1,4 +1,4 @@
-"""A table's state as the API gives it: what every table has, and a module for each game's own."""
+"""A table's state in the API. table.py has the common fields, and each game has a module."""
 
 from typing import Any
 
@@ -28,6 +28,7 @@ class State(RootModel[EternityState | EdenState | EonsState | ResultState]):
 
 
 def state_of(table: Table) -> dict[str, Any]:
+    """Return the table's state as the API's JSON."""
     state, model = read_state(table), STATES[table.rules]
     shared: dict[str, Any] = {
         "game": table.game,

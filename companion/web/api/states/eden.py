@@ -1,4 +1,4 @@
-"""Where a game of Éden stands."""
+"""The state of a game of Éden in the API."""
 
 from collections.abc import Sequence
 from typing import Any, Literal

@@ -1,4 +1,4 @@
-"""Where a game of Eons stands."""
+"""The state of a game of Eons in the API."""
 
 from collections.abc import Sequence
 from typing import Any, Literal
@@ -12,7 +12,7 @@ from companion.games.eons.universe import SIMULTANEOUS_PHASES, Phase, Universe
 from companion.web.api.states.table import Answer, CommonState
 
 Counts = dict[str, int]
-"""By element."""
+"""A number of cubes for each element."""
 
 
 class EonsBody(Answer):
@@ -36,7 +36,7 @@ class EonsState(CommonState):
     cycle: int
     phase: Phase
     order: list[int]
-    """Once play has begun, the highest first."""
+    """The seats in playing order. Once play has begun, the highest ranked comes first."""
 
     waiting: list[int]
     turn: int | None
@@ -50,7 +50,7 @@ class EonsState(CommonState):
     rounds: list[EonsRound]
     moves: int
     proposals: list[dict[str, Any]]
-    """While all settle or collect at once, a move for each seat that has yet to."""
+    """While all players settle or collect at once, a suggested move for each waiting seat."""
 
     @classmethod
     def own_fields(cls, universe: Universe, _names: Sequence[str]) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Where a game of Eternity stands."""
+"""The state of a game of Eternity in the API."""
 
 from collections.abc import Sequence
 from typing import Any, Literal
@@ -13,7 +13,7 @@ class EternityRound(Answer):
     tricks: list[int | None]
     trees: list[int | None]
     points: tuple[int, ...] | None
-    """Null while the round is incomplete, has a problem, or does not count."""
+    """Each seat's points. Null if the round is incomplete, has a problem, or does not count."""
 
     problem: str | None
     anyway: bool
@@ -25,7 +25,7 @@ class RoundInPlay(Answer):
     round: int
     moves: int
     board: list[str]
-    """The suits of its cards, as they came."""
+    """The suits of the cards on the trump board, in the order in which they were added."""
 
     trump: str | None
 
@@ -48,12 +48,14 @@ class EternityState(CommonState):
 
 
 def _in_play(round: Round) -> RoundInPlay:
+    """Return the API's view of the open round: its count of moves, trump board and trump."""
     moves, board = round.tracking.moves, round.tracking.board
     trump = board.trump if board.started else None
     return RoundInPlay(round=round.number, moves=len(moves), board=list(board.cards), trump=trump)
 
 
 def _round(pad: Pad, round: Round, names: Sequence[str]) -> EternityRound:
+    """Return the API's view of one round's tallies and points."""
     return EternityRound(
         tricks=[tally.tricks if tally else None for tally in round.tallies],
         trees=[tally.trees if tally else None for tally in round.tallies],

@@ -1,4 +1,4 @@
-"""What the state has in every game."""
+"""The fields that a table's state has in every game."""
 
 import datetime
 from collections.abc import Sequence
@@ -14,38 +14,38 @@ class Answer(BaseModel):
 class CommonState(Answer):
     game: str
     version: int
-    """Starts at 0 and grows by one with every entry."""
+    """The table's version, which starts at 0 and grows by one with every entry."""
 
     players: list[str]
     order: list[int]
     """The seats in playing order."""
 
     guests: list[int]
-    """The seats that are never ranked."""
+    """The seats of the guests, who are never ranked."""
 
     options: dict[str, Any]
     totals: tuple[int | float | None, ...]
     finished: bool
     winners: tuple[int, ...]
     ended: bool
-    """Whether it was cut short, and counted on what was scored."""
+    """Whether the game was ended early, and counts with the scores that it had then."""
 
     abandoned: bool
     ignored: bool
-    """Whether it is left out of the statistics."""
+    """Whether the game is left out of the statistics."""
 
     rematch: str | None
-    """The next table's id."""
+    """The id of the table of the next game, if one was started."""
 
     date: datetime.date
     time: str
-    """When it began, as 20:15. Both are in the table's own time zone."""
+    """When the game began, such as 20:15. The date and time are in the table's time zone."""
 
     minutes: int | None
-    """How long it took, once it is finished and if that is known."""
+    """How long the game took. Null until it is finished, or if that is not known."""
 
     evening: str | None
-    """The id of the evening that drew it."""
+    """The id of the evening that this table belongs to, if any."""
 
     place: str
     note: str
@@ -53,7 +53,7 @@ class CommonState(Answer):
 
     @classmethod
     def own_fields(cls, state: Any, names: Sequence[str], /) -> dict[str, Any]:
-        """Those that a subclass adds, from its game's state."""
+        """Return the values of the fields that this subclass adds, from its game's state."""
         raise NotImplementedError
 
 

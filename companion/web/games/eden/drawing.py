@@ -9,8 +9,8 @@ from companion.games.eden.race import Race
 SQUARE = 24
 _ARM_LENGTH = ARM_TO_ARM // 2
 _OUTER_END = _ARM_LENGTH + 1
-_CELLS = ((-15, 6), (15, 6), (-15, 35), (15, 35))
-"""Where the tokens wait, from the middle of a prison's corner."""
+_PRISON_SPOTS = ((-15, 6), (15, 6), (-15, 35), (15, 35))
+"""Where each of the four tokens waits in prison, as an offset from the middle of its corner."""
 
 
 class Point(NamedTuple):
@@ -32,23 +32,27 @@ class Token(NamedTuple):
 
 
 def corner(arm: int) -> Point:
-    return _turned(arm, 4.5, 4.5)
+    """Return the middle of the corner that holds this arm's prison."""
+    return _rotated(arm, 4.5, 4.5)
 
 
 def square(arm: int, step: int) -> Point:
-    """For any step but the prison."""
+    """Return the middle of the square at any `step` but PRISON, for the player on `arm`."""
     if step == EDEN:
-        return _turned(arm, 0, 1.1)
+        return _rotated(arm, 0, 1.1)
     if not is_white(step):
-        return _turned(arm, 0, _OUTER_END - (step - WHITE_SQUARES - 1))
+        return _rotated(arm, 0, _OUTER_END - (step - WHITE_SQUARES - 1))
     arms_on, along = divmod(step - 1, ARM_TO_ARM)
     if along < _ARM_LENGTH:
-        return _turned(arm + arms_on, 1, _OUTER_END - along)
-    return _turned(arm + arms_on + 1, -1, along - _ARM_LENGTH + 2)
+        return _rotated(arm + arms_on, 1, _OUTER_END - along)
+    return _rotated(arm + arms_on + 1, -1, along - _ARM_LENGTH + 2)
 
 
 def tokens(race: Race) -> list[Token]:
-    """Always in the same order, so that a page can slide each to its new place."""
+    """Return every token's place and size on the board.
+
+    The order never changes, so that a page can slide each token to its new place.
+    """
     return [
         _token(race, seat, index)
         for seat, steps in enumerate(race.tokens)
@@ -57,7 +61,7 @@ def tokens(race: Race) -> list[Token]:
 
 
 def trail(race: Race, move: Move) -> list[Point]:
-    """From where the token stands in this race to where the move takes it."""
+    """Return the points that a token passes in this move, starting where it stands in `race`."""
     arm, start = race.arms[move.seat], move.step or PRISON
     ahead = [square(arm, step) for step in range(start + 1, start + move.roll + 1)]
     if start == PRISON:
@@ -66,19 +70,20 @@ def trail(race: Race, move: Move) -> list[Point]:
 
 
 def _token(race: Race, seat: int, index: int) -> Token:
+    """Return one token's place and size. Tokens that share a square are smaller and spread out."""
     arm, steps = race.arms[seat], race.tokens[seat]
     step = steps[index]
     if step == PRISON:
-        return Token(seat, step, corner(arm).shifted(*_CELLS[index]), 1.1)
+        return Token(seat, step, corner(arm).shifted(*_PRISON_SPOTS[index]), 1.1)
     along = steps[:index].count(step) - (steps.count(step) - 1) / 2
     if step == EDEN:
-        return Token(seat, step, _turned(arm, along * 0.48, 1.17), 0.55)
+        return Token(seat, step, _rotated(arm, along * 0.48, 1.17), 0.55)
     size = 1 if steps.count(step) == 1 else 0.8
     return Token(seat, step, square(arm, step).shifted(along * 8, along * 8), size)
 
 
-def _turned(arm: int, x: float, y: float) -> Point:
-    """From squares on arm 0, to the same place on that arm."""
+def _rotated(arm: int, x: float, y: float) -> Point:
+    """Convert a position on arm 0, in squares, to the matching point on `arm`, in SVG units."""
     for _ in range(arm % 4):
         x, y = y, -x
     return Point(x * SQUARE, y * SQUARE)

@@ -37,7 +37,7 @@ class EdenSetupForm(SetupForm):
         }
 
     def colour_rows(self) -> list[str]:
-        """The colour for each row of names, blank rows too."""
+        """Return the colour for each row of names, including the blank rows."""
         picked = dict(enumerate(self.colours.data))
         return [picked.get(row) or usual.value for row, usual in enumerate(Colour)]
 
@@ -53,9 +53,10 @@ class EdenSetupForm(SetupForm):
 
 class MoveForm(PositionForm):
     move = StringField()
-    """As the page offered it, so that a late tap cannot come to mean something else."""
+    """The whole move as the page offered it, in JSON, so a late tap cannot mean another move."""
 
     def value(self) -> Value:
+        """Return the posted move, parsed from JSON."""
         return shapes.from_json(self.move.data or "")
 
 
@@ -68,8 +69,12 @@ class ResultForm(EntryForm):
     remove = BooleanField()
 
     def counts(self, players: int) -> list[int | None]:
-        """Not a FieldList, which would close the gap that a seat left blank."""
+        """Return how many tokens each seat has in Eden, or None where that was left blank.
+
+        A FieldList is not used, because it would close the gap left by a blank seat.
+        """
         return [request.form.get(f"home-{seat}", type=int) for seat in range(players)]
 
     def seen(self) -> Value:
+        """Return the result that the page showed when the form was filled in."""
         return shapes.from_json(self.was.data or "")

@@ -1,4 +1,4 @@
-"""Jeu de l’Éden on the shared pages."""
+"""What the shared pages need to show Jeu de l’Éden."""
 
 from typing import Any
 
@@ -13,6 +13,7 @@ from companion.web.pad.screen import GameScreen, result_undo_label
 
 
 def _context(play: Play) -> dict[str, Any]:
+    """Return the variables for Éden's templates."""
     return {
         "play": play,
         "colours": play.options.colours,

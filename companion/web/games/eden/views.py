@@ -34,7 +34,7 @@ def colour_names() -> dict[str, str]:
 
 @pages.post("/moves")
 def make_move(table_id: str) -> Response:
-    """The face of a real die, or a whole move."""
+    """Record the face that a real die showed, or a whole move that the pad offered."""
     visit = visit_of(table_id, rules="eden")
     return _enter_move(visit) if "move" in request.form else _enter_face(visit)
 
@@ -57,6 +57,7 @@ def _enter_move(visit: Visit) -> Response:
 
 @pages.post("/roll")
 def roll(table_id: str) -> Response:
+    """Roll the app's die for the player whose turn it is, and record the roll."""
     visit, form = visit_of(table_id, rules="eden"), PositionForm.posted()
 
     def plan(state: TableState) -> list[Change]:
@@ -68,6 +69,7 @@ def roll(table_id: str) -> Response:
 
 @pages.post("/take-back")
 def take_back(table_id: str) -> Response:
+    """Take back the latest move of a game of Éden."""
     visit, form = visit_of(table_id, rules="eden"), TakeBackForm.posted()
     position, move = (form.position.data or 0) - 1, form.move()
     return enter(
@@ -77,6 +79,7 @@ def take_back(table_id: str) -> Response:
 
 @pages.get("/result")
 def show_result(table_id: str) -> str:
+    """Show the form for typing how many tokens each player has in Eden."""
     visit = visit_of(table_id, rules="eden")
     visit.writer()
     play = read_state(visit.table).game_state
@@ -87,6 +90,7 @@ def show_result(table_id: str) -> str:
 
 @pages.post("/result")
 def save_result(table_id: str) -> ResponseReturnValue:
+    """Save or remove a typed result. If that is refused, show the form again with the reason."""
     visit, form = visit_of(table_id, rules="eden"), ResultForm.posted()
     visit.writer()
     counts = form.counts(len(visit.table.names))

@@ -1,4 +1,4 @@
-"""Colours, steps, moves and cells in words."""
+"""The text for Éden's colours, steps, moves and cells."""
 
 from collections.abc import Mapping
 
@@ -19,18 +19,22 @@ from companion.web.pad.screen import Names
 
 
 def title() -> str:
+    """Return the game's translated name."""
     return _("Jeu de l’Éden")
 
 
 def modes() -> dict[str, str]:
+    """Return the translated name of each of Éden's modes, by key."""
     return {"eden": title(), "eden_short": _("Éden, 3 tokens")}
 
 
 def mode(options: Mapping[str, Value]) -> str:
+    """Return the translated name of the mode that these options select."""
     return modes()["eden_short" if read_options(options).short else "eden"]
 
 
 def options(options: Mapping[str, Value]) -> list[str]:
+    """Return a phrase for each of Éden's options."""
     chosen = read_options(options)
     return [
         mode(options),
@@ -45,20 +49,23 @@ def colour_name(colour: str) -> str:
 
 
 def counters(count: int) -> str:
+    """Return a phrase such as "3 counters"."""
     return ngettext("%(num)s counter", "%(num)s counters", count)
 
 
 def place(step: int) -> str:
+    """Name a step on the board: "Prison", "Eden" or its number."""
     return {PRISON: _("Prison"), EDEN: _("Eden")}.get(step) or str(step)
 
 
 def route(move: Move) -> str:
+    """Describe where a move starts and ends, such as "12 → 17"."""
     start = move.step or PRISON
     return f"{place(start)} → {place(start + move.roll)}"
 
 
 def whereabouts(steps: tuple[int, ...]) -> str:
-    """Of the tokens that are not home yet."""
+    """Describe where a player's tokens are, leaving out those that have reached Eden."""
     running = sorted(step for step in steps if PRISON < step < EDEN)
     jailed = steps.count(PRISON)
     parts = [_("%(count)s in prison", count=jailed)] if jailed else []
@@ -68,6 +75,7 @@ def whereabouts(steps: tuple[int, ...]) -> str:
 
 
 def whose_turn(play: Play, names: Names) -> str:
+    """Say who must roll, or choose a token, next."""
     name = names[play.turn]
     if not play.started:
         return _("%(name)s rolls to see who starts", name=name)
@@ -86,7 +94,7 @@ def move_text(move: Move, names: Names) -> str:
 
 
 def effect(race: Race, move: Move, names: Names) -> str:
-    """What is worth knowing of a move that may be made."""
+    """Say whether a possible move makes a barrier, captures or ends on a safe square, else ""."""
     goal = (move.step or PRISON) + move.roll
     if (met := race.seat_at(goal)) == move.seat:
         return _("makes a barrier")
@@ -96,6 +104,8 @@ def effect(race: Race, move: Move, names: Names) -> str:
 
 
 def blocked_tokens(race: Race, roll: int, names: Names) -> list[str]:
+    """Return a sentence for each token that cannot move with this roll, saying why."""
+
     def told(step: int, refusal: Refusal) -> str:
         details = {"name": names[race.turn], "why": explain(refusal, names)}
         if step == PRISON:
@@ -106,7 +116,7 @@ def blocked_tokens(race: Race, roll: int, names: Names) -> list[str]:
 
 
 def what_happened(play: Play, names: Names) -> list[str]:
-    """What the latest move brought about, which the move alone does not say."""
+    """Return sentences about the latest move's consequences, such as a capture or a tied roll."""
     opening, move, race = play.opening, play.latest, play.before
     if not (move and race):
         return [_("Everybody rolls once, and the highest roll starts.")]
@@ -124,6 +134,7 @@ def what_happened(play: Play, names: Names) -> list[str]:
 
 
 def cell_name(cell: Cell, _names: Names) -> str:
+    """Name one of Éden's cells for the log."""
     match cell.split("/"):
         case ["move", number]:
             return _("Move no. %(number)s", number=number)
@@ -133,6 +144,7 @@ def cell_name(cell: Cell, _names: Names) -> str:
 
 
 def cell_value(_play: Play, cell: Cell, value: Value, names: Names) -> str:
+    """Describe the value of one of Éden's cells for the log."""
     if cell == RESULT:
         seats = zip(names, value, strict=True)
         return listed(_("%(name)s %(score)s", name=name, score=home) for name, home in seats)

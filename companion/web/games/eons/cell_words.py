@@ -1,4 +1,4 @@
-"""Moves and results in words, for the log and for conflicts."""
+"""The text for the moves and results of Eons, in the log and in conflicts."""
 
 from flask_babel import gettext as _
 
@@ -13,24 +13,27 @@ from companion.web.pad.screen import Names
 
 
 def cell_name(cell: Cell, _names: Names) -> str:
+    """Name a cell of Eons for the log."""
     if cell == RESULT:
         return _("The result")
     return _("Move %(number)s", number=cell.removeprefix("move/"))
 
 
 def cell_value(_universe: Universe, cell: Cell, value: Value, names: Names) -> str:
+    """Describe a move or a typed result of Eons for the log."""
     if cell == RESULT:
         scores = zip(names, read_result(value, len(names)), strict=True)
         return listed(f"{name} {words.vp(s.vp)} ({words.essence(s.essence)})" for name, s in scores)
     move = read_move(value, len(names))
     if move.details.get("seat") is not None:
-        return _by_a_player(move, names)
-    return _of_the_universe(move, names) or _(
-        "Adjusted by hand: %(change)s", change=_by_hand(move, names)
+        return _describe_player_move(move, names)
+    return _describe_seatless_move(move, names) or _(
+        "Adjusted by hand: %(change)s", change=_describe_adjustment(move, names)
     )
 
 
-def _by_a_player(move: Move, names: Names) -> str:
+def _describe_player_move(move: Move, names: Names) -> str:
+    """Describe a move that names the seat that made it."""
     it, name = move.details, names[move.details["seat"]]
     match move.do:
         case "begin":
@@ -66,7 +69,8 @@ def _by_a_player(move: Move, names: Names) -> str:
     return _("%(name)s bought %(cubes)s for %(price)s Essence", name=name, **bought)
 
 
-def _of_the_universe(move: Move, names: Names) -> str | None:
+def _describe_seatless_move(move: Move, names: Names) -> str | None:
+    """Describe a move that names no seat. Return None if it is an adjustment by hand."""
     it = move.details
     match move.do:
         case "plan":
@@ -92,7 +96,8 @@ def _of_the_universe(move: Move, names: Names) -> str | None:
     return None
 
 
-def _by_hand(move: Move, names: Names) -> str:
+def _describe_adjustment(move: Move, names: Names) -> str:
+    """Describe an adjustment made by hand."""
     it = move.details
     match move.do:
         case "adjust":

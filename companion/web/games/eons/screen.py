@@ -1,4 +1,4 @@
-"""Eons on the shared pages."""
+"""What the shared pages need to show Eons."""
 
 from collections.abc import Mapping
 from functools import reduce
@@ -42,20 +42,24 @@ class EonsSetupForm(SetupForm):
 
 
 def book_of(table: Table) -> Book:
-    """The cards and fusion steps on offer there: the leaflet's, and all that the group typed."""
+    """Return the cards and fusion steps offered at a table: the leaflet's and the group's own."""
     return reduce(or_, read_each(table, read_book), LEAFLET)
 
 
 def several_phones(table: Table) -> bool:
+    """Return whether more than one phone may write to the table."""
     return count_writers(table) > 1
 
 
 class Extras(NamedTuple):
+    """What the pad of Eons needs from the database besides the game's state."""
+
     book: Book
     several_phones: bool
 
 
 def _context(universe: Universe) -> dict[str, Any]:
+    """Return the variables for the templates of Eons."""
     return {
         "universe": universe,
         "filled": {},
@@ -63,7 +67,7 @@ def _context(universe: Universe) -> dict[str, Any]:
         "latest_cell": move_cell(universe.moves),
         "scored_rounds": scored_rounds(universe),
         "in_play": CUBES_BY_PLAYER_COUNT[len(universe.players)],
-        # By the table, so that two phones that draw at once draw the same player.
+        # The table's id is the seed, so that two phones that draw at once get the same player.
         "drawn_first": lambda table_id: Random(table_id).choice(universe.seats),
         "proposal": entries.proposal,
         "has_a_choice": entries.has_a_choice,

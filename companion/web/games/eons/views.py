@@ -1,4 +1,4 @@
-"""What the pad of Eons sends."""
+"""The routes that the pad of Eons uses."""
 
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
@@ -26,7 +26,7 @@ pages = Blueprint("eons", __name__, url_prefix="/tables/<table_id>/eons")
 
 @pages.get("/card")
 def change_card(table_id: str) -> str:
-    """The pad, with a known card in the form."""
+    """Show the pad with a known card filled into the card form, so that it can be changed."""
     visit = visit_of(table_id, rules="eons")
     visit.writer()
     if not (known := book_of(visit.table).card(request.args.get("name", ""))):
@@ -37,6 +37,7 @@ def change_card(table_id: str) -> str:
 
 @pages.post("/moves")
 def make_move(table_id: str) -> ResponseReturnValue:
+    """Record a move of Eons. A star that could still fuse dies only if `anyway` is posted."""
     visit, form = visit_of(table_id, rules="eons"), PositionForm.posted()
 
     def plan(state: TableState) -> list[Change]:
@@ -52,7 +53,7 @@ def make_move(table_id: str) -> ResponseReturnValue:
 
 @pages.post("/together")
 def move_together(table_id: str) -> ResponseReturnValue:
-    """One seat's part of ACCOUNT or of collecting, or the proposals for all who are left."""
+    """Record one seat's settling or collecting, or the proposed moves of all the waiting seats."""
     visit, form = visit_of(table_id, rules="eons"), EntryForm.posted()
 
     def plan(state: TableState) -> list[Change]:
@@ -69,6 +70,7 @@ def move_together(table_id: str) -> ResponseReturnValue:
 
 @pages.post("/take-back")
 def take_back(table_id: str) -> ResponseReturnValue:
+    """Take back the latest move of a game of Eons."""
     visit, form = visit_of(table_id, rules="eons"), TakeBackForm.posted()
     latest = (form.position.data or 0) - 1
     return enter(
@@ -78,6 +80,7 @@ def take_back(table_id: str) -> ResponseReturnValue:
 
 @pages.post("/result")
 def record_result(table_id: str) -> ResponseReturnValue:
+    """Save or withdraw the typed result of a game of Eons."""
     visit, form = visit_of(table_id, rules="eons"), EntryForm.posted()
 
     def plan(state: TableState) -> list[Change]:

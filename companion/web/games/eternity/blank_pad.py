@@ -1,4 +1,4 @@
-"""The pad of a game that the server has not heard of. A phone keeps them, and writes names in."""
+"""Blank pads for games begun offline. A phone caches them, and writes in the players' names."""
 
 from flask import Blueprint, render_template
 
@@ -21,6 +21,7 @@ _FEWEST, _MOST = ETERNITY.players[0], ETERNITY.players[-1]
 
 @pages.get(f"/offline/pads/<int(min={_FEWEST}, max={_MOST}):players>/<any(classic, race):mode>")
 def show(players: int, mode: str) -> str:
+    """Render a blank pad of Eternity for this number of players and this mode."""
     options: dict[str, Value] = {"target": USUAL_TARGET} if mode == "race" else {}
     table = TableHeader(
         language=language(),
@@ -53,16 +54,19 @@ def show(players: int, mode: str) -> str:
 
 @pages.app_template_global()
 def setup_limits() -> dict[str, tuple[int, int, str] | str]:
-    """What a phone checks by itself before it begins such a game: least, most, and what to say."""
+    """Return what a phone needs to check the set-up of a game that it begins offline.
 
-    def said(code: str, **details: object) -> str:
+    Each value is a tuple of the minimum, the maximum and the error message, or only a message.
+    """
+
+    def message(code: str, **details: object) -> str:
         return explain(Refusal(code, **details))
 
     lowest, highest = TARGETS[0], TARGETS[-1]
     return {
-        "players": (_FEWEST, _MOST, said("player_count", fewest=_FEWEST, most=_MOST)),
-        "name": (1, LONGEST_NAME, said("name_length", most=LONGEST_NAME)),
-        "target": (lowest, highest, said("target_range", lowest=lowest, highest=highest)),
-        "same_name": said("same_name", name="{name}"),
-        "recount": said("too_late_to_recount"),
+        "players": (_FEWEST, _MOST, message("player_count", fewest=_FEWEST, most=_MOST)),
+        "name": (1, LONGEST_NAME, message("name_length", most=LONGEST_NAME)),
+        "target": (lowest, highest, message("target_range", lowest=lowest, highest=highest)),
+        "same_name": message("same_name", name="{name}"),
+        "recount": message("too_late_to_recount"),
     }

@@ -1,4 +1,4 @@
-"""Cells and moves in words, for the log."""
+"""The text for Eternity's cells and moves, in the log and on the Undo button."""
 
 from collections.abc import Sequence
 
@@ -17,6 +17,7 @@ from companion.web.games.eternity.words import named, play_text, tally_text, tre
 
 
 def cell_name(cell: Cell, names: Sequence[str]) -> str:
+    """Name one of Eternity's cells for the log, such as "Ann, round 2"."""
     match split_cell(cell):
         case number, ["seat", seat]:
             return _("%(name)s, round %(round)s", name=names[int(seat)], round=number)
@@ -27,6 +28,7 @@ def cell_name(cell: Cell, names: Sequence[str]) -> str:
 
 
 def cells_name(cells: Sequence[Cell], names: Sequence[str]) -> str:
+    """Name what one entry changed, such as "round 2" or "round 2 for Ann and Bo"."""
     number, seats = _round_and_seats(cells)
     if len(seats) in (0, len(names)):
         return _("round %(round)s", round=number)
@@ -34,6 +36,7 @@ def cells_name(cells: Sequence[Cell], names: Sequence[str]) -> str:
 
 
 def undo_label(pad: Pad, changes: Sequence[Change], names: Sequence[str]) -> str:
+    """Return the Undo button's label, which says whether it erases a round or reverts a change."""
     number, seats = _round_and_seats([change.cell for change in changes])
     round = pad.round(number)
     had_values = round.tracking.completed or round.paper_points
@@ -45,12 +48,13 @@ def undo_label(pad: Pad, changes: Sequence[Change], names: Sequence[str]) -> str
 
 
 def _round_and_seats(cells: Sequence[Cell]) -> tuple[int, list[int]]:
-    """An entry keeps to one round."""
+    """Return the round and the seats of an entry's cells. An entry never spans two rounds."""
     numbers, paths = zip(*map(split_cell, cells), strict=True)
     return numbers[0], [int(path[1]) for path in paths if path[0] == "seat"]
 
 
 def cell_value(pad: Pad, cell: Cell, value: Value, names: Sequence[str]) -> str:
+    """Describe the value of one of Eternity's cells for the log."""
     number, path = split_cell(cell)
     match path[0]:
         case "seat":
@@ -68,10 +72,11 @@ def cell_value(pad: Pad, cell: Cell, value: Value, names: Sequence[str]) -> str:
             )
             return _("points copied from a paper score sheet: %(scores)s", scores=listed(scores))
         case _:
-            return _move(pad.round(number), value, names)
+            return _describe_move(pad.round(number), value, names)
 
 
-def _move(round: Round, move: Value, names: Sequence[str]) -> str:
+def _describe_move(round: Round, move: Value, names: Sequence[str]) -> str:
+    """Describe a move for the log, without naming a card that the round still hides."""
     match move:
         case {"do": "board", "suit": suit}:
             return _("One %(suit)s card was added to the trump board", suit=suit_name(suit))

@@ -1,4 +1,4 @@
-"""The forms for a new game and behind the trump board’s buttons."""
+"""Eternity's forms for setting up a game and for the trump board’s buttons."""
 
 from collections.abc import Mapping
 from itertools import permutations
@@ -55,6 +55,7 @@ class MoveForm(PositionForm):
         return [] if self.do.data == "board" else None
 
     def move(self, tracking: Tracking) -> Value:
+        """Return the move that the posted fields describe, or refuse if they describe none."""
         do, seat = self.do.data, self.seat.data
         if seat is not None:
             tracking.deal.check_seat(seat)

@@ -1,4 +1,4 @@
-"""Pages that explain: how to play, and what it takes to win."""
+"""The pages that explain how to play Eternity, and what each player needs to win."""
 
 import re
 
@@ -20,15 +20,16 @@ from companion.web.pad.rendering import render_game
 from companion.web.pad.snapshot import read_table
 
 pages = Blueprint("guides", __name__)
-_OUR_OWN = re.compile(r"(/[\w-]+)+", re.ASCII)
+_LOCAL_PATH = re.compile(r"(/[\w-]+)+", re.ASCII)
 
 
 @pages.get("/how-to-play")
 def how_to_play() -> str:
+    """Show Eternity's rules without a table. `?back=` is used only if it is a path on this site."""
     back = request.args.get("back", "")
     return render_template(
         "games/eternity/rules.html",
-        back=back if _OUR_OWN.fullmatch(back) else url_for("home.home"),
+        back=back if _LOCAL_PATH.fullmatch(back) else url_for("home.home"),
         **SCREEN.context(ETERNITY.start(len(lesson.NAMES), {})),
     )
 
@@ -56,11 +57,13 @@ def eternity_guide() -> dict[str, object]:
 @pages.get("/tables/<table_id>/chances")
 @pages.get("/watch/<token>/chances")
 def chances(**address: str) -> str:
+    """Show what each player needs in order to win, or the closest call of a finished game."""
     table = read_table(visit_of(rules="eternity", **address))
     return render_game("chances", table, call=closest_call(table.state.game_state), needs=_needs)
 
 
 def _needs(chance: Chance) -> str:
+    """Describe the planted trees or the harmony that a player needs for this chance."""
     ways = []
     if chance.trees:
         ways.append(ngettext("%(num)s planted tree", "%(num)s planted trees", chance.trees))

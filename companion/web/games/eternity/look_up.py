@@ -1,4 +1,7 @@
-"""What a phone looks up before the server has answered, so that no script restates a rule."""
+"""The scores, limits and sentences that a phone looks up before the server has answered.
+
+Sending them as data saves the scripts from restating the rules that produce them.
+"""
 
 from functools import lru_cache
 
@@ -17,20 +20,25 @@ from companion.messages.catalogues import language
 from companion.messages.refusals import explain
 from companion.web.games.eternity import score_words, words
 
-# The phone fills these in.
+# The phone fills in these placeholders.
 _NAME, _ROUND = "{name}", "{round}"
 
 
 def look_up(pad: Pad) -> Markup:
+    """Return the phone's look-up tables for this game, as JSON that is safe inside HTML."""
     return _look_up(pad.deal, pad.options, language())
 
 
 @lru_cache
 def _look_up(deal: Deal, options: Options, _language: str) -> Markup:
-    """`scoring` goes by round, and its last holds from then on. `tallies` point into `scores`."""
+    """Build the phone's look-up tables as JSON. `_language` is only part of the cache key.
+
+    `scoring` has an item for each round, and its last item also serves all later rounds. An item's
+    `tallies[tricks][trees]` is an index into `scores`, which holds pairs of points and a reason.
+    """
     scores: dict[tuple[int, str], int] = {}
 
-    def place(tally: Tally, bonus: int) -> int:
+    def score_index(tally: Tally, bonus: int) -> int:
         score = tally.score(bonus), score_words.reason_for(tally)
         return scores.setdefault(score, len(scores))
 
@@ -39,7 +47,9 @@ def _look_up(deal: Deal, options: Options, _language: str) -> Markup:
         {
             "bonus": bonus,
             "aim": words.aim(options, number),
-            "tallies": [[place(Tally(won, taken), bonus) for taken in trees] for won in tricks],
+            "tallies": [
+                [score_index(Tally(won, taken), bonus) for taken in trees] for won in tricks
+            ],
         }
         for number, bonus in enumerate(
             CLASSIC_BONUSES if options.classic else [options.bonus(1)], 1
@@ -96,6 +106,7 @@ def _button_words() -> dict[str, Value]:
 
 
 def _prompts(deal: Deal) -> dict[str, Value]:
+    """Return the prompts and status lines that the phone shows while a round is entered."""
     return {
         "whose": words.whose(_NAME),
         "count": words.trick_sum("{counted}", deal.tricks),
@@ -122,24 +133,27 @@ def _prompts(deal: Deal) -> dict[str, Value]:
 
 
 def _objections(deal: Deal) -> dict[str, Value]:
-    def about(code: str, *blanks: str, **details: int) -> str:
+    """Return the sentences with which the phone itself refuses a round's numbers."""
+
+    def sentence(code: str, *blanks: str, **details: int) -> str:
+        """Return a refusal's sentence, with placeholders for the name and for each of `blanks`."""
         return explain(Refusal(code, seat=0, **{b: f"{{{b}}}" for b in blanks}, **details), [_NAME])
 
     return {
         "no_cursor": _("Tap the box that this number is for, then the number."),
-        "nothing": about("nothing_entered"),
-        "missing": {"tricks": about("tricks_blank"), "trees": about("trees_blank")},
+        "nothing": sentence("nothing_entered"),
+        "missing": {"tricks": sentence("tricks_blank"), "trees": sentence("trees_blank")},
         "range": {
-            "tricks": about("tricks_range", most=deal.tricks),
-            "trees": about("trees_range", most=deal.most_trees_each),
+            "tricks": sentence("tricks_range", most=deal.tricks),
+            "trees": sentence("trees_range", most=deal.most_trees_each),
         },
-        "miscount": about("tricks_missing", "counted", total=deal.tricks),
+        "miscount": sentence("tricks_missing", "counted", total=deal.tricks),
         "no_room": [
-            about("no_room" if room else "won_every_trick", "trees", "pledges", room=room)
+            sentence("no_room" if room else "won_every_trick", "trees", "pledges", room=room)
             for room in range(deal.tricks + 1)
         ],
-        "too_many_pledges": about(
+        "too_many_pledges": sentence(
             "too_many_pledges", "pledges", tricks=deal.tricks, most=deal.most_pledges
         ),
-        "too_many_trees": about("too_many_trees", "trees", most=MOST_TREES),
+        "too_many_trees": sentence("too_many_trees", "trees", most=MOST_TREES),
     }

@@ -1,4 +1,4 @@
-"""The Referee page, and stepping through a round: real, witnessed or played by bots."""
+"""The Referee page, and replays of a round: a real one, a witness, or one played by bots."""
 
 import secrets
 from collections.abc import Sequence
@@ -31,35 +31,39 @@ pages = Blueprint("referee", __name__)
 
 @pages.get("/referee")
 def ask() -> str:
+    """Show the Referee's form, which asks for a round's tricks and trees."""
     return _render_form(RefereeForm.asked())
 
 
 @pages.get("/referee/verdict")
 def verdict() -> ResponseReturnValue:
+    """Replay a witness for the tallies in the URL, or show the form with why there is none."""
     form = RefereeForm.asked()
-    names = _numbered(len(form.seats))
+    names = _numbered_names(len(form.seats))
     try:
         cards = _witness(form.tallies(), form.leader.data, form.last_trick.data)
     except Refusal as refusal:
         return _render_form(form, refused=explain(refusal, names)), 422
-    back = f"{url_for('.ask')}?{_query()}"
+    back = f"{url_for('.ask')}?{_query_without_step()}"
     return _render_replay(cards, names, "verdict", back)
 
 
 @pages.get("/referee/bots")
 def watch_bots() -> ResponseReturnValue:
+    """Replay a round played by bots. Without a seed, redirect to a URL with a random one."""
     form = RefereeForm.asked()
     players, seed, bot = len(form.seats), form.seed.data, str(form.bot.data)
     if seed is None:
         return redirect(url_for(".watch_bots", players=players, bot=bot, seed=secrets.randbits(24)))
     round = referee.play_round(referee.deal(players, seed), seed, bot=bot)
     back = url_for(".ask", players=players)
-    return _render_replay(view_of(round).table, _numbered(players), "bots", back)
+    return _render_replay(view_of(round).table, _numbered_names(players), "bots", back)
 
 
 @pages.get("/tables/<table_id>/rounds/<int(min=1, max=9999):number>/replay")
 @pages.get("/watch/<token>/rounds/<int(min=1, max=9999):number>/replay")
 def replay(number: int, **address: str) -> ResponseReturnValue:
+    """Replay a table's round: its real cards if they were recorded, or else a witness."""
     visit = visit_of(**address, rules="eternity")
     round = read_state(visit.table).game_state.round(number)
     if not round.filled:
@@ -76,6 +80,7 @@ def replay(number: int, **address: str) -> ResponseReturnValue:
 
 @pages.app_template_global()
 def has_replay(round: Round) -> bool:
+    """Return whether to offer a link to this round's replay."""
     if not round.filled or round.fault:
         return False
     return bool(round.cards_as_played) or winners_fit(EnteredRound.of(round))
@@ -83,21 +88,23 @@ def has_replay(round: Round) -> bool:
 
 @lru_cache(maxsize=256)
 def _witness(tallies: tuple[Tally, ...], leader: int | None, last_trick: int | None) -> CardPlay:
+    """Return a legal round that gives these tallies, or refuse if there is none."""
     tricks, trees = zip(*tallies, strict=True)
     return view_of(referee.witness(tricks, trees, leader=leader, last_trick=last_trick)).table
 
 
-def _numbered(players: int) -> list[str]:
+def _numbered_names(players: int) -> list[str]:
+    """Return the names "Player 1", "Player 2" and so on."""
     return [_("Player %(number)s", number=seat + 1) for seat in range(players)]
 
 
-def _query() -> str:
-    """What was asked, whatever the step."""
+def _query_without_step() -> str:
+    """Return the request's query string without its `step`."""
     return urlencode([item for item in request.args.items() if item[0] != "step"])
 
 
 def _render_form(form: RefereeForm, **context: Any) -> str:
-    names = _numbered(len(form.seats))
+    names = _numbered_names(len(form.seats))
     return render_template(
         "games/eternity/referee/ask.html", form=form, names=names, deals=DEALS, **context
     )
@@ -106,6 +113,7 @@ def _render_form(form: RefereeForm, **context: Any) -> str:
 def _render_replay(
     cards: CardPlay, names: Sequence[str], source: str, back: str, **context: Any
 ) -> str:
+    """Render a round at the URL's `step`. `source` is "real", "witness", "verdict" or "bots"."""
     plays = cards.plays
     step = min(max(request.args.get("step", 0, type=int), 0), len(plays))
     on_a_pad = replace(start(len(names), {}).round(1), typed=cards.tricks.tallies)
@@ -118,7 +126,7 @@ def _render_replay(
         autoplay=source == "bots" and "step" not in request.args,
         exceeds_box_tokens=on_a_pad.exceeds_box_tokens,
         tokens_in_the_box=TOKENS_IN_THE_BOX,
-        query=_query(),
+        query=_query_without_step(),
         names=names,
         source=source,
         back=back,

@@ -1,4 +1,4 @@
-"""What the Referee page is asked. It changes nothing, so it travels in the address."""
+"""The Referee page's form. It changes nothing, so it is sent in the query string."""
 
 from typing import Self
 
@@ -21,6 +21,7 @@ class AskedSeat(wtforms.Form):
     trees = IntegerField(validators=_COUNT)
 
     def tally(self, seat: int) -> Tally:
+        """Return this seat's tricks and trees, or refuse if either is blank."""
         if self.tricks.data is None:
             raise Refusal("tricks_blank", seat=seat)
         if self.trees.data is None:
@@ -39,6 +40,7 @@ class RefereeForm(wtforms.Form):
 
     @classmethod
     def asked(cls) -> Self:
+        """Return the validated form from the query string, with a subform for each seat."""
         form = cls(request.args)
         check(form)
         numbers = range(form.players.data or 0)

@@ -14,21 +14,23 @@ from companion.games.game import Cell, Change, Value
 from companion.games.refusal import Malformed, Refusal
 from companion.web.pad.forms import EntryForm
 
-_SPELLED = re.compile(r"(?:(\d{1,2}),(\d{1,2}))?")
+_TALLY_TEXT = re.compile(r"(?:(\d{1,2}),(\d{1,2}))?")
 
 
 def spelled(tally: Tally | None) -> str:
-    """As a row's `was` holds it."""
+    """Return a tally as "tricks,trees", or "" for None, which is the format of a row's `was`."""
     return ",".join(map(str, tally or ()))
 
 
 @dataclass
 class SeatRow:
+    """One seat's two boxes in the form. `seen` is the saved tally that the page showed in them."""
+
     tricks: int | None = None
     trees: int | None = None
     seen: Tally | None = None
     erased: bool = False
-    """Both boxes were sent empty, although they showed a tally."""
+    """Whether both boxes were sent empty although they had shown a tally."""
 
     @property
     def tally(self) -> Tally | None:
@@ -36,13 +38,19 @@ class SeatRow:
 
     @property
     def touched(self) -> bool:
+        """Whether the user changed or erased what the row showed."""
         return self.erased or (self.tricks, self.trees) not in (self.seen, (None, None))
 
     def show(self, tally: Tally | None) -> None:
+        """Put a saved tally in the row's boxes, and note it as seen."""
         self.tricks, self.trees = tally or (None, None)
         self.seen = tally
 
     def edit(self, seat: int) -> Edit[Tally, Tally | None]:
+        """Return the row's change from the seen tally to the typed one.
+
+        Refuse if a box is blank.
+        """
         if not (self.tally or self.erased):
             raise Refusal("tricks_blank" if self.tricks is None else "trees_blank", seat=seat)
         return Edit(self.seen, self.tally)
@@ -50,6 +58,8 @@ class SeatRow:
 
 @dataclass
 class LastTrickRow:
+    """The form's choice of who won the last trick. `was` is the seat that the page showed."""
+
     seat: int | None = None
     was: int | None = None
 
@@ -59,16 +69,18 @@ class LastTrickRow:
 
 
 class _Seats(Field):
-    """A form for each row would take longer to build than the whole entry does to store.
+    """One field that reads every seat's row into a list of SeatRow.
 
-    The rules know the numbers' range, and their refusal names the player and keeps the form.
+    A subform for each row would take longer to build than the whole entry takes to store. The
+    numbers' range is left to the rules, whose refusal names the player and keeps the form filled
+    in.
     """
 
     def process(self, formdata: Any, data: Any = None, extra_filters: Any = None) -> None:
         self.data = []
         rows = {name.split("-")[1] for name in formdata or () if name.startswith("seats-")}
         for row in map(str, range(len(rows))):
-            was = _SPELLED.fullmatch(formdata.get(f"seats-{row}-was", ""))
+            was = _TALLY_TEXT.fullmatch(formdata.get(f"seats-{row}-was", ""))
             if not was or row not in rows:
                 raise Malformed("bad_field", field=self.name)
             names = [f"seats-{row}-{count}" for count in Tally._fields]
@@ -87,6 +99,7 @@ class _LastTrick(Field):
 
 
 def _number(formdata: Any, name: str) -> int | None:
+    """Return a posted field as an integer, or None if it is blank. Raise Malformed otherwise."""
     try:
         return int(typed) if (typed := formdata.get(name, "").strip()) else None
     except ValueError:
@@ -94,17 +107,24 @@ def _number(formdata: Any, name: str) -> int | None:
 
 
 class RoundForm(EntryForm):
-    """Each row carries what it showed, so a save changes only the rows that were touched."""
+    """A round's tricks and trees.
+
+    Each row carries the values that it showed, so a save changes only the rows that were touched.
+    """
 
     seats = _Seats()
     last_trick = _LastTrick()
     anyway = BooleanField()
     keep_typed = BooleanField()
     undoing = BooleanField()
-    """The rows put back what this phone's last save replaced, before it knew the answer to that."""
+    """Whether this is an Undo that the phone made before the server had answered its last save.
+
+    The rows then put back what that save replaced.
+    """
 
     @classmethod
     def showing(cls, round: Round) -> Self:
+        """Return a form filled in with the round's saved values."""
         form = cls.blank()
         form.rows.extend(SeatRow() for _ in round.tallies)
         form.catch_up(round)
@@ -117,6 +137,7 @@ class RoundForm(EntryForm):
 
     @property
     def last(self) -> LastTrickRow:
+        """The row that says who won the last trick."""
         last: LastTrickRow = self.last_trick.data
         return last
 
@@ -128,7 +149,7 @@ class RoundForm(EntryForm):
         return [seat for seat, row in enumerate(self.rows) if row.touched or self.last.touched]
 
     def catch_up(self, round: Round) -> None:
-        """Show what is saved in every row that was not touched."""
+        """Put the round's saved values into every row that was not touched."""
         if len(self.rows) != round.deal.players:
             raise Malformed("bad_field", field="seats")
         for row, tally in zip(self.rows, round.tallies, strict=True):
@@ -138,14 +159,14 @@ class RoundForm(EntryForm):
             self.last.seat = self.last.was = round.last_trick
 
     def clashes(self, round: Round) -> bool:
-        """Whether somebody has meanwhile saved another value in a row that was touched."""
+        """Return whether somebody has meanwhile saved another value in a row that was touched."""
         return any(
             row.touched and saved not in (row.seen, row.tally)
             for row, saved in zip(self.rows, round.tallies, strict=True)
         ) or (self.last.touched and round.last_trick not in (self.last.was, self.last.seat))
 
     def undoes(self, number: int, change: Change) -> bool:
-        """Return whether one of its rows starts from the value that this change wrote."""
+        """Return whether a touched row starts from the value that this change wrote."""
         started_from: dict[Cell, Value] = {
             cell_of(number, "seat", seat): row.seen and row.seen._asdict()
             for seat, row in enumerate(self.rows)
@@ -161,13 +182,19 @@ class RoundForm(EntryForm):
         return all(saved for row, saved in pairs if row.tally)
 
     def accept_clashes(self, round: Round) -> None:
-        """Both values of every row are now on screen, so saving again replaces theirs."""
+        """Mark the round's saved values as seen, so that saving again replaces them.
+
+        Call this when the page is about to show both values of every row.
+        """
         for row, saved in zip(self.rows, round.tallies, strict=True):
             row.seen = saved
         self.last.was = round.last_trick
 
     def seat_edits(self, round: Round) -> dict[int, Edit[Tally, Tally | None]]:
-        """Correcting a scored round vouches for all of it, so a slip cannot unscore it."""
+        """Return the edits to save, by seat. Refuse if nothing was entered.
+
+        A correction to a scored round includes every row, so that a slip cannot leave it unscored.
+        """
         whole = any(row.touched for row in self.rows) if round.on_paper else round.settled
         rows = enumerate(self.rows)
         edits = {seat: row.edit(seat) for seat, row in rows if whole or row.touched}

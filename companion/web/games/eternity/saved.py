@@ -1,4 +1,4 @@
-"""The rounds as the server has them, for the phone to draw its own values over."""
+"""The saved rounds as data for the phone, which draws its unsaved values over them."""
 
 from collections.abc import Sequence
 from itertools import pairwise, zip_longest
@@ -18,7 +18,11 @@ MOST_ON_SHOW = 24
 
 
 def columns_on_show(pad: Pad, in_hand: Round | None, around: int | None) -> list[Round]:
-    """Of a long pad, only the latest, or those around a round. The one in hand is always there."""
+    """Return the rounds that get a column on the sheet.
+
+    A long game shows only the latest rounds, or those near round `around`. The round being entered,
+    `in_hand`, is always included.
+    """
     middle = around or (in_hand.number if in_hand else pad.last_round or 0)
     last = min(len(pad.columns), max(middle + MOST_ON_SHOW // 2, MOST_ON_SHOW))
     numbers = {
@@ -31,9 +35,14 @@ def columns_on_show(pad: Pad, in_hand: Round | None, around: int | None) -> list
 def saved_rounds(
     pad: Pad, columns: Sequence[Round], names: Sequence[str]
 ) -> dict[int, dict[str, Value]]:
-    """By number. Each stretch that is not on show has its points together, under its last round."""
+    """Return what the phone needs to know about each saved round, by round number.
+
+    Each run of rounds that is not in `columns` has its points summed under its last round's number.
+    """
     last = max(len(pad.rounds), pad.open_round.number if pad.open_round else 0)
-    saved = {round.number: _saved(pad, round, names) for round in columns if round.number <= last}
+    saved = {
+        round.number: _round_facts(pad, round, names) for round in columns if round.number <= last
+    }
     counted = min(last, pad.last_round or last)
     for before, after in pairwise([0, *(n for n in saved if n <= counted), counted + 1]):
         if stretch := pad.rounds[before : after - 1]:
@@ -59,11 +68,13 @@ def rows_undone(pad: Pad, changes: Sequence[Change]) -> RowsUndone | None:
 
 
 def _rows(round: Round) -> dict[str, str]:
+    """Return the round's saved values as its form's `was` fields hold them, by row name."""
     rows = {f"seats-{seat}": spelled(tally) for seat, tally in enumerate(round.tallies)}
     return rows | {"last_trick": "" if round.last_trick is None else str(round.last_trick)}
 
 
-def _saved(pad: Pad, round: Round, names: Sequence[str]) -> dict[str, Value]:
+def _round_facts(pad: Pad, round: Round, names: Sequence[str]) -> dict[str, Value]:
+    """Return the facts about one saved round for the phone, without the empty and false ones."""
     tracking = round.tracking
     facts = {
         "rows": _rows(round),

@@ -1,6 +1,6 @@
-"""Why a player scored what they did, in whole sentences.
+"""The sentences that explain why a player scored what they did.
 
-Each comes with {blanks}, so that a phone can say it before the server has the round.
+Each has {placeholders}, so that a phone can fill it in before the server has the round.
 """
 
 from flask_babel import gettext as _
@@ -17,6 +17,7 @@ def reason_for(tally: Tally) -> str:
 
 
 def explain_score(tally: Tally, bonus: int, name: str) -> str:
+    """Return the sentence that explains the named player's score for this tally."""
     points = tally.score(bonus)
     return about_another()[reason_for(tally)].format(
         name=name,
@@ -28,6 +29,7 @@ def explain_score(tally: Tally, bonus: int, name: str) -> str:
 
 
 def about_you() -> dict[str, str]:
+    """Return the sentences that explain the reader's own score, by key, with placeholders."""
     return {
         "harmony": _(
             "You won %(tricks)s and took %(trees)s. That is harmony, so you score %(sum)s.",
@@ -49,6 +51,7 @@ def about_you() -> dict[str, str]:
 
 
 def about_another() -> dict[str, str]:
+    """Return the sentences that explain another player's score, by key, with placeholders."""
     return {
         "harmony": _(
             "%(name)s won %(tricks)s and took %(trees)s. That is harmony, and scores %(sum)s.",

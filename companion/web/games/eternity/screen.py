@@ -1,4 +1,4 @@
-"""Eternity on the shared pages."""
+"""What the shared pages need to show Eternity."""
 
 from typing import Any, NamedTuple, Self
 
@@ -22,7 +22,7 @@ from companion.web.pad.screen import GameScreen
 
 
 class _Tracked(NamedTuple):
-    """A round without its tallies, for the parts of the pad that a save leaves alone."""
+    """A round without its tallies, so that cached parts of the pad stay valid after a save."""
 
     number: int
     tracking: Tracking
@@ -35,6 +35,7 @@ class _Tracked(NamedTuple):
 
 
 def _context(pad: Pad) -> dict[str, Any]:
+    """Return the variables for Eternity's templates."""
     return {
         "pad": pad,
         "round": pad.open_round,

@@ -1,4 +1,4 @@
-"""Eternity's pages: a round, and the trump board's moves."""
+"""Eternity's routes: showing and saving a round, making moves, and reordering the tiles."""
 
 from functools import partial
 
@@ -34,6 +34,7 @@ _ROUND = "/tables/<table_id>/rounds/<int(min=1, max=9999):number>"
 
 @pages.get(_ROUND)
 def show_round(table_id: str, number: int) -> str:
+    """Show the pad with this round opened for entry or correction."""
     visit = visit_of(table_id, rules="eternity")
     visit.writer()
     pad = read_state(visit.table).game_state
@@ -44,6 +45,7 @@ def show_round(table_id: str, number: int) -> str:
 
 @pages.post(_ROUND)
 def save_round(table_id: str, number: int) -> ResponseReturnValue:
+    """Save a round's tricks and trees. If that is refused, show the pad with what was entered."""
     visit, form = visit_of(table_id, rules="eternity"), RoundForm.posted()
     visit.writer()
     round = read_state(visit.table).game_state.round(number)
@@ -67,6 +69,7 @@ def save_round(table_id: str, number: int) -> ResponseReturnValue:
 
 @pages.post(f"{_ROUND}/moves")
 def make_move(table_id: str, number: int) -> ResponseReturnValue:
+    """Record a move in a round, such as a card for the trump board, a pledge or a trick won."""
     visit, form = visit_of(table_id, rules="eternity"), MoveForm.posted()
     counted_once = False
 
@@ -78,21 +81,25 @@ def make_move(table_id: str, number: int) -> ResponseReturnValue:
         return changes
 
     enter(visit, form, Kind.MOVE, plan)
-    if counted_once:  # Two cards of one suit look just like two people tapping one card.
+    # The same board card was already recorded at this position. Tell the user, because two cards
+    # of one suit look just like two people tapping one card.
+    if counted_once:
         return render_pad(visit, counted_once=form.suit.data, tap=form.request_id)
-    return _back_to_trump(visit, number)
+    return _back_to_round(visit, number)
 
 
 @pages.post(f"{_ROUND}/take-back")
 def take_back(table_id: str, number: int) -> ResponseReturnValue:
+    """Take back the latest move of a round."""
     visit, form = visit_of(table_id, rules="eternity"), TakeBackForm.posted()
     changes = entries.take_back_move(number, (form.position.data or 0) - 1, form.move())
     enter(visit, form, Kind.MOVE, lambda _: changes)
-    return _back_to_trump(visit, number)
+    return _back_to_round(visit, number)
 
 
 @pages.post("/tables/<table_id>/tiles")
 def change_tiles(table_id: str) -> ResponseReturnValue:
+    """Change the order of the trump board's tiles."""
     visit, form = visit_of(table_id, rules="eternity"), TilesForm.posted()
     wanted = TableChanges(options={"tiles": str(form.tiles.data).split()})
     changing.change(visit.table, visit.writer(), form.request_id, wanted)
@@ -100,9 +107,11 @@ def change_tiles(table_id: str) -> ResponseReturnValue:
 
 
 def _undo_own_save(visit: Visit, number: int, form: RoundForm) -> bool:
-    """Undo the save that the form reverses. Return False if only a part of it is reversed.
+    """Undo this phone's last save if the form reverses it.
 
-    That save changed nothing where another phone had saved the same, and theirs must stay.
+    Return False if the form reverses only a part of that save, and so must be saved as an edit. If
+    it reverses none of it, do nothing and return True: another phone had saved the same values
+    first, and those must stay.
     """
     device = visit.writer()
     latest = undoing.last_save(visit.table, device)
@@ -115,7 +124,8 @@ def _undo_own_save(visit: Visit, number: int, form: RoundForm) -> bool:
     return all(matches)
 
 
-def _back_to_trump(visit: Visit, number: int) -> ResponseReturnValue:
+def _back_to_round(visit: Visit, number: int) -> ResponseReturnValue:
+    """Go back to the round's own page if the move was made there, or else to the pad."""
     pad = read_state(visit.table).game_state
     if request.args.get("opened") and pad.round(number) != pad.open_round:
         return redirect(url_at(visit, ".show_round", number=number), 303)
@@ -123,10 +133,10 @@ def _back_to_trump(visit: Visit, number: int) -> ResponseReturnValue:
 
 
 def _render_refused(visit: Visit, number: int, form: RoundForm, refusal: Refusal) -> str:
-    """The pad again, with what was entered still in the form."""
+    """Render the pad with the refusal, and with what was entered still in the round's form."""
     pad = read_state(visit.table).game_state
     if visit.table.status == Status.ABANDONED or not pad.has_column(number):
-        raise refusal  # There is no such form to show it in.
+        raise refusal  # The pad has no form for this round to show the refusal in.
     round = pad.round(number)
     form.catch_up(round)
     opened = round != pad.open_round or bool(round.tracking.in_play)

@@ -1,4 +1,4 @@
-"""Cards, scores and dealers in words."""
+"""The text for Eternity's cards, scores, options and dealers."""
 
 from collections.abc import Mapping, Sequence
 
@@ -24,15 +24,17 @@ def play_text(play: Play, names: Sequence[str]) -> str:
 
 
 def tricks(count: int) -> str:
+    """Return a phrase such as "3 tricks"."""
     return ngettext("%(num)s trick", "%(num)s tricks", count)
 
 
 def trees(count: int) -> str:
+    """Return a phrase such as "3 trees"."""
     return ngettext("%(num)s tree", "%(num)s trees", count)
 
 
 def whose(name: str) -> dict[str, str]:
-    """The names of a player's two boxes."""
+    """Return the labels of a player's two boxes, for tricks and for trees."""
     return {"tricks": _("%(name)s’s tricks", name=name), "trees": _("%(name)s’s trees", name=name)}
 
 
@@ -41,10 +43,12 @@ def tally_text(tally: Tally) -> str:
 
 
 def trick_sum(counted: int | str, total: int) -> str:
+    """Return a phrase such as "7 of 8 tricks"."""
     return _("%(counted)s of %(total)s tricks", counted=counted, total=total)
 
 
 def options(options: Mapping[str, Value]) -> list[str]:
+    """Return a phrase for each of Eternity's options."""
     chosen = read_options(options)
     by_last_trick = chosen.dealer is DealerRule.LAST_TRICK
     return [
@@ -55,21 +59,25 @@ def options(options: Mapping[str, Value]) -> list[str]:
 
 
 def mode(options: Mapping[str, Value]) -> str:
+    """Return "Classic", or "First to" and the target, for these options."""
     target = read_options(options).target
     return _("First to %(target)s", target=target) if target else _("Classic")
 
 
 def aim(options: Options, number: int) -> str:
+    """Return what a round is played for: the race's target, or else the round's harmony bonus."""
     if options.target:
         return _("First to %(target)s", target=options.target)
     return _("Harmony +%(bonus)s", bonus=options.bonus(number))
 
 
 def named(seats: Sequence[int], names: Sequence[str]) -> str:
+    """Return the names of the players in these seats, joined into one phrase."""
     return listed(names[seat] for seat in seats)
 
 
 def dealing(deal: Deal) -> str:
+    """Return the instructions for dealing a round."""
     said = ngettext(
         "Deal %(cards)s cards each. Each trick allows %(num)s pledge.",
         "Deal %(cards)s cards each. Each trick allows %(num)s pledges.",
@@ -88,12 +96,13 @@ def dealing(deal: Deal) -> str:
 
 
 def dealer(pad: Pad, number: int, names: Sequence[str]) -> str:
-    """In short, and only where there is no choice."""
+    """Return a short phrase such as "Ann deals", or "" unless the round has exactly one dealer."""
     dealers = pad.dealers(number)
     return _("%(name)s deals", name=names[dealers[0]]) if len(dealers) == 1 else ""
 
 
 def who_deals(pad: Pad, number: int, names: Sequence[str]) -> str:
+    """Return a sentence that says who deals this round, or how to decide that."""
     dealers = pad.dealers(number)
     if len(dealers) > 1:
         return _("The oldest of %(names)s deals and leads.", names=named(dealers, names))

@@ -1,1 +1,1 @@
-"""An evening with several tables: starting it, arriving, hosting it, and its wall."""
+"""An evening with several tables: starting it, arriving, hosting it, and its wall display."""

@@ -1,4 +1,4 @@
-"""Tapping or adding one's name at an evening: by its QR code, or as a member of the group."""
+"""Choosing or adding your name at an evening, from its QR code or as a member of the group."""
 
 from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
@@ -21,16 +21,19 @@ class WhoForm(NameForm):
 
     @property
     def who(self) -> tuple[str, str]:
+        """The id of the player who was tapped, and the name that was typed. Either may be empty."""
         return self.player.data or "", self.name.data or ""
 
 
 @pages.get("/room/<token>")
 def join(token: str, notice: str | None = None) -> str:
+    """Show an evening's list of names to a phone that followed its invitation."""
     return _render(access.invited_to(token, phone.token()), notice)
 
 
 @pages.post("/room/<token>")
 def come_in(token: str) -> ResponseReturnValue:
+    """Let an invited phone into the evening as the player whom it tapped or typed."""
     try:
         return _to_evening(attendance.join(token, phone.token(), *WhoForm.posted().who))
     except Refusal as refusal:
@@ -39,12 +42,14 @@ def come_in(token: str) -> ResponseReturnValue:
 
 @pages.get("/evenings/<evening_id>/name")
 def choose_name(evening_id: str, notice: str | None = None) -> str:
+    """Show an evening's list of names to a phone that is already in the group."""
     evening = access.visit(phone.token(), evening_id).evening
     return _render(evening, notice, back=url_for("evenings.show", evening_id=evening_id))
 
 
 @pages.post("/evenings/<evening_id>/name")
 def arrive(evening_id: str) -> ResponseReturnValue:
+    """Mark a member's phone as present at the evening, as the player whom it tapped or typed."""
     evening = access.visit(phone.token(), evening_id).evening
     try:
         attendance.arrive(
@@ -56,6 +61,7 @@ def arrive(evening_id: str) -> ResponseReturnValue:
 
 
 def _render(evening: Evening, notice: str | None, back: str | None = None) -> str:
+    """Render the page on which a phone chooses its name at an evening."""
     device = device_in(evening.group_id, phone.token())
     return render_template(
         "pages/evenings/join.html",
@@ -68,5 +74,6 @@ def _render(evening: Evening, notice: str | None, back: str | None = None) -> st
 
 
 def _to_evening(evening: Evening) -> Response:
+    """Make the evening's group the phone's current one, and redirect to the evening."""
     phone.switch_to(evening.group_id)
     return redirect(url_for("evenings.show", evening_id=evening.id), 303)

@@ -1,4 +1,4 @@
-"""Running an evening: the invitation, who is here, the draws and its length."""
+"""Running an evening: its invitation, who is present, its draws and its number of sittings."""
 
 from collections.abc import Callable
 
@@ -39,67 +39,82 @@ class LengthForm(Form):
 
 @pages.get("/invite")
 def invite(evening_id: str) -> str:
-    visit = _hosts_visit(evening_id)
+    """Show the host the evening's QR code and links."""
+    visit = _host_visit(evening_id)
     return render("invite.html", visit, **invitation(visit))
 
 
 @pages.get("/players")
 def players(evening_id: str) -> str:
-    return render("players.html", _hosts_visit(evening_id))
+    """Show the host the evening's players, and who is present."""
+    return render("players.html", _host_visit(evening_id))
 
 
 @pages.post("/players")
 def add_player(evening_id: str) -> ResponseReturnValue:
-    visit, name = _hosts_visit(evening_id), NameForm.posted().name.data or ""
-    return _do(visit, lambda: attendance.add(visit.evening, name), _PLAYERS)
+    visit, name = _host_visit(evening_id), NameForm.posted().name.data or ""
+    return _run_and_redirect(visit, lambda: attendance.add(visit.evening, name), _PLAYERS)
 
 
 @pages.post("/presence")
 def set_presence(evening_id: str) -> ResponseReturnValue:
-    visit, form = _hosts_visit(evening_id), PresenceForm.posted()
-    wish = form.player.data or "", form.present.data
-    return _do(
-        visit, lambda: attendance.set_present(visit.evening, *wish), _PLAYERS, f"player-{wish[0]}"
+    """Let the host mark a player as present or away."""
+    visit, form = _host_visit(evening_id), PresenceForm.posted()
+    presence = form.player.data or "", form.present.data
+    return _run_and_redirect(
+        visit,
+        lambda: attendance.set_present(visit.evening, *presence),
+        _PLAYERS,
+        f"player-{presence[0]}",
     )
 
 
 @pages.post("/own-presence")
 def set_own_presence(evening_id: str) -> ResponseReturnValue:
-    """For any phone that knows its player."""
+    """Mark this phone's own player as present or away. The phone need not be a host's."""
     visit, form = visit_of(evening_id), PresenceForm.posted()
-    wish = (visit.device and visit.device.player_id) or "", form.present.data
-    return _do(visit, lambda: attendance.set_present(visit.evening, *wish))
+    presence = (visit.device and visit.device.player_id) or "", form.present.data
+    return _run_and_redirect(visit, lambda: attendance.set_present(visit.evening, *presence))
 
 
 @pages.post("/sittings")
 def draw(evening_id: str) -> ResponseReturnValue:
-    visit, form = _hosts_visit(evening_id), EntryForm.posted()
-    return _do(visit, lambda: sittings.draw_next(visit.evening, form.request_id))
+    """Draw the tables for the evening's next sitting."""
+    visit, form = _host_visit(evening_id), EntryForm.posted()
+    return _run_and_redirect(visit, lambda: sittings.draw_next(visit.evening, form.request_id))
 
 
 @pages.post("/draw-again")
 def draw_again(evening_id: str) -> ResponseReturnValue:
-    visit, form = _hosts_visit(evening_id), DrawAgainForm.posted()
+    """Draw new tables for the evening's latest sitting."""
+    visit, form = _host_visit(evening_id), DrawAgainForm.posted()
     sitting = form.sitting.data or 0
-    return _do(visit, lambda: sittings.draw_again(visit.evening, form.request_id, sitting))
+    return _run_and_redirect(
+        visit, lambda: sittings.draw_again(visit.evening, form.request_id, sitting)
+    )
 
 
 @pages.post("/swap")
 def swap(evening_id: str) -> ResponseReturnValue:
-    visit, form = _hosts_visit(evening_id), SwapForm.posted()
+    """Swap the places of two players in the evening's latest draw."""
+    visit, form = _host_visit(evening_id), SwapForm.posted()
     two = form.one.data or "", form.other.data or ""
-    return _do(visit, lambda: sittings.swap(visit.evening, visit.host(), form.request_id, *two))
+    return _run_and_redirect(
+        visit, lambda: sittings.swap(visit.evening, visit.host(), form.request_id, *two)
+    )
 
 
 @pages.post("/length")
 def set_length(evening_id: str) -> ResponseReturnValue:
-    visit, wanted = _hosts_visit(evening_id), LengthForm.posted().sittings.data or 0
-    return _do(visit, lambda: evenings.set_sittings(visit.evening, wanted))
+    """Change how many sittings the evening has."""
+    visit, wanted = _host_visit(evening_id), LengthForm.posted().sittings.data or 0
+    return _run_and_redirect(visit, lambda: evenings.set_sittings(visit.evening, wanted))
 
 
 @pages.post("/call-off")
 def call_off(evening_id: str) -> ResponseReturnValue:
-    visit = _hosts_visit(evening_id)
+    """Call the evening off, and redirect to Home."""
+    visit = _host_visit(evening_id)
     home = url_for("home.home", group=visit.evening.group_id)
     try:
         evenings.call_off(visit.evening)
@@ -109,18 +124,22 @@ def call_off(evening_id: str) -> ResponseReturnValue:
     return redirect(home, 303)
 
 
-def _hosts_visit(evening_id: str) -> Visit:
+def _host_visit(evening_id: str) -> Visit:
+    """Return this phone's visit to the evening, or refuse if it is not a host."""
     (visit := visit_of(evening_id)).host()
     return visit
 
 
-def _do(
+def _run_and_redirect(
     visit: Visit,
     action: Callable[[], object],
     page: tuple[str, str] = _SHOW,
     anchor: str | None = None,
 ) -> ResponseReturnValue:
-    """Then back to that page, or there with the refusal."""
+    """Run the action and redirect to `page`, or render that page with the action's refusal.
+
+    `page` is a pair of a template and an endpoint.
+    """
     template, endpoint = page
     try:
         action()

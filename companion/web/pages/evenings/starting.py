@@ -29,7 +29,7 @@ _NEW = f"/evenings/new/<any({', '.join(GAMES)}):game>"
 
 
 class EveningForm(NameForm):
-    """Beside the fields of the game's own set-up."""
+    """The evening's own fields, which are posted together with the game's set-up form."""
 
     others = StringField(default="")
     sittings = StringField(default="3")
@@ -37,7 +37,11 @@ class EveningForm(NameForm):
 
     @property
     def players(self) -> list[str]:
-        """Somebody who is both ticked and typed is there once. Two typed alike are refused."""
+        """The ticked names, followed by the typed ones.
+
+        A name that is both ticked and typed appears once. A name typed twice stays twice, to be
+        refused later.
+        """
         lines = (self.others.data or "").strip().splitlines()
         names = re.split("[,;、]", lines[0]) if len(lines) == 1 else lines
         typed = [name for name in names if name.strip()]
@@ -49,6 +53,7 @@ class EveningForm(NameForm):
 @pages.get("/evenings/new")
 @pages.get(_NEW)
 def show(game: str = DEFAULT_GAME) -> str:
+    """Show the form for starting an evening of this game."""
     group_id = request.args.get("group")
     host = roles.require_host(phone.token(), group_id) if group_id else phone.current_host()
     if not host:
@@ -59,6 +64,7 @@ def show(game: str = DEFAULT_GAME) -> str:
 
 @pages.post(_NEW)
 def start(game: str) -> ResponseReturnValue:
+    """Start an evening and redirect to it. If that is refused, show the form with the reason."""
     form, own = GAME_SCREENS[game].setup_form.posted(), EveningForm.posted()
     host = roles.require_host(phone.token(), form.group.data) if form.group.data else None
     try:
@@ -78,6 +84,7 @@ def start(game: str) -> ResponseReturnValue:
 def _render(
     game: str, host: Device | None, form: SetupForm, own: EveningForm, notice: str | None = None
 ) -> str:
+    """Render the new-evening page. `form` is the game's set-up form, and `own` the evening's."""
     return render_template(
         f"{GAME_SCREENS[game].templates}/setup.html",
         frame="pages/evenings/new.html",

@@ -1,4 +1,4 @@
-"""What an evening shows: on a phone, on the wall, and as a picture."""
+"""Showing an evening: on a phone, on the wall display, and as a picture."""
 
 from typing import Any
 
@@ -16,11 +16,12 @@ pages = Blueprint("evenings", __name__)
 
 
 def visit_of(evening_id: str = "", token: str = "") -> Visit:
-    """By this phone's cookie, or by the wall's link."""
+    """Return this request's visit to an evening, by the wall's token or else the phone's cookie."""
     return access.watch(token) if token else access.visit(phone.token(), evening_id)
 
 
 def render(template: str, visit: Visit, **context: Any) -> str:
+    """Render one of an evening's templates, with its state and standings."""
     evening, seen = visit.evening, evening_state.read(visit.evening)
     address: dict[str, Any] = (
         {"evening_id": evening.id} if visit.device else {"token": evening.watch_token}
@@ -35,7 +36,7 @@ def render(template: str, visit: Visit, **context: Any) -> str:
         me=visit.device and visit.device.player_id,
         hosts=visit.hosts,
         at=lambda endpoint: url_for(endpoint, **address),
-        # As a game has them, for the winners' scene.
+        # These two have the same form as a game's, so that the winners' scene can be reused.
         names=[seen.names[standing.player] for standing in ranked],
         standings=Standings(scores, tuple(standing.rank for standing in ranked), seen.finished),
         **context,
@@ -43,7 +44,10 @@ def render(template: str, visit: Visit, **context: Any) -> str:
 
 
 def invitation(visit: Visit) -> dict[str, Any]:
-    """Only for a host: the wall's own link must not let anybody in."""
+    """Return the template variables for an evening's links and QR code, or {} for a non-host.
+
+    The wall display's own link is only for watching, so it must not reveal the invitation.
+    """
     if not (visit.hosts and visit.evening.code):
         return {}
     join_url = links.shared_link("arriving.join", visit.evening.join_token)
@@ -57,6 +61,7 @@ def invitation(visit: Visit) -> dict[str, Any]:
 
 @pages.get("/groups/<group_id>/evenings")
 def every_evening(group_id: str) -> str:
+    """Show one page of the group's evenings, the latest first."""
     device, page, a_page = (
         require_member(phone.token(), group_id),
         filters.page(),
@@ -74,12 +79,14 @@ def every_evening(group_id: str) -> str:
 
 @pages.get("/evenings/<evening_id>")
 def show(evening_id: str) -> str:
+    """Show an evening's page for a phone."""
     return render("show.html", visit_of(evening_id))
 
 
 @pages.get("/evenings/<evening_id>/wall")
 @pages.get("/wall/<token>")
 def wall(**address: str) -> str:
+    """Show an evening's wall display."""
     visit = visit_of(**address)
     return render("wall.html", visit, **invitation(visit))
 
@@ -87,6 +94,7 @@ def wall(**address: str) -> str:
 @pages.get("/evenings/<evening_id>/stream")
 @pages.get("/wall/<token>/stream")
 def stream(**address: str) -> Response:
+    """Open the event stream that announces each new version of an evening."""
     visit = visit_of(**address)
     return open_stream(visit.evening, visit.credential)
 
@@ -94,7 +102,10 @@ def stream(**address: str) -> Response:
 @pages.get("/evenings/<evening_id>/version")
 @pages.get("/wall/<token>/version")
 def version(**address: str) -> dict[str, Any]:
-    """With this phone's pad in the latest sitting, for one that may be on another."""
+    """Return the evening's version, and the URL of this phone's pad in the latest sitting.
+
+    A phone that is still on another table's pad uses the URL to move to its new one.
+    """
     visit = visit_of(**address)
     own = visit.device and evening_state.table_of(visit.evening, visit.device.player_id)
     return {"version": visit.evening.version, "pad": own and url_for("tables.pad", table_id=own)}
@@ -103,16 +114,21 @@ def version(**address: str) -> dict[str, Any]:
 @pages.get("/evenings/<evening_id>/picture")
 @pages.get("/wall/<token>/picture")
 def picture(**address: str) -> str:
-    return render("picture.html", _finished(visit_of(**address)))
+    """Show the page with the picture of a finished evening's result."""
+    return render("picture.html", _require_finished(visit_of(**address)))
 
 
 @pages.get("/evenings/<evening_id>/picture.svg")
 @pages.get("/wall/<token>/picture.svg")
 def drawing(**address: str) -> Response:
-    return Response(render("picture.svg", _finished(visit_of(**address))), mimetype="image/svg+xml")
+    """Send the picture of a finished evening's result, as SVG."""
+    return Response(
+        render("picture.svg", _require_finished(visit_of(**address))), mimetype="image/svg+xml"
+    )
 
 
-def _finished(visit: Visit) -> Visit:
+def _require_finished(visit: Visit) -> Visit:
+    """Return the visit, or refuse if its evening is not over."""
     if not evening_state.read(visit.evening).finished:
         raise Refusal("evening_not_over")
     return visit

@@ -13,7 +13,7 @@ class Failure(BaseModel):
 
     code: str
     message: str
-    """In the language of whoever asked."""
+    """The reason as a sentence, in the language of whoever started the task."""
 
     sheets: list[str] = []
     """The sheets to choose from, if a workbook has several."""
@@ -30,7 +30,7 @@ class PreviewedGame(BaseModel):
     winners: list[int]
     ignored: bool = False
     known: bool
-    """Whether the group has it already."""
+    """Whether the group already has this game."""
 
 
 class ImportReport(BaseModel):
@@ -58,7 +58,7 @@ class JobStatus(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     owner: str
-    """The digest of the token of the phone that asked."""
+    """The digest of the token of the phone that started the job."""
 
     group_id: str | None = None
     wanted: str = ""

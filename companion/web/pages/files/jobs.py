@@ -1,4 +1,4 @@
-"""Work on a file, done by another process. All that is known of it lies in its folder."""
+"""Jobs: imports and exports that run in another process. Each keeps its state in a folder."""
 
 import io
 import re
@@ -38,13 +38,15 @@ _Result = TypeVar("_Result")
 
 @dataclass(frozen=True)
 class Job:
+    """An import or export, identified by the folder that holds its file, status and locks."""
+
     folder: Path
 
     @classmethod
     def new(cls, token: str, upload: IO[bytes] | None, **fields: Any) -> Self:
         """Make a job's folder, with the upload in it. The `fields` are those of its JobStatus."""
         _check_not_busy()
-        _tidy()
+        _delete_old_jobs()
         disk_space.check(
             Path(current_app.instance_path), upload.seek(0, io.SEEK_END) if upload else 0
         )
@@ -63,6 +65,7 @@ class Job:
 
     @classmethod
     def find(cls, job_id: str, token: str) -> Self:
+        """Return the job with this id, or raise NotFound unless this phone's token owns it."""
         job = cls(_jobs_folder() / job_id)
         if not re.fullmatch("[0-9a-f]+", job_id) or job.status.owner != digest(token):
             raise NotFound("no_such_job")
@@ -74,11 +77,12 @@ class Job:
 
     @property
     def file(self) -> Path:
-        """What was uploaded, or what is to be downloaded."""
+        """The path of the uploaded file, or of the exported file to download."""
         return self.folder / "file"
 
     @property
     def age(self) -> float:
+        """The seconds since the job's folder last changed, or 0 if it is gone."""
         try:
             return time.time() - self.folder.stat().st_mtime
         except FileNotFoundError:
@@ -96,8 +100,11 @@ class Job:
         return status
 
     def liveness_lock(self, who: str) -> BaseFileLock:
-        """The server and the worker each hold one. Running work with neither was killed."""
-        # Another thread lets go of it. Without a timeout, filelock takes that for a deadlock.
+        """Return the lock that "server" or "worker" holds while it works on this job.
+
+        If the status says that the job is running and neither lock is held, the job was killed.
+        """
+        # Another thread releases the lock. Without a timeout, filelock takes that for a deadlock.
         return FileLock(self.folder / who, timeout=60, thread_local=False)
 
     def update(self, **fields: Any) -> None:
@@ -105,7 +112,11 @@ class Job:
         self._write(JobStatus(**dict(self._read()) | fields))
 
     def start(self, task: Task, token: str, answers: Mapping[str, str] = {}) -> None:
-        """Once: a double tap finds the step taken. The `answers` add to any earlier ones."""
+        """Start a task in a worker process. The `answers` are added to any earlier ones.
+
+        Repeating the latest task with the same answers does nothing, so a double tap starts it
+        once.
+        """
         status = self._read()
         answers = {**status.answers, **answers}
         is_new = (task, answers) != (status.task, status.answers)
@@ -129,25 +140,33 @@ class Job:
             threading.Thread(target=self._run, args=arguments, daemon=True).start()
 
     def _run(self, token: str, held: ExitStack) -> None:
+        """Run the worker process to its end, and then release the locks in `held`."""
         command = [sys.executable, "-P", "-m", "companion.web.pages.files.worker", str(self.folder)]
         with held:
             # The token goes by a pipe, since anybody on the machine can read a command line.
             subprocess.run(command, input=token, text=True, check=False)
 
     def _read(self) -> JobStatus:
+        """Return the stored status, or one with no owner if it is missing or unreadable."""
         try:
-            return JobStatus.model_validate_json(_patiently((self.folder / "status").read_bytes))
+            return JobStatus.model_validate_json(
+                _retry_if_locked((self.folder / "status").read_bytes)
+            )
         except (FileNotFoundError, NotADirectoryError, ValidationError):
             return JobStatus(owner="")  # It belongs to nobody, and will be tidied away.
 
     def _write(self, status: JobStatus) -> None:
+        """Replace the job's status file atomically."""
         with temporary_file_in(self.folder) as temporary:
             temporary.write_text(status.model_dump_json(), "utf-8")
-            _patiently(lambda: temporary.replace(self.folder / "status"))
+            _retry_if_locked(lambda: temporary.replace(self.folder / "status"))
 
 
-def _patiently(action: Callable[[], _Result]) -> _Result:
-    """Windows refuses to replace a file that is being read, and to read one being replaced."""
+def _retry_if_locked(action: Callable[[], _Result]) -> _Result:
+    """Call `action`, retrying for about two seconds while it raises PermissionError.
+
+    Windows refuses to replace a file that is being read, and to read one that is being replaced.
+    """
     for _ in range(_TRIES):
         with suppress(PermissionError):
             return action()
@@ -162,6 +181,7 @@ def failure_of(refusal: Refusal) -> Failure:
 
 
 def forget_group(group_id: str) -> None:
+    """Delete the folders of all the group's jobs."""
     for job in _every_job():
         if job.status.group_id == group_id:
             shutil.rmtree(job.folder, ignore_errors=True)
@@ -172,15 +192,18 @@ def _jobs_folder() -> Path:
 
 
 def _every_job() -> list[Job]:
+    """Return all the jobs, the most recently changed first."""
     return sorted(map(Job, _jobs_folder().glob("*")), key=lambda job: job.age)
 
 
 def _check_not_busy() -> None:
+    """Raise TooMany if no more jobs may run at the moment."""
     if sum(job.status.running for job in _every_job()) >= _MOST_RUNNING:
         raise TooMany("too_many_jobs", seconds=60)
 
 
-def _tidy() -> None:
+def _delete_old_jobs() -> None:
+    """Delete the jobs that are too old or too many, except those that are running."""
     for position, job in enumerate(_every_job(), 1):
         if (position >= _MOST_KEPT or job.age > _KEPT_SECONDS) and not job.status.running:
             shutil.rmtree(job.folder, ignore_errors=True)

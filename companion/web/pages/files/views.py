@@ -1,4 +1,4 @@
-"""Pages that take a file in, or hand one out."""
+"""The pages for importing and exporting files."""
 
 import io
 from typing import IO
@@ -30,7 +30,7 @@ from companion.web.pages.files.jobs import Job
 pages = Blueprint("files", __name__)
 
 UPLOADS = {"/import": LARGEST_FILE + 64 * 1024}
-"""The paths that take a large body, and how large: a file and the form around it."""
+"""The paths that take a large body, each with its limit in bytes: a file plus its form."""
 
 _EXPORTED_AT_ONCE = 200
 
@@ -51,18 +51,18 @@ ENCODINGS = {
 }
 
 _OWN = "own"
-"""The group that the phone hosts by the time that the games are stored, or else a new one."""
+"""Stands for the group that the phone hosts when the games are stored, or a new one if none."""
 
 
 class UploadForm(Form):
     group = id_field()
-    """Empty for a new one."""
+    """The id of the group to import into, or _OWN, or empty for a new group."""
 
     file = FileField()
 
 
 class StepForm(Form):
-    """Answers about the file. With none, the preview is accepted."""
+    """Answers to questions about the file. Posting no answers accepts the preview."""
 
     dates = choice_field(formats.DAY_FIRST)
     date = StringField(default="")
@@ -71,7 +71,10 @@ class StepForm(Form):
 
 
 def allow_uploads() -> None:
-    """Before anything reads the form."""
+    """Allow a larger body on the upload paths, and refuse a file that is too large.
+
+    This must run before anything reads the form.
+    """
     if request.path in UPLOADS:
         request.max_content_length = UPLOADS[request.path]
         if (request.content_length or 0) > UPLOADS[request.path]:
@@ -80,13 +83,17 @@ def allow_uploads() -> None:
 
 @pages.errorhandler(OSError)
 def disk_failed(error: OSError) -> Response:
-    """From reading the form on, since that puts a large file on disk."""
+    """Answer a disk error with a refusal.
+
+    Even reading the form can raise one, because a large upload is spooled to disk.
+    """
     return refused(DiskFull(cause_of(error)))
 
 
 @pages.get("/groups/<group_id>/files")
 @pages.get("/import")
 def show(group_id: str | None = None) -> str:
+    """Show the page for importing and exporting files."""
     if group_id:
         return _render(roles.require_member(phone.token(), group_id), group_id)
     into = "" if request.args.get("group") == "new" else _OWN
@@ -96,6 +103,7 @@ def show(group_id: str | None = None) -> str:
 
 @pages.post("/import")
 def upload() -> ResponseReturnValue:
+    """Store an uploaded file as a job, start its preview, and redirect to the job's page."""
     form = UploadForm.posted()
     host = _importer(into := form.group.data or "")
     try:
@@ -105,22 +113,24 @@ def upload() -> ResponseReturnValue:
     except Refusal as refusal:
         return _render(host, into, explain(refusal)), status_of(refusal)
     job.start("preview", phone.token())
-    return redirect(url_for(".follow", job_id=job.id), 303)
+    return redirect(url_for(".show_job", job_id=job.id), 303)
 
 
 @pages.get(f"/groups/<group_id>/export/<any({', '.join(FORMATS)}):format>")
 def download(group_id: str, format: str) -> ResponseReturnValue:
+    """Send a small group's export at once, or start a job for a large one and redirect to it."""
     device = _exporter(group_id, format)
     if listing.count(group_id) <= _EXPORTED_AT_ONCE:
         content = b"".join(export(device.group, format, decimal_comma()))
         return _attachment(device.group, format, content)
     job = _new_job(device, None, format=format)
     job.start("export", phone.token())
-    return redirect(url_for(".follow", job_id=job.id), 303)
+    return redirect(url_for(".show_job", job_id=job.id), 303)
 
 
 @pages.get("/jobs/<job_id>")
-def follow(job_id: str) -> str:
+def show_job(job_id: str) -> str:
+    """Show a job's progress, question, preview or outcome."""
     status = Job.find(job_id, phone.token()).status
     device = status.group_id and roles.require_member(phone.token(), status.group_id)
     return render_template(
@@ -129,7 +139,8 @@ def follow(job_id: str) -> str:
 
 
 @pages.post("/jobs/<job_id>")
-def go_on(job_id: str) -> ResponseReturnValue:
+def continue_job(job_id: str) -> ResponseReturnValue:
+    """Preview an import again with the posted answers, or start it if no answers were posted."""
     job = Job.find(job_id, phone.token())
     answers = {field.name: field.data for field in StepForm.posted() if field.data}
     status = job.status
@@ -140,11 +151,12 @@ def go_on(job_id: str) -> ResponseReturnValue:
             job.start("preview", phone.token(), answers)
         elif status.report and not status.error:
             job.start("import", phone.token())
-    return redirect(url_for(".follow", job_id=job_id), 303)
+    return redirect(url_for(".show_job", job_id=job_id), 303)
 
 
 @pages.get("/jobs/<job_id>/file")
 def collect(job_id: str) -> ResponseReturnValue:
+    """Send the file that a finished export job made."""
     job = Job.find(job_id, phone.token())
     status = job.status
     if status.task != "export" or status.running or status.error:
@@ -154,6 +166,10 @@ def collect(job_id: str) -> ResponseReturnValue:
 
 
 def _importer(into: str) -> Device | None:
+    """Return this phone's host device in the group to import into, or None for a new group.
+
+    Refuse if the phone does not host that group, or may not start a new one.
+    """
     if into not in ("", _OWN):
         return roles.require_host(phone.token(), into)
     if not (host := phone.current_host() if into else None):
@@ -162,27 +178,33 @@ def _importer(into: str) -> Device | None:
 
 
 def _exporter(group_id: str, format: str) -> Device:
-    """An archive holds the deleted games too, which only a host may see."""
+    """Return this phone's device in the group, or refuse if it may not export in this format.
+
+    An archive includes the deleted games, which only a host may see.
+    """
     return (roles.require_host if format == "archive" else roles.require_member)(
         phone.token(), group_id
     )
 
 
 def _new_job(device: Device | None, upload: IO[bytes] | None, **fields: str) -> Job:
+    """Create a job for this phone, counting it against the rate limit on files."""
     group_id = device.group_id if device else None
     limits.take("files", group_id)
     return Job.new(phone.token(), upload, group_id=group_id, **fields)
 
 
 def _attachment(group: Group, format: str, content: bytes) -> Response:
+    """Return the content as a download that is named after the group and today's date."""
     stem = "".join(c if c.isalnum() else "-" for c in group.name or "").strip("-") or "companion"
     name = f"{stem}-{now().astimezone():%Y-%m-%d}{FORMATS[format].suffix}"
     response = send_file(io.BytesIO(), FORMATS[format].media_type, True, name, conditional=False)
-    response.set_data(content)  # In one piece, or a slow phone would hold a thread.
+    response.set_data(content)  # If it were streamed, a slow phone would hold a thread.
     return response
 
 
 def _render(device: Device | None, into: str, notice: str | None = None) -> str:
+    """Render the page for files. `into` says which group an upload would go to."""
     return render_template(
         "pages/files/index.html",
         device=device,

@@ -24,8 +24,8 @@ from companion.store.groups.access import roles
 from companion.web.pages.files.job_status import ImportReport, JobStatus, PreviewedGame
 from companion.web.pages.files.jobs import Job, failure_of
 
-_SHOWN = 50
-_TELL_EVERY_SECONDS = 0.3
+_MOST_LISTED = 50
+_PROGRESS_EVERY_SECONDS = 0.3
 
 
 def work(job: Job, token: str) -> None:
@@ -45,12 +45,14 @@ def work(job: Job, token: str) -> None:
 
 
 def _export(job: Job, status: JobStatus, token: str) -> None:
+    """Write the group's export into the job's file."""
     group = roles.require_member(token, status.group_id).group
     with job.file.open("wb") as file:
         file.writelines(export(group, status.format, decimal_comma()))
 
 
 def _import(job: Job, status: JobStatus, token: str) -> ImportReport:
+    """Preview or import the job's file, as its task says, and return the report."""
     remarks, progress = Remarks(), _progress(job)
     with job.file.open("rb") as file:
         choices = formats.parse_choices(
@@ -58,7 +60,7 @@ def _import(job: Job, status: JobStatus, token: str) -> ImportReport:
         )
         contents = formats.read(file, remarks, choices)
     if status.task == "import":
-        job.file.unlink()  # It may hold much that is not ours to keep, and takes up room.
+        job.file.unlink()  # The file takes up space, and may hold data that we should not keep.
     group = roles.require_host(token, status.group_id).group if status.group_id else None
     if status.task == "preview":
         report = importing.preview(contents, group, progress)
@@ -67,7 +69,7 @@ def _import(job: Job, status: JobStatus, token: str) -> ImportReport:
     else:
         group, report = importing.import_as_new_group(contents, None, progress, token)
     warnings = report.warnings + remarks.warnings
-    first_games = sorted(report.games, key=lambda game: game["known"])[:_SHOWN]
+    first_games = sorted(report.games, key=lambda game: game["known"])[:_MOST_LISTED]
     return ImportReport(
         group_id=group.id if group else None,
         format=contents.format,
@@ -76,20 +78,23 @@ def _import(job: Job, status: JobStatus, token: str) -> ImportReport:
         known=report.known,
         skipped=remarks.other_games,
         undated=remarks.undated,
-        names=list(islice(dict.fromkeys(n for g in report.games for n in g["players"]), _SHOWN)),
-        new_players=report.new_players[:_SHOWN],
+        names=list(
+            islice(dict.fromkeys(n for g in report.games for n in g["players"]), _MOST_LISTED)
+        ),
+        new_players=report.new_players[:_MOST_LISTED],
         first_games=[PreviewedGame.model_validate(game) for game in first_games],
-        warnings=[explain(warning) for warning in warnings[:_SHOWN]],
-        more_warnings=max(len(warnings) - _SHOWN, 0) + remarks.more_warnings,
+        warnings=[explain(warning) for warning in warnings[:_MOST_LISTED]],
+        more_warnings=max(len(warnings) - _MOST_LISTED, 0) + remarks.more_warnings,
     )
 
 
 def _progress(job: Job) -> importing.Progress:
+    """Return a callback that writes the count of games to the job's status a few times a second."""
     told_at = time.monotonic()
 
     def tell(games: int) -> None:
         nonlocal told_at
-        if time.monotonic() - told_at > _TELL_EVERY_SECONDS:
+        if time.monotonic() - told_at > _PROGRESS_EVERY_SECONDS:
             job.update(games=games)
             told_at = time.monotonic()
 
@@ -97,6 +102,7 @@ def _progress(job: Job) -> importing.Progress:
 
 
 def _main(job: Job) -> None:
+    """Read the phone's token from standard input, connect to the database, and do the job."""
     token, app = sys.stdin.read(), Flask("companion")
     connect(app, job.folder.parents[1])
     translate(app)
@@ -105,10 +111,8 @@ def _main(job: Job) -> None:
 
 
 if __name__ == "__main__":
-    gc.freeze()  # What is loaded by now stays, and need not be searched for garbage.
+    gc.freeze()  # The objects loaded so far are never freed, so need not be scanned for garbage.
     own = Job(Path(sys.argv[1]))
-    with (
-        suppress(KeyboardInterrupt),
-        own.liveness_lock("worker"),
-    ):  # The server's Ctrl-C is ours too.
+    # Ctrl-C in the server's terminal reaches this process too.
+    with suppress(KeyboardInterrupt), own.liveness_lock("worker"):
         _main(own)

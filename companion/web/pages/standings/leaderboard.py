@@ -29,24 +29,31 @@ class ShareForm(Form):
 
 @pages.get("/groups/<group_id>/leaderboard")
 def leaderboard(group_id: str) -> tuple[str, int]:
+    """Show the group's leaderboard to a member."""
     device = roles.require_member(phone.token(), group_id)
     return _render(device.group, device)
 
 
 @pages.get("/board/<token>")
 def shared(token: str) -> tuple[str, int]:
+    """Show a leaderboard to whoever holds its read-only link."""
     return _render(secret_links.group_with_leaderboard(token), None)
 
 
 @pages.post("/groups/<group_id>/leaderboard/link")
 def share(group_id: str) -> Response:
+    """Turn the leaderboard's read-only link on or off. Only a host may."""
     group = roles.require_host(phone.token(), group_id).group
     groups.share_leaderboard(group, ShareForm.posted().shared.data)
     return redirect(url_for(".leaderboard", group_id=group_id, _anchor="sharing"), 303)
 
 
 def game_asked(group_id: str) -> tuple[str, list[str]]:
-    """Else the one that the group plays most. And the games to offer: those that it has played."""
+    """Return the game to show statistics for, and the games to offer instead.
+
+    The game is the one in the query string, or else the one that the group plays most. The games on
+    offer are that one and those that the group has played.
+    """
     played = counting.most_played(group_id)
     if (game := request.args.get("game", "")) not in GAMES:
         game = played[0] if played else DEFAULT_GAME
@@ -54,6 +61,7 @@ def game_asked(group_id: str) -> tuple[str, list[str]]:
 
 
 def _render(group: Group, device: Device | None) -> tuple[str, int]:
+    """Return the leaderboard page and its HTTP status. `device` is None for a read-only link."""
     (game, games), periods = game_asked(group.id), Periods.of(group.id)
     try:
         periods, notice, status = periods.asked(), None, 200

@@ -1,4 +1,4 @@
-"""Which days a leaderboard is of, and the others that it offers."""
+"""The period that a leaderboard covers, and the other periods that it offers."""
 
 from calendar import monthrange
 from dataclasses import dataclass, replace
@@ -19,6 +19,8 @@ _SEASONS_AT_HAND = 2
 
 @dataclass(frozen=True)
 class Periods:
+    """A group's seasons, and the period or season that is chosen for its leaderboard."""
+
     today: date
     seasons: list[Season]
     chosen: Period
@@ -26,9 +28,11 @@ class Periods:
 
     @classmethod
     def of(cls, group_id: str) -> Self:
+        """Return the group's periods, with all time chosen."""
         return cls(today(listing.usual_time_zone(group_id)), seasons.of(group_id), Period(), None)
 
     def asked(self) -> Self:
+        """Return a copy with the query string's season or dates chosen. Refuse invalid ones."""
         if not (season_id := request.args.get("season")):
             days = (request.args.get(end, "") for end in ("from", "to"))
             return replace(self, chosen=read_period(*days))
@@ -39,22 +43,24 @@ class Periods:
 
     @property
     def address(self) -> dict[str, str]:
-        return {"season": self.season.id} if self.season else _address(self.chosen)
+        """The query arguments that select the chosen period."""
+        return {"season": self.season.id} if self.season else _query_arguments(self.chosen)
 
     @property
     def at_hand(self) -> list[tuple[str, dict[str, str]]]:
-        """The label and the address of each that is one tap away."""
+        """The label and the query arguments of each period that the page offers as a shortcut."""
         day = self.today
         year = Period(date(day.year, 1, 1), date(day.year, 12, 31))
         month = Period(day.replace(day=1), day.replace(day=monthrange(day.year, day.month)[1]))
         begun = [season for season in self.seasons if season.since <= day][:_SEASONS_AT_HAND]
         return [
             (_("All time"), {}),
-            (_("This year"), _address(year)),
-            (_("This month"), _address(month)),
+            (_("This year"), _query_arguments(year)),
+            (_("This month"), _query_arguments(month)),
             *((season.name, {"season": season.id}) for season in begun),
         ]
 
 
-def _address(period: Period) -> dict[str, str]:
+def _query_arguments(period: Period) -> dict[str, str]:
+    """Return the query arguments `from` and `to` for a period, leaving out an open end."""
     return {end: str(day) for end, day in zip(("from", "to"), period, strict=True) if day}

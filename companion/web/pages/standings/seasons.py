@@ -23,6 +23,7 @@ class SeasonForm(NameForm):
 
 @pages.get("")
 def show(group_id: str, form: SeasonForm | None = None, notice: str | None = None) -> str:
+    """Show a host the group's seasons, and the form for adding one."""
     return render_template(
         "pages/standings/seasons.html",
         group=roles.require_host(phone.token(), group_id).group,
@@ -34,6 +35,7 @@ def show(group_id: str, form: SeasonForm | None = None, notice: str | None = Non
 
 @pages.post("")
 def add(group_id: str) -> ResponseReturnValue:
+    """Add a season and redirect to its leaderboard, or show the form with the refusal."""
     roles.require_host(phone.token(), group_id)
     form = SeasonForm.posted()
     try:
@@ -46,6 +48,7 @@ def add(group_id: str) -> ResponseReturnValue:
 
 @pages.post("/<season_id>/remove")
 def remove(group_id: str, season_id: str) -> Response:
+    """Remove one of the group's seasons. Only a host may."""
     roles.require_host(phone.token(), group_id)
     seasons.remove(group_id, season_id)
     return redirect(url_for(".show", group_id=group_id), 303)
