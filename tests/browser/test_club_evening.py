@@ -18,6 +18,13 @@ OFF_THE_WALL = """() => [...document.querySelectorAll("#wall :is(li, tr, h2), .d
         return own.bottom > Math.min(innerHeight, bottom) + 1 || own.right > right + 1;
     }).map((part) => part.textContent)"""
 
+# Notes each address that the page sets off for, at once, and keeps it from going there.
+NOTE_LEAVING = """window.leaving = [];
+navigation.addEventListener("navigate", (event) => {
+    leaving.push(event.destination.url);
+    event.preventDefault();
+});"""
+
 
 @pytest.fixture
 def arrive(server, in_browser):
@@ -106,8 +113,11 @@ def test_phones_follow_a_swap_and_a_new_draw_and_back_stays_back(table, in_brows
     host.loaded().tap("#seats summary")
     host.press("Draw again")
     host.page.wait_for_selector("#seats:not([open])")
-    is_at(ben.online(), table_of(evening, "Ben")).press("Back to the evening", ".bar")
-    ben.sees("Open the pad").page.wait_for_timeout(3_500)
+    is_at(ben.online(), table_of(evening, "Ben")).context.clock.install()
+    ben.press("Back to the evening", ".bar")
+    ben.sees("Open the pad").loaded().page.evaluate(NOTE_LEAVING)
+    ben.context.clock.run_for(10_000)
+    assert ben.page.evaluate("leaving") == []
     expect(ben.page).to_have_url(evening.page)
 
 
@@ -121,8 +131,11 @@ def test_the_next_draw_waits_for_a_correction_and_leaves_an_old_game_on_show(tab
     evening.draw()
     expect(ben.button("See my table")).to_be_in_viewport()
     ben.press("Save round 1")
-    is_at(ben, table_of(evening, "Ben")).page.goto(f"/tables/{first['id']}")
-    ben.page.wait_for_timeout(2_000)
+    is_at(ben, table_of(evening, "Ben")).context.add_init_script(NOTE_LEAVING)
+    with ben.page.expect_response(f"**{evening.page}/version") as own_seat:
+        ben.page.goto(f"/tables/{first['id']}")
+    assert own_seat.value.json()["pad"] != f"/tables/{first['id']}"
+    assert ben.page.evaluate("fetch('/healthz').then(() => leaving)") == []
     is_at(ben, first).sees_totals(22, 22, 3, 0)
 
 

@@ -1,5 +1,7 @@
 """The second half of a slow double tap does nothing, whatever is under it by then."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -92,7 +94,7 @@ def test_a_slow_one_that_ends_a_game_starts_no_rematch(server, in_browser, game)
     else:
         host = in_browser(table.save([(4, 3), (3, 2)]).follow("End now"))
     host.double_tap(".thumb button:not([type=button])", SLOW)
-    host.page.wait_for_timeout(300)
+    host.sees(re.compile("Rematch|The next game")).has_sent_all()
     assert table.open(pad).texts("#rematch button") == ["Rematch"]
 
 

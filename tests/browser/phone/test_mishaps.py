@@ -56,7 +56,7 @@ def test_a_draft_that_disagrees_holds_its_round_and_the_player_chooses(host, ben
     ben.press("Save round 1")
     ben.sees("saved different numbers", "#tray")
     host.press("Sea", "#trump")
-    ben.sees("Sea joined").press("Use mine")
+    ben.sees("Sea card was added").press("Use mine")
     host.sees_totals(6, 5, 0, 2)
 
 
@@ -183,11 +183,16 @@ def test_a_tab_that_is_out_of_date_does_not_drop_a_draft_that_agrees_with_it(hos
     host.sees_round(2).has_sent_all()
     host.page.route("**/*", lambda route: route.abort())
     address = host.page.url
+    # Tabs hear of each other's storage in order, so after its echo the old tab has seen the draft.
+    host.page.evaluate(
+        "onstorage = (e) => { if (e.key === 'ping') localStorage.echo = e.newValue }; 0"
+    )
     host.new_tab()
     host.page.goto(address)
     for trees in (3, 4):
         host.tap(host.cell(1, 0))
-        host.pick(0, trees=trees).page.wait_for_timeout(200)
+        host.pick(0, trees=trees).page.evaluate(f"localStorage.ping = {trees}")
+        host.page.wait_for_function(f"() => localStorage.echo === '{trees}'")
         host.sees_picked(0, 4, trees)
         host.press("Save round 1")
         host.has_sent_all()

@@ -1,19 +1,24 @@
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import reduce
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from sqlalchemy import text
 
 from companion.store.db.models import Table
-from companion.store.db.session import db, lock_row, writing
+from companion.store.db.session import db, lock_row, on_postgres, writing
 from companion.store.groups.access import visits
 from companion.store.ledger.entries import log
 from companion.store.ledger.state import derived
 from tests.support.scripts import Script, seat
 
 WRITES = st.tuples(st.integers(1, 4), st.integers(0, 1), st.integers(3, 4), st.integers(0, 4))
+WAITING_FOR_ME = text(
+    "SELECT count(*) FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+)
 
 
 @settings(max_examples=25)
@@ -55,21 +60,24 @@ def test_phones_are_told_only_of_what_is_committed(app):
 
 @pytest.mark.postgres
 def test_whoever_waited_for_a_table_sees_its_seats_as_they_are_now(app):
-    script, locked = Script(app, ["Ana", "Ben"]), threading.Event()
+    script, both_are_ready = Script(app, ["Ana", "Ben"]), threading.Barrier(2, timeout=10)
 
     def make_ana_a_guest():
         with app.app_context(), writing():
             lock_row(table := db.session.get(Table, script.table["id"]))
             table.seats[0].guest = True
-            locked.set()
-            time.sleep(0.3)
+            both_are_ready.wait()
+            # On PostgreSQL, the other's statement must have begun before this commits.
+            deadline = time.monotonic() + 10
+            while on_postgres() and not db.session.scalar(WAITING_FOR_ME):
+                assert time.monotonic() < deadline, "Nobody waited for the lock."
 
-    with app.app_context():
+    with ThreadPoolExecutor() as threads, app.app_context():
         table = visits.as_member(script.table["token"], script.table["id"]).table
-        (other := threading.Thread(target=make_ana_a_guest)).start()
-        locked.wait(10)
+        other = threads.submit(make_ana_a_guest)
+        both_are_ready.wait()
         with writing():
             lock_row(table)
             guests = [seat.guest for seat in table.seats]
-    other.join()
+    other.result()
     assert guests == [True, False]
