@@ -10,7 +10,7 @@ from flask_babel import gettext as _
 from sqlalchemy.exc import SQLAlchemyError
 
 from companion.games.refusal import Refusal
-from companion.messages.catalogues import translate
+from companion.messages.catalogues import set_up_translations
 from companion.messages.refusals import explain
 from companion.store.db.folder import data_folder
 from companion.store.db.session import connect, db
@@ -46,7 +46,7 @@ def opened_data() -> Iterator[None]:
     """Enter an app context that has the database and the translations, but no pages."""
     app = Flask("companion")
     connect(app, data_folder())
-    translate(app)
+    set_up_translations(app)
     with app.app_context():
         try:
             yield

@@ -46,7 +46,7 @@ def simulated_games(today: date, note: str, seed: int = 0) -> Iterator[PastGame]
 
 
 def _tally_cells(number: int, round: Round) -> dict[Cell, Value]:
-    """Return the cells that record a round as each seat's tricks and trees."""
+    """Return the cells that record a round as each seat's tally."""
     seats = enumerate(round.tallies)
     return {cell_of(number, "seat", seat): tally._asdict() for seat, tally in seats}
 

@@ -37,7 +37,7 @@ def language() -> str:
 
 
 @contextmanager
-def speaking(code: str) -> Iterator[None]:
+def using_language(code: str) -> Iterator[None]:
     """Use this language inside the block, for code that has no reader's request to take it from.
 
     It is kept in a context variable, which is quick to read. Rendering one pad reads it often.
@@ -49,9 +49,15 @@ def speaking(code: str) -> Iterator[None]:
         _language_override.reset(before)
 
 
-def translate(app: Flask, choose: Callable[[], str] = lambda: SOURCE) -> None:
+def set_up_translations(app: Flask, choose: Callable[[], str] = lambda: SOURCE) -> None:
     """Set up translation for the app. `choose` returns the code of the current language."""
     Babel(app, locale_selector=choose).domain_instance = _Catalogues()  # type: ignore[no-untyped-call]
+    # Flask-Babel's own functions for templates take several times as long to find the catalogue.
+    app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
+        lambda message: _compiled(language()).gettext(message),
+        lambda one, many, count: _compiled(language()).ngettext(one, many, count),
+        newstyle=True,
+    )
 
 
 def catalogue(code: str) -> Catalog:

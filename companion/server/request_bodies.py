@@ -16,7 +16,7 @@ from companion.games.refusal import Refusal
 from companion.messages.storage import cause_of
 from companion.server.asgi import App, Message, Receive, Send
 from companion.store.errors import DiskFull, TooMany, TooSlow
-from companion.web.http.errors import UNREAD
+from companion.web.http.errors import BODY_REFUSAL_KEY
 
 _TIMEOUT_SECONDS = 30
 _SLOWEST_BYTES_A_SECOND = 20_000
@@ -69,7 +69,7 @@ def with_whole_bodies(
         except ConnectionAbortedError:
             pass  # Half a form must never be taken for a whole one.
         except Refusal as refusal:  # Flask words it in the phone's language.
-            await app(_with_content_length(scope, 0) | {UNREAD: refusal}, receive, send)
+            await app(_with_content_length(scope, 0) | {BODY_REFUSAL_KEY: refusal}, receive, send)
         else:
             body.seek(0)
             await app(_with_content_length(scope, length) | {_BODY: body}, receive, send)

@@ -64,13 +64,13 @@ class Statistics:
 
     def _try_for_records(self, game: Finished, placing: Placing) -> None:
         """Update any records that this placing beats. A tie leaves a record with its holder."""
-        feats = {
+        record_kinds = {
             ("total", game.mode): placing.total,
             ("round", game.mode): max((points for points, _ in placing.rounds), default=None),
             ("margin", game.mode): _margin(game, placing),
             ("streak", ""): self.careers[placing.player_id].streak or None,
         }
-        for key, value in feats.items():
+        for key, value in record_kinds.items():
             if value is not None and (key not in self.records or value > self.records[key].value):
                 holder = placing.player_id, game.table_id, str(game.played_on)
                 self.records[key] = Record(*key, value, *holder)

@@ -46,7 +46,7 @@ def kill_an_import(app, new_group=None):
         patch.setattr(leases, "heartbeat", nullcontext)
         into = new_group or groups.find("Club")
         with pytest.raises(SystemExit):
-            (importing.found_group if new_group else importing.import_into_group)(
+            (importing.import_as_new_group if new_group else importing.import_into_group)(
                 contents(), into, die
             )
         fall_silent()

@@ -101,7 +101,7 @@ def start_evening() -> ResponseReturnValue:
     setup = Setup(DEFAULT_GAME if body.game is None else body.game, body.options or {}, zone)
     seed = None if body.seed is None else str(body.seed)
     plan = evenings.Plan(body.name, setup, body.sittings, body.draw or Draw.MIX, seed)
-    limits.take("new_tables", host.group_id)
+    limits.check_and_count("new_tables", host.group_id)
     evening = evenings.start(plan, body.players, bearer(), host, body.request)
     return StartedEvening(
         id=evening.id,

@@ -82,7 +82,7 @@ def start_table() -> ResponseReturnValue:
     body = body_as(NewTable)
     game = DEFAULT_GAME if body.game is None else body.game
     setup = Setup(game, body.options or {}, body.time_zone or None, guests=body.guests or ())
-    limits.take("new_tables", device.group_id if device else None)
+    limits.check_and_count("new_tables", device.group_id if device else None)
     table = starting.start(setup, body.players, token, device, body.request)
     return StartedTable.of(table, token), 201
 

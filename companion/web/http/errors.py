@@ -52,7 +52,7 @@ _STATUS = {
     DiskFull: 507,
 }
 
-UNREAD = "companion.unread"
+BODY_REFUSAL_KEY = "companion.unread"
 """The ASGI scope's key for the refusal with which the server gave up reading a request's body."""
 
 
@@ -83,7 +83,7 @@ def handle(app: Flask) -> None:
 
 def refuse_unread() -> None:
     """Raise the server's refusal, if it gave up reading this request's body."""
-    if refusal := request.environ.get("asgi.scope", {}).get(UNREAD):
+    if refusal := request.environ.get("asgi.scope", {}).get(BODY_REFUSAL_KEY):
         raise refusal
 
 

@@ -9,7 +9,7 @@ from companion.store.dates import read_day
 from companion.store.db.models import Table
 from companion.store.ledger.history import listing
 
-GAMES_A_PAGE = 20
+GAMES_PER_PAGE = 20
 _LAST_PAGE = 1_000_000
 _FILTERS = ("player", "game", "mode", "since", "until", "deleted")
 
@@ -40,5 +40,5 @@ def tables(group_id: str, open_too: bool = False) -> tuple[list[Table], bool]:
         deleted="deleted" in given,
         open_too=open_too,
     )
-    found = listing.past_tables(group_id, wanted, GAMES_A_PAGE + 1, (page() - 1) * GAMES_A_PAGE)
-    return found[:GAMES_A_PAGE], len(found) > GAMES_A_PAGE
+    found = listing.past_tables(group_id, wanted, GAMES_PER_PAGE + 1, (page() - 1) * GAMES_PER_PAGE)
+    return found[:GAMES_PER_PAGE], len(found) > GAMES_PER_PAGE

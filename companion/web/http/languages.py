@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from flask import Flask, current_app, g, has_request_context, redirect, request, url_for
 from werkzeug import Response
 
-from companion.messages.catalogues import LANGUAGES, SOURCE, translate
+from companion.messages.catalogues import LANGUAGES, SOURCE, set_up_translations
 from companion.web.http.errors import is_api
 from companion.web.http.phone import REMEMBERED_FOR
 from companion.web.http.responses import over_https
@@ -17,7 +17,7 @@ _COOKIE = "companion_language"
 
 def set_up(app: Flask) -> None:
     """Give the app translations, the ?lang= switch and the templates' language globals."""
-    translate(app, _request_language)
+    set_up_translations(app, _request_language)
     app.before_request(_switch_language)
     app.jinja_env.globals.update(languages=LANGUAGES, language_url=_language_url)
 

@@ -48,7 +48,7 @@ def count(name: str, who: str) -> None:
         current_app.extensions["limiter"].hit(rate, name, who)
 
 
-def take(name: str, group_id: str | None) -> None:
+def check_and_count(name: str, group_id: str | None) -> None:
     """Count one use of the named rate limit, or raise TooMany if it is used up.
 
     A group has its own allowance, so that strangers at the same IP address cannot use it up.

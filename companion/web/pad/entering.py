@@ -58,11 +58,11 @@ def refused(refusal: Refusal) -> Response:
     message = explain_at(visit.table, refusal)
     if errors.is_api():
         return errors.refused(refusal, message)
-    may_pass = isinstance(refusal, NotAllowed) or refusal.code == "abandoned"
+    is_temporary = isinstance(refusal, NotAllowed) or refusal.code == "abandoned"
     page = render_pad(
         visit,
         notice=message,
-        may_pass=may_pass,
+        is_temporary=is_temporary,
         early=refusal.code == "round_not_open",
         final=refusal.code == "players_changed",
         filled=request.form,

@@ -48,7 +48,7 @@ def bgstats_link(game: PastGame) -> str:
 
 
 @pages.app_template_filter()
-def fitted(text: str, ems: float) -> str:
+def truncate_to_width(text: str, ems: float) -> str:
     """Shorten text to about `ems` wide with an ellipsis, which SVG cannot do by itself.
 
     U+FFFE and U+FFFF are dropped, because XML cannot hold them.

@@ -73,7 +73,7 @@ class GameScreen(Screen):
     modes: Callable[[], Mapping[str, str]]
     """Returns the translated name of each mode, by the key that the game's rules give it."""
 
-    feats: tuple[str, ...] = ("total", "round", "margin", "streak")
+    record_kinds: tuple[str, ...] = ("total", "round", "margin", "streak")
     """The kinds of record that are meaningful in this game."""
 
     best_verdict: Callable[[], tuple[str, str]] = lambda: ("", "")

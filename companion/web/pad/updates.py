@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from flask import Flask
 
-from companion.messages.catalogues import speaking
+from companion.messages.catalogues import using_language
 from companion.store.db.notifications import Follower
 from companion.store.groups.access import visits
 from companion.store.groups.access.visits import Visit
@@ -35,7 +35,7 @@ def pads_for(
     for language in {follower.language for follower in followers}:
         asking = {follower.credential for follower in followers if follower.language == language}
         # The request is blank, so that nothing from the phone that saved can get into a pad.
-        with app.request_context(dict(_ENVIRON)), speaking(language):
+        with app.request_context(dict(_ENVIRON)), using_language(language):
             for visit, its_event in _events(visits.with_credentials(table_id, asking)):
                 version = visit.table.version
                 events[Follower(table_id, visit.credential, language)] = its_event

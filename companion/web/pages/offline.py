@@ -71,7 +71,7 @@ def receive_game() -> ResponseReturnValue:
     """Create the table for a game that a phone began offline, and redirect to its pad."""
     form, start = GAME_SCREENS[DEFAULT_GAME].setup_form.posted(), StartForm.posted()
     device = group_meant(form.group.data)
-    limits.take("new_tables", device.group_id if device else None)
+    limits.check_and_count("new_tables", device.group_id if device else None)
     game = offline_games.OfflineGame(
         request=digest(f"{request.path} {form.nonce.data}"),
         setup=form.setup(DEFAULT_GAME),

@@ -67,7 +67,7 @@ def add(group_id: str) -> ResponseReturnValue:
     setup = Setup(str(form.game.data), {}, zone, result_only=True)
     names = [row.player.data or "" for row in form.rows]
     try:
-        limits.take("new_tables", group_id)
+        limits.check_and_count("new_tables", group_id)
         GAMES[setup.game].check_count(len(names))
         day, result = read_day(form.day.data or ""), form.result()
         table = past_results.add(setup, names, result, day, phone.token(), device, form.request_id)

@@ -56,7 +56,7 @@ def move(table_id: str) -> ResponseReturnValue:
         if not form.into.data:
             raise Refusal("no_group_chosen")
         if not (into := None if form.into.data == _NEW else form.into.data):
-            limits.take("new_tables", None)
+            limits.check_and_count("new_tables", None)
         source = form.source.data or ""
         group_id = moving.move(table_id, phone.token(), source, into, form.whole_run.data)
     except Refusal as refusal:

@@ -38,7 +38,7 @@ def start_game(game: str = DEFAULT_GAME) -> ResponseReturnValue:
     form = GAME_SCREENS[game].setup_form.posted()
     device = roles.require_member(phone.token(), form.group.data) if form.group.data else None
     try:
-        limits.take("new_tables", device.group_id if device else None)
+        limits.check_and_count("new_tables", device.group_id if device else None)
         setup, names = form.setup(game), form.players()
         table = starting.start(setup, names, phone.token(), device, form.request_id)
     except Refusal as refusal:

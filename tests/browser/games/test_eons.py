@@ -62,7 +62,7 @@ def test_a_card_being_typed_outlives_updates_and_a_refusal(phones):
     ana, ben = phones
     type_star(ana, 5)
     ana.press("Play it for Ana")
-    ana.sees("1 hydrogen short", "#tray")
+    ana.sees("another 1 hydrogen", "#tray")
     ben.tap("#by-hand > summary")
     ben.tap("#adjust-fold > summary")
     ben.press("Adjust", "#adjust")
@@ -81,7 +81,7 @@ def test_a_refused_card_is_never_charged_to_a_later_turn(phones, instead):
     type_star(ana, 5)
     ana.tap("#card [name=cost][value='3']")
     ana.press("Play it for Ana")
-    ana.sees("1 hydrogen short", "#tray")
+    ana.sees("another 1 hydrogen", "#tray")
     if instead == "mended":
         ana.page.locator("[name=star-hydrogen]").select_option("4")
         ana.press("Play it for Ana")

@@ -64,7 +64,7 @@ def test_a_player_exports_scores_but_not_the_archive(app, club):
 
 
 def test_a_large_export_is_written_by_another_process(files, monkeypatch):
-    monkeypatch.setattr(views, "_EXPORTED_AT_ONCE", 0)
+    monkeypatch.setattr(views, "_MOST_GAMES_WITHOUT_JOB", 0)
     assert files.follow("Archive").wait().download("Download").data == exported()
 
 

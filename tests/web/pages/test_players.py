@@ -133,7 +133,7 @@ def test_a_player_with_a_game_is_not_removed_even_if_it_is_deleted(club):
 
 
 def test_a_long_leaderboard_comes_in_pages(club, monkeypatch):
-    monkeypatch.setattr(leaderboard, "_A_PAGE", 3)
+    monkeypatch.setattr(leaderboard, "_PLAYERS_PER_PAGE", 3)
     assert len(club.open("/").follow("Leaderboard").texts("#leaders tbody tr")) == 3
     assert club.follow("Lower").texts("#leaders bdi") == ["Chloé"]
     assert club.follow("Higher").texts("#leaders bdi")[0] == "Ben"

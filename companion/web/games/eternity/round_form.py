@@ -17,7 +17,7 @@ from companion.web.pad.forms import EntryForm
 _TALLY_TEXT = re.compile(r"(?:(\d{1,2}),(\d{1,2}))?")
 
 
-def spelled(tally: Tally | None) -> str:
+def tally_as_field(tally: Tally | None) -> str:
     """Return a tally as "tricks,trees", or "" for None, which is the format of a row's `was`."""
     return ",".join(map(str, tally or ()))
 

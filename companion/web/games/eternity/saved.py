@@ -11,7 +11,7 @@ from companion.games.eternity.tally import Tally
 from companion.games.game import Change, Value
 from companion.messages.refusals import explain
 from companion.web.games.eternity import words
-from companion.web.games.eternity.round_form import spelled
+from companion.web.games.eternity.round_form import tally_as_field
 from companion.web.pad.screen import RowsUndone
 
 MOST_ON_SHOW = 24
@@ -69,7 +69,7 @@ def rows_undone(pad: Pad, changes: Sequence[Change]) -> RowsUndone | None:
 
 def _rows(round: Round) -> dict[str, str]:
     """Return the round's saved values as its form's `was` fields hold them, by row name."""
-    rows = {f"seats-{seat}": spelled(tally) for seat, tally in enumerate(round.tallies)}
+    rows = {f"seats-{seat}": tally_as_field(tally) for seat, tally in enumerate(round.tallies)}
     return rows | {"last_trick": "" if round.last_trick is None else str(round.last_trick)}
 
 

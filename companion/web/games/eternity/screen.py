@@ -16,7 +16,7 @@ from companion.messages.refusals import explain
 from companion.web.games.eternity import cell_words, score_words, words
 from companion.web.games.eternity.forms import EternitySetupForm
 from companion.web.games.eternity.look_up import look_up
-from companion.web.games.eternity.round_form import RoundForm, spelled
+from companion.web.games.eternity.round_form import RoundForm, tally_as_field
 from companion.web.games.eternity.saved import columns_on_show, rows_undone, saved_rounds
 from companion.web.pad.screen import GameScreen
 
@@ -45,7 +45,7 @@ def _context(pad: Pad) -> dict[str, Any]:
         "look_up": look_up,
         "columns_on_show": columns_on_show,
         "saved_rounds": saved_rounds,
-        "spelled": spelled,
+        "tally_as_field": tally_as_field,
         "split_cell": split_cell,
         "timeline": timeline,
         "tracked": _Tracked.of,

@@ -68,7 +68,7 @@ def start(game: str) -> ResponseReturnValue:
     form, own = GAME_SCREENS[game].setup_form.posted(), EveningForm.posted()
     host = roles.require_host(phone.token(), form.group.data) if form.group.data else None
     try:
-        limits.take("new_tables", host.group_id if host else None)
+        limits.check_and_count("new_tables", host.group_id if host else None)
         options = form.options(list(range(USUAL_TABLE)))
         chosen = {name: value for name, value in options.items() if value is not None}
         setup = Setup(game, chosen, zone_if_known(form.time_zone.data))

@@ -65,7 +65,7 @@ def every_evening(group_id: str) -> str:
     device, page, a_page = (
         require_member(phone.token(), group_id),
         filters.page(),
-        filters.GAMES_A_PAGE,
+        filters.GAMES_PER_PAGE,
     )
     found = evenings.latest(group_id, a_page + 1, (page - 1) * a_page)
     return render_template(

@@ -32,7 +32,7 @@ pages = Blueprint("files", __name__)
 UPLOADS = {"/import": LARGEST_FILE + 64 * 1024}
 """The paths that take a large body, each with its limit in bytes: a file plus its form."""
 
-_EXPORTED_AT_ONCE = 200
+_MOST_GAMES_WITHOUT_JOB = 200
 
 ENCODINGS = {
     "utf_8": "Unicode (UTF-8)",
@@ -120,7 +120,7 @@ def upload() -> ResponseReturnValue:
 def download(group_id: str, format: str) -> ResponseReturnValue:
     """Send a small group's export at once, or start a job for a large one and redirect to it."""
     device = _exporter(group_id, format)
-    if listing.count(group_id) <= _EXPORTED_AT_ONCE:
+    if listing.count(group_id) <= _MOST_GAMES_WITHOUT_JOB:
         content = b"".join(export(device.group, format, decimal_comma()))
         return _attachment(device.group, format, content)
     job = _new_job(device, None, format=format)
@@ -155,7 +155,7 @@ def continue_job(job_id: str) -> ResponseReturnValue:
 
 
 @pages.get("/jobs/<job_id>/file")
-def collect(job_id: str) -> ResponseReturnValue:
+def download_job_file(job_id: str) -> ResponseReturnValue:
     """Send the file that a finished export job made."""
     job = Job.find(job_id, phone.token())
     status = job.status
@@ -190,7 +190,7 @@ def _exporter(group_id: str, format: str) -> Device:
 def _new_job(device: Device | None, upload: IO[bytes] | None, **fields: str) -> Job:
     """Create a job for this phone, counting it against the rate limit on files."""
     group_id = device.group_id if device else None
-    limits.take("files", group_id)
+    limits.check_and_count("files", group_id)
     return Job.new(phone.token(), upload, group_id=group_id, **fields)
 
 

@@ -15,7 +15,7 @@ from companion.exchange import formats, importing
 from companion.exchange.contents import Remarks
 from companion.exchange.formats import export
 from companion.games.refusal import Refusal
-from companion.messages.catalogues import speaking, translate
+from companion.messages.catalogues import set_up_translations, using_language
 from companion.messages.formats import decimal_comma
 from companion.messages.refusals import explain
 from companion.messages.storage import cause_of
@@ -105,8 +105,8 @@ def _main(job: Job) -> None:
     """Read the phone's token from standard input, connect to the database, and do the job."""
     token, app = sys.stdin.read(), Flask("companion")
     connect(app, job.folder.parents[1])
-    translate(app)
-    with app.app_context(), speaking(job.status.locale):
+    set_up_translations(app)
+    with app.app_context(), using_language(job.status.locale):
         work(job, token)
 
 

@@ -20,7 +20,7 @@ from companion.web.pad.screen import game_screen, modes_of
 from companion.web.pages.standings.periods import Periods
 
 pages = Blueprint("standings", __name__)
-_A_PAGE = 100
+_PLAYERS_PER_PAGE = 100
 
 
 class ShareForm(Form):
@@ -89,7 +89,7 @@ def _render(group: Group, device: Device | None) -> tuple[str, int]:
         hidden=hidden,
         modes=modes_of(game),
         page=filters.page(),
-        a_page=_A_PAGE,
+        a_page=_PLAYERS_PER_PAGE,
         link=link and links.shared_link(".shared", link),
         notice=notice,
     ), status

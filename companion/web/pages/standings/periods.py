@@ -47,7 +47,7 @@ class Periods:
         return {"season": self.season.id} if self.season else _query_arguments(self.chosen)
 
     @property
-    def at_hand(self) -> list[tuple[str, dict[str, str]]]:
+    def shortcuts(self) -> list[tuple[str, dict[str, str]]]:
         """The label and the query arguments of each period that the page offers as a shortcut."""
         day = self.today
         year = Period(date(day.year, 1, 1), date(day.year, 12, 31))
