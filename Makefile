@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run test quick lint
 
 # Options go in ARGS: make run ARGS="--port 9000"
 run: .venv/run.stamp
@@ -10,6 +10,9 @@ run: .venv/run.stamp
 # The tests start Python a hundred times, so it must be allowed to keep its bytecode.
 test: .venv/dev.stamp
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --dist worksteal $(ARGS)
+
+quick:
+	@$(MAKE) --no-print-directory test ARGS="--ignore tests/browser $(ARGS)"
 
 lint: .venv/dev.stamp node_modules/.package-lock.json
 	$(BIN)/ruff check .

@@ -1,4 +1,3 @@
-import gc
 import os
 import shutil
 from contextlib import ExitStack
@@ -9,6 +8,7 @@ from flask import before_render_template, template_rendered
 from hypothesis import HealthCheck, settings
 from sqlalchemy import event
 
+from companion.server.serving import tune_garbage_collector
 from companion.store.db.engines import sqlite_url
 from companion.store.db.notifications import OpenStreams
 from companion.store.db.session import db
@@ -37,7 +37,12 @@ def pytest_generate_tests(metafunc):
 
 
 def pytest_collection_finish():
-    gc.freeze()  # What is loaded by now need not be searched for garbage again.
+    tune_garbage_collector()
+
+
+def pytest_xdist_auto_num_workers():
+    """More workers than cores, because a browser test spends some of its time waiting."""
+    return (os.cpu_count() or 1) * 2
 
 
 @pytest.fixture

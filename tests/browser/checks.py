@@ -7,7 +7,8 @@ STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-pract
 UNSTICK = "document.querySelectorAll('.thumb').forEach((bar) => bar.style.position = 'static')"
 
 
-AXE = """async (runOnly) => (await axe.run({ runOnly, resultTypes: ["violations"] })).violations
+AXE = """async (runOnly) =>
+    (await axe.run({ runOnly, resultTypes: ["violations"], selectors: false })).violations
     .flatMap((rule) => rule.nodes.slice(0, 2).map((node) => [rule.id, node.html.slice(0, 150)]))"""
 
 

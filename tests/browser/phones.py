@@ -20,6 +20,15 @@ SCRIPT_ERROR = re.compile(
     "|(Type|Reference|Range|Syntax|NotFound)Error(?!: (Failed to fetch|network error))"
 )
 
+# The middle of the key with that name, if it is enabled, on screen and not covered.
+SPOT_OF_KEY = """(name) => {
+    const key = document.querySelector(`#keypad button[data-number="${name}"]:enabled`);
+    if (key?.textContent !== name) return null;
+    const { x, y, width, height } = key.getBoundingClientRect();
+    const spot = [x + width / 2, y + height / 2];
+    return document.elementFromPoint(...spot) === key ? spot : null;
+}"""
+
 
 class Phone:
     def __init__(self, browser, site, **options):
@@ -37,7 +46,8 @@ class Phone:
     def tap(self, target):
         """A tap of its own. A test is so quick that it might pass for half of a double tap."""
         self.taps += 1
-        self._locate(target).evaluate("localStorage.removeItem('last tap')")
+        self._locate(target).wait_for(state="attached")
+        self.page.evaluate("localStorage.removeItem('last tap')")
         self._locate(target).tap()
 
     def double_tap(self, target, gap):
@@ -155,7 +165,11 @@ class Phone:
     def keys(self, *numbers):
         for number in numbers:
             self.taps += 1
-            self.page.get_by_role("button", name=str(number), exact=True).tap()
+            # Playwright's own tap can wait for the key, but it costs twice as much.
+            if spot := self.page.evaluate(SPOT_OF_KEY, str(number)):
+                self.page.touchscreen.tap(*spot)
+            else:
+                self.page.get_by_role("button", name=str(number), exact=True).tap()
         return self
 
     def pick(self, seat, tricks=None, trees=None):
