@@ -20,7 +20,10 @@ class Step(NamedTuple):
 
 
 def timeline(tracking: Tracking) -> Iterator[Step]:
-    """Yield the trump in each tracked trick, and then after each later card on the board."""
+    """Yield a step with the trump suit for each tracked trick of a round.
+
+    Cards that were added to the trump board outside those tricks then get a step each.
+    """
     if not tracking.board.started:
         return
     board = Board(tracking.board.tiles, tracking.board.cards[:STARTING_CARDS])

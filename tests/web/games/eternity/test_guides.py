@@ -42,7 +42,7 @@ def test_home_leads_there_outside_any_fold(app, host):
 def test_without_a_table_the_rules_cover_every_number_of_players_and_both_modes(app):
     page = Phone(app).open("/how-to-play")
     assert page.texts(".deals li") == list(DEALT.values())
-    assert "With 5 players, the limit is 2 cards." in page.texts("#pledges")[0]
+    assert "With 5 players, 2 cards may be pledged in a trick." in page.texts("#pledges")[0]
     assert "Each trick has four cards." in page.texts("#two-players")[0]
     for ending in ("bonuses of 2, 4, and 7", "bonus is always 3.", "total reaches 20."):
         assert ending in page.texts("#winning")[0]
