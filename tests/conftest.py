@@ -41,8 +41,8 @@ def pytest_collection_finish():
 
 
 def pytest_xdist_auto_num_workers():
-    """More workers than cores, because a browser test spends some of its time waiting."""
-    return (os.cpu_count() or 1) * 2
+    """Use one more worker than there are cores, since browser tests spend some time waiting."""
+    return (os.cpu_count() or 1) + 1
 
 
 @pytest.fixture
