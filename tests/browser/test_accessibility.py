@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import violations
-from tests.browser.tour import tour
+from tests.browser.tour import game_tour
 from tests.support.worked_games import CLASSIC, NAMES, NO_ORDER_FITS
 
 FOCUS_IN_SIGHT = """() => {
@@ -81,7 +81,7 @@ def test_scores_trump_and_the_winner_are_announced(host, ben):
 
 @pytest.mark.parametrize(("wish", "moves"), [("no-preference", True), ("reduce", False)])
 def test_the_winners_scene_moves_only_if_motion_is_welcome(server, new_phone, wish, moves):
-    cookies, pages = tour(server)
+    cookies, pages = game_tour(server)
     phone = new_phone(storage_state=cookies, reduced_motion=wish)
     phone.page.goto(pages["finished"])
     animation = "(tree) => getComputedStyle(tree).animationName"
@@ -89,7 +89,7 @@ def test_the_winners_scene_moves_only_if_motion_is_welcome(server, new_phone, wi
 
 
 def test_the_focus_is_never_hidden_under_the_pads_names(server, new_phone):
-    cookies, pages = tour(server)
+    cookies, pages = game_tour(server)
     page = new_phone(storage_state=cookies).page
     page.goto(pages["pad"])
     keys = Keyboard(page).tab_to("#sheet a")

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.tour import tour
+from tests.browser.tour import game_tour
 from tests.support.worked_games import CLASSIC
 
 SCREENS = {"tablet": (1024, 768), "upright": (768, 1024), "TV": (1920, 1080)}
@@ -22,7 +22,7 @@ def screen(new_phone, kind):
 @pytest.mark.parametrize("kind", SCREENS)
 def test_five_players_fit_one_screen_in_large_type(server, new_phone, kind):
     page = screen(new_phone, kind).page
-    page.goto(tour(server)[1]["watch tricks"])
+    page.goto(game_tour(server)[1]["watch tricks"])
     parts = page.locator(".banner b, .standings :is(.player, .tally, b)").all()
     assert len(parts) == 1 + 3 * 5
     for part in parts:
@@ -33,7 +33,7 @@ def test_five_players_fit_one_screen_in_large_type(server, new_phone, kind):
 @pytest.mark.parametrize("kind", SCREENS)
 def test_the_end_keeps_every_player_on_screen(server, new_phone, kind):
     page = screen(new_phone, kind).page
-    page.goto(tour(server)[1]["watch finished"])
+    page.goto(game_tour(server)[1]["watch finished"])
     expect(page.locator(".standings li").nth(4)).to_be_in_viewport(ratio=0.99)
 
 
@@ -61,7 +61,7 @@ def test_the_display_follows_play_and_rematches_even_from_an_old_link(new_phone,
 
 
 def test_the_result_is_saved_as_a_png(server, new_phone):
-    cookies, pages = tour(server)
+    cookies, pages = game_tour(server)
     phone = new_phone(storage_state=cookies)
     phone.page.goto(pages["finished"])
     phone.press("Save or share")
@@ -75,7 +75,7 @@ def test_the_result_is_saved_as_a_png(server, new_phone):
 
 
 def test_the_result_is_shared_where_the_browser_can(server, new_phone):
-    cookies, pages = tour(server)
+    cookies, pages = game_tour(server)
     phone = new_phone(storage_state=cookies)
     phone.page.add_init_script(
         "navigator.canShare = () => true;"

@@ -12,11 +12,23 @@ from tests.support.sheets import played, plays, sheet
 from tests.web.games.eternity.tour import FIVE
 
 
-@cache
-def tour(server, game=DEFAULT_GAME):
-    """A host's cookies, and the address of each page by name. Nothing here changes them."""
+def pages_of_a_game(server, game=DEFAULT_GAME):
+    """Return a host, and the address of each of the game's own pages by name."""
     host = Phone.of(server)
-    pages = import_module(f"tests.web.games.{game}.tour").pages(host) | {"home": "/"}
+    return host, import_module(f"tests.web.games.{game}.tour").pages(host)
+
+
+@cache
+def game_tour(server):
+    """Return a host's cookies and Eternity's own pages. Nothing here changes them."""
+    host, pages = pages_of_a_game(server)
+    return host.cookies, pages
+
+
+def tour(server, game):
+    """Return a host's cookies and the game's pages, with all the other pages for Eternity."""
+    host, pages = pages_of_a_game(server, game)
+    pages["home"] = "/"
     if game == DEFAULT_GAME:
         pages |= {"new": "/new", "import": "/import", "lost": "/nowhere"} | _looking_back(host)
     return host.cookies, pages
