@@ -8,8 +8,9 @@ run: .venv/run.stamp
 	@exec $(BIN)/companion serve $(ARGS)
 
 # The tests start Python a hundred times, so it must be allowed to keep its bytecode.
+# Workers take one test at a time, so that none is left with a queue of slow ones at the end.
 test: .venv/dev.stamp
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --dist worksteal $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --maxschedchunk 1 $(ARGS)
 
 quick:
 	@$(MAKE) --no-print-directory test ARGS="--ignore tests/browser $(ARGS)"

@@ -91,8 +91,7 @@ class Club:
             )
             self.timed(saving if number < 3 else finishing, url, "PUT", body)
             if number == 1:
-                self.timed("The pad, first to ask", f"/tables/{table}")
-                self.timed("The pad, again", f"/tables/{table}")
+                self.timed("The pad", f"/tables/{table}")
 
     def look_back(self) -> None:
         self.timed("History, first page", f"{self.url}/history")
@@ -119,8 +118,8 @@ def main(folder: Path) -> None:
         for club in clubs:
             club.ask_for(*days)
 
-    pad = median(large.times["The pad, again"])
-    print(f"{'Median, ms':28}{SIZES[0]:8}{SIZES[1]:8}   ratio   to the cached pad")
+    pad = median(large.times["The pad"])
+    print(f"{'Median, ms':28}{SIZES[0]:8}{SIZES[1]:8}   ratio   to the pad")
     for what, times in small.times.items():
         less, more = median(times), median(large.times[what])
         print(f"{what:28}{less:8.2f}{more:8.2f}{more / less:8.2f}{more / pad:8.1f}")

@@ -131,7 +131,8 @@ def test_the_next_draw_waits_for_a_correction_and_leaves_an_old_game_on_show(tab
     evening.draw()
     expect(ben.button("See my table")).to_be_in_viewport()
     ben.press("Save round 1")
-    is_at(ben, table_of(evening, "Ben")).context.add_init_script(NOTE_LEAVING)
+    is_at(ben, table_of(evening, "Ben")).page.goto("about:blank")
+    ben.context.add_init_script(NOTE_LEAVING)
     with ben.page.expect_response(f"**{evening.page}/version") as own_seat:
         ben.page.goto(f"/tables/{first['id']}")
     assert own_seat.value.json()["pad"] != f"/tables/{first['id']}"

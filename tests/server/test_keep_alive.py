@@ -1,6 +1,7 @@
 """A silent stream must show its phone, and any proxy between, that it is still there."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 from companion.server import streams
 from companion.web.http.stream import HANDOVER, event
@@ -27,7 +28,8 @@ def test_a_silent_stream_is_kept_alive_and_still_carries_the_next_entry(monkeypa
     async def listen():
         return await asyncio.wait_for(asyncio.gather(heard_in(b""), heard_in(b"fr")), 20)
 
-    program, pad = asyncio.run(listen())
+    with ThreadPoolExecutor() as apart:  # Playwright may have a loop running in this thread.
+        program, pad = apart.submit(asyncio.run, listen()).result()
     assert program == [b": still here\n\n", event(1), b": still here\n\n"]
     assert pad[::2] == [b"event: still here\ndata:\n\n"] * 2
     assert pad[1] == event(1)
