@@ -133,7 +133,10 @@ def _same_setup_value(cell: Cell, stood: Value, other: Value) -> bool:
 
 
 def _check_setup(setup: Mapping[Cell, Value], last: Setup) -> None:
-    """Refuse an invalid setup at some point in the log. `last` supplies what cannot change."""
+    """Raise a refusal unless a table's earlier players, order and options were valid.
+
+    `last` is the table's final setup, which supplies the facts that never change, such as the game.
+    """
     order, guests = (
         [whole_number(seat, c) for seat in array(setup[c], c)] for c in (ORDER, GUESTS)
     )

@@ -63,7 +63,7 @@ def watch_bots() -> ResponseReturnValue:
 @pages.get("/tables/<table_id>/rounds/<int(min=1, max=9999):number>/replay")
 @pages.get("/watch/<token>/rounds/<int(min=1, max=9999):number>/replay")
 def replay(number: int, **address: str) -> ResponseReturnValue:
-    """Replay a table's round: its real cards if they were recorded, or else a witness."""
+    """Replay a table's round: its real cards if recorded, or else cards that fit its tallies."""
     visit = visit_of(**address, rules="eternity")
     round = read_state(visit.table).game_state.round(number)
     if not round.filled:
