@@ -205,9 +205,10 @@ class Match:
         return replace(game, abandoned=True)
 
     def _lines(self, columns: Iterable[str]) -> tuple[list[str], dict[Line, int]]:
-        """Return the names by seat, and each line with its row number.
+        """Read the match's spreadsheet rows as one Line for each player and round.
 
-        A blank round means the one above.
+        Return the names by seat, and each Line with its row number. A row whose round is blank
+        belongs to the round of the row above.
         """
         seats: dict[str, int] = {}
         names: list[str] = []

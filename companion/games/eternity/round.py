@@ -120,7 +120,10 @@ class Round:
 
     @cached_property
     def scored(self) -> ScoredRound | None:
-        """The round's points and verdicts once it is settled, even if the game ended before it."""
+        """The round's points and verdicts, or None while it is incomplete or has a problem.
+
+        It has them even if a correction has since ended the game at an earlier round.
+        """
         if not self.settled:
             return None
         points = self.scores if self.options.classic else keep_best(self.scores)

@@ -26,8 +26,8 @@ def guess_layout(
 ) -> tuple[Outlines, Layout] | None:
     """Guess the starting and pledged cards at random, keeping the known pledges and board suits.
 
-    Return the outlines, with any pledges that the guess added, and the layout. Return None if this
-    guess fails.
+    Return the outlines (who leads, pledges and wins in each trick), with any pledges that the guess
+    added, and the layout. Return None if the guessed cards do not fit, so that the caller retries.
     """
     later = list(board[STARTING_CARDS:])
     entered = [(index, pledge) for index, trick in enumerate(known) for pledge in trick.pledges]

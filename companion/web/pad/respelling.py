@@ -38,9 +38,10 @@ def respelled(
 
 
 def _respellings(table: Table, form: SetupForm, next_game: bool) -> Iterator[tuple[str, Player]]:
-    """Yield each typed name that respells a player at this table, together with that player.
+    """Yield each typed name that is a new spelling of a seated player's, with that player.
 
-    If a name looks like a respelling and the form does not say, refuse instead of guessing.
+    If a new name resembles the old one, and the user has not said whether it is the same person,
+    raise a refusal that asks them.
     """
     staying = {name_key(name) for name in form.players()}
     for seat, field in zip(table.seats, form.names, strict=False):
