@@ -21,8 +21,7 @@ class _Environment(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Return a template's globals as one flat dict.
 
-        Jinja's own ChainMap is walked for each include, which took a fifth of a pad's rendering
-        time.
+        Jinja's own ChainMap is walked for each include, at a fifth of a pad's rendering time.
         """
         return {**self.globals, **(d or {})}
 

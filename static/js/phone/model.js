@@ -2,7 +2,7 @@
 //
 //   draft          taps not yet saved             until its owner saves or discards it
 //   waiting        an entry                       until it is accepted or refused
-//   needs a look   an entry with its `refusal`    until it is saved again or discarded
+//   refused        an entry with its `refusal`    until it is saved again or discarded
 //
 // Only this module changes them. Each has its own storage key, so two tabs never overwrite each other's. An entry is a
 // form's `action` and `body`. The body has its own nonce, so sending it again can never make a second entry. An entry

@@ -6,7 +6,7 @@ A redo is stored as a PAD entry that undoes an UNDO entry, so it can be undone l
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, ScalarSelect, bindparam, exists, select
 from sqlalchemy.orm import aliased
@@ -71,10 +71,7 @@ def reversible_by(table: Table, devices: Sequence[Device]) -> ByDevice:
     found: defaultdict[str, dict[Kind, Reversible]] = defaultdict(dict)
     if table.rematch_id or not devices:
         return found
-    asked = {"table": table.id, "devices": [device.id for device in devices]}
-    for device_id, sequence, kind, changes, fresh in (
-        db.session.connection().execute(_LAST_OWN, asked).all()
-    ):
+    for device_id, sequence, kind, changes, fresh in _last_own_entries(table, devices):
         unchanged = all(_stored(table, change.cell) == change.now for change in changes)
         if unchanged and (kind == Kind.PAD or sequence > (fresh or 0)):
             found[device_id][Kind(kind)] = Reversible(sequence, changes)
@@ -83,8 +80,7 @@ def reversible_by(table: Table, devices: Sequence[Device]) -> ByDevice:
 
 def last_save(table: Table, device: Device) -> Reversible | None:
     """Return the device's latest entry on the pad that it has not undone, whatever came after."""
-    asked = {"table": table.id, "devices": [device.id]}
-    for _, sequence, kind, changes, _ in db.session.connection().execute(_LAST_OWN, asked).all():
+    for _, sequence, kind, changes, _ in _last_own_entries(table, [device]):
         if kind == Kind.PAD:
             return Reversible(sequence, changes)
     return None
@@ -113,6 +109,12 @@ def reverse_latest(table: Table, device: Device, request: str, kind: Kind) -> No
         recording.write(
             table, device, request, _INVERSE[kind], plan, entry.sequence if entry else None
         )
+
+
+def _last_own_entries(table: Table, devices: Sequence[Device]) -> Sequence[Any]:
+    """Return the rows of _LAST_OWN: each device's latest entry and Undo that are not reversed."""
+    asked = {"table": table.id, "devices": [device.id for device in devices]}
+    return db.session.connection().execute(_LAST_OWN, asked).all()
 
 
 def _stored(table: Table, cell: Cell) -> Value:
