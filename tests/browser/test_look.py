@@ -63,5 +63,7 @@ def test_a_long_pad_has_its_latest_rounds_and_leads_to_the_others(server, new_ph
     phone.offline().enter(39, ROUND)
     phone.enter(40, ROUND)
     phone.sees("Ben wins").online().has_sent_all().sees_totals(195, 200, 0, 0, 0)
+    expect(phone.offline().button("Explain each round")).to_be_disabled()
+    phone.online()
     phone.press("Explain each round")
     expect(phone.page.locator("[id^=story-]")).to_have_count(24)

@@ -8,7 +8,7 @@ import { isOffline, showMissed, wasJustHeard } from "./status.js";
 
 /** Returns whether a link leads from the pad to an uncached page, which offline would be the browser's error page. */
 function leavesThePad(link) {
-  const staysHere = link.hash && link.pathname === location.pathname;
+  const staysHere = link.hash && link.pathname === location.pathname && link.search === location.search;
   const uncached = link.matches("[data-online]") || !cachesPages();
   return main.dataset.pad && uncached && link.origin === location.origin && !staysHere && !link.target;
 }
