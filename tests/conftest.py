@@ -4,8 +4,9 @@ from contextlib import ExitStack
 from functools import cache
 
 import pytest
-from flask import before_render_template, template_rendered
+from flask import Flask, before_render_template, template_rendered
 from hypothesis import HealthCheck, settings
+from jinja2 import FileSystemBytecodeCache
 from sqlalchemy import event
 
 from companion.server.serving import tune_garbage_collector
@@ -15,6 +16,8 @@ from companion.store.db.session import db
 from companion.store.db.upgrading import upgrade
 from companion.web.app import create_app
 from companion.web.http import limits
+from companion.web.pages.files import jobs
+from tests.support import forks
 from tests.support.databases import new_postgres, put_back
 from tests.support.phones import Phone
 from tests.support.servers import Server
@@ -56,6 +59,16 @@ def _no_real_data(monkeypatch, tmp_path):
     monkeypatch.setenv("COMPANION_DATA", str(tmp_path / "data"))
     monkeypatch.delenv("COMPANION_DATABASE_URL", raising=False)
     monkeypatch.delenv("COMPANION_SECRET_KEY", raising=False)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _quick_starts(tmp_path_factory):
+    """Jobs are forked, and every app in this process shares the compiled templates."""
+    compiled = FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(jobs, "subprocess", forks)
+        patch.setattr(Flask, "jinja_options", {"bytecode_cache": compiled})
+        yield
 
 
 @pytest.fixture

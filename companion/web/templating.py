@@ -29,7 +29,7 @@ class _Environment(Environment):
 def set_up(app: Flask) -> None:
     """Configure the app's Jinja environment, its languages and its games' screens."""
     app.jinja_environment = _Environment
-    app.jinja_options = {
+    app.jinja_options = app.jinja_options | {
         "trim_blocks": True,
         "lstrip_blocks": True,
         "extensions": ["jinja2.ext.do"],

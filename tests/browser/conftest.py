@@ -76,5 +76,5 @@ def host(in_browser, table):
 
 
 @pytest.fixture
-def ben(in_browser, server, table, host):
+def ben(in_browser, server, table):
     return in_browser(PlainPhone.of(server).join(table, "Ben"))

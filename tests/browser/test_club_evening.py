@@ -55,7 +55,8 @@ def test_fourteen_play_three_sittings_with_a_latecomer_and_a_leaver(table, in_br
     link, wall_link = host.scan(), host.page.locator("#watch-link").inner_text()
     host.press("Back to the evening", ".thumb")
     wall.page.goto(wall_link)
-    phones = {name: new_phone() for name in punctual}
+    here = set(punctual)
+    phones = {name: new_phone() for name in [leaver, *punctual[:3]]}  # The others bring none.
     for name, phone in phones.items():
         phone.page.goto(link)
         phone.press(re.compile(f"^{name}$"), ".names")
@@ -64,26 +65,31 @@ def test_fourteen_play_three_sittings_with_a_latecomer_and_a_leaver(table, in_br
     for sitting in (1, 2, 3):
         host.press(f"Draw sitting {sitting}")
         wall.sees(f"Sitting {sitting} of 3")
-        assert sorted(name for table in evening.seating for name in table) == sorted(phones)
+        assert sorted(name for table in evening.seating for name in table) == sorted(here)
         tables = evening.tables
         for drawn in tables:
-            for name in drawn["players"]:
+            for name in phones.keys() & drawn["players"]:
                 is_at(phones[name], drawn)
         if sitting == 1:
             (late := new_phone()).page.goto(link)
             late.page.get_by_label("Not on the list?").fill(latecomer)
             late.press("Add")
             phones[latecomer] = late.sees("You will get a table in the next draw")
+            here.add(latecomer)
         for drawn in tables:
-            first, *others = drawn["players"]
+            seated = [phones[name] for name in drawn["players"] if name in phones]
             evening.play(drawn, [1, 2])
             wall.sees(f"Table {drawn['number']} Round 3")
-            phones[others[0]].enter(3, ROUNDS[len(drawn["players"])])
-            phones[first].sees(f"{first} wins")
+            if seated:
+                seated[0].enter(3, ROUNDS[len(drawn["players"])])
+                seated[-1].sees(f"{drawn['players'][0]} wins")
+            else:
+                evening.play(drawn, [3])
         if sitting == 2:
             (leaving := phones.pop(leaver)).press("Back to the evening", ".thumb")
             leaving.loaded().press("Leave me out")
             leaving.sees("You are sitting out")
+            here.remove(leaver)
 
     standings = evening.state["standings"]
     games = {each["name"]: each["games"] for each in standings}

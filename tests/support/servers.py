@@ -8,9 +8,12 @@ import signal
 import subprocess
 import sys
 from contextlib import closing, contextmanager
+from functools import partial
 from http.client import HTTPConnection
 
 from werkzeug import Request
+
+from tests.support.forks import Fork
 
 COMMAND = [sys.executable, "-m", "companion"]
 
@@ -23,11 +26,16 @@ def environment(**settings):
 
 
 class Server:
+    """It is forked, unless it has workers or `process` holds options for a new interpreter."""
+
     def __init__(self, folder, *options, database=None, **process):
         self._arguments = [*COMMAND, "serve", "--host", "127.0.0.1", *options]
-        self._process_options = {
-            "env": environment(COMPANION_DATA=str(folder), COMPANION_DATABASE_URL=database or "")
-        } | process
+        env = environment(COMPANION_DATA=str(folder), COMPANION_DATABASE_URL=database or "")
+        if process or "--workers" in options:
+            pipe = {"stdout": subprocess.PIPE, "encoding": "utf-8"}
+            self._launch = partial(subprocess.Popen, **pipe | {"env": env} | process)
+        else:
+            self._launch = partial(Fork, env=env)
         self.folder, self.port = folder, 0
 
     def __enter__(self):
@@ -39,12 +47,7 @@ class Server:
 
     def start(self):
         """On a free port at first, and on the same one after a restart."""
-        self.process = subprocess.Popen(
-            [*self._arguments, "--port", str(self.port)],
-            stdout=subprocess.PIPE,
-            encoding="utf-8",
-            **self._process_options,
-        )
+        self.process = self._launch([*self._arguments, "--port", str(self.port)])
         self.greeting = ""
         while "Ctrl-C" not in self.greeting:
             line = self.process.stdout.readline()
@@ -54,7 +57,7 @@ class Server:
         assert self.call("GET", "/healthz")[0] == 200
 
     def interrupt(self):
-        self.process.send_signal(signal.SIGINT)
+        os.kill(self.process.pid, signal.SIGINT)
 
     def kill(self):
         self.process.kill()

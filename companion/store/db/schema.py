@@ -1,5 +1,6 @@
 """Schema versions, through Alembic."""
 
+from functools import cache
 from pathlib import Path
 
 from alembic import command
@@ -15,7 +16,12 @@ MIGRATIONS = Path(__file__).with_name("migrations")
 
 def versions() -> list[str]:
     """Return every schema version that this release knows, oldest first."""
-    return [script.revision for script in ScriptDirectory(MIGRATIONS).walk_revisions()][::-1]
+    return _versions_in(MIGRATIONS)
+
+
+@cache  # Listing them runs every migration's file.
+def _versions_in(folder: Path) -> list[str]:
+    return [script.revision for script in ScriptDirectory(folder).walk_revisions()][::-1]
 
 
 def version_of(connection: Connection) -> str | None:

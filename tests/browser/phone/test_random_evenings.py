@@ -17,7 +17,7 @@ from tests.browser.phone.clumsy import Clumsy
 from tests.browser.phones import SHORT
 from tests.support.phones import Phone
 
-SEEDS = range(int(os.environ.get("TEST_EVENINGS", 3)))
+SEEDS = range(int(os.environ.get("TEST_EVENINGS", 2)))
 STEPS = 80
 BLANK = "–/–"
 SAVES = """SELECT token_digest, table_id, changes

@@ -68,8 +68,12 @@ def test_a_large_export_is_written_by_another_process(files, monkeypatch):
     assert files.follow("Archive").wait().download("Download").data == exported()
 
 
+def dies_at_once(*_, **__):
+    """Stands in for a worker process that ends without having written a status."""
+
+
 def test_work_that_dies_says_so(files, monkeypatch):
-    monkeypatch.setattr(jobs.sys, "executable", "false")
+    monkeypatch.setattr(jobs.subprocess, "run", dies_at_once)
     assert "interrupted" in files.upload(sheet(played())).notice
 
 
@@ -81,7 +85,7 @@ def test_work_that_a_killed_server_left_says_so_and_is_in_nobodys_way(files, mon
         job.update(task="import", running=True)
         assert "Storing the games" in files.open(page).text
     assert "interrupted" in files.open(page).notice
-    monkeypatch.setattr(jobs.sys, "executable", "false")
+    monkeypatch.setattr(jobs.subprocess, "run", dies_at_once)
     assert "busy" not in files.follow("Start again").upload(sheet(played())).notice
 
 
