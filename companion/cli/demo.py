@@ -46,13 +46,13 @@ def simulated_games(today: date, note: str, seed: int = 0) -> Iterator[PastGame]
 
 
 def _tally_cells(number: int, round: Round) -> dict[Cell, Value]:
-    """Return the cells that record a round as each seat's tally."""
+    """Return the key-value pairs that store each player's tricks and trees for a round."""
     seats = enumerate(round.tallies)
     return {cell_of(number, "seat", seat): tally._asdict() for seat, tally in seats}
 
 
 def _move_cells(number: int, round: Round) -> dict[Cell, Value]:
-    """Return the cells that record a round card by card."""
+    """Return the key-value pairs that store a round card by card, one for each move."""
     record = to_record(round)
     moves = [
         *({"do": "board", "suit": card.partition("-")[0]} for card in record["start"]),

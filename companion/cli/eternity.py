@@ -33,9 +33,10 @@ def simulate(run: dict[str, Any], report: Report) -> Summary:
 
 
 def judge(record: Record) -> Verdict:
-    """Return the verdict on a round of Eternity, given as its plays or only as its tallies.
+    """Check that a recorded round of Eternity is legal, and return the finding as JSON and text.
 
-    Impossible tallies and malformed fields raise Refusal instead.
+    The record gives either every play, or only each player's tricks and trees. Impossible counts
+    and malformed fields raise Refusal instead.
     """
     if "plays" not in record:
         tally = [shapes.array(record.get(field), field) for field in ("tricks", "trees")]

@@ -132,7 +132,10 @@ def export_file(name: str, format: str, output: Path) -> None:
 
 
 def _import(contents: Contents, name: str | None, dry_run: bool, progress: Progress) -> Report:
-    """Import into the group that is meant, creating it if need be. A dry run only previews."""
+    """Import a file into the named group, or the file's own, creating the group if need be.
+
+    A dry run only reports what would be imported.
+    """
     group = _existing_group(contents, name)
     new_name = None if group or name is None else clean_name(name)
     if dry_run:

@@ -22,7 +22,10 @@ Verdict = tuple[dict[str, Any], str]
 
 
 def refused(reason: str, **place: int | None) -> Verdict:
-    """Return the verdict that refuses a record. `place` says where in the record the fault is."""
+    """Return the JSON and the text that report a game record as illegal, for this reason.
+
+    `place` says where in the record the fault is.
+    """
     reason = as_sentence(reason)
     return {"ok": False, **place, "reason": reason}, _("refused. %(reason)s", reason=reason)
 

@@ -83,7 +83,7 @@ class Contents:
 
 
 def with_log(game: PastGame, zone: str | None, position: int, imported_as: str) -> LoggedGame:
-    """Return a game that came without a log, with one import entry that writes all its cells.
+    """Give an imported game that has no change log a log of one entry, which writes all its data.
 
     Its `position` in the file is added to its start time, to keep a day's games in order.
     """

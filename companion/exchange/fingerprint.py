@@ -26,7 +26,7 @@ class Fingerprint(NamedTuple):
 
     @classmethod
     def in_file(cls, game: PastGame) -> Self:
-        """Return the fingerprint of a game as a file gives it, with players identified by name."""
+        """Return the digests by which to spot duplicates of a file's game, with players by name."""
         clock = f"{game.moment:%H%M}" if game.moment else ""
         bare = cls("", "", clock, "uuid" if game.uuid else "")
         return bare.with_scores_of(game, [name_key(name) for name in game.names])
@@ -40,7 +40,10 @@ class Fingerprint(NamedTuple):
         return ":".join(self)
 
     def with_scores_of(self, game: PastGame, who: Sequence[str]) -> Self:
-        """Return a copy with the result and rounds of `game`, whose seats `who` identifies."""
+        """Return a copy whose digests of the result and the rounds are computed from `game`.
+
+        `who` gives the name or id that stands for the player in each seat.
+        """
         totals, winners = game.standings.totals, game.standings.winners
         scores = [(name, totals[seat], seat in winners) for seat, name in enumerate(who)]
         lines = [(ln.round, who[ln.seat], *ln.counts, ln.points) for ln in game.lines]

@@ -90,7 +90,10 @@ def _new_group(contents: Contents, name: str | None) -> Group:
 def _read_games(
     contents: Contents, group: Group | None, stage: Stage | None, progress: Progress
 ) -> Report:
-    """Read and report every game in the file. Given a stage, add what is new to it."""
+    """Go through a file's games, and return a report of which are new to the group.
+
+    Given a `stage`, which collects an import's rows, also queue the new data for storing.
+    """
     roster = Roster(group.players if group else [], stage.add_player if stage else lambda _: None)
     known, report = KnownGames(group.id if group else None), Report(new_players=roster.newcomers)
     zone = listing.usual_time_zone(group.id) if group else None
@@ -126,7 +129,10 @@ def _read_games(
 
 
 def _stage_evenings(contents: Contents, roster: Roster, stage: Stage) -> dict[str, str]:
-    """Stage the file's new evenings and later sittings, and return all evenings' ids by uuid."""
+    """Queue the file's game evenings for import, if new or further along than the group's copy.
+
+    Return the ids of the group's evenings and of the new ones, by uuid.
+    """
     known = db.session.scalars(evenings.in_group(stage.group_id)).all()
     ids, drawn_here = {e.uuid: e.id for e in known}, {e.uuid: e.drawn for e in known}
     for uuid, plan, drawn, started_at, listed in contents.evenings:

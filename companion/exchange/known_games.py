@@ -37,9 +37,10 @@ class KnownGames:
                 self._started[started].append(table.id)
 
     def has(self, game: PastGame, player_ids: Sequence[str], in_file: Fingerprint) -> bool:
-        """Return whether a file's game is a duplicate, and claim the stored game it matches.
+        """Return whether the group already has this game from a file.
 
-        A game whose uuid came earlier in the file is a duplicate too.
+        The stored game that matches is marked as taken. A game whose uuid came earlier in the file
+        is a duplicate too.
         """
         if game.uuid and game.uuid in self._in_file:
             return True
@@ -59,7 +60,10 @@ class KnownGames:
         return bool(uuid)
 
     def _match_fingerprint(self, fingerprint: Fingerprint) -> str | None:
-        """Remove an unclaimed game with a matching fingerprint from the index; return its uuid."""
+        """Return the uuid of a stored game with this fingerprint that is not yet matched, or None.
+
+        That game is removed from the index.
+        """
         alike = self._alike.get(fingerprint.result, [])
         for position, (uuid, other) in enumerate(alike):
             if uuid not in self._claimed and fingerprint.is_compatible(other):
@@ -68,7 +72,7 @@ class KnownGames:
         return None
 
     def _match_start_time(self, game: PastGame, player_ids: Sequence[str]) -> str | None:
-        """Return the uuid of an unclaimed stored game with the same start time and players.
+        """Return the uuid of a not yet matched stored game with the same start time and players.
 
         This finds a game that was exported to a spreadsheet and then finished or corrected here.
         """

@@ -67,7 +67,7 @@ class PastGame:
 
     @property
     def rules(self) -> str:
-        """The key in RULES of the rules that replay this game's cells."""
+        """The key in RULES of the rules that score this game. A bare result has its own rules."""
         return RESULT if self.result_only else self.game
 
     @cached_property

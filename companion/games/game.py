@@ -120,16 +120,20 @@ class Rules(Generic[State]):
         order: Sequence[int] = (),
         ended: bool = False,
     ) -> State:
-        """Return the state that these cells give, from the start. `ended` cuts the game short."""
+        """Return the game's state after applying its stored moves and scores from the start.
+
+        With `ended`, the game is then ended early.
+        """
         state = self.start(players, options)
         if list(order) != sorted(order):
             state = self.in_order(state, tuple(order))
         return self.apply_cells(state, cells, ended)
 
     def apply_cells(self, state: State, cells: Mapping[Cell, Value], ended: bool = False) -> State:
-        """Apply the cells to `state` in playing order, and cut the game short if `ended`.
+        """Apply stored moves and scores to `state` in playing order, and return the new state.
 
-        `state` must hold only cells that come before these, or that these replace.
+        With `ended`, the game is then ended early. `state` must hold only values that come before
+        these, or that these replace.
         """
         for cell in in_playing_order(cells):
             try:
@@ -160,7 +164,7 @@ class Game(Rules[State]):
     """The names of the options that `pin_past` adds."""
 
     def without_pins(self, options: Mapping[str, Value]) -> dict[str, Value]:
-        """Return only the options that the players chose."""
+        """Return the options that the players chose, without the records of past settings."""
         return {name: value for name, value in options.items() if name not in self.pins}
 
     def check_options(self, options: Mapping[str, Value]) -> None:
@@ -183,7 +187,7 @@ class Game(Rules[State]):
 
 
 def rank(merits: Sequence[tuple[float, ...]]) -> tuple[int, ...]:
-    """Return the rank of each merit, with 1 for the highest. Equal merits share a rank."""
+    """Return the rank of each score tuple, with 1 for the highest. Equal ones share a rank."""
     rising = sorted(merits)
     return tuple(1 + len(rising) - bisect_right(rising, merit) for merit in merits)
 
@@ -194,5 +198,8 @@ def in_playing_order(cells: Iterable[Cell]) -> list[Cell]:
 
 @lru_cache(maxsize=4096)
 def _playing_order(cell: Cell) -> list[tuple[int, str]]:
-    """Return a cell's sort key. Numbers in its name sort by length first, and so by value."""
+    """Return the sort key that puts names such as ``move/2`` and ``move/10`` in playing order.
+
+    Numbers in the name sort by length first, and so by value.
+    """
     return [(len(part) if part.isdecimal() else 0, part) for part in cell.split("/")]

@@ -26,7 +26,10 @@ class Outcome:
 
 
 def result_of(totals: Sequence[float | None], winners: Sequence[int]) -> Value:
-    """Return the value of a result cell. Unless winners are named, the highest total wins."""
+    """Return a game's totals and winners as JSON for storing.
+
+    Unless winners are named, the highest total wins.
+    """
     if not (scored := [total for total in totals if total is not None]) and not winners:
         raise Refusal("no_result")
     best = [seat for seat, total in enumerate(totals) if scored and total == max(scored)]

@@ -89,9 +89,9 @@ class Streams(OpenStreams):
         return [stream.follower for stream in list(self._open)]
 
     def announce(self, table_id: str, version: int) -> None:
-        """Send a table's new version, or its new pad, to each stream that follows it.
+        """Send a game's new version number, or its new score page, to each stream that follows it.
 
-        The pads are rendered in the calling thread. In another, they would have to wait for the
+        The pages are rendered in the calling thread. In another, they would have to wait for the
         response to the phone that saved.
         """
         with self._announcing:
@@ -177,7 +177,11 @@ class Streams(OpenStreams):
                 stream.wake()
 
     def _pads(self, table_id: str, version: int) -> tuple[int, Mapping[Follower, bytes]]:
-        """Render the pads that the table's streams need, and return them with their version."""
+        """Render the score page for a game's streams that want one and are behind `version`.
+
+        Return the version rendered, and the pages by follower. A failure is logged and gives no
+        pages.
+        """
         streams = list(self._by_table.get(table_id, ()))
         behind = {s.follower for s in streams if s.follower.language and s.version < version}
         try:

@@ -65,11 +65,14 @@ class Career:
         return sorted(self.rivals.items(), key=lambda rival: -sum(rival[1]))
 
     def verdicts_from(self, round: int) -> Counter[str]:
-        """Return how often the player got each verdict in round number `round` and later."""
+        """Count the player's rounds by outcome, such as "harmony", from round number `round` on."""
         return sum(map(Counter, self.verdicts[round - 1 :]), Counter())
 
     def verdicts_by_round(self, rounds: int) -> list[Counter[str]]:
-        """Return the verdict counts by round, with round `rounds` and later counted together."""
+        """Count the player's outcomes, such as "harmony", for each round number.
+
+        Round `rounds` and all later ones are counted together.
+        """
         return [*map(Counter, self.verdicts[: rounds - 1]), self.verdicts_from(rounds)]
 
     def add_game(self, placing: Placing, day: str, skill: tuple[float, float]) -> None:
@@ -83,7 +86,7 @@ class Career:
             self.trail, self.stride = self.trail[1::2], self.stride * 2
 
     def add_scores(self, placing: Placing, mode: str) -> None:
-        """Add a game to the winning streak, the totals and the verdict counts."""
+        """Add a game to the player's winning streak, point totals and counts of round outcomes."""
         self.streak = self.streak + 1 if placing.won else 0
         if (total := placing.total) is not None:
             games, so_far, best = self.totals.get(mode, (0, 0, total))

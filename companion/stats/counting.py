@@ -26,10 +26,11 @@ class Count(NamedTuple):
 def update_statistics(
     group_id: str, game: str, until: date | None = None, *, whole: bool = False
 ) -> Count:
-    """Add up the group's games through the day `until`, continuing from the latest summary.
+    """Add up the group's statistics through the day `until`, continuing from the latest cache.
 
-    It stores new summaries on the way. Unless `whole` is set, it stops after about _GAMES_AT_ONCE
-    games and returns an incomplete count, since a long count would hold up every table.
+    It caches new running totals on the way. Unless `whole` is set, it stops after about
+    _GAMES_AT_ONCE games and returns an incomplete count, since a long count would hold up every
+    table.
     """
     revision = summaries.revision(group_id)
     stop = results.first_after(group_id, game, until) if until else None
@@ -91,9 +92,9 @@ def count_everything(group_id: str) -> None:
 
 
 def _to_next_summary(statistics: Statistics) -> int:
-    """Return how many more games to count before storing the next summary.
+    """Return how many more games to count before caching the running statistics again.
 
-    A summary holds every player, so a large group's summaries are up to five strides apart.
+    The cache holds every player, so a large group's is written up to five times less often.
     """
     strides = min(5, 1 + len(statistics.careers) // 100)
     return strides * STRIDE - statistics.games % STRIDE

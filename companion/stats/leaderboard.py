@@ -39,7 +39,10 @@ class Figures:
         return points / games if games else None
 
     def rate_of(self, verdict: str) -> float | None:
-        """Return the share of the period's rounds that had this verdict, or None without rounds."""
+        """Return the share of the player's rounds in the period with an outcome, like "harmony".
+
+        Return None if they played no rounds.
+        """
         rounds = self._after.verdicts_from(1) - self._before.verdicts_from(1)
         return rounds[verdict] / rounds.total() if rounds else None
 

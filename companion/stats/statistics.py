@@ -63,7 +63,10 @@ class Statistics:
             self._try_for_records(game, placing)
 
     def _try_for_records(self, game: Finished, placing: Placing) -> None:
-        """Update any records that this placing beats. A tie leaves a record with its holder."""
+        """Update the group's records, such as the highest total, that this player's game beats.
+
+        A tie leaves a record with its holder.
+        """
         record_kinds = {
             ("total", game.mode): placing.total,
             ("round", game.mode): max((points for points, _ in placing.rounds), default=None),

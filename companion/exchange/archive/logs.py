@@ -37,10 +37,10 @@ _CAN_BE_UNDONE = (*SETUP, ENDED, IGNORED, *CLEANERS)
 
 
 def replay_log(log: Sequence[LoggedEntry], last: Setup, names: list[str]) -> dict[Cell, Value]:
-    """Validate a table's log, and return the cells that it leaves.
+    """Validate a game's log of changes, and return the stored values that it leaves, by key.
 
     `last` and `names` are the setup and players that the log must end on. The caller validates
-    those, and replays the returned cells.
+    those, and checks the returned values against the game's rules.
     """
     if (
         len(log) > MOST_ENTRIES + 2 * SPARE_ENTRIES
@@ -86,7 +86,10 @@ def replay_log(log: Sequence[LoggedEntry], last: Setup, names: list[str]) -> dic
 
 
 def _write(change: Change, cells: dict[Cell, Value], setup: dict[Cell, Value]) -> None:
-    """Apply a change in place, to `setup` or to `cells`, validating it if it is a table cell."""
+    """Apply one logged change in place: to `setup` if it is to the setup, or else to `cells`.
+
+    A value about the table rather than the play, such as its note, is validated first.
+    """
     cell, _, now = change
     if cell in SETUP:
         setup[cell] = now
@@ -101,7 +104,10 @@ def _write(change: Change, cells: dict[Cell, Value], setup: dict[Cell, Value]) -
 def _is_valid_next_entry(
     entry: LoggedEntry, sequence: int, cells: Mapping[Cell, Value], setup: Mapping[Cell, Value]
 ) -> bool:
-    """Return whether the ledger could have made this entry next, given these cells and setup."""
+    """Return whether a log entry is well formed and follows from the values stored before it.
+
+    Each of its changes must start from the value that `cells` or `setup` now holds.
+    """
 
     def fits(change: Change) -> bool:
         cell, was, now = change
@@ -123,7 +129,7 @@ def _is_valid_next_entry(
 
 
 def _same_setup_value(cell: Cell, stood: Value, other: Value) -> bool:
-    """Return whether two values of a setup cell are the same.
+    """Return whether two values of one setup field, such as the players or options, are equal.
 
     Lists of players are compared only by length, since players can be renamed between entries.
     """
@@ -145,7 +151,10 @@ def _check_setup(setup: Mapping[Cell, Value], last: Setup) -> None:
 
 
 def _check_table_cell(cell: Cell, value: Value, players: int) -> None:
-    """Refuse an unknown table cell, or a value that the cell cannot hold."""
+    """Validate a stored value that is about the table rather than the play, such as its note.
+
+    Raise Malformed if the key `cell` is unknown, or cannot hold this value.
+    """
     if cell in CLEANERS:
         sound = CLEANERS[cell](text(value, cell)) == value
     elif cell == REMATCH or cell in (f"{PHONE}{seat}" for seat in range(players)):

@@ -22,7 +22,10 @@ class OverwrittenCells:
         self._applied: defaultdict[str, dict[Cell, Any]] = defaultdict(dict)
 
     def start_again(self, start: Any, cells: Mapping[Cell, Value]) -> None:
-        """Validate all cells again from a new starting state, such as one with other options."""
+        """Check a game's stored values against its rules again, from a new starting state.
+
+        The starting state changes when, for example, the options do.
+        """
         self._start = start
         applied = [
             Change(cell, None, cells.get(cell)) for run in self._applied.values() for cell in run
@@ -31,7 +34,10 @@ class OverwrittenCells:
         self.check(cells, applied)
 
     def check(self, cells: Mapping[Cell, Value], changes: Sequence[Change]) -> None:
-        """Refuse the changes if the rules do. `cells` must already include them."""
+        """Apply the changed values by the game's rules, and raise a refusal if any is illegal.
+
+        `cells`, the game's stored values by key, must already include the changes.
+        """
         waiting: defaultdict[str, set[Cell]] = defaultdict(set)
         for cell, _, _ in changes:
             states = self._applied[run := cell.rpartition("/")[0]]

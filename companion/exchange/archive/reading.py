@@ -77,7 +77,10 @@ def _read_group(group: models.Group) -> GroupInFile:
 def _read_tables(
     tables: Iterable[Any], people: People, drawn: Mapping[str, int]
 ) -> Iterator[LoggedGame]:
-    """Validate and yield each table. `drawn` gives the sittings drawn so far, by evening uuid."""
+    """Validate and yield each game in an archive.
+
+    `drawn` gives, by uuid, how many rounds of games each game evening has seated so far.
+    """
     seen: set[str] = set()
     for number, unread in enumerate(tables, 1):
         seats: tuple[Person, ...] = ()

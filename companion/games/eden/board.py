@@ -28,7 +28,11 @@ def is_white(step: int) -> bool:
 
 
 def convert_step(arm: int, other_arm: int, step: int) -> int:
-    """Convert a white step counted from `other_arm` to the same square counted from `arm`."""
+    """Convert a shared square's number from one player's count along the track to another's.
+
+    Each player counts from their own arm of the board. `step` is counted from `other_arm`, and the
+    result from `arm`.
+    """
     return (ARM_TO_ARM * (other_arm - arm) + step - 1) % WHITE_SQUARES + 1
 
 

@@ -28,7 +28,7 @@ def die_cell(number: int) -> Cell:
 
 
 def apply(play: Play, cell: Cell, value: Value) -> Play:
-    """Validate one cell and return the game with that cell applied."""
+    """Validate one stored move, die roll or result, and return the game with it applied."""
     if cell == RESULT:
         if play.race.winner is not None:
             raise Refusal("eden_over")

@@ -16,7 +16,7 @@ def enter_move(play: Play, position: int, move: Value) -> list[Change]:
 
 
 def enter_roll(play: Play, cells: Mapping[Cell, Value], position: int, face: int) -> list[Change]:
-    """Return the changes that record a roll of `face` as move number `position`.
+    """Return the changes that record a die roll of `face` as move number `position`.
 
     The roll names no seat, so that a phone can send several turns in a row.
     """
@@ -30,9 +30,10 @@ def enter_roll(play: Play, cells: Mapping[Cell, Value], position: int, face: int
 
 
 def roll_by_app(play: Play, cells: Mapping[Cell, Value], position: int, fresh: int) -> list[Change]:
-    """Return the changes that record a roll made by the app as move number `position`.
+    """Return the changes that record a roll of the app's own die as move number `position`.
 
-    The roll is `fresh` unless the app has already rolled for this turn.
+    It shows the face `fresh`, unless the app has already rolled for this turn and that roll is
+    reused.
     """
     made = _recorded_roll(play, cells, position)
     since = (cells[move_cell(later)]["do"] for later in range(position, play.moves + 1))
@@ -46,7 +47,7 @@ def roll_by_app(play: Play, cells: Mapping[Cell, Value], position: int, fresh: i
 
 
 def take_back(play: Play, position: int, move: Value) -> list[Change]:
-    """Return the change that erases a move. Replay refuses it unless that move is the latest."""
+    """Return the change that erases a move. Saving it is refused unless that move is the latest."""
     _check_move_allowed(play, position)
     return [Change(move_cell(position), move, None)]
 

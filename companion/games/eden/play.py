@@ -28,7 +28,10 @@ class Opening(NamedTuple):
         return dict(zip(self.contenders, self.rolls, strict=False))
 
     def roll(self, roll: int) -> "Opening":
-        """Add the next contender's roll. After the last, pick who starts or begin a tie-break."""
+        """Record the next player's roll for who goes first, and return the new state.
+
+        After the last roll the highest starts, or those who tied for it roll again.
+        """
         rolled = self._replace(rolls=(*self.rolls, roll))
         if len(rolled.rolls) < len(self.contenders):
             return rolled
@@ -108,7 +111,11 @@ class Play(NamedTuple):
         return [Move(Do.MOVE, self.turn, roll, step) for step in self.race.movable(roll)]
 
     def move_for(self, roll: int) -> Move:
-        """Return the move that records this roll: a whole turn, unless a token must be chosen."""
+        """Return the move to record for this die roll.
+
+        It is the whole turn if one token or none can move, and only the roll if the player must
+        choose a token.
+        """
         if not self.started:
             return Move(Do.OPEN, self.turn, roll)
         choices = self.choices(roll)

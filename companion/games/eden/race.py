@@ -28,7 +28,7 @@ class Race(NamedTuple):
         return tuple(steps.count(EDEN) for steps in self.tokens)
 
     def movable(self, roll: int) -> list[int]:
-        """Return the steps from which the seat on turn may move a token with this roll."""
+        """Return the positions of the current player's tokens that can move with this roll."""
         return [step for step in self._running() if not self.why_not(step, roll)]
 
     def blocked_tokens(self, roll: int) -> dict[int, Refusal]:
@@ -58,9 +58,9 @@ class Race(NamedTuple):
         return None
 
     def seat_at(self, goal: int) -> int | None:
-        """Return the seat whose token stands on step `goal` of the seat on turn, or None.
+        """Return the seat whose token is on square `goal`, as the current player counts, or None.
 
-        Tokens in Eden are ignored.
+        Tokens that have reached Eden, the finish, are ignored.
         """
         return next((seat for _, seat in self._between(goal - 1, goal)), None)
 

@@ -15,7 +15,10 @@ def orbits(universe: Universe, seat: int) -> int:
 
 
 def needing_orbits(universe: Universe, seat: int) -> list[Body]:
-    """Return the seat's planets that yield only if given an orbit: those without the Focus."""
+    """Return the player's planets that give income only when put in one of their stars' orbits.
+
+    That is all of them but one that carries the player's Focus marker.
+    """
     return [b for b in universe.bodies_of(seat) if b.is_planet and not universe.has_focus(b)]
 
 
@@ -53,7 +56,10 @@ def lightest_discards(universe: Universe, seat: int) -> Cubes:
 def settle(
     universe: Universe, seat: int, cycle: int, planets: Collection[int], discards: Cubes
 ) -> Universe:
-    """Apply a seat's ACCOUNT: add its income with `planets` in orbit, and discard `discards`."""
+    """Do one player's scoring phase (ACCOUNT): add their income and discard the given cubes.
+
+    `planets` are the ids of the planets that they put in orbit, and so get income from.
+    """
     if cycle != universe.cycle:
         raise Refusal("other_phase")
     universe.check_turn(Phase.ACCOUNT, seat)

@@ -29,7 +29,7 @@ class Book:
     """Whether each fusion step is offered: False if it was replaced or forgotten."""
 
     def __or__(self, later: "Book") -> "Book":
-        """Merge two books. Where they differ, `later` wins."""
+        """Merge two sets of known cards and fusion steps. Where they differ, `later` wins."""
         return Book({**self.by_name, **later.by_name}, {**self.offered, **later.offered})
 
     @property
@@ -49,7 +49,10 @@ LEAFLET = Book(offered=dict.fromkeys(LEAFLET_STEPS, True))
 
 
 def read_book(cells: Mapping[Cell, Value]) -> Book:
-    """Return the cards and fusion steps typed in these cells, which must already be valid."""
+    """Collect the cards and fusion steps that players typed in during a game's stored moves.
+
+    The moves must already be valid.
+    """
     plays: dict[str, Value] = {}
     offered = {}
     for cell in in_playing_order(cells.keys() - {RESULT}):

@@ -47,14 +47,17 @@ def set_limit(universe: Universe, cubes: int) -> Universe:
 
 
 def place_focus(universe: Universe, body: Tag) -> Universe:
-    """Put the owner's Focus on a body by hand. It counts as the phase's one Focus move."""
+    """Put a player's Focus marker on one of their stars or other bodies, as a manual adjustment.
+
+    It counts as the one move of the marker that the phase allows.
+    """
     if universe.has_focus(universe.body(body)):
         raise Refusal("nothing_adjusted")
     return put_focus(universe, body)
 
 
 def give_focus(universe: Universe, body: Tag) -> Universe:
-    """Put the owner's Focus on a body without using up the phase's one Focus move.
+    """Put a player's Focus marker on one of their bodies, without using up their move of it.
 
     No page offers this move, but stored games contain it.
     """

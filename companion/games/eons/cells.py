@@ -48,7 +48,7 @@ def move_cell(position: int) -> Cell:
 
 
 def apply(universe: Universe, cell: Cell, value: Value) -> Universe:
-    """Validate one cell and return the universe with that cell applied."""
+    """Validate one stored move or typed result, and return the game's state with it applied."""
     if cell == RESULT:
         return replace(universe, result=read_result(value, len(universe.players)))
     if cell != move_cell(universe.moves + 1):

@@ -46,7 +46,7 @@ def pass_turn(universe: Universe, seat: int) -> Universe:
 
 
 def shielded(universe: Universe, body: Body, seat: int) -> bool:
-    """Return whether the Focus protects `body` from the cards of `seat`."""
+    """Return whether `body` is safe from the cards of `seat`, by having a rival's Focus marker."""
     return universe.has_focus(body) and body.seat != seat
 
 
@@ -70,9 +70,10 @@ def may_move_focus(universe: Universe, seat: int) -> bool:
 
 
 def awaiting_focus(universe: Universe) -> Body | None:
-    """Return the body that was just created, if its owner may still put the Focus on it.
+    """Return the star or other body just created, if its owner may still put their Focus on it.
 
-    That is allowed even though the turn has moved on.
+    The Focus is a marker that protects one body. Placing it is allowed even though the turn has
+    moved on.
     """
     for body in universe.bodies:
         if body.tag == universe.just_created and not universe.players[body.seat].focus_moved:
@@ -81,7 +82,7 @@ def awaiting_focus(universe: Universe) -> Body | None:
 
 
 def move_focus(universe: Universe, body: Tag) -> Universe:
-    """Move the owner's Focus onto a body. Refuse if they may not move it now."""
+    """Move a player's Focus marker onto one of their bodies. Refuse if they may not move it now."""
     new = awaiting_focus(universe)
     if not (may_move_focus(universe, body.seat) or (new and new.tag == body)):
         raise Refusal("focus_stays", seat=body.seat)
@@ -89,9 +90,10 @@ def move_focus(universe: Universe, body: Tag) -> Universe:
 
 
 def put_focus(universe: Universe, body: Tag) -> Universe:
-    """Put the owner's Focus on a body, without checking that they may move it now.
+    """Put a player's Focus marker on one of their bodies, without checking that they may now.
 
-    This uses the phase's one Focus move, unless the Focus had just lost its body.
+    This uses up the one such move that a phase allows, unless the marker's last body was just
+    removed.
     """
     player = universe.players[body.seat]
     moved = player.focus_moved or not player.focus_freed

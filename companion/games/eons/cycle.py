@@ -16,7 +16,7 @@ def begin(universe: Universe, seat: int, clock: int) -> Universe:
 
 
 def plan(universe: Universe, seat: int | None) -> Universe:
-    """Mark a seat as done with PLAN, or every waiting seat if `seat` is None.
+    """Mark a player as done with the card-drawing phase (PLAN), or everybody if `seat` is None.
 
     The app does not track hands, so one move may stand for all who have yet to draw.
     """
@@ -28,7 +28,10 @@ def plan(universe: Universe, seat: int | None) -> Universe:
 
 
 def cut_short(universe: Universe) -> Universe:
-    """End the game early, with the VP of the last complete ACCOUNT. Refuse if there was none."""
+    """End the game early, with the victory points of the last complete scoring phase.
+
+    Refuse if there has been none.
+    """
     if universe.finished:
         return universe
     if not universe.accounts:
@@ -67,7 +70,10 @@ def _next_phase(universe: Universe) -> Universe:
 
 
 def _close_account(universe: Universe) -> Universe:
-    """End ACCOUNT: record the VP, reorder the seats, and end the game if the clock is at 0."""
+    """End the scoring phase (ACCOUNT): record the victory points, and put the leader first.
+
+    The game ends if its clock is at 0.
+    """
 
     def merit(seat: int) -> tuple[int, int, int]:
         player = universe.players[seat]

@@ -31,9 +31,10 @@ def enter_move(universe: Universe, position: int, move: Value) -> list[Change]:
 
 
 def check_death(universe: Universe, move: Value, steps: Iterable[Step]) -> None:
-    """Refuse a move that lets a star die although one of `steps` obliges it to fuse.
+    """Refuse a move that lets a star die, if it could make one of the fusion `steps` for free.
 
-    Replay cannot check this, as it does not know the steps from the group's other games.
+    Replaying the game cannot check this, as it does not know the steps from the group's other
+    games.
     """
     star = read_move(move, len(universe.players)).details["star"]
     for body in yet_to_fuse(universe, star.seat):
@@ -44,10 +45,11 @@ def check_death(universe: Universe, move: Value, steps: Iterable[Step]) -> None:
 def enter_together(
     universe: Universe, cells: Mapping[Cell, Value], moves: Sequence[Value], rest_only: bool = False
 ) -> list[Change]:
-    """Return the changes that record settle or collect moves, which seats make in any order.
+    """Return the changes that record moves which the players make at once, in any order.
 
-    Each takes the next free move number. A seat's second try goes to the cell of its first, and so
-    is either a duplicate or a conflict. With `rest_only`, seats that are already done are skipped.
+    These are scoring ("settle") and taking cubes from stars ("collect"). Each takes the next free
+    move number. A seat's second try gets the number of its first, and so is either a duplicate or a
+    conflict. With `rest_only`, seats that are already done are skipped.
     """
     for move in moves:
         if "cycle" not in read_move(move, len(universe.players)).details:
@@ -69,9 +71,9 @@ def enter_together(
 
 
 def check_still_proposed(universe: Universe, shown: Iterable[Value]) -> None:
-    """Refuse if a move in `shown` is no longer the one proposed for its waiting seat.
+    """Refuse if a move that the page suggested for a waiting player is now out of date.
 
-    Settle and collect moves carry no move number that would reveal an outdated page.
+    Moves that all players make at once carry no move number that would reveal an outdated page.
     """
     for move in shown:
         seat = read_move(move, len(universe.players)).details.get("seat")
@@ -95,7 +97,10 @@ def check_nothing_to_choose(universe: Universe, proposals: Iterable[Value]) -> N
 
 
 def has_a_choice(universe: Universe, seat: int) -> bool:
-    """Return whether the seat could settle or collect in any way but the proposed one."""
+    """Return whether the player has anything to decide in the scoring or cube-collecting phase.
+
+    In scoring, that is which planets to put in orbit or which cubes to discard.
+    """
     if universe.phase != Phase.ACCOUNT:
         return universe.phase == Phase.COLLECT
     orbiting = account.orbits(universe, seat) and account.needing_orbits(universe, seat)
@@ -103,10 +108,10 @@ def has_a_choice(universe: Universe, seat: int) -> bool:
 
 
 def proposal(universe: Universe, seat: int) -> Value:
-    """Return the settle or collect move to propose for a seat.
+    """Return the move to suggest to a player in the scoring or cube-collecting phase.
 
-    In ACCOUNT it has the best planets and the cheapest discards. Otherwise it collects every new
-    cube.
+    In scoring (ACCOUNT) it has the best planets and the cheapest discards. Otherwise it collects
+    every new cube.
     """
     part = {"seat": seat, "cycle": universe.cycle}
     if universe.phase == Phase.ACCOUNT:
@@ -134,5 +139,5 @@ def enter_result(universe: Universe, was: Value, now: Value) -> list[Change]:
 
 
 def _move_key(move: Value) -> tuple[str, int, int]:
-    """Return what identifies a settle or collect move: its kind, cycle and seat."""
+    """Return what identifies a move that all players make at once: its kind, cycle and seat."""
     return move["do"], move["cycle"], move["seat"]

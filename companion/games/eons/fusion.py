@@ -51,7 +51,10 @@ def possible_steps(universe: Universe, star: Body, steps: Iterable[Step]) -> dic
 
 
 def must_fuse(universe: Universe, star: Body, steps: Iterable[Step]) -> bool:
-    """Return whether the star can make a free fusion step. Nobody is made to pay Essence."""
+    """Return whether the star is obliged to fuse, which it is if it can make a step for free.
+
+    Nobody is made to pay Essence, the game's currency.
+    """
     return any(max_repeats(universe, star, step) for step in steps if not step.essence)
 
 

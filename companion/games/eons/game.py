@@ -33,7 +33,7 @@ def standings(universe: Universe) -> Standings:
 
 
 def scored_rounds(universe: Universe) -> list[ScoredRound]:
-    """Return the change in VP at each ACCOUNT as a round, so that rounds add up to the totals."""
+    """Return the victory points gained in each scoring phase, as rounds that sum to the totals."""
     if universe.result:
         return []
     players = len(universe.players)

@@ -117,7 +117,7 @@ class Universe:
 
     @property
     def limit(self) -> int | None:
-        """How many cubes a reserve may keep at ACCOUNT, or None if that is unknown."""
+        """How many cubes a player may keep after the scoring phase, or None if that is unknown."""
         if self.phase == Phase.SETUP and not self.clock:
             return None
         outdated = not self.set_limit or self.set_limit.clock > KNOWN_LIMIT_FROM
@@ -127,7 +127,10 @@ class Universe:
 
     @property
     def limit_needs_reading(self) -> bool:
-        """Whether the table must read the limit off the clock, as we lack it for this position."""
+        """Whether the players must enter the limit on cubes that the game's clock track shows.
+
+        The app does not know the limit for every position of the clock.
+        """
         read = self.set_limit and self.set_limit.clock == self.clock
         return self.clock > KNOWN_LIMIT_FROM and not read
 

@@ -21,7 +21,7 @@ class Board:
 
     @property
     def trump(self) -> Suit:
-        """The suit with the longest column. In a tie, it is the leftmost."""
+        """The trump suit: the one with the most cards on the board, or the leftmost in a tie."""
         return max(self.tiles, key=self.column)
 
     def column(self, suit: Suit) -> int:

@@ -63,9 +63,10 @@ class CardPlay:
             raise Refusal("not_their_turn", seat=self.turn)
 
     def check_unseen(self, card: Card) -> None:
-        """Refuse a card that was already played, or whose suit is used up.
+        """Refuse a card that was already played, or of a suit whose cards have all been seen.
 
-        This is for a table that taps in its cards, where the starting cards are known by suit only.
+        This is for players who enter each card, where the trump board's starting cards are known by
+        suit only.
         """
         seen = [play.card for play in self.plays]
         if card in seen:

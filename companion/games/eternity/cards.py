@@ -16,7 +16,10 @@ class Suit(StrEnum):
 
 
 def pledge_value(rank: int) -> int:
-    """Return the trees on a card of this rank: none up to 4, one up to 9, and two from 10."""
+    """Return how many tree tokens a card of this rank earns when it is pledged (laid aside).
+
+    That is none up to rank 4, one up to 9, and two from 10.
+    """
     return rank // 5
 
 

@@ -25,12 +25,12 @@ MOST_POINTS = max(deal.tricks for deal in DEALS.values()) + max(CLASSIC_BONUSES)
 
 
 def cell_of(number: int, *path: str | int) -> Cell:
-    """Return the name of a cell in round `number`, such as ``round/2/seat/3``."""
+    """Return the key of a stored value in round `number`, such as ``round/2/seat/3``."""
     return "/".join(map(str, ("round", number, *path)))
 
 
 def split_cell(cell: Cell) -> tuple[int, list[str]]:
-    """Split a cell's name into the round's number and the rest of the path."""
+    """Split a key such as ``round/2/seat/3`` into the round's number and the rest of the path."""
     match cell.split("/"):
         case ["round", number, *path]:
             return _number(number), path
@@ -38,7 +38,7 @@ def split_cell(cell: Cell) -> tuple[int, list[str]]:
 
 
 def apply(pad: Pad, cell: Cell, value: Value) -> Pad:
-    """Validate one cell and return the pad with that cell applied."""
+    """Validate one stored value, whose key is `cell`, and return the score pad with it applied."""
     number, path = split_cell(cell)
     if not 1 <= number <= pad.most_rounds:
         raise Refusal("no_such_round", round=number)
@@ -46,9 +46,9 @@ def apply(pad: Pad, cell: Cell, value: Value) -> Pad:
 
 
 def apply_or_erase(pad: Pad, cell: Cell, value: Value) -> Pad:
-    """Return the pad with one cell applied, where None erases a seat's tally.
+    """Return the score pad with one value applied, where None erases a seat's tricks and trees.
 
-    A replay uses `apply`, which refuses that, since no stored cell is None.
+    Replaying a game uses `apply`, which refuses that, since no stored value is None.
     """
     match split_cell(cell), value:
         case (number, ["seat", seat]), None:
@@ -57,7 +57,10 @@ def apply_or_erase(pad: Pad, cell: Cell, value: Value) -> Pad:
 
 
 def tracked_cells(pad: Pad) -> dict[Cell, Value]:
-    """Return the tally and last-trick cells that follow from rounds tracked to their end."""
+    """Return the results of the rounds that were recorded trick by trick to their end, by key.
+
+    They are each seat's tricks and trees, and who won the last trick.
+    """
     cells: dict[Cell, Value] = {}
     for round in pad.rounds:
         if tricks := round.tracking.completed:
@@ -68,7 +71,7 @@ def tracked_cells(pad: Pad) -> dict[Cell, Value]:
 
 
 def revoking_moves(pad: Pad) -> list[Cell]:
-    """Return the cells of the cards that turned out not to follow suit or trump as required."""
+    """Return the keys of the moves whose card turned out not to follow suit or trump as it must."""
     return [
         cell_of(round.number, "move", position)
         for round in pad.rounds
@@ -85,7 +88,7 @@ def check_points(seat: int, points: int) -> int:
 
 
 def _fill(round: Round, path: list[str], value: Value) -> Round:
-    """Return the round with `value` written to its cell at `path`."""
+    """Validate `value`, and return the round with it set in the field that `path` names."""
     deal = round.deal
     match path:
         case ["seat", number]:

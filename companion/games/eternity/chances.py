@@ -29,7 +29,7 @@ class Chance(NamedTuple):
 
 
 def chances(pad: Pad) -> list[Chance]:
-    """Return what each seat needs in the open round to win the game.
+    """Return what each player must score in the current round to win the game.
 
     The list is empty unless that round can end the game and all before it are scored. In the
     classic game it is enough to draw level, since the last round breaks a tie.
@@ -47,7 +47,11 @@ def chances(pad: Pad) -> list[Chance]:
 
 @cache
 def _chance(players: int, gap: int, bonus: int) -> Chance:
-    """Return the fewest tricks in harmony, and trees without it, that score at least `gap`."""
+    """Return the least that a player needs to score `gap` points while the others score nothing.
+
+    That is the fewest tricks with harmony (as many trees as tricks, which earns `bonus`), and the
+    fewest trees without it.
+    """
     enough = [tally for tally in _sole_scorer_tallies(players) if tally.score(bonus) >= gap]
     harmony = min((tally.tricks for tally in enough if tally.harmony), default=None)
     return Chance(gap, harmony, min((t.trees for t in enough if not t.harmony), default=None))
@@ -55,7 +59,10 @@ def _chance(players: int, gap: int, bonus: int) -> Chance:
 
 @cache
 def _sole_scorer_tallies(players: int) -> list[Tally]:
-    """Return the tallies with no unplanted tree that are possible while nobody else scores."""
+    """Return the (tricks, trees) results that one player can get while nobody else scores.
+
+    Results with more trees than tricks are left out.
+    """
     deal = DEALS[players]
     planted = (Tally(won, trees) for won in range(deal.tricks + 1) for trees in range(won + 1))
     return [
@@ -71,7 +78,8 @@ def _sole_scorer_tallies(players: int) -> list[Tally]:
 def _scoreless_tallies(players: int, tricks: int) -> Iterator[list[Tally]]:
     """Yield each way for `players` players to share `tricks` tricks and all score nothing.
 
-    They use the fewest pledges: no tree, or one tree where none would be harmony.
+    Each takes as few trees as that allows: none, or one if they won no trick, since no tricks and
+    no trees would earn the bonus.
     """
     for shares in combinations_with_replacement(range(tricks + 1), players):
         if sum(shares) == tricks:

@@ -23,7 +23,8 @@ class CloseCall(NamedTuple):
 def closest_call(pad: Pad) -> CloseCall | None:
     """Return the latest case where one tree more or fewer would have changed the winners.
 
-    Impossible tallies do not count, nor do changes after which a race would not have ended.
+    Impossible rounds do not count, nor do changes after which nobody would have reached the target
+    score.
     """
     if not (winners := pad.standings.winners):
         return None
@@ -43,7 +44,10 @@ def closest_call(pad: Pad) -> CloseCall | None:
 
 
 def _one_tree_apart(round: Round) -> Iterator[tuple[int, tuple[Tally, ...]]]:
-    """Yield each seat with the round's tallies if that seat had one tree more, then one fewer."""
+    """Yield each seat with everybody's tricks and trees, had that seat taken one tree more.
+
+    Then do the same for one tree fewer.
+    """
     tallies = round.entered if round.filled else ()
     for step in (1, -1):
         for seat, (tricks, trees) in enumerate(tallies):
@@ -61,9 +65,9 @@ class _Race:
         self._running = [list(accumulate(points)) for points in by_seat]
 
     def leaders_with(self, index: int, tallies: Sequence[Tally]) -> tuple[int, ...]:
-        """Return who would lead at the race's end if scored round `index` had these tallies.
+        """Return who would win a game to a target score if one round had these tricks and trees.
 
-        Return no seats if the race would then not have ended.
+        `index` counts the scored rounds. Return no seats if the game would then not have ended.
         """
         options, scored = self._pad.options, self._rounds[index]
         points = keep_best([tally.score(options.bonus(scored.number)) for tally in tallies])

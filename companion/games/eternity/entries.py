@@ -33,9 +33,9 @@ def enter_round(
     last_trick: Edit[int, int | None] | None = None,
     anyway: bool = False,
 ) -> list[Change]:
-    """Return the changes that save these seats.
+    """Return the changes that save these players' tricks and trees in round `number`.
 
-    A seat whose new tally is None is erased. Seats saved one by one are kept even if the round is
+    A seat whose new value is None is erased. Seats saved one by one are kept even if the round is
     then impossible. A whole round is refused if it is impossible, unless `anyway` is set and only
     its trees are at fault.
     """
@@ -62,9 +62,9 @@ def enter_round(
 
 
 def enter_move(pad: Pad, number: int, position: int, move: Value) -> list[Change]:
-    """Return the changes that record a tracked move as move `position` of round `number`.
+    """Return the changes that record a move, such as a trick won, at `position` in round `number`.
 
-    If tracking then contradicts tallies typed earlier, the changes also record that dispute.
+    If the moves then contradict tricks and trees typed earlier, the changes also record that.
     """
     _check_open(pad, number)
     round = pad.round(number)
@@ -82,24 +82,27 @@ def enter_move(pad: Pad, number: int, position: int, move: Value) -> list[Change
 
 
 def keep_typed(pad: Pad, number: int) -> list[Change]:
-    """Return the change that ends a dispute with tracking by keeping the typed tallies."""
+    """Return the change that keeps a round's typed tricks and trees, though its moves disagree."""
     return [_dispute(pad.round(number), ())]
 
 
 def take_back_move(number: int, position: int, move: Value) -> list[Change]:
-    """Return the change that erases a move. Replay refuses it unless that move is the latest."""
+    """Return the change that erases a move. Saving it is refused unless that move is the latest."""
     return [Change(cell_of(number, "move", position), move, None)]
 
 
 def _dispute(round: Round, typed: Sequence[Tally | None]) -> Change:
-    """Return the change that records `typed` as disputed, or ends the dispute if it is empty."""
+    """Return the change that flags typed tricks and trees as contradicting the recorded moves.
+
+    An empty `typed` clears the flag.
+    """
     return Change(
         cell_of(round.number, "disputed"), _stored(round.typed_before_tracking), _stored(typed)
     )
 
 
 def _stored(tallies: Sequence[Tally | None]) -> Value:
-    """Return tallies as the JSON that a cell stores, or None if there are none."""
+    """Return each seat's tricks and trees as JSON for storing, or None for an empty sequence."""
     return [tally and tally._asdict() for tally in tallies] or None
 
 

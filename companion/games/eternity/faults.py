@@ -35,7 +35,7 @@ def trick_count_fault(deal: Deal, counted: int) -> Refusal | None:
 def find_fault(
     deal: Deal, tallies: tuple[Tally, ...], leader: int | None = None, last_trick: int | None = None
 ) -> Refusal | None:
-    """Return why no legal round gives these tallies, or None if one does."""
+    """Return why no legal round gives the players these tricks and trees, or None if one does."""
     if fault := trick_count_fault(deal, sum(tally.tricks for tally in tallies)):
         return fault
     if last_trick is not None and not tallies[last_trick].tricks:
@@ -48,7 +48,11 @@ def find_fault(
 
 
 def _player_fault(deal: Deal, tallies: tuple[Tally, ...]) -> Refusal | None:
-    """Return a refusal if a player lost too few tricks to have pledged their trees."""
+    """Return a refusal if a player has more trees than they could earn in the tricks they lost.
+
+    Trees are earned by pledging (laying aside) a card, which a trick's winner cannot do unless
+    there are only two players.
+    """
     if deal.plays_twice:
         return None
     for seat, tally in enumerate(tallies):
@@ -78,7 +82,11 @@ def _table_fault(deal: Deal, tallies: tuple[Tally, ...]) -> Refusal | None:
 def _order_fault(
     deal: Deal, tallies: tuple[Tally, ...], leader: int | None, last_trick: int | None
 ) -> Refusal | None:
-    """Return a refusal if no order of trick winners leaves room for every pledge."""
+    """Return a refusal if no order of trick winners lets everybody earn their trees, else None.
+
+    Trees are earned by pledging (laying aside) a card, and who leads and wins a trick limits who
+    may.
+    """
     if _fits(deal, tallies, leader, last_trick):
         return None
     if not _fits(deal, tallies, None, None):
@@ -92,6 +100,9 @@ def _order_fault(
 def _fits(
     deal: Deal, tallies: tuple[Tally, ...], leader: int | None, last_trick: int | None
 ) -> bool:
-    """Return whether some order of trick winners leaves room for every pledge."""
+    """Return whether some order of trick winners lets everybody pledge enough for their trees.
+
+    To pledge is to lay a card aside for trees. Who leads and wins a trick limits who may.
+    """
     case = deal, tallies, leader, last_trick
     return fits_in_runs(*case) or any(winner_orders(*case))

@@ -17,9 +17,9 @@ def start(players: int, options: Mapping[str, Value]) -> Pad:
 
 
 def pin_tiles(pad: Pad, options: Mapping[str, Value]) -> dict[str, Value]:
-    """Return `options` with the tile orders of the rounds already played added.
+    """Return `options` plus a record of the suits' tie-break order in the rounds already played.
 
-    A new order then applies only to later rounds.
+    A new order of the suit tiles then applies only to later rounds.
     """
     chosen = ETERNITY.without_pins(options)
     last = max((round.number for round in pad.rounds if round.written), default=0)

@@ -37,11 +37,11 @@ class Options:
         return self.target is None
 
     def bonus(self, number: int) -> int:
-        """Return the harmony bonus of round `number`."""
+        """Return the bonus in round `number` for harmony: having as many trees as tricks."""
         return CLASSIC_BONUSES[number - 1] if self.classic else RACE_BONUS
 
     def tiles_in(self, number: int) -> tuple[Suit, ...]:
-        """Return the order of the tiles in round `number`."""
+        """Return the order of the suit tiles in round `number`, which breaks ties for trump."""
         return next((tiles for last, tiles in self.earlier_tiles if number <= last), self.tiles)
 
 

@@ -70,7 +70,7 @@ class Pad:
 
     @cached_property
     def open_round(self) -> Round | None:
-        """The round that needs the table's attention, or None when the game is over."""
+        """The round to enter or correct next, or None when the game is over."""
         if self.cut_after:
             return None
         counted = self.rounds[: self.last_round]

@@ -16,7 +16,10 @@ from companion.games.refusal import Refusal
 
 
 def lines_of(pad: Pad) -> list[Line]:
-    """Return a line for each seat in each round that counts. An empty pad gives a blank round 1."""
+    """Return a spreadsheet row for each player in each round that counts.
+
+    A game with no rounds gives the rows of a blank round 1.
+    """
     rounds = pad.rounds[: pad.last_round] or [pad.round(1)]
     return [line for round in rounds for line in _round_lines(pad, round)]
 
@@ -35,9 +38,9 @@ def _round_lines(pad: Pad, round: Round) -> Iterator[Line]:
 
 
 def cells_of(pad: Pad, lines: Sequence[Line], unfinished: bool) -> dict[Cell, Value]:
-    """Validate a spreadsheet's lines and return the cells that record them on an empty pad.
+    """Validate a spreadsheet's rows, and return the values that store them as a game, by key.
 
-    With `unfinished`, rounds may be incomplete or impossible.
+    `pad` is the game's empty score pad. With `unfinished`, rounds may be incomplete or impossible.
     """
     by_round: dict[int, list[Line]] = {}
     for line in lines:
@@ -73,7 +76,7 @@ def _check_follows(pad: Pad, previous: int, number: int) -> None:
 
 
 def _round(pad: Pad, number: int, lines: Sequence[Line], unfinished: bool) -> Round:
-    """Build round `number` from its lines.
+    """Build round `number` from its spreadsheet rows, one for each player.
 
     With `unfinished`, it may be incomplete or impossible.
     """
@@ -107,9 +110,10 @@ def _round(pad: Pad, number: int, lines: Sequence[Line], unfinished: bool) -> Ro
 
 
 def _check_points(pad: Pad, lines: Sequence[Line], scores: Sequence[int]) -> None:
-    """Refuse a line whose points differ from its seat's score.
+    """Refuse a spreadsheet row whose points differ from its player's computed score.
 
-    In a race, people write down either what was scored or what was kept, so both are accepted.
+    In a game played to a target, only a round's best score is kept. People write down either what
+    was scored or what was kept, so both are accepted.
     """
     kept = scores if pad.options.classic else keep_best(scores)
     for line in lines:

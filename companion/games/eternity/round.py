@@ -33,7 +33,7 @@ class Round:
 
     @cached_property
     def tallies(self) -> tuple[Tally | None, ...]:
-        """Each seat's typed tally, or else the one that tracking filled in."""
+        """Each seat's tricks and trees: as typed, or else as counted from the recorded moves."""
         if not self.tracking.completed:
             return self.typed
         pairs = zip(self.typed, self.tracking.completed.tallies, strict=True)
@@ -41,7 +41,7 @@ class Round:
 
     @property
     def disputed(self) -> dict[int, Tally]:
-        """The tracked tally of each seat for which a different one was typed beforehand."""
+        """The tricks and trees counted from the moves, for each seat that typed other numbers."""
         if not (self.typed_before_tracking and self.tracking.completed):
             return {}
         return {
@@ -52,22 +52,25 @@ class Round:
 
     @cached_property
     def entered(self) -> tuple[Tally, ...]:
-        """The tallies that are known, leaving out the seats that have none."""
+        """The tricks and trees of each seat that has them, leaving out the other seats."""
         return tuple(tally for tally in self.tallies if tally)
 
     @property
     def filled(self) -> bool:
-        """Whether every seat has a tally."""
+        """Whether every player's tricks and trees are known."""
         return len(self.entered) == self.deal.players
 
     @property
     def on_paper(self) -> bool:
-        """Whether an old score sheet's points stand, which they do until every seat has a tally."""
+        """Whether the round is scored from bare points, copied from a paper score sheet.
+
+        Those points count until every player's tricks and trees are known.
+        """
         return bool(self.paper_points) and not self.filled
 
     @cached_property
     def written(self) -> bool:
-        """Whether every seat has a tally, or else points from an old score sheet."""
+        """Whether every player has tricks and trees, or else points from a paper score sheet."""
         return self.filled or self.on_paper
 
     @property
@@ -86,19 +89,22 @@ class Round:
 
     @cached_property
     def fault(self) -> Refusal | None:
-        """Why the tallies are impossible, even if recorded anyway. It is None until all are in."""
+        """Why the players' tricks and trees are impossible, even if they were recorded anyway.
+
+        It is None if they are possible, or not all known yet.
+        """
         if not self.filled:
             return None
         return find_fault(self.deal, self.entered, self.leader, self.last_trick)
 
     @property
     def excusable(self) -> bool:
-        """Whether the round's fault is one that the table may record anyway."""
+        """Whether the round is impossible only in its trees, and so may be recorded anyway."""
         return isinstance(self.fault, ImpossibleTrees)
 
     @property
     def anyway(self) -> bool:
-        """Whether the tallies are impossible but the table recorded them anyway."""
+        """Whether the round's trees are impossible, but the players chose to record them anyway."""
         return self.excusable and self.excused == self.entered
 
     @property
@@ -113,14 +119,14 @@ class Round:
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """What each tally is worth, before a race drops all but the best."""
+        """Each player's score for the round, before a game to a target drops all but the best."""
         if self.on_paper:
             return self.paper_points
         return tuple(tally.score(self.options.bonus(self.number)) for tally in self.entered)
 
     @cached_property
     def scored(self) -> ScoredRound | None:
-        """The round's points and verdicts, or None while it is incomplete or has a problem.
+        """Each player's points and outcome, or None while the round is incomplete or refused.
 
         It has them even if a correction has since ended the game at an earlier round.
         """
@@ -131,14 +137,15 @@ class Round:
 
     @property
     def marked(self) -> bool:
-        """Whether the round is marked, because something happened that the rules do not allow."""
+        """Whether the round is flagged for impossible trees or an illegally played card."""
         return self.anyway or bool(self.revokes)
 
     @cached_property
     def revokes(self) -> list[Refusal]:
-        """The failures to follow suit or to trump that the tracked cards reveal.
+        """The failures to follow suit or to trump that the recorded cards reveal.
 
-        There are none once the table goes back to plain entry, as it no longer trusts its taps.
+        There are none once the players stop recording cards, as they no longer trust what they
+        entered.
         """
         cards = self.tracking.cards
         return cards.revokes if cards and not self.tracking.stopped else []

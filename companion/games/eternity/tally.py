@@ -25,14 +25,17 @@ class Tally(NamedTuple):
 
     @property
     def verdict(self) -> str:
-        """How the pledges went. These words are stored with each result."""
+        """Whether the player has as many trees as tricks ("harmony"), "too_much" or "too_little".
+
+        These words are stored with each result.
+        """
         if self.harmony:
             return "harmony"
         return "too_much" if self.unplanted else "too_little"
 
     @property
     def fewest_pledges(self) -> int:
-        """The fewest pledges that can give this many trees."""
+        """The fewest cards that must be pledged (laid aside) to earn this many trees."""
         return -(-self.trees // BEST_PLEDGE)
 
     def score(self, bonus: int) -> int:
@@ -42,5 +45,5 @@ class Tally(NamedTuple):
 
 
 def keep_best(scores: Sequence[int]) -> tuple[int, ...]:
-    """Return the scores with all but the best set to 0, which is how a race records a round."""
+    """Return the scores with all but the best set to 0, as in a game played to a target score."""
     return tuple(score if score == max(scores) else 0 for score in scores)

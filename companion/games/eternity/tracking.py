@@ -56,12 +56,12 @@ class Tracking:
 
     @property
     def in_play(self) -> Tricks | None:
-        """The tricks, while the table is following them."""
+        """The round's tricks while the players are still recording them one by one, else None."""
         return self.tricks if self.tricks and not (self.stopped or self.tricks.over) else None
 
     @property
     def completed(self) -> Tricks | None:
-        """The tricks, once the table has followed them to the end."""
+        """The round's tricks if the players have recorded every one of them, or else None."""
         return self.tricks if self.tricks and self.tricks.over else None
 
     def why_not_add_card(self) -> Refusal | None:
@@ -73,7 +73,7 @@ class Tracking:
         return None
 
     def why_not_lead(self) -> Refusal | None:
-        """Return a refusal if it is too late to start following the tricks, or else None."""
+        """Return a refusal if it is too late to start recording each trick, or else None."""
         if self.tricks or len(self.board.cards) > STARTING_CARDS:
             return Refusal("too_late_to_track")
         return None
@@ -86,13 +86,13 @@ class Tracking:
         return self.cards.rewound(laid).turn
 
     def play(self, move: Value) -> Self:
-        """Validate a move and return the tracking with that move applied and recorded."""
+        """Validate a move, and return this record of a round's play with the move added to it."""
         if not _well_formed(move):
             raise Malformed("unknown_move")
         return replace(self._after(move), moves=(*self.moves, move))
 
     def _after(self, move: Value) -> Self:
-        """Return the tracking with a well-formed move applied, but not yet added to `moves`."""
+        """Return a copy with the effect of a well-formed move, but without adding it to `moves`."""
         match move:
             case {"do": "board", "suit": str(suit)}:
                 if refusal := self.why_not_add_card():
@@ -133,9 +133,9 @@ class Tracking:
         raise Malformed("unknown_move")
 
     def _open_trick(self) -> Tricks:
-        """Return the tricks being followed.
+        """Return the round's tricks so far, in order to add to the current one.
 
-        Refuse if none are, or the starting cards are missing.
+        Refuse if tricks are not being recorded, or the trump board lacks its starting cards.
         """
         if not self.in_play:
             raise Refusal("not_tracking")

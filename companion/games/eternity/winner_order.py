@@ -20,10 +20,10 @@ Counts = tuple[int, ...]
 def fits_in_runs(
     deal: Deal, tallies: Sequence[Tally], leader: int | None, last_trick: int | None
 ) -> bool:
-    """Return True if a quick greedy try finds room for every pledge.
+    """Return True if a quick greedy search finds a way for every player to earn their trees.
 
     False proves nothing. Each player wins all their tricks in a row, and whoever needs the most
-    pledges makes the next one. This settles most real rounds.
+    pledges (cards laid aside for trees) makes the next one. This decides most real rounds.
     """
     if deal.plays_twice:
         return True
@@ -41,9 +41,10 @@ def fits_in_runs(
 def winner_orders(
     deal: Deal, tallies: Sequence[Tally], leader: int | None, last_trick: int | None
 ) -> Iterator[Counts]:
-    """Yield every order of trick winners that leaves room for all the pledges.
+    """Yield every order of trick winners in which all the players could earn their trees.
 
-    Orders in which the leader keeps winning are tried first.
+    Trees are earned by pledging (laying aside) a card, and who leads and wins a trick limits who
+    may. Orders in which the leader keeps winning are tried first.
     """
     seats = range(deal.players)
     pledgers = [] if deal.plays_twice else [seat for seat in seats if tallies[seat].trees]
@@ -56,7 +57,7 @@ def winner_orders(
 
     @cache
     def closed_by_leading(leader: int | None, winner: int) -> Counts:
-        """Return the pledge places that each group loses when `leader` leads `winner`'s trick."""
+        """Return how many chances to pledge each group of players loses by who leads this trick."""
         return tuple(places(group, winner) - places(group, winner, leader) for group in groups)
 
     def search(wins: Counts, leader: int | None, spare: Counts) -> Iterator[Counts]:

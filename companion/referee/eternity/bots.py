@@ -16,7 +16,11 @@ def random_bot(view: View, random: Random) -> Play:
 
 
 def steady_bot(view: View, _random: Random) -> Play:
-    """Play for harmony: pledge for tricks already won, and win only for an unplanted tree."""
+    """Pick a play that aims for as many trees as tricks, which earns the harmony bonus.
+
+    Pledge a card for trees if the bot has more tricks than trees, and try to win only if it has
+    more trees than tricks.
+    """
     table, plays = view.table, view.legal_plays()
     tally = table.tricks.tallies[table.turn]
     bare_tricks = tally.tricks - tally.trees

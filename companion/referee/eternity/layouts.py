@@ -24,10 +24,11 @@ def guess_layout(
     board: Suits,
     random: Random,
 ) -> tuple[Outlines, Layout] | None:
-    """Guess the starting and pledged cards at random, keeping the known pledges and board suits.
+    """Pick at random the cards that start on the trump board and those pledged (laid aside).
 
-    Return the outlines (who leads, pledges and wins in each trick), with any pledges that the guess
-    added, and the layout. Return None if the guessed cards do not fit, so that the caller retries.
+    The known pledges and board suits are kept. Return the outlines (who leads, pledges and wins in
+    each trick), with any pledges that the guess added, and the deck split into those cards and the
+    rest. Return None if the guessed cards do not fit, so that the caller retries.
     """
     later = list(board[STARTING_CARDS:])
     entered = [(index, pledge) for index, trick in enumerate(known) for pledge in trick.pledges]
@@ -64,9 +65,10 @@ def guess_layout(
 def _with_pledges(
     deal: Deal, outlines: Outlines, known: Sequence[KnownTrick], wanted: int, random: Random
 ) -> Outlines:
-    """Add pledges to the outlines at random, where there is room, until there are `wanted`.
+    """Have more players pledge (lay a card aside) in random tricks, up to `wanted` pledges in all.
 
-    An outline has the fewest pledges that give its trees, but a trump board may show more.
+    `outlines` says who leads, pledges and wins in each trick. It has the fewest pledges that give
+    the trees, but a trump board may show more. Pledges are added only where there is room.
     """
     tricks = list(outlines)
     closed = {index for index, trick in enumerate(known) if trick.closed}

@@ -22,9 +22,9 @@ class Outline(NamedTuple):
     winner: int
 
     def turns(self, deal: Deal) -> list[tuple[int, bool]]:
-        """Return each seat in turn, and whether it pledges.
+        """Return the seat that lays each card of the trick, and whether it pledges that card.
 
-        With two cards, it pledges the second.
+        A player who lays two cards pledges the second.
         """
         order = deal.turn_order(self.leader)
         return [
@@ -59,14 +59,18 @@ def outline(
     last_trick: int | None,
     known: Sequence[KnownTrick] = (),
 ) -> Outlines | None:
-    """Outline a round that opens with the `known` tricks and gives these tallies.
+    """Work out who could lead, pledge and win each trick to give the players these results.
 
-    Return None if there is no such round.
+    The round opens with the `known` tricks. To pledge is to lay a card aside for trees. Return None
+    if there is no such round.
     """
 
     @cache
     def follow(index: int, leader: int | None, wins: Counts, needs: Counts) -> Outlines | None:
-        """Outline the tricks from `index` on, given the wins and pledges that each seat needs."""
+        """Choose who leads, pledges and wins each trick from `index` on, or return None.
+
+        `wins` and `needs` are the tricks and the pledges that each seat still needs.
+        """
         if index == len(known):
             return _outline_unknown_tricks(deal, wins, needs, leader, last_trick)
         assert leader is not None, "A table that follows the tricks says who leads."
@@ -91,7 +95,7 @@ def outline(
 
 
 def trees_owed(tallies: Sequence[Tally], known: Sequence[KnownTrick]) -> list[int]:
-    """Return each seat's trees that no known pledge accounts for."""
+    """Return how many of each seat's trees were not earned in the `known` tricks' known pledges."""
     pledges = [pledge for trick in known for pledge in trick.pledges]
     return [
         tally.trees - sum(pledge.trees for pledge in pledges if pledge.seat == seat)
@@ -102,9 +106,10 @@ def trees_owed(tallies: Sequence[Tally], known: Sequence[KnownTrick]) -> list[in
 def _outline_unknown_tricks(
     deal: Deal, wins: Counts, needs: Counts, leader: int | None, last_trick: int | None
 ) -> Outlines | None:
-    """Outline tricks of which nothing is known, or return None if the pledges do not fit.
+    """Choose who leads, pledges and wins each trick of which nothing was recorded.
 
-    `wins` and `needs` are the tricks and the pledges that each seat still needs.
+    `wins` and `needs` are the tricks and the pledges (cards laid aside for trees) that each seat
+    still needs. Return None if the pledges do not fit.
     """
     tallies = [Tally(won, need * BEST_PLEDGE) for won, need in zip(wins, needs, strict=True)]
     winners = next(winner_orders(deal, tallies, leader, last_trick), None)
@@ -127,7 +132,10 @@ def _outline_unknown_tricks(
 
 
 def _more_pledgers(deal: Deal, trick: Outline, needs: Counts) -> Iterator[Seats]:
-    """Yield each way to fill the trick's free pledge places, with the neediest seats first."""
+    """Yield each set of further seats that could pledge (lay a card aside) in this trick.
+
+    Each set is as large as the trick allows. Seats that still need the most pledges come first.
+    """
     free = [seat for seat in trick.may_pledge(deal) if needs[seat]]
     free.sort(key=lambda seat: -needs[seat])
     return combinations(free, min(len(free), deal.pledges_per_trick - len(trick.pledgers)))

@@ -51,18 +51,19 @@ class Retelling(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def winners_fit(clues: EnteredRound) -> bool:
-    """Return whether the entered trick winners can give the tallies, so that a replay exists.
+    """Return whether the recorded trick winners fit the players' final tricks and trees.
 
-    It is quick enough to call for every round on a pad.
+    If so, an example of the round can be built to replay. This is quick enough to call for every
+    round of a game.
     """
     return not clues.tricks or _outline(clues, _winners(clues)) is not None
 
 
 @lru_cache(maxsize=256)
 def retell(clues: EnteredRound) -> Retelling | None:
-    """Return a legal round that keeps as much as possible of what the table entered.
+    """Invent the cards of a legal round, keeping as much as possible of what the players recorded.
 
-    Return None if no round has both those tallies and those trick winners.
+    Return None if no round has both their final tricks and trees and their trick winners.
     """
     if not (plain := _outline(clues, _winners(clues))):
         return None
@@ -96,7 +97,7 @@ def _known_tricks_to_try(clues: EnteredRound) -> Iterator[tuple[KnownTrick, ...]
 def _within_the_tally(
     entered: list[KnownTrick], tallies: tuple[Tally, ...]
 ) -> tuple[KnownTrick, ...]:
-    """Return the tricks without pledges that would give a seat more trees than its tally has."""
+    """Return the tricks, less any pledge that would give a player more than their final trees."""
     room = [tally.trees for tally in tallies]
 
     def fits(pledge: Pledge) -> bool:
@@ -114,7 +115,10 @@ def _within_the_tally(
 
 
 def _outline(clues: EnteredRound, known: tuple[KnownTrick, ...]) -> Outlines | None:
-    """Outline a round that fits the clues and opens with the `known` tricks, or return None."""
+    """Work out who could lead, pledge and win each trick of a partly recorded round.
+
+    The round opens with the `known` tricks. Return None if nothing fits what was recorded.
+    """
     leader = clues.tricks.first_leader if clues.tricks else None
     return outline(clues.deal, clues.tallies, leader, clues.last_trick, known)
 
@@ -122,7 +126,11 @@ def _outline(clues: EnteredRound, known: tuple[KnownTrick, ...]) -> Outlines | N
 def _search(
     clues: EnteredRound, outlines: Outlines, known: tuple[KnownTrick, ...], board: Suits
 ) -> Round | None:
-    """Try a few layouts to find a round with these outlines, pledges and board, or return None."""
+    """Try a few random choices of cards to build a legal round, and return it or None.
+
+    It must follow `outlines` (who leads, pledges and wins in each trick), the `known` pledges, and
+    the suits on the trump board.
+    """
     deal, tallies, random = clues.deal, clues.tallies, Random(str(clues.tallies))
     guesses = (guess_layout(deal, tallies, outlines, known, board, random) for _ in range(_GUESSES))
     for guessed, layout in islice(filter(None, guesses), _SEARCHES):
@@ -132,7 +140,7 @@ def _search(
 
 
 def _retelling(clues: EnteredRound, round: Round, keeps_board: bool) -> Retelling:
-    """Wrap a witness as a Retelling, working out whether it kept the entered pledges."""
+    """Return an invented round's cards, with whether they keep the recorded pledges and board."""
     cards, same = view_of(round).table, True
     if entered := clues.tricks:
         told = [set(trick.pledges) for trick in cards.tricks.played]

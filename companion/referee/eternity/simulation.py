@@ -36,7 +36,10 @@ def simulate(players: int, count: int, seed: int, bot: str = "random") -> Iterat
 
 
 def means(tallies: Counter[Tally]) -> dict[str, float]:
-    """Return the mean points, harmony rate and trees of a tally, using the first round's bonus."""
+    """Return a player's mean points, mean trees and rate of harmony (as many trees as tricks).
+
+    `tallies` counts how often each result occurred. Points use the first round's bonus.
+    """
     rows = [
         (times * tally.score(CLASSIC_BONUSES[0]), times * tally.harmony, times * tally.trees)
         for tally, times in tallies.items()

@@ -62,9 +62,10 @@ def choose_suits(
 def _candidates(
     constraint: TrickConstraints, stock: Counter[Suit], voids: SeatSuits
 ) -> Iterator[Suits]:
-    """Yield the suits that a trick could have, given the stock, the voids and who must win.
+    """Yield each choice of suits for a trick's cards that lets the required player win it.
 
-    Tricks of a single suit come first.
+    The cards must be in `stock`, and no seat gets a suit that `voids` says it lacks. Tricks of a
+    single suit come first.
     """
     size, in_stock = len(constraint.seats), [suit for suit, _ in stock.most_common()]
     held = [[suit for suit in in_stock if (seat, suit) not in voids] for seat in constraint.seats]

@@ -42,9 +42,9 @@ def witness(
     last_trick: int | None = None,
     tiles: Sequence[str] = tuple(Suit),
 ) -> Round:
-    """Return a finished legal round with these tallies.
+    """Build an example of a full legal round in which the players get these tricks and trees.
 
-    Raise the pad's refusal if there is none.
+    If there is none, raise the Refusal that the score pad would give.
     """
     deal, tallies = _checked(tricks, trees, leader, last_trick)
     outlines = outline(deal, tallies, leader, last_trick)
@@ -55,7 +55,11 @@ def witness(
 def fill_in(
     deal: Deal, tallies: Sequence[Tally], outlines: Outlines, tiles: tuple[Suit, ...]
 ) -> Round:
-    """Return a finished round that follows the outlines, with every card chosen freely."""
+    """Choose all the cards for a round, and return it played to its end.
+
+    `outlines` says who leads, pledges and wins in each trick, and `tallies` how many trees each
+    player must earn.
+    """
     # The deck is shuffled only to look like a real deal. Any order would do.
     stock = Random(str(tallies)).sample(DECK, len(DECK))
     pledged, start = _take_pledges_and_start(stock, outlines, tallies)
@@ -71,9 +75,10 @@ def play_out(
     layout: Layout,
     max_dead_ends: int | None = None,
 ) -> Round | None:
-    """Return a finished round that follows the outlines and the layout.
+    """Build a full round by choosing each trick's cards from the unused ones in `layout`.
 
-    Return None if no way is found to make its tricks from the layout's stock.
+    `outlines` says who leads, pledges and wins in each trick, and `layout` fixes the starting and
+    pledged cards. Return None if no way is found.
     """
     start, pledged, stock = layout.start, layout.pledged, list(layout.stock)
     board = Board(tiles).add(*(card.suit for card in start))
@@ -102,7 +107,10 @@ def play_out(
 def _checked(
     tricks: Sequence[int], trees: Sequence[int], leader: int | None, last_trick: int | None
 ) -> tuple[Deal, tuple[Tally, ...]]:
-    """Return the deal and tallies for these numbers. Refuse them if no legal round gives them."""
+    """Validate each player's tricks and trees, and return the dealing rules and those results.
+
+    Refuse them if no legal round gives them.
+    """
     if len(tricks) != len(trees):
         raise Malformed("uneven_tally")
     deal = deal_for(len(tricks))
@@ -150,7 +158,11 @@ def _take_pledges_and_start(
 def _trick_constraints(
     deal: Deal, outlines: Outlines, pledged: Pledged, board: Board
 ) -> list[TrickConstraints]:
-    """Return the constraints on each trick's suits, moving trump as pledges reach the board."""
+    """Return what limits each trick's suits: who plays, who must win, and what is trump.
+
+    Each also has the suits that seats pledge from then on, and so must still hold. Trump moves as
+    the pledged cards reach the board.
+    """
     constraints = []
     for index, trick in enumerate(outlines):
         seats = tuple(seat for seat, pledges in trick.turns(deal) if not pledges)

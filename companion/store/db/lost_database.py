@@ -30,9 +30,9 @@ def refuse_if_lost(url: URL, folder: Path) -> None:
 
 
 def prepare_for_new_database(url: URL, folder: Path) -> None:
-    """Create the markers' folder if the database is about to be created.
+    """Create the folder for the files that mark databases as used, if this one is yet to be made.
 
-    Otherwise, if that was interrupted, the half-made database would be taken for a lost one.
+    Otherwise, if making it was interrupted, the half-made database would be taken for a lost one.
     """
     if _is_blank(url):
         _marker_path(url, folder).parent.mkdir(parents=True, exist_ok=True)
@@ -84,7 +84,7 @@ def _was_used(url: URL, folder: Path) -> bool:
 
 
 def _marker_path(url: URL, folder: Path) -> Path:
-    """Return the path of the database's marker file.
+    """Return the path of the file whose existence shows that this database was used before.
 
     It still matches after the data folder has moved or the password has changed.
     """

@@ -49,7 +49,10 @@ def as_host(device: Device | None) -> Device:
 
 
 def visit(token: str, evening_id: str) -> Visit:
-    """Return a group member's visit to the evening. Raise NotFound for any other token."""
+    """Return the game evening and the caller's device, if the token is a group member's.
+
+    Raise NotFound for any other token.
+    """
     query = select(Evening, Device).join(Device, Device.group_id == Evening.group_id)
     query = query.where(Evening.id == evening_id, Device.token_digest == digest(token))
     if found := db.session.execute(query.where(published(Evening))).first():
@@ -58,14 +61,14 @@ def visit(token: str, evening_id: str) -> Visit:
 
 
 def watch(watch_token: str) -> Visit:
-    """Return a visit to the evening that this watch link opens, or raise NotFound."""
+    """Return read-only access to the game evening that this watch link opens, or raise NotFound."""
     if evening := _with_links(Evening.watch_token == watch_token):
         return Visit(evening, None)
     raise NotFound("no_such_link")
 
 
 def bearer_visit(token: str, evening_id: str) -> Visit:
-    """Return a visit to the evening for an API caller with a device's token or a watch token."""
+    """Authorise an API caller for a game evening, by a device's token or a read-only token."""
     if roles.devices_of(token):
         return visit(token, evening_id)
     if not (evening := _with_links(Evening.watch_token == token)):
@@ -89,7 +92,7 @@ def with_code(code: str, token: str) -> Evening | None:
 
 
 def _with_links(which: ColumnElement[bool]) -> Evening | None:
-    """Return the evening that matches the condition, unless its links do not work."""
+    """Return the game evening that matches the condition and has working share links, or None."""
     return db.session.scalar(select(Evening).where(which, _HAS_LINKS))
 
 

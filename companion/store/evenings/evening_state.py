@@ -60,7 +60,7 @@ class EveningState:
 
     @cached_property
     def latest(self) -> list[DrawnTable]:
-        """The tables of the latest sitting."""
+        """The tables of the latest sitting, which is one round of games played side by side."""
         return self.at_sitting(self.drawn)
 
     @property

@@ -26,7 +26,10 @@ from companion.store.tokens import new_id
 
 
 def draw_next(evening: Evening, request: str) -> bool:
-    """Draw the tables of the next sitting. Return False if this request was accepted before."""
+    """Seat the players at new tables for the evening's next round of games (a sitting).
+
+    Return False if this request was accepted before.
+    """
 
     def sitting_in(state: EveningState) -> int:
         if tables := state.open_tables:
@@ -41,7 +44,7 @@ def draw_next(evening: Evening, request: str) -> bool:
 
 
 def draw_again(evening: Evening, request: str, sitting: int) -> None:
-    """Redraw the latest sitting.
+    """Seat the players afresh for the evening's latest round of games (a sitting).
 
     Refuse if play has begun, or if `sitting`, which the host was looking at, is not the latest.
     """
@@ -84,7 +87,7 @@ def _reseat(table: Table, host: Device, names: list[str]) -> None:
 def _draw(
     evening: Evening, request: str, sitting_in: Callable[[EveningState], int], salt: str
 ) -> bool:
-    """Draw the sitting that `sitting_in` picks.
+    """Seat the players and create the tables for the round of games that `sitting_in` picks.
 
     Return False if the request was accepted before. The search for a seating runs before the lock
     is taken, and again under it only if the evening has changed.
@@ -117,7 +120,7 @@ def _seating(evening: Evening, state: EveningState, sitting: int, salt: str) -> 
 
 
 def _create_tables(evening: Evening, sitting: int, seating: draw.Seating) -> None:
-    """Create a sitting's tables, and let each seated player's phones write to theirs."""
+    """Create the tables for one round of an evening's games, and let their players' phones in."""
     setup = Setup(evening.game, evening.options, evening.time_zone)
     codes = free_codes(2 * len(seating))
     tables = [new_table(setup, player_ids, now()) for player_ids in seating]

@@ -22,7 +22,7 @@ def host_new_group(token: str) -> Device:
 
 
 def host_invited_group(link: str, token: str, name: str) -> Device:
-    """Create the group that a founding link allows, with this token as its host."""
+    """Create a group from a signed link that permits one, with this token as its host."""
     with writing():
         lock_group(founding.group_id_in(link, token))
         group_id = founding.group_id_in(link, token)  # Check again under the lock.

@@ -15,7 +15,7 @@ LINK_LASTS = timedelta(days=7)
 
 
 def is_open() -> bool:
-    """Return whether anybody may create a group without a founding link."""
+    """Return whether anybody may create a group, without an invitation from the server's owner."""
     return not current_app.config.get("INVITE_ONLY")
 
 
@@ -25,7 +25,7 @@ def check_open() -> None:
 
 
 def new_link(secret_key: str) -> str:
-    """Return a new signed founding link.
+    """Return a new signed link that lets its holder create one group.
 
     It holds the id of the future group, so it is used up once that group exists.
     """
@@ -33,7 +33,7 @@ def new_link(secret_key: str) -> str:
 
 
 def group_id_in(link: str, token: str) -> str:
-    """Return the group id in a founding link.
+    """Return the group id in a signed link that permits creating that group.
 
     Raise NotFound if it is invalid, expired or used. A used link still works for the phones of its
     group, so that a double tap is no error.

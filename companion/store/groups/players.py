@@ -105,16 +105,16 @@ def merge(group_id: str, player_id: str, into_id: str) -> None:
 
 
 def inherit_names(heir: Player, player: Player) -> None:
-    """Add the player's names to the heir's former names.
+    """Add a player's names to the former names of `heir`, the player they are merged into.
 
-    The heir stays hidden only if both were.
+    `heir` stays hidden only if both were.
     """
     heir.former_keys = sorted({*heir.former_keys, *player.former_keys, player.key} - {heir.key})
     heir.hidden = heir.hidden and player.hidden
 
 
 def transfer_attendance(player: Player, heir: Player) -> None:
-    """Give the heir the player's attendance at each evening that does not list the heir already."""
+    """Move a player's attendance at game evenings to `heir`, except where `heir` is listed too."""
     own = aliased(Attendance)
     both = exists().where(own.evening_id == Attendance.evening_id, own.player_id == heir.id)
     only = update(Attendance).filter_by(player_id=player.id).where(~both)

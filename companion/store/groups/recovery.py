@@ -73,7 +73,10 @@ def recover(recovery_token: str, token: str) -> Group:
 
 
 def new_rescue() -> str:
-    """Create a rescue link in place of any earlier one, and return its token."""
+    """Create a one-time link that makes a phone a host of any groups, and return its token.
+
+    It replaces any earlier such link.
+    """
     token = new_token()
     with writing():
         db.session.execute(delete(Rescue))

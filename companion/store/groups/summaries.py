@@ -20,7 +20,10 @@ def revision(group_id: str) -> int | None:
 
 
 def latest(group_id: str, game: str, before: SortKey | None = None) -> Summary | None:
-    """Return the game's latest summary, or the latest that ends before the given mark."""
+    """Return the latest cached statistics of this game, or the latest that end before `before`.
+
+    `before` is a game's place in the order played: its time and its uuid.
+    """
     query = select(Summary).filter_by(group_id=group_id, game=game)
     if before:
         query = query.where(tuple_(Summary.last_played_at, Summary.last_uuid) < before)
@@ -28,14 +31,14 @@ def latest(group_id: str, game: str, before: SortKey | None = None) -> Summary |
 
 
 def counted(group_id: str) -> dict[str, tuple[int, SortKey]]:
-    """Return, for each game, how many results its latest summary covers and the last one's mark."""
+    """Return, by game, how many results the cached statistics cover and the last one's sort key."""
     query = select(Summary.game, Summary.games, Summary.last_played_at, Summary.last_uuid)
     rows = db.session.execute(query.filter_by(group_id=group_id).order_by(Summary.games))
     return {game: (games, (played_at, uuid)) for game, games, played_at, uuid in rows}
 
 
 def save(summary: Summary, as_of: int | None) -> None:
-    """Save a summary, unless the group's results have changed since revision `as_of`."""
+    """Cache these statistics, unless the group's results have changed since revision `as_of`."""
     with writing():
         unchanged = select(Group.id).filter_by(id=summary.group_id, revision=as_of)
         if not db.session.scalar(unchanged.with_for_update(key_share=True)):
@@ -49,7 +52,7 @@ def save(summary: Summary, as_of: int | None) -> None:
 
 
 def invalidate(group_id: str, game: str | None = None, since: datetime | None = None) -> None:
-    """Invalidate the group's summaries: all, or those of one game from `since` on.
+    """Delete the group's cached statistics: all, or those of one game from `since` on.
 
     Call this in the transaction that changes the results.
     """

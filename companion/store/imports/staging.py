@@ -64,7 +64,10 @@ class Stage:
     def update_evening(
         self, evening_id: str, drawn: int, sittings: int, present: Mapping[str, bool]
     ) -> None:
-        """Note that the file has more of an evening that the group has, to apply on publishing."""
+        """Queue an update to one of the group's game evenings, as the file's copy is further on.
+
+        It is applied when the import is made visible.
+        """
         self._evening_progress[evening_id] = drawn, sittings, present
 
     def add_table(self, table: Table, log: Sequence[Entry], state: Any, after: str | None) -> None:
@@ -127,9 +130,10 @@ class Stage:
 
 @contextmanager
 def staged(group_id: str) -> Iterator[Stage]:
-    """Yield a Stage for an import into the group, after waiting for any other import there.
+    """Yield a Stage, which stores an import's rows hidden until it publishes them all at once.
 
-    What it stored is deleted if the block fails before it publishes.
+    This first waits for any other import into the group. What it stored is deleted if the block
+    fails before it publishes.
     """
     _make_room()
     stage = Stage(leases.take(group_id), group_id)
@@ -140,7 +144,7 @@ def staged(group_id: str) -> Iterator[Stage]:
 
 @contextmanager
 def founding(create: Callable[[], Group]) -> Iterator[tuple[Group, Stage]]:
-    """Create a hidden group, and yield it with a Stage for importing into it.
+    """Create a hidden group, and yield it with the Stage that stores an import's rows in it.
 
     The group is published with its games, or deleted with them if the block fails first.
     """

@@ -32,10 +32,10 @@ class Twins(NamedTuple):
 
 
 def twins(source_id: str, into_id: str, same_player: Mapping[str, str]) -> list[Twins]:
-    """Return the pairs of games, one from each group, that have the same origin and contents.
+    """Find the games that two groups both hold, and return each as a copy to keep and one to drop.
 
-    `same_player` maps the source's player ids to the other group's. A copy that has links is never
-    the spare one.
+    Copies must have the same origin and contents. `same_player` maps the source's player ids to the
+    other group's. A copy that has share links is never the one to drop.
     """
     arriving, present = _copies(source_id), _copies(into_id)
     waiting: defaultdict[str, list[Copy]] = defaultdict(list)
@@ -63,13 +63,13 @@ def _origin(copy: Copy) -> str:
 
 
 def _related(copies: list[Copy], others: list[Copy]) -> list[Copy]:
-    """Return the copies that share an origin with any of the others."""
+    """Return the games in `copies` whose origin (import fingerprint or uuid) is in `others` too."""
     origins = set(map(_origin, others))
     return [copy for copy in copies if _origin(copy) in origins]
 
 
 def _fingerprints(copies: list[Copy], same_player: Mapping[str, str]) -> Iterator[tuple[str, Copy]]:
-    """Yield each copy with a hash of its origin and of everything that it shows."""
+    """Yield each game with a hash of its origin and contents, by which to find duplicates."""
     shown = Table.playing_order, Table.status, Table.played_on, Table.options, Table.cut_short
     for start in range(0, len(copies), _BATCH_SIZE):
         some = {copy.id: copy for copy in copies[start : start + _BATCH_SIZE]}

@@ -60,7 +60,10 @@ def _twins(token: str, source_id: str, into_id: str) -> list[copies.Twins]:
 
 
 def _set_aside(twins: Sequence[copies.Twins], source_id: str, into_id: str) -> None:
-    """Leave the spare copy of each pair in the source group, hidden like a cancelled import."""
+    """Hide the unwanted copy of each duplicate game, and leave it in the group being merged away.
+
+    It is hidden in the same way as the rows of a cancelled import.
+    """
     both = select(Table.id, Table.version).where(Table.group_id.in_([source_id, into_id]))
     versions = {(id, version) for id, version in db.session.execute(both)}
     spares = [pair.spare for pair in twins if all((c.id, c.version) in versions for c in pair)]
@@ -129,7 +132,11 @@ def _bring_evenings(source_id: str, into_id: str) -> None:
 def _bring_phones(
     source_id: str, into_id: str, matched: Mapping[Player, Player]
 ) -> dict[Device, Device]:
-    """Move the source's devices into the other group, and map those already there to their rows."""
+    """Move the source group's devices into the other group.
+
+    A phone that is in both is not moved. Return those, each mapped to its device in the other
+    group.
+    """
     known = {device.token_digest: device for device in devices.devices_in(into_id)}
     twice = {}
     for device in devices.devices_in(source_id):

@@ -50,6 +50,9 @@ def bearer() -> str:
 
 
 def bearer_visit(table_id: str, rules: str | None = None) -> Visit:
-    """Return the bearer token's visit to the table. Refuse if `rules` are not the table's."""
+    """Authorise the request's bearer token for a table, and return the table and its rights there.
+
+    Refuse if `rules` are given and the table is played by other rules.
+    """
     visit = g.visit = visits.as_bearer(bearer(), table_id)
     return visit.playing(rules)

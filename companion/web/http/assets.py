@@ -45,7 +45,7 @@ def current_edition() -> str:
 
 @pages.app_template_global()
 def asset(filename: str) -> str:
-    """Return the URL of a static file in the current edition."""
+    """Return a static file's URL, which includes a hash of all the static files to bust caches."""
     return f"/assets/{current_edition()}/{filename}"
 
 
@@ -66,8 +66,8 @@ def send_file(filename: str) -> Response:
 def send(edition: str, filename: str) -> Response:
     """Send a static file or a bundle, to be cached for a year.
 
-    A page from before an upgrade asks for an old edition. It gets the current file, which it must
-    not cache under that URL.
+    A page from before an upgrade asks with an old `edition`, the hash in the URL. It gets the
+    current file, which it must not cache under that URL.
     """
     if filename in _BUNDLES:
         content = _bundle(filename, tuple(dict.fromkeys(request.args.get("of", "").split(","))))

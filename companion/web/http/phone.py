@@ -24,7 +24,7 @@ def token() -> str:
 
 
 def remember(response: Response) -> Response:
-    """Set the phone's cookie on a response that is a page and has used a token.
+    """Set the cookie that identifies this phone, on an HTML page that used its token or a CSRF one.
 
     The phone then has its token before its first tap, so both halves of a double tap share it.
     """

@@ -27,9 +27,10 @@ def as_lines(page: str) -> bytes:
 
 
 def open_stream(subject: Table | Evening, credential: str, language: str = "") -> Response:
-    """Return the response that starts a stream, or raise TooMany if too many are open.
+    """Return the response that starts an event stream, or raise TooMany if too many are open.
 
-    With a `language`, the stream carries each new pad in that language, and not only the version.
+    With a `language`, the stream carries each new score page in that language, and not only the
+    version.
     """
     if open_streams().is_full():
         raise TooMany("too_many_streams", seconds=30)

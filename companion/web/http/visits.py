@@ -23,9 +23,10 @@ class Address(NamedTuple):
 def visit_of(
     table_id: str | None = None, token: str | None = None, rules: str | None = None
 ) -> Visit:
-    """Return this request's visit to a table, authorised by a watch token or the phone's cookie.
+    """Authorise this request for a table, and return the table and the visitor's rights at it.
 
-    If `rules` are given, refuse a table that is played by other rules.
+    It is authorised by a read-only watch token, or else the phone's cookie. If `rules` are given,
+    refuse a table that is played by other rules.
     """
     visit = visits.as_watcher(token) if token else visits.as_member(phone.token(), table_id or "")
     g.visit = visit  # This lets a later refusal be shown on the table's pad.
@@ -33,7 +34,10 @@ def visit_of(
 
 
 def address_of(visit: Visit, table: Table) -> Address:
-    """Return this visitor's address for `table`, which is the visited table or a later game."""
+    """Return what identifies `table` in this visitor's URLs: its id, or a watcher's token.
+
+    `table` is the visited table or a later game.
+    """
     return Address(table_id=table.id) if visit.device else Address(token=table.watch_token)
 
 

@@ -25,7 +25,7 @@ _LIVE_HEADER, _VERSION_HEADER = "X-Companion-Live", "X-Companion-Version"
 
 
 def enter(visit: Visit, form: EntryForm, kind: Kind, plan: recording.Plan) -> Response:
-    """Record the plan's changes as an entry, and send the phone back to the pad.
+    """Save the changes that `plan` returns for the game, and send the phone back to the score pad.
 
     Refuse if the players that the form is about have changed since it was filled in.
     """
@@ -71,10 +71,10 @@ def refused(refusal: Refusal) -> Response:
 
 
 def explain_at(table: Table, refusal: Refusal, names: Sequence[str] | None = None) -> str:
-    """Return the sentence for a refusal at this table.
+    """Return the sentence that explains a refusal to the players at this table.
 
-    If the refusal is about one of the game's cells, the cell and both of the conflicting values are
-    described in the game's own words.
+    If it is a conflict over a stored move or score, the sentence names that and gives both values
+    in the game's own words.
     """
     cell, screen = refusal.details.get("cell"), screen_of(table.rules)
     if cell is None or is_table_cell(cell):

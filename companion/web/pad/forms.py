@@ -15,7 +15,10 @@ from companion.web.http.forms import Form, count_field
 
 
 def lineup_of(table: Table) -> str:
-    """Return a short string of the table's playing order and the start of each player's id."""
+    """Return a short string of who sits where, used to detect that the players have changed.
+
+    It holds the playing order and the start of each player's id.
+    """
     return ".".join(["".join(map(str, table.order)), *(id[:6] for id in table.player_ids)])
 
 
@@ -29,7 +32,7 @@ class EntryForm(Form):
         return None
 
     def check_lineup(self, table: Table) -> None:
-        """Raise Conflict if the seats that this form writes to have changed since it was shown."""
+        """Raise Conflict if the players that this form is about have changed since it was shown."""
         seen, now, seats = self.lineup.data, lineup_of(table), self.seats_meant()
         if not seen or seen == now or seats == []:
             return

@@ -145,7 +145,7 @@ def _setup_line(change: Change, names: Sequence[Sequence[str]], table: Snapshot)
 
 
 def _line(change: Change, table: Snapshot) -> Line:
-    """Describe a change to any cell that is not part of the table's setup."""
+    """Describe one change for the game log, unless it is to the players, their order or options."""
     if change.cell == DAY:
         return Line(_("Date"), change.was and day(change.was), change.now and day(change.now))
     if change.cell == TIME:

@@ -23,7 +23,10 @@ class _Rendered(NamedTuple):
 
 @pass_context
 def part(context: Context, template: str, **variables: Any) -> Markup:
-    """Include a template, from the cache if possible. Its `table` is only the TableHeader."""
+    """Render a sub-template, reusing its cached HTML if its variables have not changed.
+
+    Its `table` variable has only the facts that no score changes (the TableHeader).
+    """
     table = context["table"].header
     variables |= {"table": table, "names": table.names}
     # Parts are cached only for a pad that goes down the streams. Any other has one phone's tokens.
@@ -37,5 +40,5 @@ def part(context: Context, template: str, **variables: Any) -> Markup:
 
 @lru_cache(maxsize=400)
 def _parts_of(_address: Address, _may_write: bool, _language: str) -> dict[str, _Rendered]:
-    """Return the parts last rendered for one kind of visitor to one table, by template."""
+    """Return the cache of rendered sub-templates for one table, access level and language."""
     return {}

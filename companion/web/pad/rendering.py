@@ -34,7 +34,7 @@ def render_game(page: str, table: Snapshot, **context: Any) -> str:
 
 
 def render_pad(visit: Visit, **context: Any) -> str:
-    """Render the table's pad for one phone, with that phone's own parts filled in."""
+    """Render a game's score page for one phone, with what is personal to it, such as Undo."""
     table = read_pad(visit)
     page = render_game("pad", table, **context)
     undoable = undoing.reversible_by(visit.table, [visit.writer()] if table.editable else [])
@@ -83,7 +83,10 @@ def _undo_buttons(table: Snapshot, own: Mapping[Kind, undoing.Reversible]) -> st
 
 
 def _rows_undone(changes: Sequence[Change], table: Snapshot) -> RowsUndone | None:
-    """Return the save that equals reversing these changes, or None if a phone cannot show it."""
+    """Return the form post that has the same effect as undoing these changes, or None.
+
+    A phone uses it to show the undo before the server answers.
+    """
     if any(is_table_cell(change.cell) for change in changes):
         return None
     return table.screen.rows_undone(table.state.game_state, changes)

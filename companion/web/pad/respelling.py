@@ -20,10 +20,10 @@ from companion.web.pad.setup_form import SetupForm
 def respelled(
     table: Table, device: Device, form: SetupForm, wanted: TableChanges, *, next_game: bool
 ) -> Iterator[TableChanges]:
-    """Yield the changes with each respelled player under their old name, then rename them.
+    """Rename the players whose names the form only respells, after the block has saved the setup.
 
-    This way they keep their seat, their phone and their games. A refusal leaves the names
-    unchanged.
+    Yield `wanted` with those players under their old names, so that they keep their seat, their
+    phone and their games. A refusal leaves the names unchanged.
     """
     with writing():
         new_names = dict(_respellings(table, form, next_game))

@@ -84,9 +84,9 @@ class GameScreen(Screen):
 
 
 def screen_of(rules: str) -> Screen:
-    """Return the screen for these rules.
+    """Return the templates and wording with which the shared pages show this kind of game.
 
-    The app holds the screens, so that the code that all games share need not import any game.
+    The app holds them, so that the code that all games share need not import any game.
     """
     screen: Screen = current_app.extensions["screens"][rules]
     return screen

@@ -48,9 +48,9 @@ class SetupForm(EntryForm):
         return {}
 
     def options(self, _rows: list[int]) -> dict[str, Value]:
-        """Return the chosen options for a table whose seats are these rows.
+        """Return the game options chosen in the form, given the form's row for each seat.
 
-        None unsets an option.
+        A value of None unsets an option. This base form has no options.
         """
         return {}
 

@@ -119,7 +119,10 @@ class Snapshot(TableHeader):
 
 
 def read_table(visit: Visit) -> Snapshot:
-    """Read a snapshot without entries, which is enough for any page but the pad and the log."""
+    """Read what a table's pages show into one frozen value, leaving out its log entries.
+
+    That is enough for any page but the score pad and the log.
+    """
     table = visit.table
     return Snapshot(
         language=language(),
@@ -153,12 +156,12 @@ def read_table(visit: Visit) -> Snapshot:
 
 
 def read_log(visit: Visit, before: int | None) -> Snapshot:
-    """Read a snapshot with one page of the log: the latest entries before number `before`."""
+    """Read what the log page shows: the table, and a page of its entries before number `before`."""
     return replace(read_table(visit), entries=tuple(log.latest(visit.table, LOG_PAGE, before)))
 
 
 def read_pad(visit: Visit) -> Snapshot:
-    """Read a snapshot with all that the pad shows, including the latest entries."""
+    """Read all that a table's score page shows into one frozen value, with its latest entries."""
     table, snapshot = visit.table, read_table(visit)
     playing = snapshot.editable and not snapshot.state.standings.finished
     return replace(

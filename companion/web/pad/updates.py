@@ -26,10 +26,11 @@ _ENVIRON = {
 def pads_for(
     app: Flask, table_id: str, followers: Collection[Follower]
 ) -> tuple[int, dict[Follower, bytes]]:
-    """Return the table's version, and the event with the new pad for each follower.
+    """Render a game's score page as a server-sent event for each stream that follows it.
 
-    Everybody's rights are read afresh, and a follower who has lost them gets no event. The forms'
-    tokens are left for the phones to fill in.
+    Return the table's version, and the events by follower. Everybody's rights are read afresh, and
+    a follower who has lost them gets no event. The forms' tokens are left for the phones to fill
+    in.
     """
     version, events = 0, {}
     for language in {follower.language for follower in followers}:
@@ -43,7 +44,10 @@ def pads_for(
 
 
 def _events(visits: list[Visit]) -> Iterator[tuple[Visit, bytes]]:
-    """Yield each visit with its event: the pad, rendered once for each role, and its own parts."""
+    """Yield each visitor with a server-sent event that holds the score page and their own HTML.
+
+    The page is rendered only once for all visitors with the same rights.
+    """
     shared: dict[tuple[bool, bool], tuple[Snapshot, bytes]] = {}
     if not visits:
         return

@@ -34,7 +34,10 @@ class DetailsForm(EntryForm):
     note, note_was = StringField(default=""), StringField(default="")
 
     def by_cell(self, suffix: str = "") -> dict[Cell, str]:
-        """Return the typed values by cell, or with the suffix "_was", the values first shown."""
+        """Return the form's day, time, place and note, by the key that each is stored under.
+
+        With the suffix "_was", return the values first shown instead of the typed ones.
+        """
         return {cell: self[name + suffix].data or "" for cell, name in _FIELDS.items()}
 
     def catch_up(self, table: Table) -> None:

@@ -51,9 +51,9 @@ def page_not_cached() -> str:
 
 @pages.get("/offline/pages")
 def pages_to_keep() -> dict[str, Any]:
-    """List the pages that this phone should cache, each with a stamp of its content.
+    """List the pages that this phone should cache, each with a hash that changes when it does.
 
-    The phone fetches the pages whose stamp is new to it, and drops any that are not listed.
+    The phone fetches the pages whose hash is new to it, and drops any that are not listed.
     """
     devices, current = roles.devices_of(phone.token()), phone.current_device()
     groups = [(device.group_id, device.host, device.player_id) for device in devices]
@@ -92,7 +92,10 @@ def _blank_pads() -> Iterator[str]:
 
 
 def _group_stamps(device: Device, groups: object, is_current: bool) -> Stamps:
-    """Return the stamps of one group's pages: its open and latest tables, Home and the set-up."""
+    """Return, for each of a group's pages to cache offline, a value that changes when it does.
+
+    The pages are those of its open and latest games, Home and the set-up form. The keys are URLs.
+    """
     group_id = device.group_id
     tables = listing.open_tables(group_id)[:_MOST_OPEN]
     tables += listing.past_tables(group_id, listing.Filter(), LATEST_GAMES)

@@ -106,9 +106,10 @@ def become_host(token: str) -> ResponseReturnValue:
 
 @pages.get("/rescue/<token>")
 def rescue(token: str, notice: str | None = None) -> ResponseReturnValue:
-    """Show the groups that a rescue link can recover, or go to Home if this phone has used it.
+    """Show the groups that this one-time link can make the phone a host of.
 
-    The server prints a rescue link when its address has changed.
+    Go to Home instead if this phone has used it. The server prints such a link when its address has
+    changed.
     """
     if secret_links.find_rescue(token, phone.token()).used_by:
         return redirect(url_for("home.home"), 303)

@@ -124,7 +124,10 @@ class Table(Model):
 
     @property
     def earlier_cells(self) -> dict[Cell, Value]:
-        """The cells in the table's checkpoint. All threads share them, so never change them."""
+        """The game's older stored values by key, which were moved into its checkpoint row.
+
+        All threads share them, so never change them.
+        """
         if not self.checkpoint_id:
             return {}
         session = Session.object_session(self)

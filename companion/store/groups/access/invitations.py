@@ -37,16 +37,20 @@ def invitation_expired(table: Table) -> bool:
 
 
 def successor(deleted: Table) -> Table | None:
-    """Return the next game begun in a deleted table's rematch chain, where its links now lead."""
+    """Return the first rematch begun after a deleted game and not itself deleted, or None.
+
+    The deleted game's links now lead there.
+    """
     later = select(Table).filter_by(group_id=deleted.group_id, run_id=deleted.run_id or deleted.id)
     later = later.where(Table.started_at > deleted.started_at, Table.status != Status.DELETED)
     return db.session.scalar(later.order_by(Table.started_at).limit(1))
 
 
 def _still_inviting(table: Table, token: str) -> Table:
-    """Return the table, or refuse if it is deleted with no successor or its invitation expired.
+    """Return the table if its invitation still works, or else refuse.
 
-    An invitation never expires for a phone that may already write to the table.
+    It does not if it has expired, or if the game was deleted and no rematch follows. An invitation
+    never expires for a phone that may already write to the table.
     """
     if table.status == Status.DELETED and not successor(table):
         raise NotFound("table_deleted")

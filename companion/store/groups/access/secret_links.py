@@ -34,9 +34,10 @@ def group_to_recover(recovery_token: str) -> Group:
 
 
 def find_rescue(rescue_token: str, token: str) -> Rescue:
-    """Return the rescue link's row, or raise NotFound if it is unknown, expired or used.
+    """Look up a rescue link, a one-time link that the server prints to make a phone a host again.
 
-    Only the phone that used the link still finds it, so that a double tap is no error.
+    Raise NotFound if it is unknown, expired or used. Only the phone that used the link still finds
+    it, so that a double tap is no error.
     """
     found = db.session.get(Rescue, digest(rescue_token))
     fresh = found and abs(now() - found.made_at) < _RESCUE_LASTS

@@ -75,14 +75,20 @@ class Visit:
 
 
 def as_member(token: str, table_id: str) -> Visit:
-    """Return a group member's visit to the table. Raise NotFound for any other token."""
+    """Return the table and the caller's rights at it, if the token is a group member's.
+
+    Raise NotFound for any other token.
+    """
     if seen := _members_visit(token, table_id):
         return _unless_deleted(seen)
     raise NotFound("no_such_table")
 
 
 def as_host(token: str, table_id: str) -> Visit:
-    """Return a host's visit to the table, or refuse. Only a host can reach a deleted table."""
+    """Return the table and the caller's rights at it, or refuse unless the token is a host's.
+
+    Only a host can reach a deleted table.
+    """
     if not (seen := _members_visit(token, table_id)):
         raise NotFound("no_such_table")
     seen.host()
@@ -90,14 +96,14 @@ def as_host(token: str, table_id: str) -> Visit:
 
 
 def as_watcher(token: str) -> Visit:
-    """Return a visit to the table that this watch link opens, or raise NotFound."""
+    """Return read-only access to the table that this watch link opens, or raise NotFound."""
     if table := watched_table(token):
         return _unless_deleted(Visit(table, None, False, watch_credential(table)))
     raise NotFound("no_such_link")
 
 
 def as_bearer(token: str, table_id: str) -> Visit:
-    """Return a visit to the table for an API caller with a device's token or a watch token.
+    """Authorise an API caller for a table, by a device's token or a read-only watch token.
 
     A watch token also opens the rematches that follow its table.
     """
@@ -113,7 +119,10 @@ def as_bearer(token: str, table_id: str) -> Visit:
 
 
 def with_credentials(table_id: str, credentials: Collection[str]) -> list[Visit]:
-    """Return a visit for each of the open streams' credentials that is still valid at the table."""
+    """Return the current rights at a table of each device or watch link that `credentials` names.
+
+    The credentials come from open event streams. Those that are no longer valid are left out.
+    """
     if not (table := db.session.get(Table, table_id)) or table.status == Status.DELETED:
         return []
     rows = db.session.execute(_VISITORS, {"table": table_id, "devices": list(credentials)})
@@ -126,7 +135,7 @@ def with_credentials(table_id: str, credentials: Collection[str]) -> list[Visit]
 def rival_for_seat(visit: Visit) -> str | None:
     """Return the id of the same player's other phone, if it took this visitor's seat last.
 
-    The seat's cell alone is not enough: it may name a phone of an earlier player, or another group.
+    The phone stored for the seat is not enough: it may be an earlier player's, or another group's.
     """
     holder = visit.table.cells.get(f"{PHONE}{visit.seat}")
     if not (holder and visit.device) or holder == visit.device.id:

@@ -50,9 +50,9 @@ Plan = Callable[[TableState], Sequence[Change]]
 def write(
     table: Table, device: Device, request: str, kind: Kind, plan: Plan, undoes: int | None = None
 ) -> None:
-    """Record the plan's changes as one entry, or refuse and change nothing.
+    """Call `plan` with the game's state, and save the changes that it returns as one log entry.
 
-    A request that was accepted before does nothing.
+    If they are refused, nothing changes. A request that was accepted before does nothing.
     """
     if table.checkpoint_id:
         read_state(table)  # Warm the cache, so that a long replay does not hold the lock.
@@ -88,7 +88,7 @@ def write(
 
 
 def _has_room(table: Table, changes: Sequence[Change]) -> bool:
-    """Return whether the table's limit on entries allows these changes.
+    """Return whether the limit on the length of a game's log allows these changes.
 
     A full table can always be abandoned, deleted, ended or given a rematch. Reversing the first
     three is allowed only for SPARE_ENTRIES more entries.
@@ -103,10 +103,10 @@ def _has_room(table: Table, changes: Sequence[Change]) -> bool:
 
 
 def _compare(table: Table, state: TableState, wanted: Sequence[Change]) -> list[Change]:
-    """Return the wanted changes that are new.
+    """Return those of the wanted changes that are not already in effect.
 
-    Raise Conflict if a cell changed since it was seen. Comparing cell by cell lets five phones save
-    their own seats at once.
+    Raise Conflict if a value has changed since the writer saw it. Comparing value by value lets
+    five phones save their own seats at once.
     """
     changes = []
     for cell, was, now in wanted:
@@ -122,7 +122,7 @@ def _compare(table: Table, state: TableState, wanted: Sequence[Change]) -> list[
 
 
 def _append(table: Table, entry: Entry) -> None:
-    """Add the entry, and update the table's cells, status and results.
+    """Add an entry to a game's log, and update its stored values, status and results.
 
     The rules are applied first, since they may refuse it.
     """

@@ -63,10 +63,11 @@ ByDevice = Mapping[str, Mapping[Kind, Reversible]]
 
 
 def reversible_by(table: Table, devices: Sequence[Device]) -> ByDevice:
-    """Return, by device id, the entry that Undo would reverse (key PAD) and that Redo would (UNDO).
+    """Return, by device id, the log entries that its Undo and Redo buttons would reverse.
 
-    Neither is offered once somebody has overwritten its cells, or once the table has a rematch.
-    Redo is no longer offered after the device makes a new entry.
+    Undo's is under the key PAD, and Redo's under UNDO. Neither is offered once somebody has
+    overwritten its values, or once the table has a rematch. Redo is no longer offered after the
+    device makes a new entry.
     """
     found: defaultdict[str, dict[Kind, Reversible]] = defaultdict(dict)
     if table.rematch_id or not devices:
@@ -79,7 +80,7 @@ def reversible_by(table: Table, devices: Sequence[Device]) -> ByDevice:
 
 
 def last_save(table: Table, device: Device) -> Reversible | None:
-    """Return the device's latest entry on the pad that it has not undone, whatever came after."""
+    """Return the device's latest undoable save that it has not undone, even if overwritten."""
     for _, sequence, kind, changes, _ in _last_own_entries(table, [device]):
         if kind == Kind.PAD:
             return Reversible(sequence, changes)
@@ -112,7 +113,7 @@ def reverse_latest(table: Table, device: Device, request: str, kind: Kind) -> No
 
 
 def _last_own_entries(table: Table, devices: Sequence[Device]) -> Sequence[Any]:
-    """Return the rows of _LAST_OWN: each device's latest entry and Undo that are not reversed."""
+    """Return the database rows of each device's latest save and latest Undo not yet reversed."""
     asked = {"table": table.id, "devices": [device.id for device in devices]}
     return db.session.connection().execute(_LAST_OWN, asked).all()
 

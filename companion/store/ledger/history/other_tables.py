@@ -19,10 +19,10 @@ Read = TypeVar("Read")
 
 
 def read_each(table: Table, read: Callable[[Mapping[Cell, Value]], Read]) -> list[Read]:
-    """Apply `read` to the cells of the group's latest tables of this game, and return the results.
+    """Return what `read` makes of the stored moves of the group's latest tables of this game.
 
-    The oldest comes first and this table last. Each gives two results: one for its checkpoint, and
-    one for its recent cells.
+    The oldest comes first and this table last. Each gives two results: one for its older moves,
+    which are in its checkpoint, and one for its recent ones.
     """
     others = (
         latest_first(table.group_id)

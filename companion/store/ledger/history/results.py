@@ -40,7 +40,10 @@ class Finished(NamedTuple):
 def after(
     group_id: str, game: str, last: SortKey | None, count: int, before: SortKey | None = None
 ) -> list[Finished]:
-    """Return up to `count` counted games in the order played, between marks `last` and `before`."""
+    """Return up to `count` finished games that count in the statistics, in the order played.
+
+    They come after `last` and before `before`, each of which is a game's time and uuid.
+    """
     query = _counting(group_id, game, last)
     if before:
         query = query.where(Table.played_at <= before[0], before > _MARK)
@@ -48,7 +51,7 @@ def after(
 
 
 def first_after(group_id: str, game: str, day: date) -> SortKey | None:
-    """Return the mark of the first counted game dated after `day`, if there is one."""
+    """Return the time and uuid of the first game after `day` that statistics count, or None."""
     query = _counting(group_id, game).where(Table.played_on > day)
     query = query.where(Table.played_at > _midnight(day) - _ZONES_APART)
     first = db.session.execute(
@@ -79,7 +82,10 @@ def placings_at(table_ids: list[str]) -> defaultdict[str, list[Placing]]:
 
 
 def _counting(group_id: str, game: str, last: SortKey | None = None) -> Select[Table]:
-    """Return a query for the finished games that count, in the order played, after mark `last`."""
+    """Return a query for the finished games that count in the statistics, in the order played.
+
+    With `last`, a game's time and uuid, it has only the games after that one.
+    """
     query = in_group(group_id).filter_by(status=Status.FINISHED, game=game, ignored=False)
     if last:  # The first condition is for the index.
         query = query.where(Table.played_at >= last[0], last < _MARK)

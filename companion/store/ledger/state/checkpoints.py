@@ -19,7 +19,10 @@ KEPT_RECENT = 50
 
 
 def write_cells(table: Table, changes: Sequence[Change]) -> None:
-    """Apply the changes to the table's cells, and make a new checkpoint when one is due."""
+    """Apply the changes to a game's stored values.
+
+    When the recent values become too many, the older ones move into a separate checkpoint row.
+    """
     earlier = table.earlier_cells
     if any(now is None and cell in earlier for cell, _, now in changes):
         # A checkpoint never changes, so erasing one of its cells means starting again without it.
@@ -32,7 +35,10 @@ def write_cells(table: Table, changes: Sequence[Change]) -> None:
 
 
 def _make_checkpoint(table: Table, recent: dict[Cell, Value]) -> None:
-    """Replace the table's checkpoint with one that also holds the older of these cells."""
+    """Move the older moves and scores in `recent` into a new checkpoint row for the game.
+
+    It replaces the old checkpoint, and holds that one's values too.
+    """
     moving = {cell: recent[cell] for cell in in_playing_order(game_cells(recent))[:-KEPT_RECENT]}
     game_state = RULES[table.rules].apply_cells(state_at_checkpoint(table), moving)
     checkpoint = Checkpoint(id=new_id(), table_id=table.id, cells=table.earlier_cells | moving)

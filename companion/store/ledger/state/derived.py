@@ -69,15 +69,18 @@ def new_table(setup: Setup, player_ids: Sequence[str], started_at: datetime) -> 
 
 
 def with_changes(cells: dict[Cell, Value], changes: Iterable[Change]) -> dict[Cell, Value]:
-    """Return a copy of the cells with the changes applied, except changes to the setup cells."""
+    """Return a copy of a game's stored values with the changes applied, where None erases one.
+
+    Changes to the setup, such as the players or options, are skipped.
+    """
     changed = cells | {change.cell: change.now for change in changes if change.cell not in SETUP}
     return {cell: value for cell, value in changed.items() if value is not None}
 
 
 def append(table: Table, entries: Sequence[Entry], standings: Standings) -> None:
-    """Number the entries, and update the table's version, status and date to match.
+    """Number new log entries, and update the table's version, status and date to match.
 
-    The table's cells must already include their changes.
+    The table's stored values must already include their changes.
     """
     for sequence, entry in enumerate(entries, table.version + 1):
         entry.table_id, entry.sequence = table.id, sequence

@@ -23,15 +23,16 @@ CLEANERS: dict[Cell, Callable[[str], str]] = {
 
 
 def current(table: Table) -> dict[Cell, str]:
-    """Return the table's day, time, place and note as text, by cell."""
+    """Return the game's day, time, place and note as text, by the key that each is stored under."""
     when = {DAY: table.played_on.isoformat(), TIME: f"{table.local(table.played_at):%H:%M}"}
     return when | {PLACE: table.place, NOTE: table.note}
 
 
 def changes(table: Table, seen: Mapping[Cell, str], typed: Mapping[Cell, str]) -> list[Change]:
-    """Return changes for the details typed differently from what was seen, or raise Conflict.
+    """Return the changes to a game's day, time, place and note that the user has edited.
 
-    The other details are left alone, so two people can each add their part.
+    Raise Conflict if somebody else has changed one of them since it was `seen`. The other details
+    are left alone, so two people can each add their part.
     """
     found = []
     for cell, stored in current(table).items():

@@ -28,7 +28,7 @@ class TableChanges:
     ended: bool | None = None
 
     def setup_after(self, table: Table) -> dict[Cell, Value]:
-        """Return the table's setup cells with these changes applied.
+        """Return the table's players, guests, order and options with these changes applied.
 
         Call this under the group's lock, since it adds any new players to the group.
         """
@@ -46,9 +46,9 @@ class TableChanges:
         }
 
     def setup_of_next(self, table: Table) -> dict[Cell, Value]:
-        """Return the setup cells for the table's rematch, with these changes applied.
+        """Return the players, guests, order and options for a rematch, with these changes applied.
 
-        Options that only protect finished rounds are dropped, since a rematch has none.
+        Options that only record finished rounds' settings are dropped, since a rematch has none.
         """
         setup = self.setup_after(table)
         return setup | {OPTIONS: GAMES[table.game].without_pins(setup[OPTIONS])}

@@ -32,7 +32,7 @@ class Token(NamedTuple):
 
 
 def corner(arm: int) -> Point:
-    """Return the middle of the corner that holds this arm's prison."""
+    """Return the centre of the board's corner where the tokens of the player on `arm` start."""
     return _rotated(arm, 4.5, 4.5)
 
 

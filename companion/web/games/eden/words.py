@@ -134,7 +134,7 @@ def what_happened(play: Play, names: Names) -> list[str]:
 
 
 def cell_name(cell: Cell, _names: Names) -> str:
-    """Name one of Éden's cells for the log."""
+    """Return the label, such as "Move no. 3", that the game log shows for a stored value's key."""
     match cell.split("/"):
         case ["move", number]:
             return _("Move no. %(number)s", number=number)
@@ -144,7 +144,7 @@ def cell_name(cell: Cell, _names: Names) -> str:
 
 
 def cell_value(_play: Play, cell: Cell, value: Value, names: Names) -> str:
-    """Describe the value of one of Éden's cells for the log."""
+    """Describe a stored move, die roll or result of Éden in words, for the game log."""
     if cell == RESULT:
         seats = zip(names, value, strict=True)
         return listed(_("%(name)s %(score)s", name=name, score=home) for name, home in seats)

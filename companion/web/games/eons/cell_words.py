@@ -13,7 +13,7 @@ from companion.web.pad.screen import Names
 
 
 def cell_name(cell: Cell, _names: Names) -> str:
-    """Name a cell of Eons for the log."""
+    """Return the label, such as "Move 3", that the game log shows for a stored value's key."""
     if cell == RESULT:
         return _("The result")
     return _("Move %(number)s", number=cell.removeprefix("move/"))

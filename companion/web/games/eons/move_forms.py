@@ -21,7 +21,7 @@ from companion.store.names import clean_name
 
 
 def number(name: str, blank: int | None = 0) -> int:
-    """Return the number posted for a field: the typed one if any, or else the tapped chip's.
+    """Return the number posted for a field: the typed one if any, or else the tapped button's.
 
     If there is neither, return `blank`, or refuse if `blank` is None.
     """
@@ -100,7 +100,7 @@ def _play() -> Value:
 
 
 def _settle() -> Value:
-    """Read the form for settling the Account: the planets kept and the cubes discarded."""
+    """Read a player's form for the scoring phase: the planets put in orbit and cubes discarded."""
     planets = sorted({shapes.whole_number(id, "planets") for id in rows("planet-").values()})
     return _seat_in_cycle() | {"planets": planets, "discards": cubes("discards")}
 

@@ -42,7 +42,7 @@ class EonsSetupForm(SetupForm):
 
 
 def book_of(table: Table) -> Book:
-    """Return the cards and fusion steps offered at a table: the leaflet's and the group's own."""
+    """Return the cards and fusion steps to offer: the rulebook's, and those the group typed in."""
     return reduce(or_, read_each(table, read_book), LEAFLET)
 
 

@@ -53,7 +53,10 @@ def make_move(table_id: str) -> ResponseReturnValue:
 
 @pages.post("/together")
 def move_together(table_id: str) -> ResponseReturnValue:
-    """Record one seat's settling or collecting, or the proposed moves of all the waiting seats."""
+    """Record a move in a phase that all play at once, which is scoring or collecting cubes.
+
+    The form holds either one player's move, or the suggested moves of all who are still to play.
+    """
     visit, form = visit_of(table_id, rules="eons"), EntryForm.posted()
 
     def plan(state: TableState) -> list[Change]:

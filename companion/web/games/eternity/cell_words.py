@@ -17,7 +17,7 @@ from companion.web.games.eternity.words import named, play_text, tally_text, tre
 
 
 def cell_name(cell: Cell, names: Sequence[str]) -> str:
-    """Name one of Eternity's cells for the log, such as "Ann, round 2"."""
+    """Return the game log's label, such as "Ann, round 2", for a stored value's key."""
     match split_cell(cell):
         case number, ["seat", seat]:
             return _("%(name)s, round %(round)s", name=names[int(seat)], round=number)
@@ -48,13 +48,16 @@ def undo_label(pad: Pad, changes: Sequence[Change], names: Sequence[str]) -> str
 
 
 def _round_and_seats(cells: Sequence[Cell]) -> tuple[int, list[int]]:
-    """Return the round and the seats of an entry's cells. An entry never spans two rounds."""
+    """Return the round number and the seats named in keys such as ``round/2/seat/3``.
+
+    The keys are those of one log entry, which never spans two rounds.
+    """
     numbers, paths = zip(*map(split_cell, cells), strict=True)
     return numbers[0], [int(path[1]) for path in paths if path[0] == "seat"]
 
 
 def cell_value(pad: Pad, cell: Cell, value: Value, names: Sequence[str]) -> str:
-    """Describe the value of one of Eternity's cells for the log."""
+    """Describe a stored value of Eternity, such as a player's tricks and trees, for the log."""
     number, path = split_cell(cell)
     match path[0]:
         case "seat":

@@ -57,13 +57,16 @@ def eternity_guide() -> dict[str, object]:
 @pages.get("/tables/<table_id>/chances")
 @pages.get("/watch/<token>/chances")
 def chances(**address: str) -> str:
-    """Show what each player needs in order to win, or the closest call of a finished game."""
+    """Show what each player needs in order to win.
+
+    For a finished game, show where one tree more or fewer would have changed the winner.
+    """
     table = read_table(visit_of(rules="eternity", **address))
     return render_game("chances", table, call=closest_call(table.state.game_state), needs=_needs)
 
 
 def _needs(chance: Chance) -> str:
-    """Describe the planted trees or the harmony that a player needs for this chance."""
+    """Say what a player needs to win, like "3 planted trees, or harmony with 2 or more tricks"."""
     ways = []
     if chance.trees:
         ways.append(ngettext("%(num)s planted tree", "%(num)s planted trees", chance.trees))

@@ -25,16 +25,20 @@ _NAME, _ROUND = "{name}", "{round}"
 
 
 def look_up(pad: Pad) -> Markup:
-    """Return the phone's look-up tables for this game, as JSON that is safe inside HTML."""
+    """Return the scores, limits and messages that a phone needs to score a round by itself.
+
+    They are JSON that is safe inside HTML.
+    """
     return _look_up(pad.deal, pad.options, language())
 
 
 @lru_cache
 def _look_up(deal: Deal, options: Options, _language: str) -> Markup:
-    """Build the phone's look-up tables as JSON. `_language` is only part of the cache key.
+    """Build the JSON of scores, limits and messages with which a phone scores a round by itself.
 
-    `scoring` has an item for each round, and its last item also serves all later rounds. An item's
-    `tallies[tricks][trees]` is an index into `scores`, which holds pairs of points and a reason.
+    `_language` is only part of the cache key. `scoring` has an item for each round, and its last
+    item also serves all later rounds. An item's `tallies[tricks][trees]` is an index into `scores`,
+    which holds pairs of points and a reason.
     """
     scores: dict[tuple[int, str], int] = {}
 

@@ -37,7 +37,10 @@ def ask() -> str:
 
 @pages.get("/referee/verdict")
 def verdict() -> ResponseReturnValue:
-    """Replay a witness for the tallies in the URL, or show the form with why there is none."""
+    """Show an example round, card by card, that gives the tricks and trees in the URL.
+
+    If no legal round does, show the form again with the reason.
+    """
     form = RefereeForm.asked()
     names = _numbered_names(len(form.seats))
     try:
@@ -63,7 +66,7 @@ def watch_bots() -> ResponseReturnValue:
 @pages.get("/tables/<table_id>/rounds/<int(min=1, max=9999):number>/replay")
 @pages.get("/watch/<token>/rounds/<int(min=1, max=9999):number>/replay")
 def replay(number: int, **address: str) -> ResponseReturnValue:
-    """Replay a table's round: its real cards if recorded, or else cards that fit its tallies."""
+    """Show a round card by card: its real cards if recorded, or else made-up ones that fit it."""
     visit = visit_of(**address, rules="eternity")
     round = read_state(visit.table).game_state.round(number)
     if not round.filled:
@@ -88,7 +91,7 @@ def has_replay(round: Round) -> bool:
 
 @lru_cache(maxsize=256)
 def _witness(tallies: tuple[Tally, ...], leader: int | None, last_trick: int | None) -> CardPlay:
-    """Return a legal round that gives these tallies, or refuse if there is none."""
+    """Build an example round that gives the players these tricks and trees, or else refuse."""
     tricks, trees = zip(*tallies, strict=True)
     return view_of(referee.witness(tricks, trees, leader=leader, last_trick=last_trick)).table
 
@@ -113,7 +116,11 @@ def _render_form(form: RefereeForm, **context: Any) -> str:
 def _render_replay(
     cards: CardPlay, names: Sequence[str], source: str, back: str, **context: Any
 ) -> str:
-    """Render a round at the URL's `step`. `source` is "real", "witness", "verdict" or "bots"."""
+    """Render the page that steps through a round's cards, at the URL's `step`.
+
+    `source` says where the cards came from: "real" if recorded, "witness" if made up for a game's
+    round, "verdict" if made up for the Referee's form, or "bots".
+    """
     plays = cards.plays
     step = min(max(request.args.get("step", 0, type=int), 0), len(plays))
     on_a_pad = replace(start(len(names), {}).round(1), typed=cards.tricks.tallies)

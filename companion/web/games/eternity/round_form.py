@@ -18,7 +18,7 @@ _TALLY_TEXT = re.compile(r"(?:(\d{1,2}),(\d{1,2}))?")
 
 
 def tally_as_field(tally: Tally | None) -> str:
-    """Return a tally as "tricks,trees", or "" for None, which is the format of a row's `was`."""
+    """Return a player's result as "tricks,trees", or "" for None, for a row's `was` form field."""
     return ",".join(map(str, tally or ()))
 
 
@@ -42,12 +42,12 @@ class SeatRow:
         return self.erased or (self.tricks, self.trees) not in (self.seen, (None, None))
 
     def show(self, tally: Tally | None) -> None:
-        """Put a saved tally in the row's boxes, and note it as seen."""
+        """Fill in the row's tricks and trees, and remember them as the values that the user saw."""
         self.tricks, self.trees = tally or (None, None)
         self.seen = tally
 
     def edit(self, seat: int) -> Edit[Tally, Tally | None]:
-        """Return the row's change from the seen tally to the typed one.
+        """Return the row's edit, from the tricks and trees that the user saw to those they typed.
 
         Refuse if a box is blank.
         """
@@ -166,7 +166,7 @@ class RoundForm(EntryForm):
         ) or (self.last.touched and round.last_trick not in (self.last.was, self.last.seat))
 
     def undoes(self, number: int, change: Change) -> bool:
-        """Return whether a touched row starts from the value that this change wrote."""
+        """Return whether the form edits a row that was showing the value this change saved."""
         started_from: dict[Cell, Value] = {
             cell_of(number, "seat", seat): row.seen and row.seen._asdict()
             for seat, row in enumerate(self.rows)
@@ -177,7 +177,7 @@ class RoundForm(EntryForm):
         return change.cell in started_from and started_from[change.cell] == change.now
 
     def is_covered_by(self, round: Round) -> bool:
-        """Return whether the table has its own tally for every seat that this form fills."""
+        """Return whether the round already has tricks and trees for each seat this form fills."""
         pairs = zip(self.rows, round.tallies, strict=True)
         return all(saved for row, saved in pairs if row.tally)
 

@@ -52,7 +52,10 @@ def saved_rounds(
 
 
 def rows_undone(pad: Pad, changes: Sequence[Change]) -> RowsUndone | None:
-    """Return what reversing an entry will do to its round's boxes, if it filled any."""
+    """Return the form post that would have the same effect as undoing these changes to a round.
+
+    Return None if that would alter no tricks, trees or last-trick winner.
+    """
     number, _ = split_cell(changes[0].cell)
     undone = pad
     for cell, was, _now in changes:

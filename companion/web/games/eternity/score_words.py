@@ -12,12 +12,12 @@ _BLANKS = {blank: f"{{{blank}}}" for blank in ("name", "tricks", "trees", "sum",
 
 
 def reason_for(tally: Tally) -> str:
-    """Return the key of the sentence that explains this tally."""
+    """Return the key of the sentence that explains the score for these tricks and trees."""
     return "no_tricks" if tally.unplanted and not tally.tricks else tally.verdict
 
 
 def explain_score(tally: Tally, bonus: int, name: str) -> str:
-    """Return the sentence that explains the named player's score for this tally."""
+    """Return the sentence that explains the named player's score for these tricks and trees."""
     points = tally.score(bonus)
     return about_another()[reason_for(tally)].format(
         name=name,

@@ -65,7 +65,7 @@ def mode(options: Mapping[str, Value]) -> str:
 
 
 def aim(options: Options, number: int) -> str:
-    """Return what a round is played for: the race's target, or else the round's harmony bonus."""
+    """Return a round's caption: the target score ("First to 20"), or its bonus ("Harmony +2")."""
     if options.target:
         return _("First to %(target)s", target=options.target)
     return _("Harmony +%(bonus)s", bonus=options.bonus(number))

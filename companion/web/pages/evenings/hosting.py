@@ -125,7 +125,7 @@ def call_off(evening_id: str) -> ResponseReturnValue:
 
 
 def _host_visit(evening_id: str) -> Visit:
-    """Return this phone's visit to the evening, or refuse if it is not a host."""
+    """Return the game evening and this phone's device, or refuse if the phone is not a host."""
     (visit := visit_of(evening_id)).host()
     return visit
 

@@ -16,7 +16,7 @@ pages = Blueprint("evenings", __name__)
 
 
 def visit_of(evening_id: str = "", token: str = "") -> Visit:
-    """Return this request's visit to an evening, by the wall's token or else the phone's cookie."""
+    """Authorise this request for a game evening, by a read-only token or the phone's cookie."""
     return access.watch(token) if token else access.visit(phone.token(), evening_id)
 
 
