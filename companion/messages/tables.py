@@ -75,7 +75,7 @@ REFUSALS: dict[str, Wording] = {
     "no_moves": lambda d: _("There is no move to take back."),
     "too_many_seats": lambda d: _("A game can have %(most)s players at most.", **d),
     "not_a_total": lambda d: _("A score must be a number from -%(most)s to %(most)s.", **d),
-    "unknown_cell": lambda d: _("This game does not keep that kind of information."),
+    "unknown_cell": lambda d: _("That is not a score or a move that this game accepts."),
     "name_length": lambda d: _("A name needs 1 to %(most)s characters.", **d),
     "name_unprintable": lambda d: _("A name cannot contain line breaks or control characters."),
     "same_name": lambda d: _(

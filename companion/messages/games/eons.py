@@ -125,6 +125,6 @@ REFUSALS: dict[str, Wording] = {
     "uranium_not_for_sale": lambda d: _("Uranium is not for sale."),
     "nothing_adjusted": lambda d: _("That would change nothing."),
     "adjusted_below_zero": lambda d: _(
-        "That number is now %(now)s, and it cannot go below 0.", **d
+        "The value you are adjusting is %(now)s, and it cannot go below 0.", **d
     ),
 }

@@ -92,16 +92,14 @@ _TALLIES: dict[str, Wording] = {
 _MOVES: dict[str, Wording] = {
     "unknown_move": lambda d: _("That is not a move of this game."),
     "move_out_of_turn": lambda d: _(
-        "Round %(round)s has changed, so move %(position)s no longer fits. Check it and try again.",
+        "Round %(round)s has changed, so move %(position)s was not saved. Check it and try again.",
         **d,
     ),
     "board_full": lambda d: _(
         "The trump board is full. A round has %(most)s pledges at most.", **d
     ),
     "suit_used_up": lambda d: _("There is no %(suit)s card left.", suit=suit_name(d["suit"])),
-    "board_follows_tricks": lambda d: _(
-        "Enter the pledge instead. Its card is added after the trick."
-    ),
+    "board_follows_tricks": lambda d: _("To add a card to the trump board, enter it as a pledge."),
     "starting_cards_first": lambda d: _("Tap the two starting cards first."),
     "too_late_to_track": lambda d: _("You can only start following a round at its first trick."),
     "not_tracking": lambda d: _("This round is not being followed trick by trick."),

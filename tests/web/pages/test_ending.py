@@ -19,7 +19,7 @@ def test_end_now_names_a_miscounted_round_and_the_winner_without_it(host):
 def test_end_now_names_who_is_missing_from_a_round(host):
     asked = host.play(CLASSIC[:2]).save({0: (3, 3), 2: (4, 2)}).follow("End now").text
     assert "2 rounds will count." in asked
-    assert "Round 3 will not count. It has no tricks and trees" in asked
+    assert "Round 3 will not count. No tricks and trees were saved" in asked
     assert "for Ben and Dev." in asked
 
 

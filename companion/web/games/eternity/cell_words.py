@@ -64,7 +64,7 @@ def cell_value(pad: Pad, cell: Cell, value: Value, names: Sequence[str]) -> str:
         case "anyway":
             return _("recorded anyway, although these trees are impossible")
         case "disputed":
-            return _("the numbers entered differ from the tricks that were followed")
+            return _("the numbers entered differ from the app’s count of the play")
         case "points":
             scores = (
                 _("%(name)s %(points)s", name=name, points=points)

@@ -124,7 +124,7 @@ def what_counts(pad: Pad, names: Sequence[str]) -> list[str]:
             why = explain(round.problem, names)
         elif not round.written and (round.entered or round.tracking.tricks):
             missing = [seat for seat, tally in enumerate(round.tallies) if not tally]
-            why = _("It has no tricks and trees for %(names)s.", names=named(missing, names))
+            why = _("No tricks and trees were saved for %(names)s.", names=named(missing, names))
         else:
             continue
         said.append(_("Round %(round)s will not count. %(why)s", round=round.number, why=why))

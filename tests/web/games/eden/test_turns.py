@@ -92,7 +92,7 @@ def test_the_app_rolls_for_the_turn_after_a_face_that_was_waiting(host, load_die
     load_die(5)
     action, fields = roll(host, 2, 1, 6, 3, 6).tap("6 → 12").form_of("Let the app roll")
     assert "Ana rolled 5" in roll(host, 1).send(action, fields | {"position": 8}).text
-    assert "Use the app’s 5 again" in host.tap("Take back").text
+    assert "Keep the app’s roll of 5" in host.tap("Take back").text
 
 
 def test_taps_from_a_page_of_the_first_release_are_still_taken(host, load_die):
@@ -122,8 +122,8 @@ def test_the_apps_die_is_not_rolled_again_after_taking_back(host, load_die):
     load_die(4, 6, 1, 1)
     roll(host, 2, 1, 6, 1).tap("Let the app roll").tap("Let the app roll")
     host.tap("Take back").tap("Take back")
-    assert "Ana rolled 4: 6 → 10" in host.tap("Use the app’s 4 again").text
-    assert "Ben rolled 6" in host.tap("Use the app’s 6 again").text
+    assert "Ana rolled 4: 6 → 10" in host.tap("Keep the app’s roll of 4").text
+    assert "Ben rolled 6" in host.tap("Keep the app’s roll of 6").text
     assert host.follow("Who changed what").text.count("The app’s roll") == 2
 
 

@@ -47,10 +47,12 @@ def test_a_deleted_games_cards_are_not_offered(host):
 
 def test_steps_are_added_changed_and_forgotten_for_later_games_too(host):
     assert to_fusion(host, HUSK).texts("#forget .step") == ["1×H → 1×C", "2×C → 2×O"]
-    assert "must use up at least one" in host.tap("Keep this step").notice
-    host.tap("Keep this step", **FISSION).tap("Forget")
+    assert "must use up at least one" in host.tap("Save this fusion step").notice
+    host.tap("Save this fusion step", **FISSION).tap("Forget")
     replaces = json.dumps(LEAFLET_STEPS[1].as_json())
-    host.tap("Keep this step", replaces=replaces, **{"spent-carbon": "2", "made-oxygen": "1"})
+    host.tap(
+        "Save this fusion step", replaces=replaces, **{"spent-carbon": "2", "made-oxygen": "1"}
+    )
     steps = to_fusion(begin(host), HUSK).texts("#forget .step")
     assert steps == ["2×C → 1×O", "1×Fe → 2×O 3 Essence"]
     assert state(host.tap("Fuse").tap("Leave them all"))["bodies"][0]["elements"]["oxygen"] == 2

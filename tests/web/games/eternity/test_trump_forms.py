@@ -45,7 +45,7 @@ def test_two_people_who_record_the_same_card_make_one_move(host, ben):
     add(host, "Sea")
     add(ben, "Sea")
     assert (ben.status, cards(ben)) == (200, 1)
-    assert ben.notice.startswith("Somebody else tapped Sea too, and it counts once.")
+    assert ben.notice.startswith("Two of you tapped Sea, but only one card was added.")
     assert (trump(add(ben, "Sea")), ben.notice) == (["Sea"], "")
 
 
@@ -112,12 +112,12 @@ def test_taking_back_in_an_earlier_round_never_touches_a_later_one(duel):
 
 
 @pytest.mark.parametrize(
-    ("choice", "totals"), [("Keep what was entered", [0, 0]), ("Use the fol", [0, 4])]
+    ("choice", "totals"), [("Keep what was entered", [0, 0]), ("Use the app", [0, 4])]
 )
 def test_the_table_chooses_between_a_typed_seat_and_the_followed_one(app, choice, totals):
     duel = add(Phone(app).start(["Ana", "Ben"]).save({1: (2, 0)}), "Sea", "Sky")
     duel.tap("Ana", "#lead-1").tap("Earth 2 trees", seat="1")
-    asked = "Round 1: Ben’s tricks/trees were entered as 2/0, but following the tricks gave 2/2."
+    asked = "Round 1: Ben’s tricks/trees were entered as 2/0, but the app counted 2/2 in play."
     assert won(duel, *["Ana"] * 5, "Ben", "Ben").notice == asked
     assert (duel.tap(choice).totals, duel.notice) == (totals, "")
     assert duel.tap("Undo my change").notice == asked
