@@ -7,26 +7,53 @@ STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-pract
 UNSTICK = "document.querySelectorAll('.thumb').forEach((bar) => bar.style.position = 'static')"
 
 
-AXE = """async (runOnly) =>
-    (await axe.run({ runOnly, resultTypes: ["violations"], selectors: false })).violations
-    .flatMap((rule) => rule.nodes.slice(0, 2).map((node) => [rule.id, node.html.slice(0, 150)]))"""
+AXE = """async ([runOnly, rules, within]) => {
+    const options = { runOnly, rules, resultTypes: ["violations"], selectors: false };
+    const { violations } = await axe.run(within ? window.newLooks : document, options);
+    return violations.flatMap((rule) =>
+        rule.nodes.slice(0, 2).map((node) => [rule.id, node.html.slice(0, 150)]));
+}"""
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+
+# Finds one element for each look that is not among `seen`. A look is the type and colour of some
+# text, with the tags, classes and backgrounds of all that lies behind it.
+NEW_LOOKS = """(seen) => {
+    const behind = new Map(), looks = new Map();
+    for (const part of document.querySelectorAll("html, body, body *")) {
+        const { color, font, background, opacity } = getComputedStyle(part);
+        const own = [part.tagName, part.classList, part.disabled, background, opacity];
+        behind.set(part, `${behind.get(part.parentNode)} ${own}`);
+        const words = [...part.childNodes].some(({ data }) => /[\\p{L}\\d]/u.test(data ?? ""));
+        if ((words || part.value) && part.checkVisibility())
+            looks.set([color, font, behind.get(part)].join(), part);
+    }
+    const hash = (text) => [...text].reduce((sum, c) => (sum * 131 + c.charCodeAt()) % 2 ** 45, 0);
+    const fresh = [...looks].filter(([look]) => !seen.includes(hash(look)));
+    window.newLooks = fresh.map(([, part]) => part);
+    return fresh.map(([look]) => hash(look));
+}"""
 
 
-def violations(phone, rules=STANDARDS):
+def violations(phone, rules=STANDARDS, but=(), only_new_looks=False):
     if not phone.page.evaluate("'axe' in window"):
         phone.page.evaluate(AXE_SCRIPT + ";0")
     phone.page.evaluate(UNSTICK)
-    return phone.page.evaluate(AXE, rules)
+    left_out = {rule: {"enabled": False} for rule in but}
+    return phone.page.evaluate(AXE, [rules, left_out, only_new_looks])
 
 
-def in_both_themes(phone):
-    """The dark theme changes nothing but colours."""
-    found = violations(phone)
-    phone.page.emulate_media(color_scheme="dark")
-    found += [
-        ["dark", *fault] for fault in violations(phone, ["color-contrast", "link-in-text-block"])
-    ]
-    phone.page.emulate_media(color_scheme="light")
+def in_both_themes(phone, seen=None):
+    """The dark theme changes nothing but colours.
+
+    Contrast is the slowest check, so a sweep passes a list of the looks that it has `seen`.
+    """
+    found, seen = violations(phone, but=COLOUR_RULES), [] if seen is None else seen
+    if new := phone.page.evaluate(NEW_LOOKS, seen):
+        seen += new
+        for theme in ("dark", "light"):
+            phone.page.emulate_media(color_scheme=theme)
+            faults = violations(phone, COLOUR_RULES, only_new_looks=True)
+            found += [[theme, *fault] for fault in faults]
     return found
 
 

@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
-from tests.browser.phones import Phone
+from tests.browser.spares import Spares
 from tests.support.phones import Phone as PlainPhone
 
 # A name, not localhost: browsers withhold many features from plain HTTP everywhere else.
@@ -38,18 +38,24 @@ def browser(launch):
         yield it
 
 
+@pytest.fixture(scope="session")
+def spares():
+    return Spares()
+
+
 @pytest.fixture
-def new_phone(browser, server):
+def new_phone(browser, server, spares):
     phones = []
 
     def new_phone(site=None, **options):
-        phones.append(Phone(browser, site or f"http://{HOST}:{server.port}", **options))
+        phones.append(spares.take(browser, site or f"http://{HOST}:{server.port}", **options))
         return phones[-1]
 
     yield new_phone
+    errors = [error for phone in phones for error in phone.errors]
     for phone in phones:
-        phone.context.close()
-    assert [error for phone in phones for error in phone.errors] == [], "A script failed."
+        spares.give_back(phone)
+    assert errors == [], "A script failed."
 
 
 @pytest.fixture

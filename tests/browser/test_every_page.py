@@ -19,15 +19,15 @@ def test_every_page_is_accessible_and_fits_360_px_in_every_language(server, new_
     cookies, pages = tour(server, game)
     options, found = {"storage_state": cookies, "reduced_motion": "reduce"}, {}
     phones = {language: new_phone(**options, locale=language) for language in LANGUAGES}
-    tv = new_phone(**options | TV)
+    tv, seen = new_phone(**options | TV), []
     for name, url in pages.items():
         for language, phone in phones.items():
             visit(phone, url)
             assert phone.page.evaluate("document.documentElement.lang") == language
             found[name, language] = misfits(phone)
-        found[name, "axe"] = in_both_themes(phones[SOURCE])
+        found[name, "axe"] = in_both_themes(phones[SOURCE], seen)
         found[name, "200%"] = spills_with_text_doubled(phones[SOURCE])
         if name.startswith("watch"):
             visit(tv, url)
-            found[name, "TV"] = in_both_themes(tv)
+            found[name, "TV"] = in_both_themes(tv, seen)
     assert {check: faults for check, faults in found.items() if faults} == {}

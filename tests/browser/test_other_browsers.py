@@ -49,8 +49,15 @@ def screen():
 
 class Window:
     def __init__(self, driver):
-        self.driver = driver
+        driver.switch_to.new_window("window")
         driver.set_window_size(500, 900)
+        self._driver, self._handle = driver, driver.current_window_handle
+
+    @property
+    def driver(self):
+        if self._driver.current_window_handle != self._handle:
+            self._driver.switch_to.window(self._handle)
+        return self._driver
 
     def until(self, holds):
         wait = WebDriverWait(self.driver, 30, 0.05, [WebDriverException])
@@ -91,12 +98,15 @@ def test_a_whole_game_on_two_phones(server, open_browser, monkeypatch):
     monkeypatch.setenv("SE_AVOID_STATS", "true")
     site = f"http://127.0.0.1:{server.port}"
     with ExitStack() as stack:
-        host, guest = (Window(stack.enter_context(open_browser(stack))) for _ in range(2))
+        browser = stack.enter_context(open_browser(stack))
+        host, guest = Window(browser), Window(browser)
         host.driver.get(f"{site}/new")
         for seat, name in enumerate(["Ana", "Ben"]):
             host.find(f"[name=names-{seat}]").send_keys(name)
         host.tap(".thumb .main", "a[href$='/invite']")
-        guest.driver.get(host.find("#join-link").get_attribute("href"))
+        # Under another name for the server, the second window has cookies of its own.
+        link = host.find("#join-link").get_attribute("href")
+        guest.driver.get(link.replace("127.0.0.1", "localhost"))
         host.tap(".thumb .main")
         guest.tap(".names button[value='1']")
 

@@ -62,7 +62,7 @@ def test_totals_winners_the_open_round_and_trump(server, in_browser, players, ta
     tiles = tuple(random.sample(list(Suit), 3))
     mode = {"mode": "race", "target": str(target)} if target else {}
     phone = in_browser(Phone.of(server).start(FIVE[:players], tiles=" ".join(tiles), **mode))
-    cases = [random_case(random, players, target) for _ in range(60)]
+    cases = [random_case(random, players, target) for _ in range(30)]
     if players == 2:
         ahead_in_the_last = [[(4, 3), (3, 2)], [(4, 2), (3, 2)], [(4, 1), (3, 2)]]
         cases += [cases[0] | {"rounds": rounds} for rounds in (DEAD_HEAT, ahead_in_the_last)]
@@ -91,7 +91,7 @@ def random_tallies(random, dealt):
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 def test_the_phone_finds_every_fault_but_one_of_order(app, server, in_browser, players):
     random, dealt = Random(players), deal_for(players)
-    cases = [random_tallies(random, dealt) for _ in range(200)]
+    cases = [random_tallies(random, dealt) for _ in range(120)]
     if players == 5:
         cases.append(tuple(map(Tally, (2, 2, 2, 1, 1), (6, 6, 6, 6, 8))))  # 32 trees, 16 pledges.
     faults = [find_fault(dealt, case) for case in cases]

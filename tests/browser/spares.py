@@ -1,0 +1,51 @@
+"""Phones that one test leaves for the next. A new browser context costs a third of a short test."""
+
+from collections import defaultdict
+
+from tests.browser.phones import Phone
+
+# What these do would outlast the test, so a phone on which one was used is thrown away.
+_LASTING = (
+    *("on", "once", "route", "add_init_script", "close", "new_page", "new_cdp_session"),
+    *("emulate_media", "set_viewport_size", "clock"),
+)
+
+
+class Spares:
+    def __init__(self):
+        self._idle, self._kinds = defaultdict(list), {}
+
+    def take(self, browser, site, storage_state=None, **options):
+        kind = browser, site, repr(options)
+        if self._idle[kind]:
+            phone = self._idle[kind].pop()
+        else:
+            phone = Phone(browser, site, **options)
+            if "//pad.test:" in site and "locale" not in options:
+                self._kinds[phone] = kind, phone.context.new_cdp_session(phone.page)
+                for part in (phone.page, phone.context):
+                    part.__class__ = _watched(type(part), lambda: self._kinds.pop(phone, None))
+        phone.context.add_cookies(storage_state["cookies"] if storage_state else [])
+        return phone
+
+    def give_back(self, phone):
+        """Make the phone forget the test, or close it if it cannot."""
+        if phone not in self._kinds or len(phone.context.pages) > 1:
+            return phone.context.close()
+        kind, devtools = self._kinds[phone]
+        phone.online().page.goto("/healthz")
+        phone.page.evaluate("localStorage.clear(); sessionStorage.clear()")
+        devtools.send("Page.resetNavigationHistory")
+        phone.context.clear_cookies()
+        phone.taps, phone.errors = 0, []
+        return self._idle[kind].append(phone)
+
+
+def _watched(base, on_lasting_use):
+    class Watched(base):
+        def __getattribute__(self, name):
+            if name in _LASTING:
+                on_lasting_use()
+            return super().__getattribute__(name)
+
+    return Watched
