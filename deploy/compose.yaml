@@ -34,6 +34,15 @@ services:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
 
+# Without IPv6 here, Docker would relay IPv6 visitors from one IPv4 address, and they would all share
+# that address's limit on wrong codes.
+networks:
+  default:
+    enable_ipv6: true
+    ipam:
+      config:
+        - subnet: fd5e:7e41:17c0::/64
+
 volumes:
   games:
   certificates:

@@ -13,6 +13,7 @@ from companion.cli.data import plain_errors
 from companion.cli.demo import demo
 from companion.cli.files import export_file, import_file
 from companion.cli.groups import groups
+from companion.cli.pocket import pocket
 from companion.cli.serve import serve
 from companion.cli.simulate import simulate
 from companion.cli.verify import verify
@@ -28,7 +29,18 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[serve, groups, import_file, export_file, backup, restore, demo, simulate, verify],
+    commands=[
+        serve,
+        pocket,
+        groups,
+        import_file,
+        export_file,
+        backup,
+        restore,
+        demo,
+        simulate,
+        verify,
+    ],
     invoke_without_command=True,
     help=_("Keep score on every phone at the table. With no command, it starts the server."),
     context_settings={"help_option_names": ["-h", "--help"]},

@@ -1,7 +1,10 @@
 """What the server prints when it starts."""
 
 import io
+import os
 import sys
+import threading
+import webbrowser
 from contextlib import suppress
 from dataclasses import replace
 
@@ -16,10 +19,15 @@ from companion.store.db.engines import display_location
 from companion.store.db.folder import data_folder, database_url
 from companion.store.groups import founding, groups, recovery
 from companion.web.http.links import phones_can_reach
+from companion.web.pages.welcome import Welcome
 
 
-def greet(run: Run) -> None:
-    """Print the server's addresses, its QR code and where its data is, and record this run."""
+def greet(run: Run, welcome: Welcome | None = None) -> None:
+    """Print the server's addresses, its QR code and where its data is, and record this run.
+
+    With a `welcome`, also print the welcome page's address, and tell that page of a change of
+    address.
+    """
     last, site = Run.last(data_folder()), run.site()
     reachable = phones_can_reach(site)
     replace(run, known_as=site if reachable else last.known_as).keep(data_folder())
@@ -47,7 +55,23 @@ def greet(run: Run) -> None:
         click.echo(_("To let somebody start a group, run: companion groups --invite"))
     if reachable and last.loses_phones_at(site) and groups.every_group():
         _warn_of_new_address(last, site)
+        if welcome:
+            welcome.former_address = last.known_as
+    if welcome:
+        click.echo(_("Welcome page:     %(url)s", url=welcome_url(run, welcome)))
     click.echo(_("Press Ctrl-C to stop."))
+
+
+def welcome_url(run: Run, welcome: Welcome) -> str:
+    return f"{address.local_url(run.host, run.port)}/welcome/{welcome.secret}"
+
+
+def open_on_a_desktop(url: str) -> None:
+    """Open a URL in this computer's browser, if somebody is at its screen to see it."""
+    # Elsewhere Python would fall back on a text browser, which takes over the terminal.
+    has_screen = sys.platform in ("win32", "darwin") and "SSH_CONNECTION" not in os.environ
+    if has_screen or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))):
+        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
 
 def _warn_of_new_address(last: Run, site: str) -> None:

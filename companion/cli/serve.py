@@ -2,6 +2,7 @@
 
 import errno
 import socket
+import sys
 from contextlib import suppress
 from functools import partial
 from ipaddress import ip_network
@@ -10,7 +11,7 @@ from urllib.parse import urlsplit
 import click
 from flask_babel import gettext as _
 
-from companion.cli.greeting import greet
+from companion.cli.greeting import greet, open_on_a_desktop, welcome_url
 from companion.server import address, housekeeping, serving
 from companion.server.last_run import Run
 from companion.store.db import lost_database
@@ -18,6 +19,7 @@ from companion.store.db.engines import is_sqlite
 from companion.store.db.exclusive_use import exclusive_use
 from companion.store.db.folder import data_folder, database_url
 from companion.web.app import create_app
+from companion.web.pages.welcome import Welcome
 
 
 def site_address(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
@@ -75,6 +77,7 @@ def _networks(_context: click.Context, _option: click.Parameter, given: list[str
     is_flag=True,
     help=_("If the database was lost, start with no games instead of stopping."),
 )
+@click.option("--no-browser", is_flag=True, help=_("Do not open the welcome page in a browser."))
 def serve(
     host: str,
     port: int,
@@ -83,6 +86,7 @@ def serve(
     invite_only: bool,
     workers: int,
     start_afresh: bool,
+    no_browser: bool,
 ) -> None:
     url = database_url(folder := data_folder())
     if workers > 1 and is_sqlite(url):
@@ -108,8 +112,13 @@ def serve(
         )
         # Make an app here even if workers make their own, so that migrations run, or fail, first.
         app = make_app()
+        # The page's address is a secret, and other output may be logged. Workers do not share it.
+        has_welcome = sys.stdout.isatty() and workers == 1
+        welcome = app.extensions["welcome"] = Welcome() if has_welcome else None
         with app.app_context():
-            greet(Run(host, port, public_url))
+            greet(run := Run(host, port, public_url), welcome)
+        if welcome and not no_browser:
+            open_on_a_desktop(welcome_url(run, welcome))
         housekeeping.start(app)
         serving.serve(make_app if workers > 1 else lambda: app, listener, trust_proxy, workers)
 

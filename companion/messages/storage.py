@@ -49,6 +49,11 @@ REFUSALS: dict[str, Wording] = {
         "Another Companion is using %(place)s (%(holder)s), so nothing was changed. Stop it first.",
         **d,
     ),
+    "folder_has_a_site": lambda d: _(
+        "%(folder)s already has another website in it, so nothing was written. "
+        "Choose an empty folder.",
+        **d,
+    ),
     "empty_over_backup": lambda d: _(
         "The backup in %(path)s was not overwritten, "
         "because it has groups and the database has none. Choose another file.",

@@ -29,6 +29,9 @@ from companion.web.pad.updates import pads_for
 from companion.web.pages.files.views import UPLOADS
 
 MOST_STREAMS = 10_000
+_IDLE_SECONDS = 5
+# Caddy reuses a connection for two minutes, and answers 502 to a post on one that we just closed.
+_IDLE_SECONDS_BEHIND_A_PROXY = 150
 
 
 class _Supervisor(Multiprocess):
@@ -70,6 +73,7 @@ def serve(
         proxy_headers=bool(trusted_proxies),
         forwarded_allow_ips=list(trusted_proxies),
         server_header=False,
+        timeout_keep_alive=_IDLE_SECONDS_BEHIND_A_PROXY if trusted_proxies else _IDLE_SECONDS,
         timeout_graceful_shutdown=1,
         timeout_worker_healthcheck=20,  # This includes the imports, slow on a small machine.
     )

@@ -39,15 +39,17 @@ from companion.web.pages import (
     recovery,
     regrouping,
     setup,
+    welcome,
 )
 from companion.web.pages.evenings import arriving, hosting, starting
 from companion.web.pages.evenings import views as evenings
 from companion.web.pages.files import views as files
 from companion.web.pages.standings import leaderboard, seasons
 
-_PAGES = (
+PAGES = (
     assets.pages,
     home.pages,
+    welcome.pages,
     setup.pages,
     offline.pages,
     founding.pages,
@@ -127,7 +129,7 @@ def create_app(
     app.before_request(errors.refuse_unread)
     app.before_request(files.allow_uploads)
     csrf = CSRFProtect(app)
-    for blueprint in _PAGES + _APIS:
+    for blueprint in PAGES + _APIS:
         app.register_blueprint(blueprint)
     for blueprint in _APIS:
         csrf.exempt(blueprint)  # The API takes a bearer token, never a cookie.

@@ -8,6 +8,7 @@ import { followIfReachable, greyOut } from "./phone/reach.js";
 import { onUnknownChange, sync } from "./phone/sender.js";
 import { drawStatus, showMissed } from "./phone/status.js";
 import { forgetTap, blockDoubleTap } from "./phone/taps.js";
+import { noteTotals } from "./phone/totals.js";
 import { drawTray, tapNotice } from "./phone/tray.js";
 import { discardByTap, drawTyped, forgetDeliveredDrafts, noteSent, noteTyped } from "./phone/typed.js";
 
@@ -30,6 +31,7 @@ addEventListener("storage", ({ key, newValue }) => {
 adoptEarlierEntries();
 readdressOfflineGames();
 forgetDeliveredDrafts();
-for (const draw of [drawStatus, drawTray, drawMoves, drawTyped, greyOut]) watch(draw);
+for (const draw of [drawStatus, drawTray, drawMoves, drawTyped, greyOut, noteTotals]) watch(draw);
 sync();
-startCaching();
+// A watcher has no cookie, and so no pages to cache.
+if (!/^\/(watch|board|wall)\//.test(location.pathname)) startCaching("/service-worker.js");

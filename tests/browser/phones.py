@@ -19,6 +19,7 @@ SCRIPT_ERROR = re.compile(
     "Content Security Policy"
     "|(Type|Reference|Range|Syntax|NotFound)Error(?!: (Failed to fetch|network error))"
 )
+FORGET_LAST_TAP = "delete localStorage['last tap']; delete localStorage['pocket last tap']"
 
 # The middle of the key with that name, if it is enabled, on screen and not covered.
 SPOT_OF_KEY = """(name) => {
@@ -47,7 +48,7 @@ class Phone:
         """A tap of its own. A test is so quick that it might pass for half of a double tap."""
         self.taps += 1
         self._locate(target).wait_for(state="attached")
-        self.page.evaluate("localStorage.removeItem('last tap')")
+        self.page.evaluate(FORGET_LAST_TAP)
         self._locate(target).tap()
 
     def double_tap(self, target, gap):
@@ -55,7 +56,7 @@ class Phone:
         box = self._locate(target).bounding_box()
         spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         # The page's clock is held, so that a busy machine cannot stretch the gap.
-        self.page.evaluate("localStorage.removeItem('last tap'); window.now = Date.now")
+        self.page.evaluate(f"{FORGET_LAST_TAP}; window.now = Date.now")
         self.page.evaluate("window.held = now(); Date.now = () => held")
         self.page.touchscreen.tap(*spot)
         self.page.wait_for_timeout(gap)
@@ -122,8 +123,9 @@ class Phone:
         self.page.once("dialog", answer)
         return asked
 
-    def start(self, names=NAMES, target=None):
-        self.page.goto("/new")
+    def start(self, names=NAMES, target=None, at="/new"):
+        if at:
+            self.page.goto(at)
         for number, name in enumerate(names, 1):
             self.page.get_by_label(f"Player {number}", exact=True).fill(name)
         if target:

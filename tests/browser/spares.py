@@ -33,7 +33,7 @@ class Spares:
         if phone not in self._kinds or len(phone.context.pages) > 1:
             return phone.context.close()
         kind, devtools = self._kinds[phone]
-        phone.online().page.goto("/healthz")
+        phone.online().page.goto("static/icon.svg")  # This has no scripts, and is on the same site.
         phone.page.evaluate("localStorage.clear(); sessionStorage.clear()")
         devtools.send("Page.resetNavigationHistory")
         phone.context.clear_cookies()

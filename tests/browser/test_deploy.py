@@ -58,6 +58,7 @@ def test_the_domain_is_the_only_setting_and_only_caddy_is_exposed():
     assert "Set DOMAIN" in compose().stderr
     services = json.loads(compose(DOMAIN="pad.example.org").stdout)["services"]
     assert [name for name, service in services.items() if "ports" in service] == ["caddy"]
+    assert json.loads(compose(DOMAIN="a").stdout)["networks"]["default"]["enable_ipv6"]
     assert services["companion"]["build"]["context"] == str(ROOT)
 
 

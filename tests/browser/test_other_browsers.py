@@ -1,4 +1,4 @@
-"""One short whole game in Firefox and in WebKit, each with two windows."""
+"""One short whole game in Firefox and in WebKit, with two windows, and one on the pocket pad."""
 
 import io
 import os
@@ -13,10 +13,10 @@ from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.browser.phones import FORGET_LAST_TAP
 from tests.support.programs import program
+from tests.support.static_host import FOLDER, hosted
 from tests.support.worked_games import DEAD_HEAT
-
-DOUBLE_TAP_FORGOTTEN = "localStorage.removeItem('last tap')"
 
 
 def firefox(_stack):
@@ -72,7 +72,7 @@ class Window:
     def tap(self, *selectors):
         for selector in selectors:
             target = self.find(f"{selector}:not(:disabled)")
-            self.run(DOUBLE_TAP_FORGOTTEN)
+            self.run(FORGET_LAST_TAP)
             target.click()
 
     def save(self, *numbers):
@@ -92,10 +92,33 @@ class Window:
         return lightest - darkest > 60
 
 
-@pytest.mark.parametrize("open_browser", [firefox, webkit])
-def test_a_whole_game_on_two_phones(server, open_browser, monkeypatch):
+@pytest.fixture(autouse=True)
+def _selenium_fetches_nothing(monkeypatch):
     monkeypatch.setenv("SE_OFFLINE", "true")
     monkeypatch.setenv("SE_AVOID_STATS", "true")
+
+
+def test_a_whole_game_on_the_pocket_pad_in_webkit(tmp_path):
+    with hosted(tmp_path) as host, ExitStack() as stack:
+        phone = Window(stack.enter_context(webkit(stack)))
+        phone.driver.get(f"http://127.0.0.1:{host.port}/{FOLDER}/")
+        phone.sees("ready to use with no network", "main")
+        phone.tap(".thumb .main")
+        for seat, name in enumerate(["Ana", "Ben"]):
+            phone.find(f"[name=names-{seat}]").send_keys(name)
+        phone.tap(".thumb .main")
+        for number, (ana, ben) in enumerate(DEAD_HEAT, 1):
+            phone.sees(f"Round {number}", "h1")
+            phone.save(*ana, *ben)
+        phone.sees("share the win", "#finish")
+        assert phone.until(lambda: phone.is_drawn("#finish .scene"))
+        phone.find("#result-save[download$=png]")
+        phone.tap(".bar > a")
+        phone.sees("Ana", "#latest-games")
+
+
+@pytest.mark.parametrize("open_browser", [firefox, webkit])
+def test_a_whole_game_on_two_phones(server, open_browser):
     site = f"http://127.0.0.1:{server.port}"
     with ExitStack() as stack:
         browser = stack.enter_context(open_browser(stack))

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from companion.store.groups import founding, players, recovery
 from companion.web.pages.files.job_status import ImportReport
 from companion.web.pages.files.jobs import Job
+from companion.web.pages.welcome import Welcome
 from tests.support.databases import every_row, put_back
 from tests.support.evenings import CLUB, Evening
 from tests.support.groups import player_id
@@ -21,7 +22,7 @@ from tests.web.games.eden.tables import die_form, roll
 from tests.web.games.eons.forms import ROCK, SUN, all_pass, begin, play
 
 LINKS_KNOWN = {
-    "host": ("join", "watch", "recover", "rescue", "found", "board", "room", "wall"),
+    "host": ("join", "watch", "recover", "rescue", "welcome", "found", "board", "room", "wall"),
     "player": ("join", "watch", "room", "wall"),
     "watcher": ("watch",),
 }
@@ -77,6 +78,8 @@ class Scene:
         for part in (self._eternity, self._finished, self._eden, self._eons, self._bare_result):
             part(self.host)
         self._front_pages(self.host)
+        self._add("GET", f"/welcome/{'w' * 24}")
+        self._add("POST", f"/welcome/{'w' * 24}", {})
         self._group(self.host, self.host.group_id)
         self._files(self.host, self.host.group_id)
         self._standings(self.host, self.host.group_id)
@@ -90,6 +93,7 @@ class Scene:
 
     def restore(self):
         put_back(self.app, self.rows)
+        self.app.extensions["welcome"] = Welcome("w" * 24)
         jobs = Path(self.app.instance_path, "jobs")
         shutil.copytree(jobs.with_name("kept jobs"), jobs, dirs_exist_ok=True)
 

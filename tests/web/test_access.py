@@ -178,6 +178,8 @@ WHO_MAY = {
     "GET /watch/<token>/stream": WATCHERS,
     "GET /watch/<token>/version": WATCHERS,
     "GET /watch/<token>/rounds/<number>/replay": WATCHERS,
+    "GET /welcome/<token>": HOST,  # Here the host stands for whoever has the terminal's secret.
+    "POST /welcome/<token>": HOST,
     "GET /api/openapi.json": ANYBODY,
     "POST /api/tables": MEMBERS | {"other host"},  # Each into their own group.
     "GET /api/tables/<table_id>": READERS,

@@ -59,6 +59,8 @@ def configure_sqlite(engine: Engine, foreign_keys: bool = True) -> None:
         # pysqlite's own BEGIN comes after the reads that a write depends on, so we send ours.
         connection.isolation_level = None
         connection.execute("PRAGMA synchronous=FULL")
+        # On macOS, an ordinary sync leaves the data in the drive's own cache. Others ignore this.
+        connection.execute("PRAGMA fullfsync=ON")
         connection.execute(f"PRAGMA foreign_keys={int(foreign_keys)}")
 
     @event.listens_for(engine, "begin")
@@ -85,4 +87,5 @@ def maintenance_connection(url: URL, **options: Any) -> Iterator[Connection]:
 def set_journal(url: URL, mode: str) -> None:
     engine = create_engine(url, poolclass=NullPool, isolation_level="AUTOCOMMIT")
     with engine.connect() as connection:
+        connection.exec_driver_sql("PRAGMA fullfsync=ON")
         connection.exec_driver_sql(f"PRAGMA journal_mode={mode}")

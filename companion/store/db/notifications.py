@@ -8,10 +8,10 @@ from typing import NamedTuple
 from flask import Flask, current_app
 from sqlalchemy import NullPool, create_engine, func, select
 
+from companion.store.db.exclusive_use import LISTENER
 from companion.store.db.models import Evening, Table
 from companion.store.db.session import after_commit, db, on_postgres
 
-LISTENER = "companion-listener"
 _CHANNEL = "companion"
 _CHECK_EVERY_SECONDS = 15
 _CREDENTIALS_PER_NOTICE = 200  # PostgreSQL allows 8,000 bytes in one notification.

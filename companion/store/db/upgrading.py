@@ -8,6 +8,7 @@ from companion.store.db import disk_space, schema
 from companion.store.db.backups import locations
 from companion.store.db.backups.copies import back_up
 from companion.store.db.engines import is_sqlite, maintenance_connection, set_journal
+from companion.store.db.exclusive_use import exclusive_use, refuse_if_served
 
 _MIGRATION_LOCK = 42  # Any number, so long as every server takes the same PostgreSQL lock.
 
@@ -15,12 +16,17 @@ _MIGRATION_LOCK = 42  # Any number, so long as every server takes the same Postg
 def upgrade(url: URL, folder: Path) -> None:
     """Back up the database and migrate it to the current schema, if it is out of date.
 
-    A database from a newer release is refused before anything is written to it.
+    A database from a newer release is refused before anything is written to it. So is one that an
+    older server is still using, since that server could not read the new schema.
     """
     with maintenance_connection(url) as connection:
-        current = schema.version_of(connection) == schema.versions()[-1]
-    if not current:
+        version = schema.version_of(connection)
+    if version is None:
         _migrate(url, folder)
+    elif version != schema.versions()[-1]:
+        with exclusive_use(url, "companion"):
+            refuse_if_served(url)
+            _migrate(url, folder)
     if is_sqlite(url):
         disk_space.enable_incremental_vacuum(url)
         set_journal(url, "WAL")

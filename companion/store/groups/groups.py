@@ -59,6 +59,10 @@ def every_group() -> list[tuple[Group, int]]:
     return [(group, count) for group, count in db.session.execute(query.order_by(Group.founded_at))]
 
 
+def any_exists() -> bool:
+    return db.session.scalar(select(Group.id).where(group_is_published()).limit(1)) is not None
+
+
 def find(id_or_name: str) -> Group:
     by_id = select(Group).filter_by(id=id_or_name).where(group_is_published())
     if id_or_name.isascii() and (group := db.session.scalar(by_id)):

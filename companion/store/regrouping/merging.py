@@ -92,7 +92,8 @@ def _keep_uuids_apart(source_id: str, into_id: str) -> None:
 
 
 def _inherit(into: Group, source: Group) -> None:
-    """Give `into` the source's name and recovery link, where it has none of its own."""
+    """Give `into` the source's ids, and its name and recovery link where it has none of its own."""
+    into.former_ids = [*into.former_ids, source.id, *source.former_ids]
     into.name = into.name or source.name
     link, source.recovery_digest = source.recovery_digest, None
     db.session.flush()

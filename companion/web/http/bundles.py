@@ -17,7 +17,6 @@ from werkzeug.exceptions import NotFound
 
 from companion.store.db.folder import ROOT
 
-_ON_EVERY_PAGE = "phone"
 _IMPORT = re.compile(r'^import (?:(?:\* as )?(.+) from )?"(.+)\.js";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:const|class|function|async function) (\w+))", re.MULTILINE)
 
@@ -27,13 +26,13 @@ def styles(names: Iterable[str]) -> str:
     return "".join(cssmin(_read("css", name)) for name in names)
 
 
-def scripts(names: Iterable[str]) -> str:
+def scripts(names: Iterable[str], on_every_page: str = "phone") -> str:
     """Return the named scripts and all that they import, as one minified script.
 
     The modules that every page already loads are left out, unless this is that bundle.
     """
     wanted = _with_imports(names)
-    present = () if _ON_EVERY_PAGE in wanted else _with_imports([_ON_EVERY_PAGE])
+    present = () if on_every_page in wanted else _with_imports([on_every_page])
     modules = (_wrapped(name) for name in wanted if name not in present)
     return str(jsmin("\n".join(["const modules = globalThis.modules ??= {};", *modules])))
 

@@ -97,7 +97,7 @@ def _group_stamps(device: Device, groups: object, is_current: bool) -> Stamps:
     The pages are those of its open and latest games, Home and the set-up form. The keys are URLs.
     """
     group_id = device.group_id
-    tables = listing.open_tables(group_id)[:_MOST_OPEN]
+    tables = listing.open_tables(group_id, _MOST_OPEN)
     tables += listing.past_tables(group_id, listing.Filter(), LATEST_GAMES)
     stamps: Stamps = {}
     for table in tables:

@@ -19,7 +19,7 @@ from companion.web.http.forms import Form, id_field
 from companion.web.pages.home import to_home
 
 pages = Blueprint("recovery", __name__)
-_PASTED = re.compile(r"(?:^|/recover/)([\w-]{24})(?![\w-])", re.ASCII)
+_PASTED = re.compile(r"(?:^|/recover/|/rescue/)([\w-]{24})(?![\w-])", re.ASCII)
 
 
 class LinkForm(Form):
@@ -78,9 +78,12 @@ def ways_back(**context: Any) -> str:
 
 @pages.post("/recover")
 def paste_link() -> ResponseReturnValue:
-    """Redirect to the pasted recovery link, or show why it does not work."""
+    """Redirect to the pasted recovery or rescue link, or show why it does not work."""
     form = PasteForm.posted()
     try:
+        if "/rescue/" in (form.link.data or ""):
+            secret_links.find_rescue(form.token, phone.token())
+            return redirect(url_for(".rescue", token=form.token), 303)
         secret_links.group_to_recover(form.token)
     except Refusal as refusal:
         return ways_back(pasted=form.link.data, notice=explain(refusal)), status_of(refusal)

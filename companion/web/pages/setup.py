@@ -36,7 +36,7 @@ def new_game(game: str = DEFAULT_GAME) -> str:
 def start_game(game: str = DEFAULT_GAME) -> ResponseReturnValue:
     """Start a table and redirect to its pad. If that is refused, show the form with the reason."""
     form = GAME_SCREENS[game].setup_form.posted()
-    device = roles.require_member(phone.token(), form.group.data) if form.group.data else None
+    device = group_meant(form.group.data) if form.group.data else None
     try:
         limits.check_and_count("new_tables", device.group_id if device else None)
         setup, names = form.setup(game), form.players()
@@ -53,8 +53,10 @@ def group_meant(group_id: str | None) -> Device | None:
     Without a `group_id`, that is a group that the phone hosts, and not a friend's. A friend's group
     is used only if the phone hosts none and the server is invite-only.
     """
+    if group_id == "new":
+        return None
     if group_id:
-        return None if group_id == "new" else roles.require_member(phone.token(), group_id)
+        return roles.require_member_after_merges(phone.token(), group_id)
     known = [phone.current_device(), *roles.devices_of(phone.token())]
     own = next((device for device in known if device and device.host), None)
     return own or (None if founding.is_open() else known[0])

@@ -22,7 +22,7 @@ const column = () => game.columns[view.round - 1];
 /** Recomputes the game from the page's data and the model, and redraws the screen. */
 function refresh() {
   // Only a page that has just arrived may settle drafts, since this tab's page may be older than another tab's.
-  if (readAfter !== updates()) {
+  if (readAfter !== updates() || saved.pocket) {
     [saved, readAfter] = [readSaved(), updates()];
     gameOf(saved).columns.forEach(dropAlreadySaved);
   }

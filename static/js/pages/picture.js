@@ -1,29 +1,5 @@
-// Turns the result's drawing into a PNG, which is what chat apps and photo albums take.
+// The page with the picture of a result.
 
-import { holdFile } from "./downloads.js";
+import { offerAsPng } from "./png.js";
 
-const [picture, save, share] = ["picture", "save", "share"].map((id) => document.getElementById(id));
-
-/** Renders the SVG picture to a PNG, and offers that. */
-async function paint() {
-  // WebKit gives an SVG on the page the size that it is shown at, and this one is not on the page.
-  const drawing = Object.assign(new Image(), { src: picture.src });
-  await drawing.decode();
-  const canvas = Object.assign(document.createElement("canvas"), { width: drawing.width, height: drawing.height });
-  canvas.getContext("2d").drawImage(drawing, 0, 0, canvas.width, canvas.height);
-  canvas.toBlob(offer);
-}
-
-/** Points the Save link, the picture and the Share button at the PNG. */
-function offer(png) {
-  save.download = save.download.replace(/svg$/, "png");
-  // The picture gets it too: over plain HTTP scripts cannot share, but a long press on an image can.
-  save.href = picture.src = URL.createObjectURL(png);
-  const files = [new File([png], save.download, { type: png.type })];
-  holdFile(save, files[0]);
-  share.hidden = !navigator.canShare?.({ files });
-  // It also rejects when the reader closes the share sheet.
-  share.addEventListener("click", () => navigator.share({ files }).catch(console.warn));
-}
-
-paint();
+offerAsPng(document.getElementById("picture").src);

@@ -1,60 +1,38 @@
-// The set-up form: seating a known player with one tap, and changing the playing order.
+// The set-up form. It begins a game on this phone when the server is unreachable, and changes a game begun that way.
 
-import { beginHereIfNeeded } from "./offline_setup.js";
+import { cachesPages } from "../phone/offline_cache.js";
+import * as model from "../phone/model.js";
+import { begin, padAskedFor, setupOf, startOf } from "../phone/offline_games.js";
+import { byId, main } from "../phone/page.js";
+import { forgetTyped } from "../phone/typed.js";
+import { submitOnlyInReach } from "./in_reach.js";
+import { form } from "./seating.js";
+import { checkedFields, fillIn } from "./setup_checks.js";
 
-const form = document.querySelector("form:has(.seating)");
-const seats = () => [...form.querySelectorAll(".seat [type=text]")];
-const regulars = [...form.querySelectorAll(".regulars button")];
-const seatOf = (button) => seats().find((seat) => seat.value.trim() === button.value);
-
-function markSeated() {
-  for (const button of regulars) button.setAttribute("aria-pressed", Boolean(seatOf(button)));
+/** Begins or changes the game on this phone. Returns false if the form is invalid. */
+function beginHere() {
+  const changing = startOf(padAskedFor());
+  const fields = checkedFields(changing && model.hasUnsentRounds(changing.pad) && setupOf(changing));
+  if (!fields) return false;
+  forgetTyped(form);
+  begin(fields, byId("limits").dataset.label, changing ? [changing] : []);
+  return true;
 }
 
-/** Shows, under each name that was typed over, the question whether it is a new spelling or another person. */
-function askAboutSpelling() {
-  const known = [...regulars.map(({ value }) => value), ...[...form.querySelectorAll(".respelling")].map(({ dataset }) => dataset.was)];
-  for (const question of form.querySelectorAll(".respelling")) {
-    const name = question.closest("li").querySelector("[type=text]").value.trim();
-    question.hidden = !name || known.includes(name);
-    for (const answer of question.querySelectorAll("input")) answer.disabled = question.hidden;
-  }
-}
-
-for (const button of regulars) {
-  button.addEventListener("click", () => {
-    const taken = seatOf(button);
-    const seat = taken ?? seats().find(({ value }) => !value.trim());
-    if (seat) seat.value = taken ? "" : button.value;
-    seat?.dispatchEvent(new Event("input", { bubbles: true }));
-  });
-}
-
-// Enter never starts the game: it moves on to the next name, or just confirms an input method's word. Safari ends the
-// composition before that key arrives, so only its key code of 229 reveals it.
-for (const seat of seats()) {
-  seat.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter") return;
+function changeOfflineGame(start) {
+  fillIn(setupOf(start));
+  for (const link of main.querySelectorAll("#for-group a")) link.search += `&game=${new URLSearchParams(location.search).get("game")}`;
+  byId("other-games")?.remove();
+  form.addEventListener("submit", (event) => {
+    if (!startOf(start.pad)) return; // It has reached the server meanwhile.
     event.preventDefault();
-    if (event.isComposing || event.keyCode === 229) return;
-    (seats()[seats().indexOf(seat) + 1] ?? form.querySelector(".main")).focus();
+    event.stopPropagation();
+    beginHere();
   });
 }
 
-// Each button moves its player one place earlier. The first player wraps round to the end.
-for (const button of form.querySelectorAll(".earlier")) {
-  button.addEventListener("click", () => {
-    const row = button.closest("li");
-    const above = row.previousElementSibling;
-    if (above) row.after(above);
-    else row.before(...[...row.parentNode.children].slice(1));
-    form.querySelectorAll(".turn").forEach((turn, index) => (turn.value = index + 1));
-  });
-}
-
-beginHereIfNeeded(form);
-form.addEventListener("input", markSeated);
-form.addEventListener("input", askAboutSpelling);
-addEventListener("pageshow", markSeated);
-form.querySelector(".regulars")?.removeAttribute("hidden");
-form.elements.time_zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
+// A cached page is opened many times, and with one nonce the server would take every game for the same request.
+if (cachesPages()) form.elements.nonce.value = model.newId();
+// Only a game whose page provides `limits` can begin on the phone.
+if (byId("limits") && startOf(padAskedFor())) changeOfflineGame(startOf(padAskedFor()));
+else if (byId("limits") && cachesPages()) submitOnlyInReach(form, beginHere);

@@ -9,6 +9,11 @@ export const cachesPages = () => Boolean(workers?.controller);
 /** Returns whether this page came from the phone's cache, and the server has not been heard from since. */
 export const isCachedCopy = () => "kept" in main.dataset;
 
+/** Deletes the copies of the page on screen, so that a reload asks the server. */
+export async function dropCopy() {
+  if (cachesPages()) await (await caches.open("pages")).delete(location.href, { ignoreVary: true, ignoreSearch: true });
+}
+
 export const refreshCache = () => workers?.controller?.postMessage({});
 
 export function cachePad(page) {
@@ -17,17 +22,20 @@ export function cachePad(page) {
   workers.controller.postMessage({ url, html: `<!doctype html>${page.documentElement.outerHTML}` });
 }
 
-/**
- * Registers the service worker and keeps its cache fresh. Watch pages skip this, since a watcher has no cookie and so
- * no pages to cache.
- */
-export function startCaching() {
-  if (!workers || /^\/(watch|board|wall)\//.test(location.pathname)) return;
-  workers.register("/service-worker.js").catch(console.warn);
+/** Registers the service worker at this URL, and keeps its cache fresh. */
+export function startCaching(url) {
+  if (!workers) return;
+  workers.register(url).catch(console.warn);
   workers.addEventListener("controllerchange", refreshCache);
   document.addEventListener("visibilitychange", refreshCache);
   addEventListener("online", refreshCache);
   refreshCache();
+}
+
+/** Calls `then` once the phone can open its pages with no network. The worker takes over only when it has them all. */
+export function whenReadyForOffline(then) {
+  if (cachesPages()) then();
+  else workers?.addEventListener("controllerchange", then);
 }
 
 /**

@@ -6,7 +6,7 @@ const TIMEOUT = 8_000;
 const SHORT_TIMEOUT = 2_000;
 
 /** An error for a request that should be retried later. `said` is the server's explanation, if it gave one. */
-export class TryLater extends Error {
+class TryLater extends Error {
   constructor(said) {
     super(said ?? "No answer from the server");
     this.said = said;
@@ -26,6 +26,11 @@ export const isReachable = ({ patiently } = {}) =>
 export const pageFrom = (html) => new DOMParser().parseFromString(html, "text/html");
 
 export const formToken = () => document.querySelector("[name=csrf_token]:not([data-entry] *)")?.value;
+
+/** Gives the forms on screen the CSRF token of a newer page. */
+export function renewFormTokens(page) {
+  for (const token of document.querySelectorAll("[name=csrf_token]")) token.value = page.querySelector("[name=csrf_token]").value;
+}
 
 export const fetchPage = async (url) => pageOf(await fetchWithTimeout(url));
 

@@ -8,12 +8,16 @@ import { announcing } from "./speech.js";
 const APPLAUSE = 1_500;
 
 const assetsOf = (page) => [...page.head.querySelectorAll("link, script")].map((asset) => asset.outerHTML).join();
+const TEXT_AT_FIRST = main.textContent;
 
 /**
- * Returns whether a page can be shown without a reload, because it has the same styles and scripts as this one. Another
- * kind of page does not, nor does any page after an upgrade.
+ * Returns whether a page can be shown without a reload, because it has this one's language, styles and scripts.
+ * Another kind of page does not, nor does any page after an upgrade.
  */
-export const canShow = (page) => assetsOf(page) === assetsOf(document);
+export const canShow = (page) => assetsOf(page) === assetsOf(document) && page.documentElement.lang === document.documentElement.lang;
+
+/** Returns whether a page is the same as this one was before any script changed it. */
+export const saysTheSame = (page) => canShow(page) && page.querySelector("main").textContent === TEXT_AT_FIRST;
 
 let shown = 0;
 
@@ -42,7 +46,8 @@ export function show(page, redraw) {
   if (focused && lost) (main.querySelector("[data-scene-heading]") ?? main.querySelector("h1")).focus({ preventScroll: true });
 }
 
-function applaud() {
+/** Keeps Rematch from taking a tap for a moment, since it has just appeared. */
+export function applaud() {
   document.body.classList.add("applauding");
   setTimeout(() => document.body.classList.remove("applauding"), APPLAUSE);
 }

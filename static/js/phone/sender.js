@@ -3,11 +3,11 @@
 import { padOfAnswer, takeRefusal, useFor } from "./answers.js";
 import { announcedVersion, isStale, markAnnounced, markShown, markUnsure, shownVersion, whileRefreshing } from "./freshness.js";
 import * as model from "./model.js";
-import { isCachedCopy, refreshCache } from "./offline_cache.js";
+import { dropCopy, isCachedCopy, refreshCache } from "./offline_cache.js";
 import { main } from "./page.js";
 import { expectsPads, storePushed, pushedSince, whenPushed } from "./pushed.js";
-import { TryLater, fetchPage, isReachable, post } from "./request.js";
-import { canShow, show } from "./screen.js";
+import { fetchPage, post, renewFormTokens } from "./request.js";
+import { canShow, saysTheSame, show } from "./screen.js";
 import { showConnection, showMissed, showTrouble } from "./status.js";
 import { restoreTyped } from "./typed.js";
 
@@ -55,7 +55,7 @@ async function catchUp() {
       if (main.inert) return; // The page is leaving.
       if (entry) await deliver(entry);
       else if (isStale()) await whileRefreshing(refresh);
-      else if (isCachedCopy()) await reloadOnceInReach();
+      else if (isCachedCopy()) await checkCopy();
       else break;
       showConnection("reached");
     }
@@ -152,18 +152,21 @@ async function refresh() {
   show(page, model.changed);
 }
 
-/** Reloads a cached copy that cannot refresh itself. A page with a form stays, since it works either way. */
-async function reloadOnceInReach() {
-  if (!(await isReachable())) throw new TryLater();
+/** Compares a cached copy that cannot be patched with the server's page, and reloads it if they differ. */
+async function checkCopy() {
+  const { page } = await fetchPage(location.href);
+  if (!saysTheSame(page)) await leaveFor(location.href);
   delete main.dataset.kept;
+  renewFormTokens(page);
   refreshCache();
-  if (!main.querySelector("form")) await leaveFor(location.href);
 }
 
 /** Navigates to a URL, and returns a promise that never resolves. */
-function leaveFor(url) {
-  if (new URL(url, location).pathname === location.pathname) location.reload();
-  else location.assign(url);
+async function leaveFor(url) {
+  if (new URL(url, location).pathname === location.pathname) {
+    await dropCopy();
+    location.reload();
+  } else location.assign(url);
   // Nothing more is sent from a page that is closing, so Back must bring a new one.
   addEventListener("pageshow", () => location.reload());
   return new Promise(() => {});

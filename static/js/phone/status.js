@@ -8,10 +8,13 @@ const SLOW = 1_000;
 const JUST_NOW = 5_000;
 const flags = document.documentElement;
 
-let connection = isCachedCopy() ? "offline" : "";
-let heardAt = Date.now();
+let connection = "";
+let heardAt = isCachedCopy() ? 0 : Date.now();
 let timer;
 let trouble, missed;
+
+// A cached copy opens before the server has been asked, so it admits to being one only if no answer comes soon.
+setTimeout(() => isCachedCopy() && showConnection("offline"), SLOW);
 
 export const isOffline = () => connection === "offline";
 

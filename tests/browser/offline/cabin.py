@@ -17,8 +17,12 @@ _IS_PACKED = """async () => {
 
 
 def packed(phone):
+    return until(phone, _IS_PACKED)
+
+
+def until(phone, is_cached):
     deadline = time.monotonic() + 30
-    while not phone.page.evaluate(_IS_PACKED):
+    while not phone.page.evaluate(is_cached):
         assert time.monotonic() < deadline, "The pages were not kept."
         time.sleep(0.1)
     return phone

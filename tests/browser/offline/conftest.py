@@ -17,7 +17,7 @@ def at_localhost(new_phone):
         options["storage_state"] = {"cookies": [one | {"domain": "localhost"} for one in known]}
         lines.append(Line(server))
         phone = new_phone(f"http://localhost:{lines[-1].port}", **options)
-        phone.cut = lines[-1].cut
+        phone.cut, phone.stall = lines[-1].cut, lines[-1].stall
         phone.page.goto("/")
         return packed(phone)
 

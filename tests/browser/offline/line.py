@@ -8,6 +8,8 @@ from contextlib import suppress
 class Line:
     def __init__(self, server):
         self._server, self._open, self._is_cut = server, [], False
+        self._flowing = threading.Event()
+        self._flowing.set()
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.port = self._listener.getsockname()[1]
         _in_background(self._accept)
@@ -17,7 +19,12 @@ class Line:
         while is_cut and self._open:
             _hang_up(self._open.pop())
 
+    def stall(self, is_stalled=True):
+        """Keep every connection open, and carry nothing."""
+        self._flowing.clear() if is_stalled else self._flowing.set()
+
     def close(self):
+        self.stall(False)
         self.cut()
         _hang_up(self._listener)
 
@@ -31,15 +38,16 @@ class Line:
             if not self._is_cut:
                 server = socket.create_connection(("127.0.0.1", self._server.port))
                 self._open += [phone, server]
-                _in_background(_carry, phone, server)
-                _in_background(_carry, server, phone)
+                _in_background(_carry, phone, server, self._flowing)
+                _in_background(_carry, server, phone, self._flowing)
                 return
         _hang_up(phone)
 
 
-def _carry(source, target):
+def _carry(source, target, flowing):
     with suppress(OSError):
         while data := source.recv(65536):
+            flowing.wait()
             target.sendall(data)
     _hang_up(target)
 

@@ -15,6 +15,7 @@ from companion.web.app import create_app
 from tests.support.commands import run
 from tests.support.databases import every_row
 from tests.support.phones import Phone
+from tests.support.servers import Server
 from tests.support.sheets import counts, played, sheet
 from tests.support.worked_games import CLASSIC
 
@@ -176,6 +177,7 @@ def test_a_backup_clears_away_the_drafts_of_killed_ones_and_no_others(database, 
 @pytest.mark.postgres
 def test_a_backup_is_taken_before_a_migration(app, evening, tmp_path, monkeypatch):
     before, old = every_row(app), schema.versions()[-1]
+    stopped(app)
     add_migration(tmp_path, monkeypatch)
     assert [run("groups").exit_code for _ in range(2)] == [0, 0]
     [backup] = (tmp_path / "data/backups").iterdir()
@@ -189,6 +191,7 @@ def test_a_backup_is_taken_before_a_migration(app, evening, tmp_path, monkeypatc
 @pytest.mark.postgres
 def test_a_migration_that_fails_changes_nothing(app, evening, tmp_path, monkeypatch):
     before = every_row(app)
+    stopped(app)
     add_migration(tmp_path, monkeypatch, works=False)
     with pytest.raises(AssertionError, match="halfway"):
         run("groups")
@@ -207,3 +210,14 @@ def test_a_database_from_a_newer_version_is_refused_untouched(tmp_path):
         "by a newer version of Companion" in run("serve", "--host", "127.0.0.1", "--port", 0).stderr
     )
     assert live.read_bytes() == before
+
+
+@pytest.mark.postgres
+def test_no_command_migrates_under_a_server_that_is_running(database, tmp_path, monkeypatch):
+    with Server(tmp_path / "data", database=database) as server:
+        server.stream(table := server.new_table()).readline()
+        add_migration(tmp_path, monkeypatch)
+        refused = run("groups")
+        assert (refused.exit_code, "(companion serve, " in refused.stderr) == (1, True)
+        assert not list(tmp_path.glob("data/backups/*migration*"))
+        assert server.state(table)["version"] == 0

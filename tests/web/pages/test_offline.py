@@ -1,12 +1,15 @@
 """The server's side of games begun offline, and its list of pages to keep."""
 
 from datetime import UTC, datetime
+from itertools import pairwise
 
 import pytest
+from sqlalchemy import event
 
 from companion.store.dates import now
 from companion.store.db.models import Table
 from companion.store.db.session import db
+from tests.support.groups import found_group
 from tests.support.phones import Phone
 from tests.support.worked_games import NAMES
 
@@ -72,3 +75,25 @@ def test_every_listed_page_opens_and_its_stamp_follows_it(app, club):
     assert changed == {"/", pad}
     assert not set(kept(club.open("/?lang=fr")).values()) & set(before.values())
     assert not [url for url in kept(Phone(app)) if "tables" in url or "group" in url]
+
+
+@pytest.mark.postgres
+def test_a_game_for_a_group_that_was_merged_lands_in_the_merged_one(app, club):
+    groups = [club.group_id, *(found_group(club, name, ["Kim", "Lou"]).group_id for name in "AB")]
+    for source, into in pairwise(groups):
+        club.open(f"/groups/{source}/merge?into={into}").tap("Merge", confirmed="y")
+    assert stored(app, send(club, group=groups[0]), "group_id") == groups[-1]
+    assert send(Phone(app), group=groups[0]).status == 404
+
+
+@pytest.mark.postgres
+def test_only_the_open_tables_that_are_kept_are_loaded(club):
+    pads, loaded = [club.start().table for _ in range(14)], []
+
+    def note(table, _):
+        loaded.append(table.status)
+
+    event.listen(Table, "load", note)
+    listed = kept(club)
+    event.remove(Table, "load", note)
+    assert ([pad for pad in pads if pad in listed], loaded.count("open")) == (pads[4:], 10)

@@ -4,7 +4,7 @@ import shutil
 import sqlite3
 from pathlib import Path
 
-from sqlalchemy import URL, inspect, text
+from sqlalchemy import URL, inspect
 from sqlalchemy.exc import DBAPIError
 
 from companion.games.refusal import Refusal
@@ -12,10 +12,9 @@ from companion.store.atomic_files import put_in_place, temporary_file_in
 from companion.store.db import lost_database, schema
 from companion.store.db.backups import locations
 from companion.store.db.backups.copies import back_up, copy_rows, copy_sqlite, is_intact
-from companion.store.db.engines import maintenance_connection, set_journal, sqlite_file, sqlite_url
-from companion.store.db.exclusive_use import exclusive_use
+from companion.store.db.engines import maintenance_connection, sqlite_file, sqlite_url
+from companion.store.db.exclusive_use import exclusive_use, refuse_if_served
 from companion.store.db.models import Model
-from companion.store.db.notifications import LISTENER
 from companion.store.db.upgrading import upgrade
 
 
@@ -75,25 +74,17 @@ def _replace_file(live: Path, temporary: Path, folder: Path) -> Path | None:
 def _merge_write_ahead_log(live: Path) -> None:
     """Merge the write-ahead log into the database file. Refuse if a server has the file open."""
     try:
-        set_journal(sqlite_url(live), "DELETE")
+        refuse_if_served(sqlite_url(live))
     except DBAPIError as error:
-        code = getattr(error.orig, "sqlite_errorcode", None)
-        if code == sqlite3.SQLITE_BUSY:
-            raise Refusal("server_running") from None
-        if code == sqlite3.SQLITE_FULL:
+        if getattr(error.orig, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
             raise
         # Any other error means that the file is damaged, which is the usual reason to restore.
 
 
 def _replace_rows(url: URL, temporary: Path, folder: Path) -> Path:
     """Back up the PostgreSQL database, copy in the rows of `temporary`, and return the backup."""
-    listening = text(
-        "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() "
-        "AND application_name = :name"
-    )
+    refuse_if_served(url)
     with maintenance_connection(url) as live:
-        if live.scalar(listening, {"name": LISTENER}):
-            raise Refusal("server_running")
         try:
             schema.version_of(live)
         except Refusal:

@@ -35,6 +35,9 @@ class Group(Model):
     recovery_asked: Mapped[bool] = mapped_column(default=False)
     """Whether a host has answered the offer of a recovery link."""
 
+    former_ids: Mapped[list[str]] = mapped_column(JSON, default=list)
+    """The ids of the groups merged into this one, which an offline phone may still use."""
+
     founded_at: Mapped[datetime] = mapped_column(default=now)
     revision: Mapped[int] = mapped_column(default=0)
     """Increases whenever the group's results change, so that a stale summary is not saved."""

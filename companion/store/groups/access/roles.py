@@ -43,6 +43,12 @@ def require_member(token: str, group_id: str | None = None) -> Device:
     raise NotAllowed("read_only") if watched_table(token) else UnknownToken("unknown_token")
 
 
+def require_member_after_merges(token: str, group_id: str) -> Device:
+    """Return the token's device in this group, or in the one that it was merged into, or refuse."""
+    merged = (device for device in devices_of(token) if group_id in device.group.former_ids)
+    return device_in(group_id, token) or next(merged, None) or require_member(token, group_id)
+
+
 def require_host(token: str, group_id: str) -> Device:
     return check_host(require_member(token, group_id))
 

@@ -84,9 +84,13 @@ def some_finished(group_id: str, most: int) -> list[str]:
     return list(db.session.scalars(query.limit(most)))
 
 
-def open_tables(group_id: str) -> list[Table]:
-    # Sorted here, or the database would walk the whole history in order to find them.
-    tables = db.session.scalars(_with_players(in_group(group_id)).filter_by(status=Status.OPEN))
+def open_tables(group_id: str, most: int | None = None) -> list[Table]:
+    """Return the group's open tables, the latest first. With `most`, load only that many."""
+    # Materialised, or the database would walk the whole history in order of date to find them.
+    every = in_group(group_id).filter_by(status=Status.OPEN)
+    dated = every.with_only_columns(Table.id, Table.played_at).cte().prefix_with("MATERIALIZED")
+    latest = select(dated.c.id).order_by(dated.c.played_at.desc()).limit(most)
+    tables = db.session.scalars(_with_players(select(Table).where(Table.id.in_(latest))))
     return sorted(tables, key=lambda table: table.played_at, reverse=True)
 
 

@@ -1,5 +1,7 @@
 """Blank pads for games begun offline. A phone caches them, and writes in the players' names."""
 
+from typing import Any
+
 from flask import Blueprint, render_template
 
 from companion.games.eternity.game import ETERNITY
@@ -22,6 +24,11 @@ _FEWEST, _MOST = ETERNITY.players[0], ETERNITY.players[-1]
 @pages.get(f"/offline/pads/<int(min={_FEWEST}, max={_MOST}):players>/<any(classic, race):mode>")
 def show(players: int, mode: str) -> str:
     """Render a blank pad of Eternity for this number of players and this mode."""
+    return render_template("games/eternity/blank_pad.html", **context(players, mode))
+
+
+def context(players: int, mode: str) -> dict[str, Any]:
+    """Return the template variables of a blank pad for this number of players and this mode."""
     options: dict[str, Value] = {"target": USUAL_TARGET} if mode == "race" else {}
     table = TableHeader(
         language=language(),
@@ -46,10 +53,8 @@ def show(players: int, mode: str) -> str:
         join_token=None,
         watch_code=None,
     )
-    context = SCREEN.context(ETERNITY.start(players, options))
-    return render_template(
-        "games/eternity/blank_pad.html", table=table, names=table.names, **context
-    )
+    state = ETERNITY.start(players, options)
+    return {"table": table, "names": table.names, **SCREEN.context(state)}
 
 
 @pages.app_template_global()
@@ -68,5 +73,6 @@ def setup_limits() -> dict[str, tuple[int, int, str] | str]:
         "name": (1, LONGEST_NAME, message("name_length", most=LONGEST_NAME)),
         "target": (lowest, highest, message("target_range", lowest=lowest, highest=highest)),
         "same_name": message("same_name", name="{name}"),
+        "unprintable": message("name_unprintable"),
         "recount": message("too_late_to_recount"),
     }

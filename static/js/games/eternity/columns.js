@@ -51,6 +51,7 @@ function column(saved, number, { waiting, looks, drafts }) {
   const refused = problems.filter(({ refusal }) => !refusal.clash);
   const rowsIn = (entries) => Object.assign({}, ...entries.map(({ body }) => rowsOf(body)));
   const layers = { unsent: rowsIn(sent), refused: rowsIn(refused), draft: drafts[action]?.rows ?? {} };
+  const seats = saved.names.map((_, seat) => row(rowOf(seat), FIELDS, round, layers));
   return {
     number,
     action,
@@ -59,10 +60,10 @@ function column(saved, number, { waiting, looks, drafts }) {
     draft: layers.draft,
     hasDraft: Object.keys(layers.draft).length > 0,
     unsent: sent.length > 0,
-    anyway: new URLSearchParams(sent.at(-1)?.body).has("anyway"),
+    anyway: new URLSearchParams(sent.at(-1)?.body).has("anyway") || (round.anyway && seats.every(({ confirmed }) => confirmed)),
     faulty: [...Object.keys(rowsIn(problems)), ...(round.disputed ?? []).map(rowOf)],
     touched: Object.values(layers).some((rows) => Object.keys(rows).length > 0),
-    seats: saved.names.map((_, seat) => row(rowOf(seat), FIELDS, round, layers)),
+    seats,
     last: row(LAST_TRICK, ["seat"], round, layers),
   };
 }

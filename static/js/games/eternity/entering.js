@@ -87,4 +87,4 @@ export function save(saved, column, anyway) {
 }
 
 /** Returns the body of a round's form, with these rows, these other fields and the CSRF token. */
-export const bodyOf = (rows, fields) => withRows({ csrf_token: byId("round").elements.csrf_token.value, ...fields }, rows);
+export const bodyOf = (rows, fields) => withRows({ csrf_token: byId("round").elements.csrf_token?.value ?? "", ...fields }, rows);

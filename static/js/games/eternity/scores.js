@@ -28,7 +28,8 @@ function assess(saved, column) {
   const { number, round, seats, anyway, touched } = column;
   const [kept, shown] = ["kept", "shown"].map((layer) => seats.map((seat) => seat[layer]));
   const full = kept.every(isFull);
-  const confirmed = (!anyway && seats.every((seat) => seat.confirmed)) || (round.on_paper && !full);
+  // No server has scored the pocket pad's rounds.
+  const confirmed = (!saved.pocket && !anyway && seats.every((seat) => seat.confirmed)) || (round.on_paper && !full);
   const written = confirmed ? round.written : full;
   const fault = confirmed ? round.problem && { text: round.problem, excusable: round.excusable } : full && faultOf(saved, kept);
   const problem = !(anyway && fault?.excusable) && fault;
@@ -68,7 +69,7 @@ export function gameOf(saved, onShow = 0) {
     totals,
     leaders: best([...saved.names.keys()], totals),
     provisional: saved.names.map((_, seat) => counted.some((c) => c.provisional && c.points[seat] !== undefined)),
-    winners: over ? winnersOf(saved, counted.map(({ recorded }) => recorded)) : [],
+    winners: over ? firstOf(standingsOf(saved, counted).ranks) : [],
   };
 }
 
@@ -97,7 +98,12 @@ function openRound(counted, last, most) {
 /** Returns the seats that have the highest of these merits. */
 const best = (seats, merits) => seats.filter((seat) => seats.every((other) => merits[seat] >= merits[other]));
 
-function winnersOf(saved, rounds) {
-  const leaders = best([...saved.names.keys()], totalsOf(saved, rounds));
-  return saved.target ? leaders : best(leaders, rounds.at(-1));
+export const firstOf = (ranks) => [...ranks.keys()].filter((seat) => ranks[seat] === 1);
+
+/** Returns the totals and ranks that these columns have recorded. In a classic game, the last round breaks a tie. */
+export function standingsOf(saved, columns) {
+  const rounds = columns.map(({ recorded }) => recorded);
+  const [totals, last] = [totalsOf(saved, rounds), (!saved.target && rounds.at(-1)) || []];
+  const lead = (one, other) => totals[one] - totals[other] || last[one] - last[other];
+  return { totals, ranks: totals.map((_, seat) => 1 + [...totals.keys()].filter((other) => lead(other, seat) > 0).length) };
 }

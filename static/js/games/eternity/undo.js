@@ -27,8 +27,12 @@ export function endOffer() {
 
 export const isOffering = () => Boolean(offer);
 
-/** Returns the pad's latest waiting entry that changes a round. The server's own Undo does not know of it yet. */
-const lastWaiting = ({ pad }) => model.waiting().findLast((entry) => entry.pad === pad && hasRows(model.effectOf(entry).body));
+/**
+ * Returns the pad's latest waiting entry that changes a round. The server's own Undo does not know of it yet. On the
+ * pocket pad nothing waits, so it is the latest entry that was stored.
+ */
+const lastWaiting = ({ pad, pocket }) =>
+  model.waiting().findLast((entry) => entry.pad === pad && hasRows(model.effectOf(entry).body)) ?? pocket?.latest;
 
 /**
  * Returns the menu's button for "undo" or "redo", if it has one, and the `action` of the round that it would change.

@@ -1,0 +1,1 @@
+"""The pocket pad: the one-phone score pad as a static site, with no server behind it."""

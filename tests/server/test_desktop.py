@@ -1,0 +1,74 @@
+"""Starting by double click, and the welcome page that opens."""
+
+import os
+import pty
+import re
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from urllib.request import urlopen
+
+import pytest
+
+from companion.store.db.folder import ROOT
+from tests.support.servers import COMMAND, environment
+
+
+@contextmanager
+def on_a_terminal(tmp_path, *options):
+    """Yield what a server says on a desktop's terminal. Its browser writes to the file "opened"."""
+    (browser := tmp_path / "browser").write_text(f'#!/bin/sh\necho "$1" > {tmp_path}/opened')
+    browser.chmod(0o700)
+    screen, terminal = pty.openpty()
+    settings = environment(COMPANION_DATA=str(tmp_path / "data"), BROWSER=str(browser))
+    command = [*COMMAND, "serve", "--host", "127.0.0.1", "--port", "0", *options]
+    with subprocess.Popen(command, stdout=terminal, env=settings) as server:
+        os.close(terminal)
+        try:
+            said = b""
+            while b"Ctrl-C" not in said:
+                said += os.read(screen, 4096)
+            yield said.decode()
+        finally:
+            server.kill()
+            os.close(screen)
+
+
+@pytest.mark.parametrize("options", [[], ["--no-browser"]])
+def test_a_terminal_gets_the_welcome_page(tmp_path, options):
+    with on_a_terminal(tmp_path, *options) as said:
+        [url] = re.findall(r"http://\S+/welcome/\S+", said)
+        with urlopen(url) as page:
+            assert b"Companion is running" in page.read()
+        opened, deadline = tmp_path / "opened", time.monotonic() + 20
+        while not (options or (opened.exists() and url in opened.read_text())):
+            assert time.monotonic() < deadline
+            time.sleep(0.02)
+    assert opened.exists() != bool(options)
+
+
+def test_a_log_gets_no_welcome_page(server):
+    assert "/welcome/" not in server.greeting
+
+
+def double_click_on_a_mac(folder, python):
+    """Run a copy of the launcher on a computer whose only Python is this shell script."""
+    (folder / "python3").write_text(f"#!/bin/sh\n{python}")
+    (folder / "python3").chmod(0o700)
+    (folder / "dirname").symlink_to("/usr/bin/dirname")
+    launcher = folder / "Start on Mac.command"
+    launcher.write_bytes((ROOT / launcher.name).read_bytes())
+    run = {"env": {"PATH": str(folder)}, "input": "\n", "capture_output": True, "text": True}
+    return subprocess.run(["/bin/sh", launcher], **run)
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="The launcher would find the Mac's Python.")
+@pytest.mark.parametrize(
+    ("python", "said"),
+    [("exit 1", "python.org/downloads"), ('[ "$1" = -c ] || ! echo "Ran $1"', "deploy/launch.py")],
+)
+def test_the_mac_launcher_says_what_went_wrong_and_waits(tmp_path, python, said):
+    result = double_click_on_a_mac(tmp_path, python)
+    assert (result.returncode, said in result.stdout) == (1, True)
+    assert result.stdout.endswith("Press Return to close this window.")
