@@ -4,12 +4,11 @@ setlocal
 title Companion
 
 rem "py" comes with Python's own installer. Without Python, "python" may only lead to the Store.
-for %%P in ("py -3" python python3) do (
-  %%~P -c "import sys; sys.exit(sys.version_info < (3, 11))" >nul 2>&1 && (
-    set "PYTHON=%%~P"
-    goto found
-  )
-)
+set "PYTHON="
+call :try py -3
+call :try python
+call :try python3
+if defined PYTHON goto found
 echo Companion needs Python 3.11 or later, and this computer does not have it.
 echo Install it from https://www.python.org/downloads/ and then double-click this file again.
 goto failed
@@ -26,3 +25,9 @@ if %errorlevel% equ 0 exit /b 0
 echo.
 pause
 exit /b 1
+
+:try
+if defined PYTHON exit /b
+%* -c "import sys; sys.exit(sys.version_info < (3, 11))" >nul 2>&1
+if %errorlevel% equ 0 set "PYTHON=%*"
+exit /b

@@ -56,7 +56,7 @@ def test_the_form_checks_what_it_can_and_the_table_can_be_changed(phone, club):
         phone.sees(said, "#notice")
     phone.start(["Kim", "Mxa"]).enter(1, DEAD_HEAT[0])
     phone.page.goto("/")
-    phone.press("Kim and Mxa", "#offline-games")
+    phone.press("Mxa", "#offline-games")
     phone.tap("#menu summary")
     phone.press("Change the table")
     phone.page.get_by_label("Player 2", exact=True).fill("Max")

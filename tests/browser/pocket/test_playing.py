@@ -42,6 +42,7 @@ def test_a_whole_game_its_picture_and_its_rematch(new_pocket):
 
 def test_a_race_is_ended_early_reopened_changed_and_discarded(phone):
     start(phone, ["<b>Zoé", "Kim", "Max"], target=20).sees("First to 20", ".title")
+    as_a_race = phone.page.url
     phone.enter(1, FIRST_TO_20[0])
     phone.keys(2).choose("End now and count it")
     phone.sees("If it ends now: <b>Zoé wins", "#ending").press("End now", "#ending")
@@ -53,8 +54,9 @@ def test_a_race_is_ended_early_reopened_changed_and_discarded(phone):
     phone.sees("cannot add or remove", "#notice").page.get_by_label("Player 3", exact=True).fill("Lou")
     phone.tap("[value=classic]")
     phone.press("Save the changes")
-    phone.sees("Lou", "#sheet").sees("Harmony +4", ".title").back().back()
-    phone.sees("Harmony +4", ".title").answers(True)
+    phone.sees("Lou", "#sheet").sees("Harmony +4", ".title")
+    phone.page.goto(as_a_race, wait_until="commit")
+    phone.sees("Harmony +4", ".title").loaded().answers(True)
     phone.choose("Discard the whole game")
     expect(phone.page.locator(".welcome")).to_be_visible()
     expect(phone.page.locator("#playing")).to_be_hidden()
