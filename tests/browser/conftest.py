@@ -48,7 +48,8 @@ def new_phone(browser, server, spares):
     phones = []
 
     def new_phone(site=None, **options):
-        phones.append(spares.take(browser, site or f"http://{HOST}:{server.port}", **options))
+        address = site or f"http://{HOST}:{server.port}"
+        phones.append(spares.take(browser, address, reusable=not site, **options))
         return phones[-1]
 
     yield new_phone

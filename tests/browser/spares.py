@@ -15,13 +15,14 @@ class Spares:
     def __init__(self):
         self._idle, self._kinds = defaultdict(list), {}
 
-    def take(self, browser, site, storage_state=None, **options):
+    def take(self, browser, site, reusable, storage_state=None, **options):
+        """Return a phone. It is `reusable` only if its site outlasts the test."""
         kind = browser, site, repr(options)
         if self._idle[kind]:
             phone = self._idle[kind].pop()
         else:
             phone = Phone(browser, site, **options)
-            if "//pad.test:" in site and "locale" not in options:
+            if reusable and "locale" not in options:
                 self._kinds[phone] = kind, phone.context.new_cdp_session(phone.page)
                 for part in (phone.page, phone.context):
                     part.__class__ = _watched(type(part), lambda: self._kinds.pop(phone, None))

@@ -1,38 +1,15 @@
 """Starting by double click, and the welcome page that opens."""
 
-import os
-import pty
 import re
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
 from urllib.request import urlopen
 
 import pytest
 
 from companion.store.db.folder import ROOT
-from tests.support.servers import COMMAND, environment
-
-
-@contextmanager
-def on_a_terminal(tmp_path, *options):
-    """Yield what a server says on a desktop's terminal. Its browser writes to the file "opened"."""
-    (browser := tmp_path / "browser").write_text(f'#!/bin/sh\necho "$1" > {tmp_path}/opened')
-    browser.chmod(0o700)
-    screen, terminal = pty.openpty()
-    settings = environment(COMPANION_DATA=str(tmp_path / "data"), BROWSER=str(browser))
-    command = [*COMMAND, "serve", "--host", "127.0.0.1", "--port", "0", *options]
-    with subprocess.Popen(command, stdout=terminal, env=settings) as server:
-        os.close(terminal)
-        try:
-            said = b""
-            while b"Ctrl-C" not in said:
-                said += os.read(screen, 4096)
-            yield said.decode()
-        finally:
-            server.kill()
-            os.close(screen)
+from tests.support.servers import on_a_terminal
 
 
 @pytest.mark.parametrize("options", [[], ["--no-browser"]])

@@ -2,6 +2,7 @@
 
 import json
 import os
+import pty
 import re
 import resource
 import signal
@@ -116,3 +117,23 @@ def next_event(stream):
         if line.startswith(b"id:"):
             return int(line[3:])
     return None
+
+
+@contextmanager
+def on_a_terminal(tmp_path, *options):
+    """Yield what a server says on a desktop's terminal. Its browser writes to the file "opened"."""
+    (browser := tmp_path / "browser").write_text(f'#!/bin/sh\necho "$1" > {tmp_path}/opened')
+    browser.chmod(0o700)
+    screen, terminal = pty.openpty()
+    settings = environment(COMPANION_DATA=str(tmp_path / "data"), BROWSER=str(browser))
+    command = [*COMMAND, "serve", "--host", "127.0.0.1", "--port", "0", *options]
+    with subprocess.Popen(command, stdout=terminal, env=settings) as server:
+        os.close(terminal)
+        try:
+            said = b""
+            while b"Ctrl-C" not in said:
+                said += os.read(screen, 4096)
+            yield said.decode()
+        finally:
+            server.kill()
+            os.close(screen)

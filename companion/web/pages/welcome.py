@@ -19,6 +19,8 @@ from companion.store.tokens import new_token
 from companion.web.http import links, phone
 
 pages = Blueprint("welcome", __name__)
+_WAYS_IN = ("home.home", "tables.pad", "joining.join", "recovery.rescue")
+_MOST_VISITORS = 20
 
 
 @dataclass
@@ -32,9 +34,15 @@ class Welcome:
     own_tokens: set[str] = field(default_factory=set)
     """The cookies of the browsers that show the page, which do not count as phones."""
 
-    phone_arrived: bool = False
+    visitors: set[str] = field(default_factory=set)
+    """The cookies of the browsers that asked for any other page."""
+
     rescue: str | None = None
     """The token of the rescue link on show."""
+
+    @property
+    def phone_arrived(self) -> bool:
+        return bool(self.visitors - self.own_tokens)
 
 
 @pages.get("/welcome/<token>")
@@ -64,15 +72,15 @@ def make_rescue_link(token: str) -> ResponseReturnValue:
 
 @pages.before_app_request
 def _notice_a_phone() -> None:
-    """Note that a phone has arrived when another browser first asks for a page."""
+    """Note who asks for one of the pages that a phone starts on."""
     welcome = current_app.extensions.get("welcome")
-    if not welcome or welcome.phone_arrived or request.blueprint in (None, "welcome", "assets"):
+    if not welcome or len(welcome.visitors) >= _MOST_VISITORS or request.endpoint not in _WAYS_IN:
         return
     # The computer itself can reach its own address even when a firewall keeps the phones out.
     site = links.site_url()
     is_own_address = links.phones_can_reach(site) and request.remote_addr == urlsplit(site).hostname
-    is_page = request.accept_mimetypes.best == "text/html"
-    welcome.phone_arrived = is_page and not (is_own_address or phone.token() in welcome.own_tokens)
+    if not is_own_address:
+        welcome.visitors.add(phone.token())
 
 
 def _welcome_with(token: str) -> Welcome:

@@ -51,7 +51,9 @@ def test_a_race_is_ended_early_reopened_changed_and_discarded(phone):
     phone.choose("Change the table")
     phone.page.get_by_label("Player 3", exact=True).fill("")
     phone.press("Save the changes")
-    phone.sees("cannot add or remove", "#notice").page.get_by_label("Player 3", exact=True).fill("Lou")
+    phone.sees("cannot add or remove", "#notice").page.get_by_label("Player 3", exact=True).fill(
+        "Lou"
+    )
     phone.tap("[value=classic]")
     phone.press("Save the changes")
     phone.sees("Lou", "#sheet").sees("Harmony +4", ".title")

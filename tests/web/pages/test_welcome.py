@@ -5,8 +5,6 @@ import pytest
 from companion.web.pages.welcome import Welcome
 from tests.support.phones import Phone
 
-PAGE = {"Accept": "text/html"}
-
 
 @pytest.fixture
 def welcome(app, monkeypatch):
@@ -27,12 +25,12 @@ def test_only_the_secret_opens_it_even_on_the_same_computer(app, laptop):
 
 def test_it_says_when_a_phone_arrives_and_the_computer_is_no_phone(app, laptop):
     site = "http://192.0.2.1:8042/"
-    laptop.client.get("/", base_url=laptop.site, headers=PAGE)
+    laptop.client.get("/", base_url=laptop.site)
     app.test_client().get("/healthz")
-    app.test_client().get(site, headers=PAGE, environ_base={"REMOTE_ADDR": "192.0.2.1"})
+    app.test_client().get(site, environ_base={"REMOTE_ADDR": "192.0.2.1"})
     assert "Waiting for the first phone" in laptop.reload().text
     assert all(advice in laptop.text for advice in ("firewall", "Guest Wi-Fi", "hotspot"))
-    app.test_client().get(site, headers=PAGE, environ_base={"REMOTE_ADDR": "192.0.2.7"})
+    app.test_client().get(site, environ_base={"REMOTE_ADDR": "192.0.2.7"})
     assert "A phone has arrived" in laptop.reload().text
 
 
