@@ -46,7 +46,7 @@ def simulated_games(today: date, note: str, seed: int = 0) -> Iterator[PastGame]
 
 
 def _tally_cells(number: int, round: Round) -> dict[Cell, Value]:
-    """Return the key-value pairs that store each player's tricks and trees for a round."""
+    """Return the key-value pairs that store each player's two counts for a round."""
     seats = enumerate(round.tallies)
     return {cell_of(number, "seat", seat): tally._asdict() for seat, tally in seats}
 

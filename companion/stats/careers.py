@@ -65,11 +65,11 @@ class Career:
         return sorted(self.rivals.items(), key=lambda rival: -sum(rival[1]))
 
     def verdicts_from(self, round: int) -> Counter[str]:
-        """Count the player's rounds by outcome, such as "harmony", from round number `round` on."""
+        """Count the player's rounds by how they turned out, from round number `round` on."""
         return sum(map(Counter, self.verdicts[round - 1 :]), Counter())
 
     def verdicts_by_round(self, rounds: int) -> list[Counter[str]]:
-        """Count the player's outcomes, such as "harmony", for each round number.
+        """Count the player's rounds by how they turned out, for each round number.
 
         Round `rounds` and all later ones are counted together.
         """

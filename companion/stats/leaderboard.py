@@ -39,7 +39,7 @@ class Figures:
         return points / games if games else None
 
     def rate_of(self, verdict: str) -> float | None:
-        """Return the share of the player's rounds in the period with an outcome, like "harmony".
+        """Return the share of the player's rounds in the period that turned out this way.
 
         Return None if they played no rounds.
         """

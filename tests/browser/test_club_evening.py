@@ -82,7 +82,7 @@ def test_fourteen_play_three_sittings_with_a_latecomer_and_a_leaver(table, in_br
             wall.sees(f"Table {drawn['number']} Round 3")
             if seated:
                 seated[0].enter(3, ROUNDS[len(drawn["players"])])
-                seated[-1].sees(f"{drawn['players'][0]} wins")
+                seated[-1].sees(f"{drawn['players'][0]} wins", "#finish")
             else:
                 evening.play(drawn, [3])
         if sitting == 2:

@@ -49,7 +49,6 @@ def screen():
 
 class Window:
     def __init__(self, driver):
-        driver.switch_to.new_window("window")
         driver.set_window_size(500, 900)
         self._driver, self._handle = driver, driver.current_window_handle
 
@@ -111,8 +110,9 @@ def test_a_whole_game_on_the_pocket_pad_in_webkit(tmp_path):
             phone.sees(f"Round {number}", "h1")
             phone.save(*ana, *ben)
         phone.sees("share the win", "#finish")
-        assert phone.until(lambda: phone.is_drawn("#finish .scene"))
         phone.find("#result-save[download$=png]")
+        width = "return document.querySelector('#result-picture').naturalWidth"
+        assert phone.until(lambda: phone.run(width) == 1080)
         phone.tap(".bar > a")
         phone.sees("Ana", "#latest-games")
 
@@ -121,8 +121,13 @@ def test_a_whole_game_on_the_pocket_pad_in_webkit(tmp_path):
 def test_a_whole_game_on_two_phones(server, open_browser):
     site = f"http://127.0.0.1:{server.port}"
     with ExitStack() as stack:
-        browser = stack.enter_context(open_browser(stack))
-        host, guest = Window(browser), Window(browser)
+        host = Window(browser := stack.enter_context(open_browser(stack)))
+        # Firefox is slow to start twice, and WebKit can hang on a screenshot of a second window.
+        if open_browser is firefox:
+            browser.switch_to.new_window("window")
+        else:
+            browser = stack.enter_context(open_browser(stack))
+        guest = Window(browser)
         host.driver.get(f"{site}/new")
         for seat, name in enumerate(["Ana", "Ben"]):
             host.find(f"[name=names-{seat}]").send_keys(name)

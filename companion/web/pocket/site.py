@@ -20,10 +20,14 @@ _PART_OF_THE_PAD = {"/tables/blank/rules": "#rules", "/tables/blank/picture": "#
 
 
 def write(folder: Path) -> None:
-    """Write the pocket pad to a folder that is missing, is empty or has an earlier pocket pad."""
-    if (folder / "index.html").exists() and not (folder / _LIST_OF_PAGES).exists():
+    """Write the pocket pad to a folder. Refuse to replace any file but an earlier pocket pad's.
+
+    An earlier pad's assets stay, since a phone may still be fetching the pages that use them.
+    """
+    site = files()
+    if not (folder / _LIST_OF_PAGES).exists() and any((folder / name).exists() for name in site):
         raise Refusal("folder_has_a_site", folder=folder)
-    for name, content in files().items():
+    for name, content in site.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
 

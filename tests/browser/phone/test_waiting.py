@@ -68,7 +68,7 @@ def test_the_home_page_sends_what_a_closed_tab_left(host, ben):
     host.new_tab()
     host.page.goto("/")
     ben.sees_totals(6, 2, 0, 2)
-    host.has_sent_all().sees("Ana 6", ".games")
+    host.has_sent_all().sees("Ana 6", "#playing")
 
 
 def test_a_waiting_entry_outlives_a_lost_cookie(host, ben):
