@@ -11,8 +11,9 @@ from flask_babel import gettext as _
 from companion.cli.backups import backup, restore
 from companion.cli.data import plain_errors
 from companion.cli.demo import demo
-from companion.cli.files import export_file, import_file
+from companion.cli.exporting import export_file
 from companion.cli.groups import groups
+from companion.cli.importing import import_file
 from companion.cli.pocket import pocket
 from companion.cli.serve import serve
 from companion.cli.simulate import simulate

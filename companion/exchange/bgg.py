@@ -1,6 +1,7 @@
 """Reading plays of our games from a page saved from BoardGameGeek's XML API, as results only."""
 
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
 from datetime import date
 from uuid import NAMESPACE_URL, uuid5
 from xml.etree.ElementTree import Element, ParseError
@@ -30,11 +31,12 @@ def read(data: bytes, remarks: Remarks, undated: date | None) -> Iterator[PastGa
     plays, total = root.findall("play"), root.get("total", "")
     if total.isdecimal() and len(total) < 10 and int(total) > len(plays):
         remarks.warn(Refusal("some_plays", count=len(plays), total=int(total)))
+    accounts = _names_of_accounts(root)
     for number, play in enumerate(plays, 1):
         cleaner.play, item = excerpt(play.get("id", str(number))), play.find("item")
         if item is None or not (game := our_game(item.get("objectid", ""), [item.get("name", "")])):
             remarks.other_games += 1
-        elif past := _result(game, play, cleaner, undated):
+        elif past := _result(game, play, cleaner, undated, accounts):
             yield past
 
 
@@ -52,8 +54,25 @@ def _parse_xml(data: bytes) -> Element:
     return root
 
 
+def _name_of(player: Element) -> str:
+    return player.get("name", "").strip() or player.get("username", "")
+
+
+def _names_of_accounts(root: Element) -> dict[str, str]:
+    """Return the name that the file most often gives each account, by its user id."""
+    given = defaultdict[str, Counter[str]](Counter)
+    for player in root.iterfind("play/players/player"):
+        if player.get("userid", "").strip("0") and (name := player.get("name", "").strip()):
+            given[player.get("userid", "")][name] += 1
+    return {id: names.most_common(1)[0][0] for id, names in given.items()}
+
+
 def _result(
-    game: str, play: Element, cleaner: PlayCleaner, undated: date | None
+    game: str,
+    play: Element,
+    cleaner: PlayCleaner,
+    undated: date | None,
+    accounts: Mapping[str, str],
 ) -> PastGame | None:
     """Return a play as a result-only game, or warn and return None without players or a date."""
     if len(players := play.findall("players/player")) > MOST_SEATS:
@@ -64,8 +83,11 @@ def _result(
         cleaner.remarks.undated += bool(players)
         cleaner.warn(Refusal("play_without_date" if players else "play_without_players"))
         return None
+    ids = [one.get("userid", "") for one in players]
+    # People also log a partner under their own account, and then only the names tell them apart.
     names = [
-        cleaner.name(one.get("name", "").strip() or one.get("username", "")) for one in players
+        cleaner.name((ids.count(id) == 1 and accounts.get(id)) or _name_of(one))
+        for id, one in zip(ids, players, strict=True)
     ]
     totals = [cleaner.score(player.get("score")) for player in players]
     winners = [seat for seat, player in enumerate(players) if player.get("win") == "1"]

@@ -1,12 +1,13 @@
 """What reading a file gives, whatever its format: games, remarks and refusals."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from typing import Any, NamedTuple
 
 from companion.exchange.limits import MOST_WARNINGS
 from companion.exchange.past_game import PastGame, Person
+from companion.exchange.reading import Corrections, SheetReport
 from companion.games.game import Change
 from companion.games.refusal import Refusal
 from companion.store.cells import ABANDONED, ENDED, IGNORED, NOTE, PLACE
@@ -24,6 +25,7 @@ class Choices(NamedTuple):
 
     encoding: str | None = None
     sheet: str | None = None
+    corrections: Corrections = Corrections()
 
 
 class LoggedEntry(NamedTuple):
@@ -80,6 +82,11 @@ class Contents:
     group: GroupInFile | None = None
     seasons: Sequence[tuple[str, Period]] = ()
     evenings: Sequence[EveningInFile] = ()
+    name: str = ""
+    """The file's name."""
+
+    same_players: Mapping[str, str] = field(default_factory=dict)
+    """By a name in the file, the id of the group's player whom the host says it means."""
 
 
 def with_log(game: PastGame, zone: str | None, position: int, imported_as: str) -> LoggedGame:
@@ -108,6 +115,8 @@ class Remarks:
 
     more_warnings: int = 0
     """How many warnings beyond MOST_WARNINGS were counted but not kept."""
+
+    sheet: SheetReport | None = field(default=None, compare=False)
 
     def warn(self, warning: Refusal) -> None:
         if len(self.warnings) < MOST_WARNINGS:

@@ -16,7 +16,7 @@ from companion.store.dates import now
 from companion.store.db.models import Entry, Group, Season, Status, Table
 from companion.store.db.session import db, writing
 from companion.store.evenings import evenings
-from companion.store.groups import devices, groups
+from companion.store.groups import devices, groups, seasons
 from companion.store.imports.staging import Stage, founding, staged
 from companion.store.ledger.history import listing
 from companion.store.ledger.state.derived import Setup, new_table
@@ -32,7 +32,11 @@ class Report:
     known: int = 0
     games: list[dict[str, Any]] = field(default_factory=list)
     new_players: list[str] = field(default_factory=list)
+    new_seasons: int = 0
+    new_sittings: int = 0
     warnings: list[Refusal] = field(default_factory=list)
+    import_id: str | None = None
+    """The id by which the import can be undone, once it has stored anything."""
 
     def note(self, game: PastGame, known: bool) -> None:
         """Add a game to the report, as new or as one that the group already has."""
@@ -61,7 +65,7 @@ def import_into_group(contents: Contents, group: Group, progress: Progress) -> R
     """Import a file's games into an existing group, and update its statistics."""
     with staged(group.id) as stage:
         report = _read_games(contents, group, stage, progress)
-        stage.publish()
+        report.import_id = stage.publish(contents.name)
     count_everything(group.id)
     return report
 
@@ -73,7 +77,7 @@ def import_as_new_group(
     with founding(lambda: _new_group(contents, name)) as (group, stage):
         report = _read_games(contents, group, stage, progress)
         with writing():
-            stage.publish()
+            report.import_id = stage.publish(contents.name)
             if host_token:
                 devices.make_host(group, host_token)
     count_everything(group.id)
@@ -94,20 +98,25 @@ def _read_games(
 
     Given a `stage`, which collects an import's rows, also queue the new data for storing.
     """
+    group_id = group.id if group else None
     roster = Roster(group.players if group else [], stage.add_player if stage else lambda _: None)
-    known, report = KnownGames(group.id if group else None), Report(new_players=roster.newcomers)
+    other_names = roster.take_as_known(contents.same_players)
+    known, report = KnownGames(listing.identities(group_id)), Report(new_players=roster.newcomers)
     zone = listing.usual_time_zone(group.id) if group else None
     for player in contents.players:
         roster.id_of(*player)
     evening_ids = _stage_evenings(contents, roster, stage) if stage else {}
+    arriving = [Season(name=name, **days._asdict()) for name, days in contents.seasons]
+    report.new_seasons = len(seasons.not_yet_in(group_id, arriving))
+    report.new_sittings = _count_new_sittings(contents, group_id)
     if stage:
-        stage.seasons = [Season(name=name, **days._asdict()) for name, days in contents.seasons]
+        stage.seasons, stage.other_names = arriving, other_names
 
     rematched: dict[str | None, str] = {}
     for position, read in enumerate(contents.games):
         game = read.game if isinstance(read, LoggedGame) else read
         player_ids, fingerprint = roster.seat(game), Fingerprint.in_file(game)
-        report.note(game, is_known := known.has(game, player_ids, fingerprint))
+        report.note(game, is_known := bool(known.same_as(game, player_ids, fingerprint)))
         if stage and not is_known:
             if not isinstance(read, LoggedGame):
                 read = with_log(game, zone, position, str(fingerprint))
@@ -126,6 +135,18 @@ def _read_games(
     if known.differing:
         report.warnings.append(Refusal("known_but_different", count=known.differing))
     return report
+
+
+def _count_new_sittings(contents: Contents, group_id: str | None) -> int:
+    """Return how many sittings the file's evenings add. An evening with none yet counts as one."""
+    known = {
+        each.uuid: each.drawn for each in db.session.scalars(evenings.in_group(group_id or ""))
+    }
+    news = (
+        each.drawn - known[each.uuid] if each.uuid in known else each.drawn or 1
+        for each in contents.evenings
+    )
+    return sum(max(count, 0) for count in news)
 
 
 def _stage_evenings(contents: Contents, roster: Roster, stage: Stage) -> dict[str, str]:

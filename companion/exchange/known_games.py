@@ -1,7 +1,10 @@
-"""Recognising the games in a file that a group already has. docs/files.md gives the rules."""
+"""Deciding whether two games are the same, for imports, merges and games added by hand.
+
+docs/files.md gives the rules.
+"""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime, time
 
 from companion.exchange.fingerprint import Fingerprint
@@ -12,12 +15,12 @@ from companion.store.ledger.tables import details
 
 
 class KnownGames:
-    """A group's stored games, indexed to find a file's duplicates of them.
+    """Some stored games, indexed to find the duplicates of them in a file or among other games.
 
     Each stored game matches at most one game in the file, so two identical games there stay two.
     """
 
-    def __init__(self, group_id: str | None) -> None:
+    def __init__(self, stored: Iterable[listing.Identity]) -> None:
         self.differing = 0
         """How many games matched although the group has another date or result for them."""
 
@@ -27,7 +30,7 @@ class KnownGames:
         self._unread: defaultdict[date, list[str]] = defaultdict(list)
         self._started: defaultdict[time, list[str]] = defaultdict(list)
         self._alike: defaultdict[str, list[tuple[str, Fingerprint]]] = defaultdict(list)
-        for table in listing.identities(group_id) if group_id else ():
+        for table in stored:
             self._results[table.uuid] = None
             self._unread[table.played_on].append(table.id)
             if table.imported_as:
@@ -36,14 +39,15 @@ class KnownGames:
                 started = _to_the_second(to_local_time(table.started_at, table.time_zone))
                 self._started[started].append(table.id)
 
-    def has(self, game: PastGame, player_ids: Sequence[str], in_file: Fingerprint) -> bool:
-        """Return whether the group already has this game from a file.
+    def same_as(
+        self, game: PastGame, player_ids: Sequence[str], in_file: Fingerprint
+    ) -> str | None:
+        """Return the uuid of the stored game that this game duplicates, if any, and claim it.
 
-        The stored game that matches is marked as taken. A game whose uuid came earlier in the file
-        is a duplicate too.
+        A game whose uuid came earlier in the file is a duplicate too.
         """
         if game.uuid and game.uuid in self._in_file:
-            return True
+            return game.uuid
         self._in_file.add(game.uuid)
         self._index_day(game.day)
         by_ids = in_file.with_scores_of(game, player_ids)
@@ -57,7 +61,7 @@ class KnownGames:
         if uuid:
             self._claimed.add(uuid)
             self.differing += self._results[uuid] != by_ids.result
-        return bool(uuid)
+        return uuid
 
     def _match_fingerprint(self, fingerprint: Fingerprint) -> str | None:
         """Return the uuid of a stored game with this fingerprint that is not yet matched, or None.

@@ -1,6 +1,6 @@
 """Matching the players in a file to a group's players."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import combinations
 
 from companion.exchange.limits import MOST_PAIRS, MOST_PLAYERS
@@ -20,6 +20,16 @@ class Roster:
         self._by_uuid: dict[str | None, str] = {player.uuid: player.id for player in players}
         self._by_key = {key: player.id for player in players for key in player.former_keys}
         self._by_key |= {player.key: player.id for player in players}
+
+    def take_as_known(self, players: Mapping[str, str]) -> list[tuple[str, str]]:
+        """Let each name find the player with this id.
+
+        Return the pairs of id and key that now do.
+        """
+        known = set(self._by_key.values())
+        keys = {name_key(name): id for name, id in players.items() if id in known}
+        self._by_key |= keys
+        return [(id, key) for key, id in keys.items()]
 
     def id_of(self, person: Person, former_keys: Sequence[str] = (), hidden: bool = False) -> str:
         """Return the id of the player with this uuid, name or former name, or add a new player."""

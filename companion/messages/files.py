@@ -14,6 +14,10 @@ _PLACES: dict[str, Wording] = {
 }
 
 _FILES: dict[str, Wording] = {
+    "cell_overflows": lambda d: _(
+        "A cell is formatted as a date or a duration, but its number is far too large for that. "
+        "Format it as a number, or save the sheet as “CSV UTF-8”."
+    ),
     "unreadable_workbook": lambda d: _(
         "This workbook is damaged, has a password, or is another kind of file. "
         "Save it again as .xlsx, or as “CSV UTF-8”."
@@ -50,9 +54,20 @@ _FILES: dict[str, Wording] = {
         "This file has no row of column headings. Add a first row such as: %(header)s",
         **d,
     ),
-    "column_missing": lambda d: _(
-        "There is no column with the heading “%(column)s”. Add one.", **d
+    "column_missing": lambda d: _("No column was recognised as “%(column)s”.", **d),
+    "no_such_column": lambda d: _(
+        "No column has the heading “%(column)s”. The headings are %(headings)s.", **d
     ),
+    "total_falls": lambda d: _(
+        "%(name)s’s total falls from %(before)s to %(total)s, so these are not running totals.", **d
+    ),
+    "game_already_here": lambda d: _(
+        "The group already has a game on that day with these players and scores."
+    ),
+    "day_in_the_future": lambda d: _(
+        "%(day)s is in the future. Check the date.", day=day(d["day"])
+    ),
+    "no_such_import": lambda d: _("There is no such import. It may have been undone already."),
     "column_twice": lambda d: _(
         "Two columns have the heading “%(column)s”. Rename or remove one.", **d
     ),
@@ -176,8 +191,7 @@ _WARNINGS: dict[str, Wording] = {
         "The column “%(column)s” does not seem to be a player, so it is left out.", **d
     ),
     "may_be_rounds": lambda d: _(
-        "The column “%(column)s” is left out. "
-        "If it holds round numbers, change its heading to “round”.",
+        "The column “%(column)s” is left out. If it holds round numbers, say that it is “round”.",
         **d,
     ),
     "solo_result": lambda d: _("Row %(row)s is imported as a game with only one player.", **d),

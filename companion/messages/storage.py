@@ -5,6 +5,8 @@ import sqlite3
 from typing import Any
 
 from flask_babel import gettext as _
+from sqlalchemy.exc import DataError, IntegrityError, InvalidRequestError, ProgrammingError
+from sqlalchemy.orm.exc import StaleDataError
 
 from companion.messages import Wording
 
@@ -60,6 +62,10 @@ REFUSALS: dict[str, Wording] = {
         **d,
     ),
     "database_unavailable": lambda d: _("The server cannot use its database just now. Try again."),
+    "our_fault": lambda d: _(
+        "Something went wrong on the server. "
+        "Check whether your change was saved, and try again if it was not."
+    ),
     "newer_database": lambda d: _(
         "That database was made by a newer version of Companion (schema %(version)s), "
         "and was left untouched. Upgrade Companion to open it.",
@@ -101,6 +107,8 @@ _CAUSES = {
     "58030": "disk_failed",
 }
 
+# These mean that we asked for something wrong, and not that the database is down.
+_OUR_FAULTS = IntegrityError, ProgrammingError, DataError, InvalidRequestError, StaleDataError
 
 _FILE_CAUSES: dict[int | None, str] = {
     errno.ENOSPC: "disk_full",
@@ -118,4 +126,5 @@ def cause_of(error: Exception) -> str:
         getattr(driver_error, "sqlstate", None)
         or getattr(driver_error, "sqlite_errorcode", 0) & 0xFF
     )
-    return _CAUSES.get(code, "database_unavailable")
+    is_ours = code == sqlite3.SQLITE_ERROR or isinstance(error, _OUR_FAULTS)
+    return _CAUSES.get(code, "our_fault" if is_ours else "database_unavailable")

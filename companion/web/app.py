@@ -43,6 +43,7 @@ from companion.web.pages import (
 )
 from companion.web.pages.evenings import arriving, hosting, starting
 from companion.web.pages.evenings import views as evenings
+from companion.web.pages.files import undoing
 from companion.web.pages.files import views as files
 from companion.web.pages.standings import leaderboard, seasons
 
@@ -72,6 +73,7 @@ PAGES = (
     changes.pages,
     ending.pages,
     files.pages,
+    undoing.pages,
     result.pages,
     eternity_views.pages,
     blank_pad.pages,

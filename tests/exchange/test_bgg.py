@@ -60,3 +60,11 @@ def test_pages_add_up_even_if_they_overlap_or_look_alike(app):
 )
 def test_other_xml_is_refused(data, words):
     assert words in why_not(data)
+
+
+def test_one_account_is_one_player_under_its_name():
+    seat = '<player username="kim7" userid="5" name="{}" score="1"/>'
+    plays = [["", None], ["Kim Lee", None], ["Kim Lee", "Her son"]]
+    seats = ("".join(seat.format(name) for name in names if name is not None) for names in plays)
+    data = page(*(play(id, f"<players>{each}</players>") for id, each in enumerate(seats)))
+    assert [game.names for game in read(data)] == [["Kim Lee"], ["Kim Lee"], ["Kim Lee", "Her son"]]

@@ -20,7 +20,9 @@ OTHER_ROUNDS = [[(4, 4), (3, 2), (3, 5), (0, 0)], *CLASSIC[1:]]  # The same poin
 
 @pytest.mark.postgres
 def test_the_report_gives_each_game(database):
-    assert imported(sheet(played())) == {
+    report = imported(sheet(played()))
+    assert (bool(report.pop("import")), report.pop("reading")["rows"]) == (True, "rounds")
+    assert report == {
         "added": 1,
         "known": 0,
         "skipped": 0,

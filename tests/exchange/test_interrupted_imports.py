@@ -112,7 +112,7 @@ def test_an_import_waits_for_the_one_that_is_founding_its_group(app, monkeypatch
 
         def finish_the_first(_seconds):
             with app.app_context():
-                first.publish()
+                first.publish("scores.csv")
 
         monkeypatch.setattr(leases, "time", SimpleNamespace(sleep=finish_the_first))
         assert counts(THREE, group="new") == (3, 0)
@@ -128,8 +128,8 @@ def test_an_import_stops_short_of_a_full_disk_and_gives_the_space_back(
     before = file.stat().st_size
 
     def small_disk(_folder):
-        sizes.append(file.stat().st_size)
-        return SimpleNamespace(free=disk_space.RESERVE + 100_000 + before - sizes[-1])
+        sizes.append(sum(part.stat().st_size for part in file.parent.glob("companion.sqlite*")))
+        return SimpleNamespace(free=disk_space.RESERVE + 500_000 + before - sizes[-1])
 
     monkeypatch.setattr(shutil, "disk_usage", small_disk)
     assert "nearly full" in refused(sheet(*map(played, range(400))), group=group)

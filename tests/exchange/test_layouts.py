@@ -44,9 +44,12 @@ def test_a_column_each_and_a_row_for_each_round(start):
     ("text", "words"),
     [
         (f"Date,Kim,Max\n{MARCH},9,4\n{MARCH},1O,4\n{MARCH},2,4", "“1O” is not a number"),
-        (f"Date,Round,Kim,Max\n{MARCH},1,3,4\n,,3,4", "Row 3, column “round”"),
-        (f"Date,Kim tricks,Kim trees\n{MARCH},3,3", "no row of column headings"),
-        (f"Date,Name 1,Score 1,Name 2,Score 2\n{MARCH},Kim,9,Max,4", "no row of column headings"),
+        (f"Date,Round,Kim,Max\n{MARCH},1,3,4\n,,3,4", "Row 3, column “Round”"),
+        (f"Date,Kim tricks,Kim trees\n{MARCH},3,3", "No column was recognised as “player”"),
+        (
+            f"Date,Name 1,Score 1,Name 2,Score 2\n{MARCH},Kim,9,Max,4",
+            "No column was recognised as “player”",
+        ),
     ],
 )
 def test_a_doubtful_column_is_never_guessed(text, words):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from companion.exchange import formats, json_file, limits, roster
 from companion.exchange.contents import Remarks
-from companion.exchange.sheets import grouping, reading, records
+from companion.exchange.sheets import games, grouping, records
 from tests.support.commands import run
 from tests.support.sheets import counts, played, plays, refused, result, sheet
 from tests.support.spoiling import JSON
@@ -32,7 +32,7 @@ TIMED = b"date,player,points\n2026-03-14 20:00,Ana,1\n2026-03-14 20:01,Ben,2"
             "Row 1: This row is too long. A row can have 6 columns",
         ),
         (grouping, "MOST_GAMES", sheet(played(1), played(2)), 2, "more than 1 games"),
-        (reading, "MOST_GAMES", TIMED, 2, "1 different dates"),
+        (games, "MOST_GAMES", TIMED, 2, "1 different dates"),
         (limits, "MOST_GAMES", plays("a", "b"), 2, "more than 1 games"),
         (roster, "MOST_PLAYERS", sheet(played()), 4, "3 new players"),
         (roster, "MOST_PAIRS", sheet(played(1), played(2)), 6, "5 different pairs"),

@@ -131,7 +131,7 @@ def test_a_japanese_sheet_has_short_years_first():
         ("1,2026-03-14,1,Ana", ",2026-03-14,1,Ana", "Row 2, column “match”"),
         ("2,Dev", "2,Kim", "Row 2, in the match of Ana, Ben, Chloé, Dev, Kim: Kim has no complete"),
         ("date", "when", "The game in row 2 has no date."),
-        ("player", "who", "Row 1: There is no column with the heading “player”."),
+        ("player", "who", "Row 1: No column was recognised as “player”."),
         ("match", "Player", "Row 1: Two columns have the heading"),
     ],
 )

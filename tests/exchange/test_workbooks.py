@@ -5,6 +5,7 @@ from datetime import date, datetime
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
+import xlwt
 from python_calamine import CalamineWorkbook
 from xlsxwriter import Workbook
 
@@ -100,3 +101,29 @@ def test_the_export_has_real_dates_and_numbers_and_text_that_stays_text(app):
     assert rows[1][4:6] == [4, 4]
     assert counts(data) == (0, 2)
     assert imported(data, group="Copy")["games"] == before["games"]
+
+
+def test_an_old_excel_file_gives_the_same_games():
+    page = (book := xlwt.Workbook()).add_sheet("Scores")
+    for number, row in enumerate(TABLE):
+        for place, cell in enumerate(row):
+            page.write(
+                number,
+                place,
+                cell,
+                xlwt.easyxf(num_format_str="dd/mm/yy" if cell == DAY else "General"),
+            )
+    book.save(file := io.BytesIO())
+    assert results(file.getvalue()) == GAMES
+    assert read(file.getvalue())[0].day == DAY
+
+
+def test_a_duration_that_is_far_too_long_is_refused_in_words():
+    with Workbook(file := io.BytesIO()) as book:
+        book.add_worksheet().write(0, 0, 10**11, book.add_format({"num_format": "[h]:mm:ss"}))
+    assert "a date or a duration" in why_not(file.getvalue())
+
+
+def test_a_name_that_looks_like_rich_text_comes_back(app):
+    counts(sheet(result(1, "2026-03-14", **{"<r>a & b</r>": 3, "Kim": 1})))
+    assert results(exported("xlsx")) == ["<r>a & b</r> 3* Kim 1"]

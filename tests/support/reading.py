@@ -1,6 +1,7 @@
 """Reading a file without a database."""
 
 import io
+from contextlib import suppress
 
 import pytest
 from flask import Flask
@@ -34,6 +35,13 @@ def results(*rows, **choices):
 def warnings(*rows, **choices):
     read(*rows, remarks=(remarks := Remarks()), **choices)
     return [in_words(warning) for warning in remarks.warnings]
+
+
+def doubts(*rows, **choices):
+    """The codes of the doubts about a sheet, even if it is then refused."""
+    with suppress(Refusal):
+        read(*rows, remarks=(remarks := Remarks()), **choices)
+    return [doubt.code for doubt in remarks.sheet.doubts]
 
 
 def in_words(refusal):

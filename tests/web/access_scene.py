@@ -223,6 +223,7 @@ class Scene:
         self._add("POST", f"{group}/switch", {})
         self._post(host.open(f"{group}/delete").form_of("Delete for good", confirmed="y"))
         self._post(host.open(group).form_of("Save", name="Club"))
+        self._get(host.form_of("Revoke")[0], "")
         for button in ("Revoke", "Renew every"):
             self._post(host.form_of(button))
         recover = urlsplit(host.tap("Make a recovery link").texts(".link")[0]).path
@@ -239,6 +240,9 @@ class Scene:
     def _files(self, host, group_id):
         self._get(f"/groups/{group_id}", "/files", "/export/archive")
         self._get("/import", "")
+        undo = host.open(f"/groups/{group_id}/files").href("Undo")
+        self._get(undo, "")
+        self._add("POST", undo, {})
         self._post(host.open(f"/groups/{group_id}/files").form_of("See a preview"))
         with self.app.app_context():
             export = Job.new(host.token, None, group_id=group_id, task="export", format="archive")

@@ -180,6 +180,9 @@ WHO_MAY = {
     "GET /watch/<token>/rounds/<number>/replay": WATCHERS,
     "GET /welcome/<token>": HOST,  # Here the host stands for whoever has the terminal's secret.
     "POST /welcome/<token>": HOST,
+    "GET /groups/<group_id>/imports/<import_id>/undo": HOST,
+    "POST /groups/<group_id>/imports/<import_id>/undo": HOST,
+    "GET /groups/<group_id>/devices/<device_id>/revoke": HOST,
     "GET /api/openapi.json": ANYBODY,
     "POST /api/tables": MEMBERS | {"other host"},  # Each into their own group.
     "GET /api/tables/<table_id>": READERS,

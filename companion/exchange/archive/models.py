@@ -10,7 +10,7 @@ from companion.games.evening.draw import PLAYERS, Draw
 from companion.store.dates import YEARS
 from companion.store.db.models import Kind
 from companion.store.evenings.attendance import MOST_ON_THE_LIST
-from companion.store.groups.seasons import MOST_SEASONS
+from companion.store.groups.seasons import MOST_IN_A_FILE
 
 FORMAT = "companion-archive"
 VERSION = 2
@@ -74,7 +74,7 @@ class AtEvening(JsonModel):
 
 class Archive(JsonModel):
     players: FailFastList[Player]
-    seasons: FailFastList[Season] = Field(default_factory=list, max_length=MOST_SEASONS)
+    seasons: FailFastList[Season] = Field(default_factory=list, max_length=MOST_IN_A_FILE)
     evenings: FailFastList[Evening] = Field(default_factory=list)
     tables: LazyList
     group: Group

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from companion.exchange.sheets.numbers import unwrap_cell
 from companion.exchange.typed import normalise
 from companion.games import GAMES
-from companion.games.refusal import Refusal
 
 _PAPERS = [game.paper for game in GAMES.values() if game.paper]
 COUNTS = {column: names for paper in _PAPERS for column, names in paper.counts.items()}
@@ -17,8 +17,8 @@ _HEADINGS = {
     "ゲーム番号",
     "date": "date, date played, played on, played, date time, day, date de la partie, jour, "
     "日付, 日時, 年月日, プレイ日, 日",
-    "round": "round, round no, round number, rounds, manche, n° manche, n° de manche, manches, "
-    "rnd, rd, hand, deal, donne, tour, ラウンド, 回戦, 回",
+    "round": "round, round id, round no, round number, rounds, manche, n° manche, n° de manche, "
+    "manches, rnd, rd, hand, deal, donne, tour, ラウンド, 回戦, 回",
     "player": "player, player name, players, name, joueur, joueuse, joueur·se, joueurs, "
     "nom du joueur, nom, prénom, プレイヤー, プレーヤー, プレイヤー名, プレーヤー名, 名前, 氏名, "
     "参加者",
@@ -38,15 +38,26 @@ _HEADINGS = {
     "rank": "rank, ranking, position, pos, placing, rang, classement, 順位, 着順",
 }
 _MEANINGS = {
-    "yes": "yes, y, true, 1, x, w, won, win, winner, "
+    "yes": "yes, y, true, 1, x, w, won, win, winner, victory, victoire, "
     "oui, o, vrai, gagnant, はい, 勝, 勝ち, ○, ◯, ✓",
-    "no": "no, n, false, 0, -, l, lost, non, faux, perdu, いいえ, 負, 負け, ×",
+    "no": "no, n, false, 0, -, l, lost, loss, lose, défaite, non, faux, perdu, いいえ, 負, 負け, ×",
     "open": "open, in progress, en cours, 進行中",
     "abandoned": "abandoned, abandonnée, abandonné, 中断",
     "cut short": "cut short, ended early, écourtée, écourté, 途中終了",
 }
+_SUMS = "sum, somme, average, avg, mean, moyenne, 平均"
+_NO_NAMES = (
+    "no, n°, nr, num, number, numéro, id, year, année, month, mois, week, semaine, season, saison, "
+    "duration, durée, length, minutes, mins, play time, time taken, temps, high score, top score, "
+    "margin, gap, diff, difference, écart, rating, player count, no of players, number of players, "
+    f"nb joueurs, nombre de joueurs, 番号, 年, 月, 人数, 時間, 最高, 差, {_SUMS}"
+)
+_ABSENT = {"", "-", "--", "/", "x", "na", "abs", "absent", "absente", "dnp", "ー", "欠", "欠席"}
+_OUTCOMES = {"result", "outcome", "won", "win", "resultat", "victoire", "結果", "勝敗"}
+_OPPONENT = re.compile(r"(opponent|opp|versus|vs|adversaire|対戦相手|相手)\d*")
 
-
+_NOT_PLAYERS = set(map(normalise, _NO_NAMES.split(", ")))
+_SUM_WORDS = set(map(normalise, f"{_HEADINGS['total']}, {_SUMS}, averages, sums".split(", ")))
 _COLUMNS = {
     normalise(heading): (column, rank)
     for column, headings in _HEADINGS.items()
@@ -63,8 +74,8 @@ def read_keyword(cell: str) -> str | None:
 
 
 def is_total(cell: str) -> bool:
-    """Return whether the cell is a word for "total"."""
-    return _COLUMNS.get(normalise(cell), ("",))[0] == "total"
+    """Return whether the cell is a word for "total" or "average"."""
+    return normalise(cell) in _SUM_WORDS
 
 
 def is_numbered(game: str) -> bool:
@@ -84,23 +95,33 @@ def headings_in(cells: Sequence[str]) -> dict[str, list[tuple[int, int]]]:
     return found
 
 
-def columns_of(header: Sequence[str], needs_players: bool = True) -> dict[str, int]:
-    """Return the index of each known column in the header. Refuse a duplicate or missing column."""
-    columns = {}
-    for column, found in headings_in(header).items():
-        (rank, index), *others = sorted(found)
-        if others and others[0][0] == rank and column not in ("note", "total"):
-            raise Refusal("column_twice", column=header[index])
-        columns[column] = index
-    # A total stands in for points only without rounds. With rounds, it is a running total.
-    if "total" in columns and "round" not in columns:
-        columns.setdefault("points", columns["total"])
-    if not needs_players:
-        return columns
-    needed = ["player"]
-    if "points" not in columns:
-        needed += ["round", *COUNTS]
-    for column in needed:
-        if column not in columns:
-            raise Refusal("column_missing", column=column)
-    return columns
+def player_in(heading: str) -> str | None:
+    """Return the name in a heading such as “Ana’s score” or “Points Ana”, or else None."""
+    first, *others = heading.replace("_", " ").replace("'s ", " ").replace("’s ", " ").split() or [
+        ""
+    ]
+    for word, name in ((first, others), (others and others[-1], [first, *others[:-1]])):
+        is_name = any(map(str.isalpha, "".join(name))) and not headings_in([" ".join(name)])
+        if word and is_name and "points" in headings_in([word.strip("()[]")]):
+            return " ".join(name)
+    return None
+
+
+def may_be_a_name(heading: str) -> bool:
+    """Return whether a heading has letters, and is not a word such as “Duration (min)”."""
+    words = normalise(_ASIDE.sub("", heading))
+    return any(map(str.isalpha, heading)) and not (words in _NOT_PLAYERS or is_opponent(heading))
+
+
+def is_opponent(heading: str) -> bool:
+    return bool(_OPPONENT.fullmatch(normalise(heading)))
+
+
+def is_outcome(heading: str) -> bool:
+    """Return whether a heading is a word such as “Result”, which may be over who won."""
+    return normalise(heading) in _OUTCOMES
+
+
+def is_absent(cell: str) -> bool:
+    """Return whether a score cell is blank or says that the player was absent."""
+    return normalise(unwrap_cell(cell.strip())) in _ABSENT

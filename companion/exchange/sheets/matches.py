@@ -1,9 +1,11 @@
 """Turning the rows of one match into a game."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import lru_cache, partial
+from operator import attrgetter
 from typing import TypeVar
 
 from companion.exchange.contents import LocatedRefusal, Remarks
@@ -26,6 +28,8 @@ Read = TypeVar("Read")
 
 _LONGEST_EVENING = timedelta(hours=12)
 _NAMES_SHOWN = 8
+_NUMBER = attrgetter("number")
+_AND = re.compile(r"[&,/+;、・]| and | et ")
 
 
 def cell(row: Row, column: str, read: Callable[[str], Read]) -> Read:
@@ -33,7 +37,7 @@ def cell(row: Row, column: str, read: Callable[[str], Read]) -> Read:
     try:
         return read(row.cell(column))
     except Refusal as refusal:
-        raise LocatedRefusal("in_column", refusal, row=row.number, column=column) from None
+        raise row.refusal(column, refusal) from None
 
 
 def agreed_value(rows: list[Row], column: str, read: Callable[[str], Read]) -> Read | None:
@@ -44,7 +48,7 @@ def agreed_value(rows: list[Row], column: str, read: Callable[[str], Read]) -> R
     spellings = {row.cell(column): row for row in reversed(rows) if row.cell(column)}
     if not spellings:
         return None
-    first, *others = sorted(spellings.values())
+    first, *others = sorted(spellings.values(), key=_NUMBER)
     value = cell(first, column, read)
     for row in others:
         if cell(row, column, read) != value:
@@ -90,7 +94,7 @@ class Match:
         first, last = (pick(rows, key=lambda when: when.moment) for pick in (min, max))
         overnight = first.time and last.moment - first.moment < _LONGEST_EVENING
         if first.day != last.day and not overnight:
-            above, below = sorted((rows[first], rows[last]))
+            above, below = sorted((rows[first], rows[last]), key=_NUMBER)
             raise _differs(below, above, "date")
         typed = next((row.time for row in self.rows if row.time), "")
         return When(first.day, first.time or read_time(typed))
@@ -162,19 +166,21 @@ class Match:
         return options
 
     def _winners(self, names: list[str]) -> list[int]:
-        """Return the winning seats. A winner cell says yes or no for its row, or names a winner."""
+        """Return the winning seats. A winner cell says yes or no for its row, or names winners."""
         keys = [name_key(name) for name in names]
 
-        def named(seat: int, word: str) -> list[int]:
+        def seats_in(seat: int, word: str) -> list[int]:
             if not word or read_keyword(word) in ("yes", "no"):
                 return [seat] if read_keyword(word) == "yes" else []
-            if (key := name_key(unescape_cell(word))) not in keys:
+            whole = unescape_cell(word)
+            named = [whole] if name_key(whole) in keys else _AND.split(whole)
+            if any(name_key(name) not in keys for name in named):
                 raise Refusal("unreadable_winner", value=excerpt(word))
-            return [keys.index(key)]
+            return [keys.index(name_key(name)) for name in named]
 
         winners: set[int] = set()
         for seat, row in enumerate(self.rows):
-            winners.update(cell(row, "winner", partial(named, seat)))
+            winners.update(cell(row, "winner", partial(seats_in, seat)))
         return sorted(winners)
 
     def _with_rounds(self, game: PastGame, status: str | None) -> PastGame:
@@ -221,9 +227,7 @@ class Match:
                 names.append(name)
             round = cell(row, "round", read_round) if row.round else round
             if round is None:
-                raise LocatedRefusal(
-                    "in_column", Refusal("cell_blank"), row=row.number, column="round"
-                )
+                raise row.refusal("round", Refusal("cell_blank"))
             if (other := taken.setdefault((round, seat), row.number)) != row.number:
                 twice = Refusal("row_twice", name=name, round=round, other_row=other)
                 raise LocatedRefusal("in_row", twice, row=row.number)
@@ -261,4 +265,4 @@ def _differs(row: Row, other: Row, column: str) -> LocatedRefusal:
     """Return the refusal for two rows of one match that differ in `column`."""
     values = {"value": excerpt(row.cell(column)), "other": excerpt(other.cell(column))}
     cause = Refusal("match_differs", other_row=other.number, **values)
-    return LocatedRefusal("in_column", cause, row=row.number, column=column)
+    return row.refusal(column, cause)

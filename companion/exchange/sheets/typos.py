@@ -8,41 +8,42 @@ from difflib import SequenceMatcher
 
 from companion.exchange.contents import LocatedRefusal, Remarks
 from companion.exchange.sheets.rows import Row
+from companion.exchange.sheets.table import Table
 from companion.exchange.typed import excerpt, normalise
 from companion.games.game import Line
 from companion.games.refusal import Refusal
 from companion.store.names import name_key
 
 _MOST_COMPARED = 100
+_LONGEST_MATCH = 300
 _SERIES = re.compile(r"\d+|(?<=\W)\w{1,2}$|^\w{1,2}$")
 """The parts of a label that tell one match of a series from the next, such as 2 or B."""
 
 
 @dataclass(eq=False, slots=True)
 class Label:
-    """A value of the match column, with its packed rows and the labels next to it in the file."""
+    """A value of the match column, with its row numbers and the labels next to it in the file."""
 
     text: str
     date: str
-    rows: bytearray = field(default_factory=bytearray)
+    numbers: list[int] = field(default_factory=list)
     has_several_dates: bool = False
     previous: "Label | None" = None
     next: "Label | None" = None
 
 
-def check_labels(labels: Sequence[Label]) -> None:
-    """Refuse a row that is alone under its label and seems to belong to another match.
+def check_labels(labels: Sequence[Label], table: Table) -> None:
+    """Refuse a player's row that is alone under its label and seems to belong to another match.
 
     A row with a status is skipped, since that says that it is a whole game.
     """
-    for label in labels:
-        if label.rows.count(1) > 1 or (row := next(Row.unpack(label.rows))).status:
-            continue
+    for label in (label for label in labels if len(label.numbers) == 1):
+        row, *fellows = table.rows_at(label.numbers[0])
         others = labels if len(labels) <= _MOST_COMPARED else [label.previous, label.next]
-        for other in filter(None, others):
-            between = label.previous is other is label.next and len(other.rows) < 10_000
+        for other in () if fellows or row.status else filter(None, others):
+            between = label.previous is other is label.next and len(other.numbers) < _LONGEST_MATCH
             likely = other is not label and (between or _is_misspelt(label.text, other.text))
-            if likely and other.date == label.date and _has_room(other, row):
+            if likely and other.date == label.date and _lacks(table.rows_of(other.numbers), row):
                 cause = Refusal("stray_label", value=excerpt(label.text), meant=excerpt(other.text))
                 raise LocatedRefusal("in_row", cause, row=row.number)
 
@@ -54,10 +55,10 @@ def _is_misspelt(label: str, other: str) -> bool:
     )
 
 
-def _has_room(label: Label, row: Row) -> bool:
-    """Return whether the label's rows lack one for this row's player and round."""
+def _lacks(rows: list[Row], row: Row) -> bool:
+    """Return whether none of a game's rows has the same player and round as this other row."""
     turn = name_key(row.player), row.round
-    return all((name_key(other.player), other.round) != turn for other in Row.unpack(label.rows))
+    return all((name_key(other.player), other.round) != turn for other in rows)
 
 
 def misspelt_name(names: Sequence[str], lines: Mapping[Line, int]) -> LocatedRefusal | None:

@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING
 from zipfile import BadZipFile
 
 from companion.exchange.limits import LARGEST_FILE
+from companion.exchange.reading import Corrections
 from companion.exchange.sheets.formulas import escape_cell, unescape_cell
-from companion.exchange.sheets.header import find_header
+from companion.exchange.sheets.proposing import propose
+from companion.exchange.sheets.table import Columns
 from companion.exchange.typed import excerpt, normalise
 from companion.exchange.workbooks.sizes import check_size
 from companion.games.refusal import Refusal
@@ -34,6 +36,8 @@ def as_csv(data: bytes, chosen: str | None) -> bytes:
             check_size(data)
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
             return _sheet_named(book, chosen) if chosen else _only_table(book)
+    except OverflowError:
+        raise Refusal("cell_overflows") from None
     except (CalamineError, *_DAMAGE):
         raise Refusal("unreadable_workbook") from None
 
@@ -47,27 +51,27 @@ def _sheet_named(book: "CalamineWorkbook", chosen: str) -> bytes:
 
 
 def _only_table(book: "CalamineWorkbook") -> bytes:
-    """Return the one visible sheet that has a valid header, as CSV.
+    """Return the one visible sheet whose columns we know, or else the one with any table, as CSV.
 
-    Refuse if there are several. If there is none, return the likeliest sheet, so that reading it
-    says what it lacks.
+    Refuse if there are several.
     """
     from python_calamine import SheetTypeEnum, SheetVisibleEnum
 
-    holding, nearest = [], b""
+    holding, others, likeliest = [], [], b""
     for sheet in book.sheets_metadata[:_MOST_SHEETS]:
         if (sheet.typ, sheet.visible) != (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible):
             continue
         table = _csv(book, sheet.name)
         with suppress(Refusal):
-            header = find_header(table)
-            nearest = nearest or table
-            header.places()
+            reading = propose(table, Corrections())
+            others.append(sheet.name)
+            likeliest = likeliest or table
+            Columns(reading.header, reading.rows)
             holding.append(sheet.name)
-            nearest = table
-    if len(holding) > 1:
-        raise Refusal("several_sheets", sheets=holding)
-    return nearest
+            likeliest = table
+    if len(holding or others) > 1:
+        raise Refusal("several_sheets", sheets=holding or others)
+    return likeliest
 
 
 def _csv(book: "CalamineWorkbook", name: str) -> bytes:

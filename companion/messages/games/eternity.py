@@ -121,3 +121,8 @@ _MOVES: dict[str, Wording] = {
 }
 
 REFUSALS = _SET_UP | _ROUNDS | _PAPER | _TALLIES | _MOVES | CARD_REFUSALS
+
+
+def column_names() -> dict[str, str]:
+    """Return the names of the columns that only Eternity's sheets have."""
+    return {"tricks": _("Tricks"), "trees": _("Trees"), "target": _("Target score")}

@@ -29,10 +29,9 @@ def check(folder: Path, needed: int = 0) -> None:
 def check_database(url: URL) -> None:
     """Raise DiskFull if the SQLite database's disk has less than the reserve free."""
     if file := sqlite_file(url):
-        # Checkpoint first: only then do we know whether the write-ahead log makes the file grow.
-        with closing(sqlite3.connect(file)) as database:
-            database.execute("PRAGMA wal_checkpoint(PASSIVE)")
-        check(file.parent)
+        # All that is in the write-ahead log may yet make the file grow.
+        log = file.with_name(f"{file.name}-wal")
+        check(file.parent, log.stat().st_size if log.exists() else 0)
 
 
 def enable_incremental_vacuum(url: URL) -> None:
@@ -63,6 +62,16 @@ def release_free_pages(url: URL) -> None:
             for _ in range(0, unused, _PAGES_AT_A_TIME):
                 database.executescript(f"PRAGMA incremental_vacuum({_PAGES_AT_A_TIME})")
                 with suppress(sqlite3.OperationalError):  # The next step may free enough space.
-                    database.execute("PRAGMA wal_checkpoint(PASSIVE)")
-            # This checkpoint blocks writers while it waits for readers, so its timeout is short.
+                    _checkpoint(file, database)
+            # This one blocks writers itself while it waits for readers, so its timeout is short.
             database.executescript("PRAGMA busy_timeout=100; PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def _checkpoint(file: Path, database: sqlite3.Connection) -> None:
+    """Copy the write-ahead log into the database file, while nobody can commit.
+
+    Before SQLite 3.51.3, a commit just as a checkpoint starts can very rarely corrupt the file.
+    """
+    with closing(sqlite3.connect(file)) as writer:
+        writer.execute("BEGIN IMMEDIATE")
+        database.execute("PRAGMA wal_checkpoint(PASSIVE)")

@@ -29,8 +29,15 @@ def make_token(group_id: str, host_token: str, typed: str, rights: Rights) -> st
             raise Refusal("too_many_tokens", most=_MOST_TOKENS)
         script = Device(id=new_id(), group_id=group_id, label=name, script=rights)
         script.token_digest = digest(token := _token(host_token, script.id))
+        script.made_by = digest(host_token)
         db.session.add(script)
     return token
+
+
+def may_be_made_by(host: Device) -> list[Device]:
+    """Return the group's API tokens that this host made, and those whose maker is not known."""
+    every = devices.devices_in(host.group_id)
+    return [one for one in every if one.script and one.made_by in (host.token_digest, None)]
 
 
 def _token(host_token: str, device_id: str) -> str:

@@ -37,6 +37,7 @@ def let_in(group_id: str, token: str) -> Device:
         device = device_in(group_id, token) or Device(group_id=group_id, token_digest=digest(token))
         db.session.add(device)
         db.session.flush()
+        device.group.revoked = [each for each in device.group.revoked if each != digest(token)]
     return device
 
 

@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, func, select, update
 from sqlalchemy import delete as sql_delete
 
 from companion.games.refusal import Refusal
 from companion.store.db import notifications
 from companion.store.db.models import (
+    FOUNDING_PREFIX,
     Device,
     Evening,
     Group,
+    Import,
     Player,
     Status,
     Table,
@@ -22,7 +24,7 @@ from companion.store.db.session import db, let_others_write, lock_group, lock_ro
 from companion.store.errors import NotFound
 from companion.store.groups.access.credentials import link_credential, watch_credential
 from companion.store.names import clean_name, name_key
-from companion.store.tokens import new_token
+from companion.store.tokens import new_id, new_token
 
 _BATCH_SIZE = 100
 
@@ -76,19 +78,39 @@ def find(id_or_name: str) -> Group:
     return named[0]
 
 
+def close(group_id: str) -> None:
+    """Hide a group and shut everybody out of it, in one commit. It is then as good as deleted.
+
+    It looks like a group whose import was killed, so the same clean-up can erase it.
+    """
+    with writing():
+        lock_group(group_id)
+        if not (group := db.session.get(Group, group_id)):
+            return
+        for device_id in db.session.scalars(select(Device.id).filter_by(group_id=group_id)):
+            notifications.end_streams(device_id)
+        links = select(Evening.id, Evening.watch_token).filter_by(group_id=group_id)
+        notifications.end_streams(*(link_credential(*link) for link in db.session.execute(links)))
+        db.session.execute(sql_delete(Device).filter_by(group_id=group_id))
+        for model in (Table, Evening):
+            linked = update(model).where(model.group_id == group_id, model.code.is_not(None))
+            db.session.execute(linked.values(code=None, watch_code=None))
+        group.recovery_digest = group.board_token = None
+        db.session.add(closed := Import(id=f"{FOUNDING_PREFIX}{new_id()}", group_id=group_id))
+        db.session.flush()
+        closed.touched_at = None
+
+
 def delete(group_id: str) -> None:
     """Delete the group and everything in it, for good.
 
     The tables are deleted in batches, so that other groups need not wait.
     """
+    close(group_id)
     delete_tables(Table.group_id == group_id)
     with writing():
         lock_group(group_id)
-        for device_id in db.session.scalars(select(Device.id).filter_by(group_id=group_id)):
-            notifications.end_streams(device_id)
-        links = select(Evening.id, Evening.watch_token).filter_by(group_id=group_id)
-        notifications.end_streams(*(link_credential(*link) for link in db.session.execute(links)))
-        for model in (Table, Device, Player):
+        for model in (Table, Player):
             db.session.execute(sql_delete(model).where(model.group_id == group_id))
         db.session.execute(sql_delete(Group).where(Group.id == group_id))
 

@@ -113,6 +113,12 @@ def inherit_names(heir: Player, player: Player) -> None:
     heir.hidden = heir.hidden and player.hidden
 
 
+def add_former_key(group_id: str, player_id: str, key: str) -> None:
+    """Let another name find this player from now on."""
+    if player := get(group_id, player_id):
+        player.former_keys = sorted({*player.former_keys, key} - {player.key})
+
+
 def transfer_attendance(player: Player, heir: Player) -> None:
     """Move a player's attendance at game evenings to `heir`, except where `heir` is listed too."""
     own = aliased(Attendance)

@@ -1,5 +1,7 @@
 """Seasons: the ranges of days that a host has named."""
 
+from collections.abc import Sequence
+
 from sqlalchemy import delete, select
 
 from companion.games.refusal import Refusal
@@ -10,6 +12,9 @@ from companion.store.errors import TooMany
 from companion.store.names import clean_name, name_key
 
 MOST_SEASONS = 200
+"""The most seasons that a host can name. Imports and merges can bring a group more."""
+
+MOST_IN_A_FILE = 10_000
 
 
 def of(group_id: str) -> list[Season]:
@@ -36,14 +41,23 @@ def add(group_id: str, typed: str, period: Period) -> Season:
     return season
 
 
-def adopt(group_id: str, arriving: list[Season]) -> None:
-    """Add seasons from an import or a merge, skipping any whose name the group already has."""
-    names = {name_key(season.name) for season in of(group_id)}
-    for season in arriving:
-        if name_key(season.name) not in names:
-            names.add(name_key(season.name))
-            season.group_id = group_id
-            db.session.add(season)
+def not_yet_in(group_id: str | None, arriving: Sequence[Season]) -> list[Season]:
+    """Return the seasons whose names the group does not have."""
+    known = {name_key(season.name) for season in of(group_id)} if group_id else set()
+    by_name = {name_key(season.name): season for season in reversed(arriving)}
+    return [season for name, season in by_name.items() if name not in known]
+
+
+def adopt(group_id: str, arriving: Sequence[Season]) -> list[Season]:
+    """Add and return the seasons from an import or a merge whose names the group does not have."""
+    adopted = not_yet_in(group_id, arriving)
+    if len(of(group_id)) + len(adopted) > MOST_IN_A_FILE:
+        raise TooMany("too_many_seasons", most=MOST_IN_A_FILE)
+    for season in adopted:
+        season.group_id = group_id
+    db.session.add_all(adopted)
+    db.session.flush()
+    return adopted
 
 
 def remove(group_id: str, season_id: str) -> None:

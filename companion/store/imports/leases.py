@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from datetime import timedelta
 
 from flask import current_app
-from sqlalchemy import ColumnElement, delete, select, update
+from sqlalchemy import ColumnElement, delete, exists, select, update
 from sqlalchemy.exc import SQLAlchemyError
 
 from companion.store.dates import now
@@ -32,6 +32,7 @@ from companion.store.tokens import new_id
 
 _LEASE_LASTS = timedelta(seconds=10)
 _POLL_SECONDS = 0.5
+_UNSYNCED = {"synchronize_session": False}
 
 
 def take(group_id: str) -> str:
@@ -117,17 +118,29 @@ def clear_dead() -> None:
     _cancel(_dead())
     cancelled = select(Import.id, Import.group_id).filter_by(touched_at=None)
     for import_id, group_id in db.session.execute(cancelled).all():
-        staged = (Table.group_id == group_id) & (Table.import_id == import_id)
-        groups.delete_tables(staged, between=_shrink)
-        with writing():
-            lock_group(group_id)
-            for model in (Evening, Player):
-                db.session.execute(delete(model).filter_by(group_id=group_id, import_id=import_id))
-            # Another process may have cleaned up first, and a new group may have the same id.
-            ours = db.session.scalar(delete(Import).filter_by(id=import_id).returning(Import.id))
-            if ours and import_id.startswith(FOUNDING_PREFIX):
-                db.session.execute(delete(Group).filter_by(id=group_id))
+        _clear(import_id, group_id)
     _shrink()
+
+
+def _clear(import_id: str, group_id: str) -> None:
+    """Delete what one import hides: its own rows, or a whole group that it was creating."""
+    whole_group = import_id.startswith(FOUNDING_PREFIX)
+
+    def hidden(model: type[Table | Evening | Player]) -> ColumnElement[bool]:
+        # Another process may have cleaned up first, and a new group may have the same id.
+        which = (
+            exists().where(Import.id == import_id) if whole_group else model.import_id == import_id
+        )
+        return (model.group_id == group_id) & which
+
+    groups.delete_tables(hidden(Table), between=_shrink)
+    with writing():
+        lock_group(group_id)
+        for model in (Evening, Player):
+            db.session.execute(delete(model).where(hidden(model)), execution_options=_UNSYNCED)
+        ours = db.session.scalar(delete(Import).filter_by(id=import_id).returning(Import.id))
+        if ours and whole_group:
+            db.session.execute(delete(Group).filter_by(id=group_id))
 
 
 def _dead() -> ColumnElement[bool]:

@@ -14,12 +14,14 @@ from companion.games import RULES
 from companion.games.refusal import Refusal
 from companion.store.db import disk_space
 from companion.store.db.models import (
+    FOUNDING_PREFIX,
     Attendance,
     Entry,
     Evening,
     Group,
     Import,
     Model,
+    PastImport,
     Player,
     Result,
     Season,
@@ -29,7 +31,7 @@ from companion.store.db.models import (
 )
 from companion.store.db.session import db, lock_group, writing
 from companion.store.evenings import evenings
-from companion.store.groups import seasons, summaries
+from companion.store.groups import players, seasons, summaries
 from companion.store.imports import leases
 from companion.store.ledger.state import derived
 from companion.store.ledger.tables.starting import give_codes
@@ -44,6 +46,11 @@ class Stage:
     id: str
     group_id: str
     seasons: list[Season] = field(default_factory=list)
+    other_names: list[tuple[str, str]] = field(default_factory=list)
+    """Pairs of a player's id and the key of a name that the file has for them."""
+
+    _games: int = 0
+    _has_rows: bool = False
     _rows: defaultdict[type[Model], list[Model]] = field(default_factory=lambda: defaultdict(list))
     _rematches: list[dict[str, str]] = field(default_factory=list)
     _evening_progress: dict[str, tuple[int, int, Mapping[str, bool]]] = field(default_factory=dict)
@@ -82,6 +89,7 @@ class Stage:
         table.group_id, table.import_id = self.group_id, self.id
         if table.status == Status.OPEN:
             give_codes(table)
+        self._games += 1
         self._rows[Table].append(table)
         self._rows[Seat] += table.seats
         self._rows[Entry] += log
@@ -108,18 +116,31 @@ class Stage:
                 db.session.execute(update(Table), self._rematches)
         self._rematches = []
 
-    def publish(self) -> None:
-        """Store the remaining rows, and make the whole import visible in one commit."""
+    def publish(self, name: str) -> str | None:
+        """Store the remaining rows, and make the whole import visible in one commit.
+
+        Return the id by which it can be undone, or None if it brought nothing.
+        """
         with writing():
             self.flush()
             db.session.execute(delete(Import).filter_by(id=self.id))
-            seasons.adopt(self.group_id, self.seasons)
+            adopted = seasons.adopt(self.group_id, self.seasons)
+            for player_id, key in self.other_names:
+                players.add_former_key(self.group_id, player_id, key)
             for evening_id, since_then in self._evening_progress.items():
                 evenings.catch_up(evening_id, *since_then)
             for game, since in self._earliest.items():
                 summaries.invalidate(self.group_id, game, since)
+            founded = self.id.startswith(FOUNDING_PREFIX)
+            if not (self._has_rows or adopted or founded):
+                return None
+            past = PastImport(id=self.id, group_id=self.group_id, name=name, games=self._games)
+            past.season_ids, past.founded_group = [season.id for season in adopted], founded
+            db.session.add(past)
+        return self.id
 
     def _insert(self) -> None:
+        self._has_rows |= any(self._rows.values())
         try:
             for model in (Player, Evening, Attendance, Table, Seat, Entry, Result):
                 # Bypass the session, whose bookkeeping would hold the lock several times as long.

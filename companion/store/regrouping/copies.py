@@ -1,95 +1,93 @@
-"""Games that two groups both hold, because one file was imported into each."""
+"""Two copies of one game: choosing the one to keep, and passing on what was said of the other."""
 
-import json
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import exists, select
 
-from companion.store.cells import NOTE, PLACE, game_cells
-from companion.store.db.models import Checkpoint, Seat, Status, Table
+from companion.games.game import Cell, Change, Value
+from companion.store.cells import DELETED, IGNORED, NOTE, PLACE, game_cells
+from companion.store.db.models import Device, Entry, Kind, Table
 from companion.store.db.session import db
+from companion.store.ledger.entries import recording
 from companion.store.ledger.history import listing
-from companion.store.tokens import digest
+from companion.store.ledger.tables import details
+from companion.store.tokens import new_id
 
 _BATCH_SIZE = 200
+_REMARKS = (DELETED, IGNORED, PLACE, NOTE)
 
 
 class Copy(NamedTuple):
     id: str
     version: int
-    uuid: str
-    imported_as: str | None
-    code: str | None
 
 
 class Twins(NamedTuple):
-    """Two identical copies of a game: the one to keep, and the one to drop."""
+    """Two copies of a game: the one to keep, and the one to drop."""
 
     kept: Copy
     spare: Copy
+    remarks: Mapping[Cell, Value]
+    """What only the spare one has: that it was deleted or does not count, its place or its note."""
 
 
-def twins(source_id: str, into_id: str, same_player: Mapping[str, str]) -> list[Twins]:
-    """Find the games that two groups both hold, and return each as a copy to keep and one to drop.
+def choose(pairs: Mapping[str, str]) -> list[Twins]:
+    """Decide which to keep of each pair of table ids. If nothing decides it, keep the second.
 
-    Copies must have the same origin and contents. `same_player` maps the source's player ids to the
-    other group's. A copy that has share links is never the one to drop.
+    A pair is left out if the scores of both were entered here and differ, since both may be wanted.
     """
-    arriving, present = _copies(source_id), _copies(into_id)
-    waiting: defaultdict[str, list[Copy]] = defaultdict(list)
-    for fingerprint, copy in _fingerprints(_related(present, arriving), {}):
-        waiting[fingerprint].append(copy)
-    found = []
-    for fingerprint, copy in _fingerprints(_related(arriving, present), same_player):
-        if alike := waiting[fingerprint]:
-            other = next((one for one in alike if one.uuid == copy.uuid), alike[-1])
-            alike.remove(other)
-            if not (copy.code and other.code):
-                found.append(Twins(copy, other) if copy.code else Twins(other, copy))
+    every, found = list(pairs.items()), []
+    for start in range(0, len(every), _BATCH_SIZE):
+        ids = [id for pair in every[start : start + _BATCH_SIZE] for id in pair]
+        tables, by_hand = {table.id: table for table in listing.by_ids(ids)}, _scored_here(ids)
+        for one, other in every[start : start + _BATCH_SIZE]:
+            both = tables[other], tables[one]
+            if {one, other} <= by_hand and _result(both[0]) != _result(both[1]):
+                continue
+            kept, spare = sorted(both, key=lambda it: _worth(it, by_hand), reverse=True)
+            remarks = {
+                c: spare.cells[c] for c in _REMARKS if c in spare.cells and c not in kept.cells
+            }
+            found.append(Twins(Copy(kept.id, kept.version), Copy(spare.id, spare.version), remarks))
     return found
 
 
-def _copies(group_id: str) -> list[Copy]:
-    """Return the group's games that are no longer open."""
-    over = listing.in_group(group_id).where(Table.status != Status.OPEN)
-    columns = (getattr(Table, name) for name in Copy._fields)
-    return list(map(Copy._make, db.session.execute(over.with_only_columns(*columns))))
+def _scored_here(ids: list[str]) -> set[str]:
+    """Return the ids of the tables that have a score which did not come from a file."""
+    own = Entry.table_id == Table.id, Entry.kind != Kind.TABLE, ~Entry.request.startswith("import ")
+    return set(db.session.scalars(select(Table.id).where(Table.id.in_(ids), exists().where(*own))))
 
 
-def _origin(copy: Copy) -> str:
-    return copy.imported_as or copy.uuid
+def _result(table: Table) -> object:
+    return sorted((result.total or 0, result.won) for result in table.results)
 
 
-def _related(copies: list[Copy], others: list[Copy]) -> list[Copy]:
-    """Return the games in `copies` whose origin (import fingerprint or uuid) is in `others` too."""
-    origins = set(map(_origin, others))
-    return [copy for copy in copies if _origin(copy) in origins]
+def _worth(table: Table, by_hand: set[str]) -> tuple[bool, ...]:
+    """Return a key by which the better of two copies sorts higher."""
+    has_moves = any("/move/" in cell for cell in game_cells(table.cells))
+    return (
+        table.id in by_hand,
+        not table.result_only,
+        bool(table.code),
+        has_moves,
+        bool(table.evening_id),
+    )
 
 
-def _fingerprints(copies: list[Copy], same_player: Mapping[str, str]) -> Iterator[tuple[str, Copy]]:
-    """Yield each game with a hash of its origin and contents, by which to find duplicates."""
-    shown = Table.playing_order, Table.status, Table.played_on, Table.options, Table.cut_short
-    for start in range(0, len(copies), _BATCH_SIZE):
-        some = {copy.id: copy for copy in copies[start : start + _BATCH_SIZE]}
-        seats = select(Seat.table_id, Seat.player_id, Seat.guest).where(Seat.table_id.in_(some))
-        seated = defaultdict(list)
-        for id, player_id, guest in db.session.execute(seats.order_by(Seat.number)):
-            seated[id].append((same_player.get(player_id, player_id), guest))
-        rows = select(Table.id, Checkpoint.cells, Table.recent_cells, *shown).where(
-            Table.id.in_(some)
-        )
-        for id, earlier, recent, order, *facts in db.session.execute(
-            rows.outerjoin_from(Table, Checkpoint)
-        ):
-            cells = (earlier or {}) | recent
-            played = game_cells(cells), cells.get(PLACE), cells.get(NOTE)
-            fingerprint = [
-                _origin(some[id]),
-                seated[id],
-                order or list(range(len(seated[id]))),
-                *played,
-                *facts,
-            ]
-            yield digest(json.dumps(fingerprint, sort_keys=True, default=str)), some[id]
+def pass_on_remarks(twins: Twins, host: Device) -> None:
+    """Record on the kept copy what only the spare one had."""
+    table = db.session.get_one(Table, twins.kept.id)
+    changes = [
+        Change(cell, None, value) for cell, value in twins.remarks.items() if cell != DELETED
+    ]
+    if changes:
+        recording.write(table, host, new_id(), Kind.TABLE, lambda _: changes)
+    if DELETED in twins.remarks:
+        details.set_deleted(table, host, new_id(), deleted=True)
+
+
+def keep_one(twins: Twins, host: Device) -> None:
+    """Delete the spare copy within one group, where a host can bring it back."""
+    pass_on_remarks(twins, host)
+    details.set_deleted(db.session.get_one(Table, twins.spare.id), host, new_id(), deleted=True)

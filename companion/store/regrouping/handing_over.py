@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from sqlalchemy import ColumnElement, Update, case, exists, func, select, update
+from sqlalchemy import ColumnElement, Delete, Update, case, delete, exists, func, select, update
 
 from companion.store.db.models import Admission, Entry, Import, Player, Result, Seat, Table
 from companion.store.db.session import db, lock_group
@@ -46,6 +46,9 @@ def hand_over(
             there = exists().where(Table.id == model.table_id, which)
             theirs = update(model).filter_by(player_id=player.id).where(there)
             _run(theirs.values(player_id=counterpart.id))
+    left_behind = [id for id, there in phones.items() if not there]
+    admissions = delete(Admission).where(Admission.table_id.in_(select(Table.id).where(which)))
+    _run(admissions.where(Admission.device_id.in_(left_behind)))
     for owned in (Admission, Entry) if phones else ():
         ours = update(owned).where(owned.table_id.in_(select(Table.id).where(which)))
         device = case(dict(phones), value=owned.device_id, else_=owned.device_id)
@@ -58,5 +61,5 @@ def hand_over(
     db.session.expire_all()
 
 
-def _run(statement: Update) -> None:
+def _run(statement: Update | Delete) -> None:
     db.session.execute(statement, execution_options={"synchronize_session": False})

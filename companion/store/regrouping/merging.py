@@ -6,18 +6,18 @@ from sqlalchemy import select, update
 from sqlalchemy.orm import aliased
 
 from companion.games.refusal import Refusal
-from companion.store.db.models import Device, Group, Import, Player, Table, published
+from companion.store.db.models import Device, Group, Import, PastImport, Player, Table, published
 from companion.store.db.session import db, writing
 from companion.store.evenings import evening_state, evenings
 from companion.store.groups import devices, groups, players, seasons, summaries
 from companion.store.groups.access import roles
 from companion.store.ledger.history import listing
 from companion.store.regrouping import copies, handing_over, matching
-from companion.store.tokens import new_uuid
+from companion.store.tokens import digest, new_uuid
 
 
-def merge(token: str, source_id: str, into_id: str) -> bool:
-    """Merge the source group into the other.
+def merge(token: str, source_id: str, into_id: str, twins: Sequence[copies.Twins]) -> bool:
+    """Merge the source group into the other, keeping one copy of each of the `twins`.
 
     The token must host both. Return False if the source is gone, which means that the merge was
     done before.
@@ -25,14 +25,14 @@ def merge(token: str, source_id: str, into_id: str) -> bool:
     roles.require_host(token, into_id)
     if source_id == into_id:
         raise Refusal("merge_with_own_group")
-    twins = _twins(token, source_id, into_id)  # This is slow, so it runs before the locks.
     with writing():
         handing_over.lock_both(source_id, into_id)
         if not roles.device_in(source_id, token):
             return False
         source, into = (roles.require_host(token, id).group for id in (source_id, into_id))
         handing_over.lock_tables(Table.group_id.in_([source_id, into_id]))
-        _set_aside(twins, source_id, into_id)
+        twins = _unchanged(twins, source_id, into_id)
+        _set_aside([pair.spare for pair in twins], source_id, into_id)
         for group_id in (source_id, into_id):
             handing_over.stop_imports(group_id)
         _keep_uuids_apart(source_id, into_id)
@@ -40,6 +40,12 @@ def merge(token: str, source_id: str, into_id: str) -> bool:
         matched = _bring_players(source.players, into_id)
         _bring_evenings(source_id, into_id)
         seasons.adopt(into_id, seasons.of(source_id))
+        _keep_revoked_out(source, into, token)
+        db.session.execute(
+            update(PastImport)
+            .filter_by(group_id=source_id)
+            .values(group_id=into_id, founded_group=False)
+        )
         twice = _bring_phones(source_id, into_id, matched)
         phones = {device.id: there.id for device, there in twice.items()}
         handing_over.hand_over(
@@ -47,26 +53,22 @@ def merge(token: str, source_id: str, into_id: str) -> bool:
         )
         for device in twice:
             devices.remove(device)
+        for pair in (pair for pair in twins if pair.remarks):
+            copies.pass_on_remarks(pair, roles.require_host(token, into_id))
+        groups.close(source_id)
     groups.delete(source_id)  # Only spare copies are left in it, which nobody can reach.
     return True
 
 
-def _twins(token: str, source_id: str, into_id: str) -> list[copies.Twins]:
-    """Return the games that both groups hold, or none if the source is already merged."""
-    if not roles.device_in(source_id, token):
-        return []
-    matched = matching.match(roles.require_host(token, source_id).group.players, into_id)
-    return copies.twins(source_id, into_id, {one.id: other.id for one, other in matched.items()})
-
-
-def _set_aside(twins: Sequence[copies.Twins], source_id: str, into_id: str) -> None:
-    """Hide the unwanted copy of each duplicate game, and leave it in the group being merged away.
-
-    It is hidden in the same way as the rows of a cancelled import.
-    """
+def _unchanged(twins: Sequence[copies.Twins], source_id: str, into_id: str) -> list[copies.Twins]:
+    """Return the pairs of which neither copy has changed since they were compared."""
     both = select(Table.id, Table.version).where(Table.group_id.in_([source_id, into_id]))
     versions = {(id, version) for id, version in db.session.execute(both)}
-    spares = [pair.spare for pair in twins if all((c.id, c.version) in versions for c in pair)]
+    return [pair for pair in twins if {pair.kept, pair.spare} <= versions]
+
+
+def _set_aside(spares: Sequence[copies.Copy], source_id: str, into_id: str) -> None:
+    """Leave the spare copies in the source group, hidden like a cancelled import."""
     if not spares:
         return
     db.session.add(aside := Import(group_id=source_id))
@@ -128,6 +130,22 @@ def _bring_evenings(source_id: str, into_id: str) -> None:
             db.session.execute(its_tables.values(evening_id=kept.id))
             evenings.catch_up(kept.id, spare.drawn, spare.sittings, evening_state.attendance(spare))
             db.session.delete(spare)
+
+
+def shut_out(source: Group, into: Group, token: str) -> list[Device]:
+    """Return the devices in either group whose phone the other has revoked, except this one's."""
+    return [
+        device
+        for group, other in ((source, into), (into, source))
+        for device in devices.devices_in(group.id)
+        if device.token_digest in set(other.revoked) - {digest(token)}
+    ]
+
+
+def _keep_revoked_out(source: Group, into: Group, token: str) -> None:
+    for device in shut_out(source, into, token):
+        devices.remove(device)
+    into.revoked = sorted({*into.revoked, *source.revoked} - {digest(token)})
 
 
 def _bring_phones(

@@ -11,6 +11,7 @@ from companion.store.db.models import (
     Admission,
     Device,
     Entry,
+    Group,
     Kind,
     Player,
     Seat,
@@ -112,15 +113,18 @@ def _phones_there(
 ) -> dict[str, str | None]:
     """Map each source device's id to its id in the group, or to None if it has none there.
 
-    Phones that joined these tables are let into the group, as if they had scanned a code there.
+    Phones that joined these tables are let into the group, as if they had scanned a code there,
+    unless the group has revoked them.
     """
     admitted = select(Admission.device_id).where(Admission.table_id.in_(table_ids))
     joined = set(db.session.scalars(admitted))
     known = {device.token_digest: device for device in devices.devices_in(group_id)}
+    revoked = db.session.get_one(Group, group_id).revoked
     phones: dict[str, str | None] = {}
     for device in devices.devices_in(source_id):
         there = known.get(device.token_digest)
-        if not there and device.id in joined and not device.script:
+        may_enter = not device.script and device.token_digest not in revoked
+        if not there and device.id in joined and may_enter:
             there = Device(id=new_id(), group_id=group_id, token_digest=device.token_digest)
             db.session.add(there)
         if there:

@@ -118,11 +118,11 @@ def _revoked_meanwhile(_error: ObjectDeletedError) -> Response:
 
 
 def _database_failed(error: SQLAlchemyError) -> Response:
-    """Log a database error and answer 503, so that a phone keeps its entry and tries again."""
+    """Log a database error and answer 503, or 500 if it was our own mistake."""
     code = cause_of(error)
     # Only the first line is logged, because PostgreSQL's detail can quote a token.
     current_app.logger.error("%s: %s", code, str(error).partition("\n")[0])
-    return _error_response(code, explain(Refusal(code)), 503)
+    return _error_response(code, explain(Refusal(code)), 500 if code == "our_fault" else 503)
 
 
 def _http_error(error: HTTPException) -> Response:
@@ -134,10 +134,7 @@ def _http_error(error: HTTPException) -> Response:
             "That is too much data to send at once. The limit is %(size)s KiB.",
             size=(request.max_content_length or 0) // 1024,
         ),
-        500: _(
-            "Something went wrong on the server. "
-            "Check whether your change was saved, and try again if it was not."
-        ),
+        500: explain(Refusal("our_fault")),
     }
     status = error.code or 500
     message = messages.get(status, _("The server could not read what was sent."))

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from flask import get_template_attribute, render_template
+from markupsafe import escape
 
 from companion.games.game import Change
 from companion.store.cells import is_table_cell
@@ -12,6 +13,7 @@ from companion.store.db.models import Kind, Status
 from companion.store.groups.access.visits import Visit, rival_for_seat
 from companion.store.ledger.entries import undoing
 from companion.store.tokens import digest
+from companion.web.http.group_names import group_name, own_groups
 from companion.web.pad import log
 from companion.web.pad.recovery_offer import recovery_offer
 from companion.web.pad.screen import RowsUndone
@@ -38,9 +40,16 @@ def render_pad(visit: Visit, **context: Any) -> str:
     table = read_pad(visit)
     page = render_game("pad", table, **context)
     undoable = undoing.reversible_by(visit.table, [visit.writer()] if table.editable else [])
-    for marker, part in own_parts(visit, table, undoable).items():
+    for marker, part in (own_parts(visit, table, undoable) | {"group": _group(table)}).items():
         page = page.replace(f"<!--{marker}-->", part)
     return page
+
+
+def _group(table: Snapshot) -> str:
+    """Return the name of the table's group, if this phone has several. A pushed pad keeps it."""
+    groups = [] if table.watching else own_groups()
+    ours = (group for group in groups if len(groups) > 1 and group.id == table.group_id)
+    return "".join(escape(group_name(group)) for group in ours)
 
 
 def own_parts(visit: Visit, table: Snapshot, undoable: undoing.ByDevice) -> dict[str, str]:

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from flask import Blueprint, flash, redirect, render_template, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from wtforms import BooleanField
@@ -55,12 +55,21 @@ def switch(group_id: str) -> ResponseReturnValue:
     return to_home(roles.require_member(phone.token(), group_id).group_id)
 
 
+@pages.get("/groups/<group_id>/devices/<device_id>/revoke")
+def ask_to_revoke(group_id: str, device_id: str) -> str:
+    """Ask before revoking a host's phone, and offer to revoke the API tokens that it made."""
+    group = roles.require_host(phone.token(), group_id).group
+    other = devices.find(group_id, device_id)
+    tokens = api_tokens.may_be_made_by(other)
+    return render_template("pages/group/revoke.html", group=group, other=other, tokens=tokens)
+
+
 @pages.post("/groups/<group_id>/devices/<device_id>/revoke")
 def revoke(group_id: str, device_id: str) -> ResponseReturnValue:
     """Remove a phone from the group, and renew the links with which it could come back."""
     host = roles.require_host(phone.token(), group_id)
     try:
-        link_cancelled = renewing.revoke(host, device_id)
+        link_cancelled = renewing.revoke(host, device_id, token_ids=request.form.keys())
     except Refusal as refusal:
         return _render(group_id, notice=explain(refusal)), status_of(refusal)
     flash(

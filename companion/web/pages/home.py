@@ -82,12 +82,11 @@ def _render(**context: Any) -> str:
     group, under_way = device.group, evenings.under_way(device.group_id)
     # An evening's page lists its tables, of which there can be dozens.
     playing = [table for table in listing.open_tables(group.id) if table.evening not in under_way]
-    only_group = device.host and len(roles.devices_of(phone.token())) == 1
     unanswered = device.host and recovery.is_unanswered(group)
     return render_template(
         "pages/home.html",
         device=device,
-        for_group=group.id if only_group else None,
+        for_group=group.id,
         evenings=under_way,
         playing=playing,
         seatless=[t for t in playing if not (device.player_id and roles.may_write(device, t))],

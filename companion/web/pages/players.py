@@ -8,15 +8,18 @@ from flask_babel import gettext as _
 from werkzeug import Response
 from wtforms import BooleanField
 
+from companion.exchange import duplicates
 from companion.games.refusal import Refusal
 from companion.games.shapes import text
 from companion.messages.refusals import explain
 from companion.stats.careers import Career
 from companion.stats.counting import update_statistics
 from companion.store.db.models import Device
+from companion.store.db.session import writing
 from companion.store.groups import devices, players
 from companion.store.groups.access import roles
-from companion.store.ledger.history import results
+from companion.store.ledger.history import listing, results
+from companion.store.regrouping import copies
 from companion.web.http import phone
 from companion.web.http.errors import status_of
 from companion.web.http.forms import Form, NameForm, id_field
@@ -24,10 +27,12 @@ from companion.web.pad.screen import modes_of
 from companion.web.pages.standings.leaderboard import game_asked
 
 pages = Blueprint("players", __name__, url_prefix="/groups/<group_id>/players/<player_id>")
+_MOST_LISTED = 10
 
 
 class MergeForm(Form):
     into = id_field()
+    keep_one = BooleanField()
 
 
 class MeForm(Form):
@@ -80,15 +85,25 @@ def ask_to_merge(group_id: str, player_id: str) -> ResponseReturnValue:
         players.check_merge(player, into)
     except Refusal as refusal:
         return _refused(host, player_id, refusal)
-    return render_template("pages/history/merge.html", player=player, into=into)
+    twice = [pair.spare.id for pair in duplicates.of_two_players(player, into)]
+    listed = list(listing.by_ids(twice[:_MOST_LISTED]))
+    return render_template(
+        "pages/history/merge.html", player=player, into=into, twice=len(twice), listed=listed
+    )
 
 
 @pages.post("/merge")
 def merge(group_id: str, player_id: str) -> ResponseReturnValue:
     """Merge this player into the one that the form names. Only a host may."""
-    host, into = roles.require_host(phone.token(), group_id), MergeForm.posted().into.data or ""
+    host, form = roles.require_host(phone.token(), group_id), MergeForm.posted()
+    into = form.into.data or ""
     try:
-        players.merge(group_id, player_id, into)
+        player = players.get(group_id, player_id) if form.keep_one.data else None
+        twins = duplicates.of_two_players(player, players.find(group_id, into)) if player else []
+        with writing():
+            players.merge(group_id, player_id, into)
+            for pair in twins:
+                copies.keep_one(pair, host)
     except Refusal as refusal:
         return _refused(host, player_id, refusal)
     return _to_player(group_id, into)

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from wtforms import BooleanField
 
+from companion.exchange import duplicates
 from companion.games.refusal import Refusal
 from companion.games.shapes import text
 from companion.messages.refusals import explain
@@ -82,7 +83,10 @@ def merge(group_id: str) -> ResponseReturnValue:
         raise Refusal("no_group_chosen")
     if not form.confirmed.data:
         return _render_merge(group_id, into, explain(Refusal("merge_not_confirmed"))), 422
-    if merging.merge(phone.token(), group_id, into):
+    target, host = roles.require_host(phone.token(), into), roles.device_in(group_id, phone.token())
+    # Comparing the games is slow, so it is done before the merge takes its locks.
+    twins = duplicates.in_both_groups(roles.check_host(host).group, target.group) if host else []
+    if merging.merge(phone.token(), group_id, into, twins):
         jobs.forget_group(group_id)
     flash(_("The two groups are now one."))
     return to_home(into)
@@ -98,6 +102,8 @@ def _render_merge(source_id: str, into_id: str, notice: str | None = None) -> st
         source=source,
         into=into,
         games=listing.count(source_id),
+        in_both=len(duplicates.in_both_groups(source, into)),
+        shut_out=len(merging.shut_out(source, into, phone.token())),
         matched=matching.match(source.players, into_id),
         notice=notice,
     )

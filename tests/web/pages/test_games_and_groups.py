@@ -138,11 +138,5 @@ def test_a_groups_pages_stay_in_that_group_whichever_was_used_last(host, group_i
         assert host.open(f"/groups/{group_id}/{page}").href("New game").endswith(f"={group_id}")
 
 
-def test_home_names_a_group_for_a_new_game_only_if_there_is_no_choice(host, ben, group_id):
-    assert host.open("/").href("New game") == f"/new?group={group_id}"
-    assert ben.open("/").href("New game") == "/new"
-    assert found_group(host, "Family").open("/").href("New game") == "/new"
-
-
 def test_home_at_another_groups_address_shows_ones_own(app, group_id):
     assert "Chloé" not in Phone(app).open(f"/?group={group_id}").text

@@ -182,10 +182,10 @@ def test_of_a_game_and_its_copy_the_one_with_links_stays(app, club, into_the_cop
     assert_sound(app)
 
 
-def test_copies_that_have_come_to_differ_are_both_kept(app, club):
+def test_copies_that_were_both_corrected_differently_are_both_kept(app, club):
     table, original, copy = club.table, club.group_id, host_of_a_copy(club)
-    page_of(club, "Ana").tap("Rename", name="Anna")
-    club.open(f"{table}/details").tap("Save", note="Only here")
+    club.open("/").follow("Chloé 7").correct(1, {0: (4, 2)})
+    club.open(table).correct(1, {0: (4, 3)})
     assert games_by_player(merge(club, copy, original))["Ana"] == 2
     assert_sound(app)
 

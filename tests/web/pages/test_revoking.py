@@ -102,7 +102,7 @@ def test_a_revoked_host_loses_the_recovery_link_and_no_old_page_revives_it(app, 
     make = group_page(host).form_of("Make a recovery link")
     [link] = host.send(*make).texts(".link")
     other = Phone(app).open(link).tap("Become host")
-    assert "recovery link is cancelled" in group_page(host).tap("Revoke").notice
+    assert "recovery link is cancelled" in group_page(host).follow("Revoke").tap("Revoke").notice
     host.send(*make)
     assert other.open(link).status == 404
     assert group_page(host).tap("Make a recovery link").texts(".link") != [link]

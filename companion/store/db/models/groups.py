@@ -38,6 +38,9 @@ class Group(Model):
     former_ids: Mapped[list[str]] = mapped_column(JSON, default=list)
     """The ids of the groups merged into this one, which an offline phone may still use."""
 
+    revoked: Mapped[list[str]] = mapped_column(JSON, default=list)
+    """The digests of the phones that it removed, which a move or a merge must not bring back."""
+
     founded_at: Mapped[datetime] = mapped_column(default=now)
     revision: Mapped[int] = mapped_column(default=0)
     """Increases whenever the group's results change, so that a stale summary is not saved."""
@@ -69,6 +72,22 @@ class Import(Model):
     group_id: Mapped[str] = owner("groups.id", index=True)
     touched_at: Mapped[datetime | None] = mapped_column(default=now)
     """The last heartbeat. None once the import is cancelled and is waiting to be cleaned up."""
+
+
+class PastImport(Model):
+    """A finished import, which can be undone. What it brought has its id as `import_id`."""
+
+    __tablename__ = "past_imports"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    group_id: Mapped[str] = owner("groups.id", index=True)
+    name: Mapped[str]
+    """The name of its file."""
+
+    made_at: Mapped[datetime] = mapped_column(default=now)
+    games: Mapped[int]
+    season_ids: Mapped[list[str]] = mapped_column(JSON, default=list)
+    founded_group: Mapped[bool] = mapped_column(default=False)
 
 
 def published(model: type[Any]) -> ColumnElement[bool]:
@@ -130,6 +149,9 @@ class Device(Model):
 
     script: Mapped[str | None]
     """The Rights of an API token that a host made. None for any other device."""
+
+    made_by: Mapped[str | None]
+    """For an API token, the digest of the token of the host who made it, if that is known."""
 
     group: Mapped[Group] = relationship()
     player: Mapped[Player | None] = relationship()

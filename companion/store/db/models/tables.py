@@ -170,7 +170,8 @@ class Table(Model):
     @property
     def minutes(self) -> int | None:
         """How long the game took, or None if that is unknown or over 12 hours."""
-        if not (self.finished_at and self.status == Status.FINISHED):
+        # A result was typed in afterwards, so its times say nothing about the game.
+        if self.result_only or not (self.finished_at and self.status == Status.FINISHED):
             return None
         minutes = round((self.finished_at - self.started_at).total_seconds() / 60)
         return max(minutes, 1) if 0 <= minutes <= _MOST_MINUTES else None

@@ -14,6 +14,7 @@ from sqlalchemy.orm import aliased
 from companion.games import GAMES
 from companion.games.game import Cell, Change, Value
 from companion.games.refusal import Refusal
+from companion.games.result import RESULT
 from companion.store.cells import OPTIONS, SETUP
 from companion.store.db.models import Device, Entry, Kind, Table
 from companion.store.db.session import db, lock_row, writing
@@ -74,7 +75,9 @@ def reversible_by(table: Table, devices: Sequence[Device]) -> ByDevice:
         return found
     for device_id, sequence, kind, changes, fresh in _last_own_entries(table, devices):
         unchanged = all(_stored(table, change.cell) == change.now for change in changes)
-        if unchanged and (kind == Kind.PAD or sequence > (fresh or 0)):
+        # Undoing the first result of a game that was added by hand would leave nothing of it.
+        is_the_game = table.result_only and any(c.cell == RESULT and c.was is None for c in changes)
+        if unchanged and not is_the_game and (kind == Kind.PAD or sequence > (fresh or 0)):
             found[device_id][Kind(kind)] = Reversible(sequence, changes)
     return found
 

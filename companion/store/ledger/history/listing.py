@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import NamedTuple
 
-from sqlalchemy import Select, exists, func, select
+from sqlalchemy import ColumnElement, Select, exists, func, select
 from sqlalchemy.orm import selectinload
 
 from companion.store.db.models import (
@@ -63,9 +63,11 @@ def usual_time_zone(group_id: str) -> str | None:
     return table.time_zone if table else None
 
 
-def identities(group_id: str) -> Iterator[Identity]:
+def identities(group_id: str | None, *which: ColumnElement[bool]) -> list[Identity]:
+    """Return what identifies each of the group's games that meets these conditions."""
     columns = (getattr(Table, name) for name in Identity._fields)
-    return map(Identity._make, db.session.execute(in_group(group_id).with_only_columns(*columns)))
+    query = in_group(group_id or "").where(*which).with_only_columns(*columns)
+    return list(map(Identity._make, db.session.execute(query.order_by(Table.played_at))))
 
 
 def by_ids(table_ids: list[str]) -> Iterator[Table]:

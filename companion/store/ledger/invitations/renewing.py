@@ -1,5 +1,7 @@
 """Shutting somebody out: renewing the links and codes of tables, and revoking a phone."""
 
+from collections.abc import Collection
+
 from sqlalchemy import ColumnElement, bindparam, func, select, update
 
 from companion.games.game import Change
@@ -9,7 +11,7 @@ from companion.store.dates import now
 from companion.store.db import notifications
 from companion.store.db.models import Device, Entry, Evening, Kind, Table, published
 from companion.store.db.session import db, lock_group, writing
-from companion.store.groups import devices, recovery, rematch_chains
+from companion.store.groups import api_tokens, devices, recovery, rematch_chains
 from companion.store.groups.access.credentials import link_credential
 from companion.store.groups.access.invitations import INVITATION_LASTS
 from companion.store.ledger.entries import evening_updates, recording
@@ -49,10 +51,11 @@ def renew_group(host: Device) -> None:
     _notify_active_tables(host)
 
 
-def revoke(host: Device, device_id: str) -> bool:
+def revoke(host: Device, device_id: str, token_ids: Collection[str] = ()) -> bool:
     """Remove a device, and replace or cancel every link that could let it back in.
 
     Return whether that included a recovery link. Watch links stay, so that displays keep working.
+    The API tokens with these ids go too.
     """
     if device_id == host.id:
         raise Refusal("own_device")
@@ -60,7 +63,10 @@ def revoke(host: Device, device_id: str) -> bool:
         lock_group(host.group_id)
         device = devices.find(host.group_id, device_id)
         knew_link = device.host and host.group.recovery_digest is not None
-        devices.remove(device)
+        host.group.revoked = [*host.group.revoked, device.token_digest]
+        tokens = [one for one in api_tokens.may_be_made_by(device) if one.id in token_ids]
+        for each in (device, *tokens):
+            devices.remove(each)
         _renew(_with_links(host.group_id), watch_links=False)
         _renew_evenings(host.group_id, watch_links=False)
         if knew_link:

@@ -83,8 +83,11 @@ def started_by(token: str, device: Device | None, request: str | None) -> Table 
     lock_group(device.group_id if device else digest(token))
     if device:
         db.session.expire(device)  # Its group may have been merged away while we waited.
-    if not request:
-        return None
+    return table_of_request(token, request) if request else None
+
+
+def table_of_request(token: str, request: str) -> Table | None:
+    """Return the table that this request has started in one of the token's groups, if any."""
     own = Table.group_id.in_([device.group_id for device in devices_of(token)])
     return db.session.scalar(select(Table).filter_by(request=request).where(own))
 

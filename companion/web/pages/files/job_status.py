@@ -15,6 +15,7 @@ class Failure(BaseModel):
     message: str
     """The reason as a sentence, in the language of whoever started the task."""
 
+    row: int | None = None
     sheets: list[str] = []
     """The sheets to choose from, if a workbook has several."""
 
@@ -33,6 +34,38 @@ class PreviewedGame(BaseModel):
     """Whether the group already has this game."""
 
 
+class PlayerSummary(BaseModel):
+    """One player's part in a whole file."""
+
+    name: str
+    games: int
+    wins: int
+    best: int | float | None
+
+
+class Question(BaseModel):
+    """A doubt about the reading of a sheet."""
+
+    code: str
+    said: str
+    row: int | None = None
+    place: int | None = None
+    """The index of the column that it is about."""
+
+
+class SheetView(BaseModel):
+    """The top of a sheet, and how it was read."""
+
+    header_row: int
+    headings: list[str]
+    roles: list[str]
+    rows: str
+    sample: dict[int, list[str]]
+    left_out: list[int]
+    skipped_by_hand: list[int]
+    questions: list[Question]
+
+
 class ImportReport(BaseModel):
     """What an import added, or for a preview, what it would add. Long lists are cut short."""
 
@@ -47,6 +80,14 @@ class ImportReport(BaseModel):
     undated: int
     names: list[str]
     new_players: list[str]
+    look_alikes: dict[str, dict[str, str]] = {}
+    """For each new player, the names of the group's players who may be them, by id."""
+
+    players: list[PlayerSummary] = []
+    more_players: int = 0
+    new_seasons: int = 0
+    new_sittings: int = 0
+    import_id: str | None = None
     first_games: list[PreviewedGame]
     warnings: list[str]
     more_warnings: int
@@ -84,3 +125,4 @@ class JobStatus(BaseModel):
 
     error: Failure | None = None
     report: ImportReport | None = None
+    sheet: SheetView | None = None

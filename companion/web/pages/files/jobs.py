@@ -111,14 +111,14 @@ class Job:
         """Change these fields of the job's status."""
         self._write(JobStatus(**dict(self._read()) | fields))
 
-    def start(self, task: Task, token: str, answers: Mapping[str, str] = {}) -> None:
-        """Start a task in a worker process. The `answers` are added to any earlier ones.
+    def start(self, task: Task, token: str, answers: Mapping[str, str] | None = None) -> None:
+        """Start a task in a worker process. Without `answers`, it has the last task's.
 
         Repeating the latest task with the same answers does nothing, so a double tap starts it
         once.
         """
         status = self._read()
-        answers = {**status.answers, **answers}
+        answers = status.answers if answers is None else dict(answers)
         is_new = (task, answers) != (status.task, status.answers)
         steps = status.steps + is_new
         step = self.folder / f"step-{steps}"
@@ -177,7 +177,9 @@ def _retry_if_locked(action: Callable[[], _Result]) -> _Result:
 def failure_of(refusal: Refusal) -> Failure:
     """Put a refusal into words, as the reason why a job failed."""
     sheets = refusal.details.get("sheets", [])
-    return Failure(code=refusal.code, message=explain(refusal), sheets=sheets)
+    return Failure(
+        code=refusal.code, message=explain(refusal), sheets=sheets, row=refusal.details.get("row")
+    )
 
 
 def forget_group(group_id: str) -> None:

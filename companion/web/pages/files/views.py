@@ -1,6 +1,7 @@
 """The pages for importing and exporting files."""
 
 import io
+from functools import partial
 from typing import IO
 
 from flask import Blueprint, redirect, render_template, request, send_file, url_for
@@ -13,18 +14,21 @@ from companion.exchange import formats
 from companion.exchange.formats import FORMATS, export
 from companion.exchange.limits import LARGEST_FILE
 from companion.games.refusal import Refusal
+from companion.messages.columns import role_names
 from companion.messages.formats import decimal_comma
 from companion.messages.refusals import explain
 from companion.messages.storage import cause_of
-from companion.store.dates import now
+from companion.store.dates import now, to_local_time
 from companion.store.db.models import Device, Group
 from companion.store.errors import DiskFull, NotFound
 from companion.store.groups import founding
 from companion.store.groups.access import roles
+from companion.store.imports import undoing
 from companion.store.ledger.history import listing
 from companion.web.http import limits, phone
 from companion.web.http.errors import refused, status_of
 from companion.web.http.forms import Form, choice_field, id_field
+from companion.web.pages.files import answers
 from companion.web.pages.files.jobs import Job
 
 pages = Blueprint("files", __name__)
@@ -134,22 +138,33 @@ def show_job(job_id: str) -> str:
     status = Job.find(job_id, phone.token()).status
     device = status.group_id and roles.require_member(phone.token(), status.group_id)
     return render_template(
-        "pages/files/job.html", job_id=job_id, job=status, device=device, encodings=ENCODINGS
+        "pages/files/job.html",
+        job_id=job_id,
+        job=status,
+        device=device,
+        encodings=ENCODINGS,
+        roles=role_names(),
     )
 
 
 @pages.post("/jobs/<job_id>")
 def continue_job(job_id: str) -> ResponseReturnValue:
-    """Preview an import again with the posted answers, or start it if no answers were posted."""
+    """Preview an import again with the posted answers, or start it if no answers were posted.
+
+    It starts only once every question about the sheet has been answered.
+    """
     job = Job.find(job_id, phone.token())
-    answers = {field.name: field.data for field in StepForm.posted() if field.data}
     status = job.status
+    new = {field.name: field.data for field in StepForm.posted() if field.data}
+    new |= answers.about_the_reading(request.form, status)
     if status.task == "preview" and not status.running:
         if status.wanted == _OWN and not status.group_id and (host := _importer(_OWN)):
             job.update(group_id=host.group_id)
-        if answers:
-            job.start("preview", phone.token(), answers)
-        elif status.report and not status.error:
+        if new or "again" in request.form:
+            job.start(
+                "preview", phone.token(), answers.still_true(status.answers, new, status) | new
+            )
+        elif status.report and not (status.error or (status.sheet and status.sheet.questions)):
             job.start("import", phone.token())
     return redirect(url_for(".show_job", job_id=job_id), 303)
 
@@ -210,6 +225,10 @@ def _render(device: Device | None, into: str, notice: str | None = None) -> str:
         device=device,
         into=into,
         others=[host.group for host in roles.hosts_of(phone.token()) if host is not device],
+        imports=undoing.imports_of(device.group_id) if device and device.host else [],
+        local=partial(
+            to_local_time, zone=listing.usual_time_zone(device.group_id) if device else None
+        ),
         notice=notice,
         largest=LARGEST_FILE,
         too_large=explain(formats.too_large()),

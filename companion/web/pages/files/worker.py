@@ -5,7 +5,7 @@ import sqlite3
 import sys
 import time
 from contextlib import suppress
-from itertools import islice
+from dataclasses import replace
 from pathlib import Path
 
 from flask import Flask
@@ -17,31 +17,33 @@ from companion.exchange.formats import export
 from companion.games.refusal import Refusal
 from companion.messages.catalogues import set_up_translations, using_language
 from companion.messages.formats import decimal_comma
-from companion.messages.refusals import explain
 from companion.messages.storage import cause_of
 from companion.store.db.session import connect
 from companion.store.groups.access import roles
-from companion.web.pages.files.job_status import ImportReport, JobStatus, PreviewedGame
+from companion.web.pages.files import answers, reports
+from companion.web.pages.files.job_status import ImportReport, JobStatus
 from companion.web.pages.files.jobs import Job, failure_of
 
-_MOST_LISTED = 50
 _PROGRESS_EVERY_SECONDS = 0.3
 
 
 def work(job: Job, token: str) -> None:
     """Do the job's current task, and write how it ended into its status."""
-    status, report, failure = job.status, None, None
+    status, remarks, report, failure = job.status, Remarks(), None, None
     try:
         if status.task == "export":
             _export(job, status, token)
         else:
-            report = _import(job, status, token)
+            report = _import(job, status, token, remarks)
     except Refusal as refusal:
         failure = failure_of(refusal)
     except (SQLAlchemyError, sqlite3.Error, OSError) as error:
         job.file.unlink(missing_ok=True)  # On a full disk, this makes room for the status.
         failure = failure_of(Refusal(cause_of(error)))
-    job.update(running=False, report=report, error=failure)
+    sheet = (
+        reports.sheet_view(remarks.sheet) if remarks.sheet and status.task == "preview" else None
+    )
+    job.update(running=False, report=report, error=failure, sheet=sheet)
 
 
 def _export(job: Job, status: JobStatus, token: str) -> None:
@@ -51,41 +53,23 @@ def _export(job: Job, status: JobStatus, token: str) -> None:
         file.writelines(export(group, status.format, decimal_comma()))
 
 
-def _import(job: Job, status: JobStatus, token: str) -> ImportReport:
+def _import(job: Job, status: JobStatus, token: str, remarks: Remarks) -> ImportReport:
     """Preview or import the job's file, as its task says, and return the report."""
-    remarks, progress = Remarks(), _progress(job)
     with job.file.open("rb") as file:
-        choices = formats.parse_choices(
-            *map(status.answers.get, ("dates", "date", "encoding", "sheet"))
-        )
-        contents = formats.read(file, remarks, choices)
+        contents = formats.read(file, remarks, answers.choices_in(status.answers))
+    contents = replace(
+        contents, name=status.name, same_players=answers.same_players_in(status.answers)
+    )
     if status.task == "import":
         job.file.unlink()  # The file takes up space, and may hold data that we should not keep.
     group = roles.require_host(token, status.group_id).group if status.group_id else None
     if status.task == "preview":
-        report = importing.preview(contents, group, progress)
+        report = importing.preview(contents, group, _progress(job))
     elif group:
-        report = importing.import_into_group(contents, group, progress)
+        report = importing.import_into_group(contents, group, _progress(job))
     else:
-        group, report = importing.import_as_new_group(contents, None, progress, token)
-    warnings = report.warnings + remarks.warnings
-    first_games = sorted(report.games, key=lambda game: game["known"])[:_MOST_LISTED]
-    return ImportReport(
-        group_id=group.id if group else None,
-        format=contents.format,
-        total=len(report.games),
-        added=report.added,
-        known=report.known,
-        skipped=remarks.other_games,
-        undated=remarks.undated,
-        names=list(
-            islice(dict.fromkeys(n for g in report.games for n in g["players"]), _MOST_LISTED)
-        ),
-        new_players=report.new_players[:_MOST_LISTED],
-        first_games=[PreviewedGame.model_validate(game) for game in first_games],
-        warnings=[explain(warning) for warning in warnings[:_MOST_LISTED]],
-        more_warnings=max(len(warnings) - _MOST_LISTED, 0) + remarks.more_warnings,
-    )
+        group, report = importing.import_as_new_group(contents, None, _progress(job), token)
+    return reports.import_report(contents, group, report, remarks)
 
 
 def _progress(job: Job) -> importing.Progress:

@@ -8,6 +8,7 @@ from wtforms import StringField
 from companion.games.refusal import Refusal
 from companion.messages.refusals import explain
 from companion.store.dates import read_period
+from companion.store.db.session import lock_group, writing
 from companion.store.groups import seasons
 from companion.store.groups.access import roles
 from companion.web.http import phone
@@ -36,11 +37,16 @@ def show(group_id: str, form: SeasonForm | None = None, notice: str | None = Non
 @pages.post("")
 def add(group_id: str) -> ResponseReturnValue:
     """Add a season and redirect to its leaderboard, or show the form with the refusal."""
-    roles.require_host(phone.token(), group_id)
+    roles.check_host(roles.require_member_after_merges(phone.token(), group_id))
     form = SeasonForm.posted()
     try:
         period = read_period(form.since.data or "", form.until.data or "")
-        season = seasons.add(group_id, form.name.data or "", period)
+        with writing():
+            lock_group(group_id)  # The group may be merged into another while we wait for this.
+            group_id = roles.check_host(
+                roles.require_member_after_merges(phone.token(), group_id)
+            ).group_id
+            season = seasons.add(group_id, form.name.data or "", period)
     except Refusal as refusal:
         return show(group_id, form, explain(refusal)), status_of(refusal)
     return redirect(url_for("standings.leaderboard", group_id=group_id, season=season.id), 303)

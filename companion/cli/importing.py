@@ -1,9 +1,10 @@
-"""The commands `companion import` and `companion export`."""
+"""The command `companion import`."""
 
 import json
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import BinaryIO
@@ -11,26 +12,40 @@ from typing import BinaryIO
 import click
 from flask_babel import gettext as _
 
+from companion.cli import import_report
 from companion.cli.data import opened_data
 from companion.exchange import formats, importing
 from companion.exchange.contents import Contents, Remarks
-from companion.exchange.formats import FORMATS, export
 from companion.exchange.importing import Progress, Report
-from companion.exchange.limits import LARGEST_FILE
+from companion.exchange.reading import Corrections, Rows
+from companion.exchange.sheets.rows import ROLES
 from companion.games.refusal import Refusal
 from companion.messages.refusals import explain
-from companion.store.atomic_files import put_in_place, temporary_file_in
 from companion.store.db.models import Group
 from companion.store.errors import NotFound
 from companion.store.groups import groups
-from companion.store.imports import leases
+from companion.store.imports import leases, undoing
+from companion.store.ledger.history import listing
 from companion.store.names import LONGEST_NAME, clean_name
+
+
+def _roles_by_heading(
+    _context: click.Context, _option: click.Parameter, given: list[str]
+) -> dict[str, str]:
+    """Parse each HEADING=ROLE of an option, or raise BadParameter."""
+    pairs = [pair.rpartition("=") for pair in given]
+    roles = {heading.strip(): role.strip().lower() for heading, _equals, role in pairs}
+    if not (all(equals for _heading, equals, _role in pairs) and set(roles.values()) <= set(ROLES)):
+        raise click.BadParameter(
+            _("Give HEADING=ROLE, with one of these roles: %(roles)s", roles=", ".join(ROLES))
+        )
+    return roles
 
 
 @click.command(
     "import", help=_("Import games from an archive, a spreadsheet or another app’s file.")
 )
-@click.argument("file", type=click.File("rb"))
+@click.argument("file", type=click.File("rb"), required=False)
 @click.option(
     "--group",
     "name",
@@ -46,89 +61,90 @@ from companion.store.names import LONGEST_NAME, clean_name
 @click.option("--encoding", metavar="NAME", help=_("The file’s encoding, such as cp1251."))
 @click.option("--sheet", metavar="NAME", help=_("Which sheet of a workbook to read."))
 @click.option(
+    "--column",
+    "columns",
+    metavar="HEADING=ROLE",
+    multiple=True,
+    callback=_roles_by_heading,
+    help=_("What a column holds: a column’s name such as player, or scores, or skip."),
+)
+@click.option(
+    "--rows",
+    type=click.Choice([rows.value for rows in Rows]),
+    help=_("Whether a row of scores is a game, a round, or the totals so far."),
+)
+@click.option(
+    "--skip-row",
+    "skipped",
+    metavar="N",
+    type=click.IntRange(1),
+    multiple=True,
+    help=_("Leave out this row."),
+)
+@click.option(
+    "--keep-row",
+    "kept",
+    metavar="N",
+    type=click.IntRange(1),
+    multiple=True,
+    help=_("Read this row, although it looks like a total."),
+)
+@click.option("--undo", metavar="ID", help=_("Take back the import with this id."))
+@click.option(
     "--dry-run", is_flag=True, help=_("Show what would be imported, without storing anything.")
 )
 @click.option("--json", "as_json", is_flag=True, help=_("Print the report as JSON."))
 def import_file(
-    file: BinaryIO,
+    file: BinaryIO | None,
     name: str | None,
     dates: str | None,
     date: str | None,
     encoding: str | None,
     sheet: str | None,
+    columns: dict[str | int, str],
+    rows: str | None,
+    skipped: list[int],
+    kept: list[int],
     dry_run: bool,
     as_json: bool,
+    undo: str | None,
 ) -> None:
-    remarks = Remarks()
-    with _hint_on_options():
-        contents = formats.read(file, remarks, formats.parse_choices(dates, date, encoding, sheet))
+    if bool(file) == bool(undo):
+        raise click.UsageError(_("Give either a FILE to import, or --undo ID."))
+    if not file:
+        return _undo(str(undo), dry_run, as_json)
+    row_choices = dict.fromkeys(kept, True) | dict.fromkeys(skipped, False)
+    corrections = Corrections(columns, Rows(rows) if rows else None, row_choices)
+    remarks, path = Remarks(), Path(click.format_filename(getattr(file, "name", "-")))
+    with _hint_on_options(remarks):
+        choices = formats.parse_choices(dates, date, encoding, sheet)._replace(
+            corrections=corrections
+        )
+        contents = replace(formats.read(file, remarks, choices), name=path.name)
         if name is None and not contents.group:
-            name = Path(click.format_filename(getattr(file, "name", "-"))).stem[:LONGEST_NAME]
+            name = path.stem[:LONGEST_NAME]
         with opened_data(), _progress_bar() as progress:
             report = _import(contents, name, dry_run, progress)
-    for warning in remarks.warnings + report.warnings:
-        click.echo(explain(warning), err=True)
-    if remarks.more_warnings:
-        click.echo(_("And %(count)s more.", count=remarks.more_warnings), err=True)
-    counts = {"added": report.added, "known": report.known, "skipped": remarks.other_games}
-    if as_json:
-        click.echo(json.dumps(counts | {"games": report.games}))
-    elif dry_run:
-        click.echo(
-            _(
-                "To add: %(added)s.\n"
-                "Already in the group: %(known)s.\n"
-                "Unsupported games, left out: %(skipped)s.",
-                **counts,
-            )
-        )
-    else:
-        click.echo(
-            _(
-                "Added: %(added)s.\n"
-                "Already in the group: %(known)s.\n"
-                "Unsupported games, left out: %(skipped)s.",
-                **counts,
-            )
-        )
+    import_report.tell(report, remarks, dry_run, as_json)
+    return None
 
 
-@click.command(
-    "export", help=_("Export a group’s games as an archive, a spreadsheet or a BG Stats file.")
-)
-@click.option(
-    "--group",
-    "name",
-    metavar="NAME",
-    required=True,
-    help=_("The id or name of the group to export."),
-)
-@click.option(
-    "--format",
-    type=click.Choice(list(FORMATS)),
-    default="archive",
-    help=_("The kind of file to write."),
-)
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
-    default="-",
-    help=_("The file to write, instead of standard output."),
-)
-def export_file(name: str, format: str, output: Path) -> None:
+def _undo(import_id: str, dry_run: bool, as_json: bool) -> None:
+    """Take an import back, after naming its games that were changed since."""
     with opened_data():
-        pieces = export(groups.find(name), format)
-        with _open_output(output) as file:
-            size = sum(map(file.write, pieces))
-    if size > LARGEST_FILE:
-        click.echo(
-            _(
-                "This export is too large to import again. "
-                "To move the games to another server, use companion backup."
-            ),
-            err=True,
-        )
+        past = undoing.find(import_id)
+        changed = list(listing.by_ids(undoing.changed_since(past)))
+        for table in changed:
+            game = {"day": table.played_on, "players": ", ".join(table.names)}
+            click.echo(_("Changed since the import: %(day)s, %(players)s", **game), err=True)
+        counts = {"removed": undoing.count_games(past), "changed": len(changed)}
+        if not dry_run:
+            undoing.undo(import_id)
+            leases.clear_dead()
+    said = (
+        _("To remove: %(removed)s.", **counts) if dry_run else _("Removed: %(removed)s.", **counts)
+    )
+    click.echo(json.dumps(counts) if as_json else said)
 
 
 def _import(contents: Contents, name: str | None, dry_run: bool, progress: Progress) -> Report:
@@ -162,18 +178,13 @@ def _existing_group(contents: Contents, name: str | None) -> Group | None:
 
 
 @contextmanager
-def _hint_on_options() -> Iterator[None]:
+def _hint_on_options(remarks: Remarks) -> Iterator[None]:
     """Catch a refusal that a command-line option would solve, and name that option in the error."""
     try:
         yield
     except Refusal as refusal:
-        hints = {
-            "ambiguous_dates": _("Choose with --dates day-first or --dates month-first."),
-            "date_missing": _("Give a date with --date YYYY-MM-DD."),
-            "several_sheets": _("Choose with --sheet NAME."),
-            "unknown_encoding": _("Or give its encoding with --encoding NAME."),
-        }
-        if not (hint := hints.get(refusal.code)):
+        import_report.warn_of_doubts(remarks)
+        if not (hint := import_report.hint_for(refusal, remarks)):
             raise
         raise click.ClickException(f"{explain(refusal)} {hint}") from None
 
@@ -190,23 +201,3 @@ def _progress_bar() -> Iterator[Progress]:
         update_min_steps=50,
     ) as bar:
         yield lambda _games: bar.update(1)
-
-
-@contextmanager
-def _open_output(path: Path) -> Iterator[BinaryIO]:
-    """Open `path` for writing, or standard output if it is "-".
-
-    A regular file is replaced only on success, so a failed export cannot destroy an earlier one.
-    """
-    if str(path) == "-":
-        yield sys.stdout.buffer
-    elif path.exists() and not path.is_file():  # The path is a pipe or a device.
-        with path.open("wb") as file:
-            yield file
-    elif not path.parent.is_dir():
-        raise click.ClickException(_("There is no folder %(path)s.", path=path.parent))
-    else:
-        with temporary_file_in(path.parent) as temporary:
-            with temporary.open("wb") as file:
-                yield file
-            put_in_place(temporary, path.resolve())
