@@ -11,7 +11,7 @@ def role_names() -> dict[str, str]:
     """Return the name of each role in the reader's language, the commonest first."""
     return {
         SKIP: _("Leave out"),
-        SCORES: _("A player’s scores"),
+        SCORES: _("Scores of one player"),
         "date": _("Date"),
         "match": _("Game number"),
         "round": _("Round"),

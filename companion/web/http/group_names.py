@@ -26,7 +26,7 @@ def group_name(group: Group) -> str:
     if len(alike) < 2 or group not in alike:
         return name
     details = {"number": alike.index(group) + 1, "day": day(group.founded_at.astimezone().date())}
-    return _("%(name)s (no. %(number)s, since %(day)s)", name=name, **details)
+    return _("No. %(number)s: %(name)s (since %(day)s)", name=name, **details)
 
 
 def _plain_name(group: Group) -> str:

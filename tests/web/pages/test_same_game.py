@@ -73,8 +73,8 @@ def test_new_game_is_for_the_group_on_the_screen_and_like_groups_are_told_apart(
     names = {f"names-{seat}": name for seat, name in enumerate(["Ana", "Ben", "Chloé", "Dev"])}
     second = host.open("/new?group=new").tap("Start", **names).group_id
     assert host.open(f"/?group={first}").href("New game") == f"/new?group={first}"
-    assert "(no. 1, since" in host.open(pad).texts("#group")[0]
-    assert "(no. 2, since" in merge_page(host, first, second).texts("h2")[0]
+    assert "No. 1: Ana" in host.open(pad).texts("#group")[0]
+    assert "No. 2: Ana" in merge_page(host, first, second).texts("h2")[0]
     assert Phone(app).join(host.open(pad), "Ben").open("/").href("New game").endswith(first)
 
 
