@@ -59,7 +59,7 @@ def _twins(
     others = [game for game in theirs if game.id not in taken]
     back = {other: one for one, other in same.items()}
     pairs |= {one: other for other, one in _duplicates(others, left, back)}
-    return choose(pairs)
+    return choose(pairs, same)
 
 
 def _duplicates(

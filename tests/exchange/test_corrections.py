@@ -47,6 +47,34 @@ READ_RIGHTLY = {
         f"Date,Round,Name,Opponent,Total\n{D1},1,Kim,Max,19\n,1,Lou,Zoé,3\n,1,Max,Kim,8\n,1,Zoé,Lou,5",
         [TWO[0], "Lou 3 Zoé 5*"],
     ),
+    "opponents in every round": (
+        f"Date,Round,Name,Vs,Points\n{D1},1,Kim,Max,3\n,1,Max,Kim,5\n,2,Kim,Max,6\n,2,Max,Kim,0\n"
+        ",3,Kim,Max,10\n,3,Max,Kim,3",
+        TWO[:1],
+    ),
+    "opponents who play twice": (
+        f"Date,Name,Vs,Score\n{D1},Kim,Max,19\n,Max,Kim,8\n,Kim,Max,7\n,Max,Kim,20",
+        TWO,
+    ),
+    "opponents in one cell": (
+        f"Date,Name,Vs,Score\n{D1},Kim,Max & Lou,19\n,Max,Lou & Kim,8\n,Lou,Kim & Max,3",
+        [f"{TWO[0]} Lou 3"],
+    ),
+    "opponents who are not players": (
+        f"Date,Name,Vs,Score\n{D1},Kim,Reds,19\n,Max,Blues,8",
+        TWO[:1],
+    ),
+    "extremes": (f"Date,Kim,Max,Winning score,Worst score\n{D1},19,8,19,8\n{D2},7,20,20,7", TWO),
+    "outcomes that decide nothing": (
+        f"Date,Name,Score,Result\n{D1},Kim,9,L\n,Max,9,W\n{D2},Kim,7,-\n,Max,20,-\n"
+        f"{D3},Kim,4,Draw\n,Max,4,Draw",
+        ["Kim 9 Max 9*", TWO[1], "Kim 4* Max 4*"],
+    ),
+    "who dealt": (f"Date,Name,Score,Deal\n{D1},Kim,19,x\n,Max,8,", TWO[:1]),
+    "a second header with a newcomer": (
+        f"Date,Kim,Max\n{D1},19,8\nDate,Kim,Max,Lou\n{D2},7,20,3",
+        [TWO[0], f"{TWO[1]} Lou 3"],
+    ),
 }
 
 
@@ -70,6 +98,13 @@ def test_a_doubt_is_raised_until_it_is_answered(text, code, corrections, games):
     assert doubts(text, **DAY) == [code]
     answered = DAY | {"corrections": Corrections(**corrections)}
     assert (doubts(text, **answered), results(text, **answered)) == ([], games)
+
+
+@pytest.mark.usefixtures("database")
+def test_the_rows_under_one_that_is_left_out_keep_its_date_and_match():
+    text = f"Match,Date,Name,Score\n1,{D1},Kim,19\n,,Max,8\n2,{D2},Lou,200\n,,Kim,7\n,,Max,20"
+    games = imported(text.encode(), "--skip-row", 4)["games"]
+    assert [(game["date"], game["totals"]) for game in games] == [(D1, [19, 8]), (D2, [7, 20])]
 
 
 def test_an_ordinary_sheet_raises_no_doubt():

@@ -49,3 +49,19 @@ def test_the_mac_launcher_says_what_went_wrong_and_waits(tmp_path, python, said)
     result = double_click_on_a_mac(tmp_path, python)
     assert (result.returncode, said in result.stdout) == (1, True)
     assert result.stdout.endswith("Press Return to close this window.")
+
+
+def test_an_update_that_cannot_be_installed_starts_the_earlier_copy(tmp_path):
+    for name, text in {
+        "deploy/launch.py": (ROOT / "deploy/launch.py").read_text(),
+        "deploy/venv.py": "def create(folder, **options): raise OSError(f'No room for {folder}')",
+        "pyproject.toml": "",
+        ".installed/stamp": "of an earlier edition",
+        ".installed/bin/python": "#!/bin/sh\necho Earlier copy",
+    }.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+        (tmp_path / name).chmod(0o700)
+    said = subprocess.check_output([sys.executable, tmp_path / "deploy/launch.py"], text=True)
+    assert ".installing" in said
+    assert "Earlier copy" in said

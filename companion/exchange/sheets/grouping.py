@@ -19,7 +19,7 @@ from companion.exchange.reading import Rows
 from companion.exchange.sheets.dates import likely_day, read_time
 from companion.exchange.sheets.headings import OPTIONS
 from companion.exchange.sheets.numbers import read_round
-from companion.exchange.sheets.rows import Row
+from companion.exchange.sheets.rows import OPPONENT, Row
 from companion.exchange.sheets.table import Table
 from companion.exchange.sheets.typos import Label, check_labels
 from companion.exchange.typed import normalise
@@ -65,10 +65,15 @@ def matches_of(
     check_labels(list(labels.values()), table)
     matches: list[Numbers] = []
     for label in labels.values():
-        whole = label.text and not label.has_several_dates
+        whole = _names_a_match(label, table) and not label.has_several_dates
         matches += [label.numbers] if whole else _split(label, table, above, remarks)
         _check_count(len(matches))
     return sorted(matches)
+
+
+def _names_a_match(label: Label, table: Table) -> bool:
+    """Return whether a label is for one game a day. The same opponents may play several."""
+    return bool(label.text) and OPPONENT not in table.reading.header.roles
 
 
 def _by_label(
@@ -98,7 +103,7 @@ def _by_label(
 
 
 def _split(label: Label, table: Table, above: DatesAbove, remarks: Remarks) -> list[Numbers]:
-    """Split a label's records into matches: by day, and if the label is blank, by their players.
+    """Split a label's records into matches: by day, and unless it names one, by their players.
 
     Records that all make one game stay together, and reading it reports any date that differs.
     """
@@ -112,7 +117,7 @@ def _split(label: Label, table: Table, above: DatesAbove, remarks: Remarks) -> l
         is_piece = (len(table.rows_of(p)) == 1 or not _starts_a_game(p, table) for p in parts)
         if len(days) < 2 or any(is_piece):
             return [label.numbers]
-    if label.text:
+    if _names_a_match(label, table):
         return parts
     games: list[Numbers] = []
     for day in parts:

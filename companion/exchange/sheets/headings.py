@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from companion.exchange.sheets.numbers import unwrap_cell
 from companion.exchange.typed import normalise
 from companion.games import GAMES
+from companion.store.names import name_key
 
 _PAPERS = [game.paper for game in GAMES.values() if game.paper]
 COUNTS = {column: names for paper in _PAPERS for column, names in paper.counts.items()}
@@ -50,10 +51,13 @@ _NO_NAMES = (
     "no, n°, nr, num, number, numéro, id, year, année, month, mois, week, semaine, season, saison, "
     "duration, durée, length, minutes, mins, play time, time taken, temps, high score, top score, "
     "margin, gap, diff, difference, écart, rating, player count, no of players, number of players, "
-    f"nb joueurs, nombre de joueurs, 番号, 年, 月, 人数, 時間, 最高, 差, {_SUMS}"
+    f"nb joueurs, nombre de joueurs, 番号, 年, 月, 人数, 時間, 最高, 差, {_SUMS}, "
+    "winning, losing, best, worst, highest, lowest, high, low, top, meilleur, pire, 最低"
 )
 _ABSENT = {"", "-", "--", "/", "x", "na", "abs", "absent", "absente", "dnp", "ー", "欠", "欠席"}
 _OUTCOMES = {"result", "outcome", "won", "win", "resultat", "victoire", "結果", "勝敗"}
+_UNDECIDED = {"-", "d", "draw", "t", "tie", "nul", "egalite", "引き分け", "△"}
+_MAY_BE_THE_DEALER = {"deal", "donne", "hand", "tour"}
 _OPPONENT = re.compile(r"(opponent|opp|versus|vs|adversaire|対戦相手|相手)\d*")
 
 _NOT_PLAYERS = set(map(normalise, _NO_NAMES.split(", ")))
@@ -65,6 +69,7 @@ _COLUMNS = {
 }
 _WORDS = {normalise(word): key for key, words in _MEANINGS.items() for word in words.split(", ")}
 _GAME_NUMBER = re.compile(r"(game|g)?\d+")
+_AND = re.compile(r"[&,/+;、・]| and | et ")
 _ASIDE = re.compile(r"[(\[\uff08].*", re.DOTALL)
 
 
@@ -109,7 +114,7 @@ def player_in(heading: str) -> str | None:
 
 def may_be_a_name(heading: str) -> bool:
     """Return whether a heading has letters, and is not a word such as “Duration (min)”."""
-    words = normalise(_ASIDE.sub("", heading))
+    words = normalise(_ASIDE.sub("", player_in(heading) or heading))
     return any(map(str.isalpha, heading)) and not (words in _NOT_PLAYERS or is_opponent(heading))
 
 
@@ -120,6 +125,26 @@ def is_opponent(heading: str) -> bool:
 def is_outcome(heading: str) -> bool:
     """Return whether a heading is a word such as “Result”, which may be over who won."""
     return normalise(heading) in _OUTCOMES
+
+
+def is_undecided(outcome: str) -> bool:
+    """Return whether a cell under “Result” is a dash or a draw, so that the points decide."""
+    return normalise(outcome) in _UNDECIDED
+
+
+def may_be_the_dealer(heading: str) -> bool:
+    """Return whether a heading for the round, such as “Deal”, is also used for who dealt."""
+    return normalise(heading) in _MAY_BE_THE_DEALER
+
+
+def names_in(cell: str) -> list[str]:
+    """Split a cell such as “Ana, Ben and Chloé” into names."""
+    return _AND.split(cell)
+
+
+def table_of(cells: Sequence[str]) -> tuple[str, ...]:
+    """Return the sorted keys of the names in a player's cell and their opponents' cells."""
+    return tuple(sorted({name_key(name) for cell in cells for name in names_in(cell)} - {""}))
 
 
 def is_absent(cell: str) -> bool:

@@ -1,6 +1,5 @@
 """Turning the rows of one match into a game."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -12,7 +11,7 @@ from companion.exchange.contents import LocatedRefusal, Remarks
 from companion.exchange.past_game import PastGame, Person
 from companion.exchange.sheets.dates import When, read_time
 from companion.exchange.sheets.formulas import unescape_cell
-from companion.exchange.sheets.headings import OPTIONS, read_keyword
+from companion.exchange.sheets.headings import OPTIONS, names_in, read_keyword
 from companion.exchange.sheets.numbers import read_count, read_round, read_total
 from companion.exchange.sheets.ranks import rank_in
 from companion.exchange.sheets.rows import Row
@@ -29,7 +28,6 @@ Read = TypeVar("Read")
 _LONGEST_EVENING = timedelta(hours=12)
 _NAMES_SHOWN = 8
 _NUMBER = attrgetter("number")
-_AND = re.compile(r"[&,/+;、・]| and | et ")
 
 
 def cell(row: Row, column: str, read: Callable[[str], Read]) -> Read:
@@ -173,7 +171,7 @@ class Match:
             if not word or read_keyword(word) in ("yes", "no"):
                 return [seat] if read_keyword(word) == "yes" else []
             whole = unescape_cell(word)
-            named = [whole] if name_key(whole) in keys else _AND.split(whole)
+            named = [whole] if name_key(whole) in keys else names_in(whole)
             if any(name_key(name) not in keys for name in named):
                 raise Refusal("unreadable_winner", value=excerpt(word))
             return [keys.index(name_key(name)) for name in named]

@@ -75,7 +75,10 @@ def _find_header(data: bytes, corrections: Corrections) -> _Candidate:
     if named(best) >= _FEWEST_HEADINGS and "player" in headings_in(best.cells):
         return best
     if with_players(by_players := max(candidates, key=with_players)):
-        return by_players
+        # A later header that adds a player continues the sheet.
+        known = headings_in(by_players.cells).keys()
+        alike = (row for row in candidates if known and headings_in(row.cells).keys() == known)
+        return next(filter(with_players, alike), by_players)
     if named(best) >= _FEWEST_HEADINGS:
         return best
     return max(candidates, key=lambda row: sum(map(bool, row.cells)))

@@ -1,6 +1,7 @@
 """Guessing what each column holds, from its heading and the cells under it."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from companion.exchange.reading import SCORES, SKIP
@@ -22,13 +23,36 @@ def guess_roles(headings: Cells, below: Sequence[Cells]) -> list[str]:
         shared = (SKIP if role in ("player", "points", "guest") else role for role in roles)
         return [SCORES if place in players else role for place, role in enumerate(shared)]
     for place, heading in enumerate(headings):
-        says_who_won = words.is_outcome(heading) and _holds_yes_and_no(_column(below, place))
-        if says_who_won and "winner" not in roles:
+        cells = _column(below, place)
+        decided = [cell for cell in cells if not words.is_undecided(cell)]
+        if words.is_outcome(heading) and _holds_yes_and_no(decided) and "winner" not in roles:
             roles[place] = "winner"
-    # Beside a player's opponents, a "round" of totals is a sitting of a tournament.
-    if OPPONENT in roles and "points" in roles and not {"match", *COUNTS} & set(roles):
+        elif words.may_be_the_dealer(heading) and cells and not re.search(r"\d", "".join(cells)):
+            roles[place] = SKIP
+    return _with_opponents(roles, below) if OPPONENT in roles else roles
+
+
+def _with_opponents(roles: list[str], below: Sequence[Cells]) -> list[str]:
+    """Return the roles once the opponents' columns have been checked against the rows.
+
+    They are used only if most rows agree on who sat together. If those players mostly meet in a
+    single "round" of the day, that is a sitting of a tournament, and so labels a match.
+    """
+    seated, rounds, date = Counter[Cells](), defaultdict[object, set[str]](set), ""
+    for row in below:
+        cells = list(zip(roles, row, strict=False))
+        table = words.table_of([cell for role, cell in cells if role in ("player", OPPONENT)])
+        seated[table] += bool(table)
+        date = dict(cells).get("date") or date
+        if table:
+            rounds[date, table].add(dict(cells).get("round", ""))
+    agreeing = sum(rows for table, rows in seated.items() if rows >= len(table) > 1)
+    if "match" in roles or 2 * agreeing <= seated.total():
+        return [SKIP if role == OPPONENT else role for role in roles]
+    meet_once = sum(len(each - {""}) < 2 for each in rounds.values())
+    if 2 * meet_once > len(rounds) and "points" in roles and not COUNTS.keys() & set(roles):
         return ["match" if role == "round" else role for role in roles]
-    return [SKIP if role == OPPONENT and "match" in roles else role for role in roles]
+    return roles
 
 
 def corrected(guessed: Cells, chosen: Mapping[int, str]) -> list[str]:

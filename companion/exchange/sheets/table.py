@@ -13,8 +13,11 @@ from companion.exchange.sheets.headings import (
     headings_in,
     is_absent,
     is_numbered,
+    is_outcome,
     is_total,
+    is_undecided,
     player_in,
+    table_of,
 )
 from companion.exchange.sheets.numbers import is_number
 from companion.exchange.sheets.records import Records
@@ -23,7 +26,6 @@ from companion.exchange.sheets.rows import CELLS, OPPONENT, Row
 from companion.exchange.typed import excerpt
 from companion.games.refusal import Refusal
 from companion.store.errors import TooLarge
-from companion.store.names import name_key
 
 _DIGIT = re.compile(r"\d")
 _BYTES_A_ROW = 25  # What an empty row counts for towards the limit on a match's size.
@@ -40,6 +42,7 @@ class Columns:
         self._places = [next(iter(header.places_of(column)), None) for column in CELLS]
         self._headings = dict(zip(header.roles, header.headings, strict=True))
         self._opponents = header.places_of(OPPONENT)
+        self._has_outcomes = is_outcome(self._headings.get("winner", ""))
         self.players = {
             place: (player_in(heading) or heading, self._headings | {"points": heading})
             for place in header.places_of(SCORES)
@@ -54,10 +57,20 @@ class Columns:
         if self._rows == Rows.GAMES and row.round and not is_total(row.round):
             row = row._replace(match=f"{row.match} {row.round}".strip(), round="")
         if self._opponents and row.player:
-            seated = [row.player, *(_cell(cells, place) for place in self._opponents)]
-            names = sorted(filter(None, map(name_key, seated)))
+            names = table_of([row.player, *(_cell(cells, place) for place in self._opponents)])
             row = row._replace(match=" ".join([row.match, *names]))
+        if self._has_outcomes and is_undecided(row.winner):
+            row = row._replace(winner="")
         return row
+
+    def labels_in(self, cells: list[str]) -> dict[int, str]:
+        """Return, by index, the date, match and round in a record, which blanks below repeat."""
+        return {
+            place: cell
+            for place, (role, cell) in enumerate(zip(self.header.roles, cells, strict=False))
+            if role in ("date", "match", "round") and cell and not is_total(cell)
+            if role == "match" or _DIGIT.search(cell)
+        }
 
     def rows_in(self, number: int, cells: list[str]) -> list[Row]:
         """Return a row for each player that a record has a score for."""
@@ -97,13 +110,16 @@ class Table:
     def __init__(self, records: Records, reading: Reading) -> None:
         self.records, self.reading = records, reading
         self._header_rows = [reading.header.number]
+        self._handed_down: dict[int, dict[int, str]] = {}
         self._columns_at = lru_cache(maxsize=8)(self._columns_at_row)
 
     def scan(self, left_out: list[int]) -> Iterator[tuple[int, list[Row]]]:
         """Yield each record's number and rows, in order. Call this once, before `rows_of`.
 
         The numbers of totals, and of the records that the reading leaves out, go in `left_out`.
+        The next record gets the date and labels of those that the reading leaves out.
         """
+        labels: dict[int, str] = {}
         columns = self._columns_at(self._header_rows[0])
         for number in range(self._header_rows[0] + 1, len(self.records) + 1):
             if not any(cells := self.records[number]):
@@ -116,7 +132,11 @@ class Table:
                 choice = not _is_total(columns, number, cells)
             if not choice:
                 left_out.append(number)
+                labels |= columns.labels_in(cells) if number in self.reading.row_choices else {}
                 continue
+            if labels:
+                self._handed_down[number], labels = labels, {}
+                cells = self._cells_at(number)
             if (rows := columns.rows_in(number, cells)) and any(cells[len(columns.header.roles) :]):
                 raise LocatedRefusal("in_row", Refusal("too_many_cells"), row=number)
             yield number, rows
@@ -124,7 +144,13 @@ class Table:
     def rows_at(self, number: int) -> list[Row]:
         """Return the rows in one record."""
         header = self._header_rows[bisect(self._header_rows, number) - 1]
-        return self._columns_at(header).rows_in(number, self.records[number])
+        return self._columns_at(header).rows_in(number, self._cells_at(number))
+
+    def _cells_at(self, number: int) -> list[str]:
+        """Return a record's cells, with any blank filled in from a left-out record above it."""
+        if labels := self._handed_down.get(number):
+            return [cell or labels.get(at, "") for at, cell in enumerate(self.records[number])]
+        return self.records[number]
 
     def rows_of(self, numbers: Iterable[int]) -> list[Row]:
         """Return the rows in the records of one match. Refuse a match that is too large."""

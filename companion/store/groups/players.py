@@ -113,10 +113,11 @@ def inherit_names(heir: Player, player: Player) -> None:
     heir.hidden = heir.hidden and player.hidden
 
 
-def add_former_key(group_id: str, player_id: str, key: str) -> None:
-    """Let another name find this player from now on."""
+def set_former_key(group_id: str, player_id: str, key: str, finds_them: bool) -> None:
+    """Let another name find this player from now on, or stop it from doing so."""
     if player := get(group_id, player_id):
-        player.former_keys = sorted({*player.former_keys, key} - {player.key})
+        others = set(player.former_keys) - {key}
+        player.former_keys = sorted(others | {key} - {player.key} if finds_them else others)
 
 
 def transfer_attendance(player: Player, heir: Player) -> None:

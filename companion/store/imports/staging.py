@@ -49,7 +49,6 @@ class Stage:
     other_names: list[tuple[str, str]] = field(default_factory=list)
     """Pairs of a player's id and the key of a name that the file has for them."""
 
-    _games: int = 0
     _has_rows: bool = False
     _rows: defaultdict[type[Model], list[Model]] = field(default_factory=lambda: defaultdict(list))
     _rematches: list[dict[str, str]] = field(default_factory=list)
@@ -89,7 +88,6 @@ class Stage:
         table.group_id, table.import_id = self.group_id, self.id
         if table.status == Status.OPEN:
             give_codes(table)
-        self._games += 1
         self._rows[Table].append(table)
         self._rows[Seat] += table.seats
         self._rows[Entry] += log
@@ -126,7 +124,7 @@ class Stage:
             db.session.execute(delete(Import).filter_by(id=self.id))
             adopted = seasons.adopt(self.group_id, self.seasons)
             for player_id, key in self.other_names:
-                players.add_former_key(self.group_id, player_id, key)
+                players.set_former_key(self.group_id, player_id, key, True)
             for evening_id, since_then in self._evening_progress.items():
                 evenings.catch_up(evening_id, *since_then)
             for game, since in self._earliest.items():
@@ -134,8 +132,9 @@ class Stage:
             founded = self.id.startswith(FOUNDING_PREFIX)
             if not (self._has_rows or adopted or founded):
                 return None
-            past = PastImport(id=self.id, group_id=self.group_id, name=name, games=self._games)
+            past = PastImport(id=self.id, group_id=self.group_id, name=name)
             past.season_ids, past.founded_group = [season.id for season in adopted], founded
+            past.other_names = self.other_names
             db.session.add(past)
         return self.id
 

@@ -19,7 +19,7 @@ from companion.store.db.models import (
 )
 from companion.store.db.session import db, lock_group, writing
 from companion.store.errors import NotFound
-from companion.store.groups import groups, summaries
+from companion.store.groups import groups, players, summaries
 from companion.store.ledger.history import listing
 from companion.store.tokens import new_id
 
@@ -45,8 +45,14 @@ def _games(past: PastImport) -> ColumnElement[bool]:
     return (Table.group_id == past.group_id) & (Table.import_id == past.id)
 
 
+def games_by_import(group_id: str) -> dict[str | None, int]:
+    """Return how many of each import's games are still in the group, by the import's id."""
+    query = select(Table.import_id, func.count()).filter_by(group_id=group_id)
+    return dict(db.session.execute(query.group_by(Table.import_id)).all())
+
+
 def count_games(past: PastImport) -> int:
-    return db.session.scalar(select(func.count()).select_from(Table).where(_games(past))) or 0
+    return games_by_import(past.group_id).get(past.id, 0)
 
 
 def changed_since(past: PastImport) -> list[str]:
@@ -112,6 +118,8 @@ def _hide(past: PastImport) -> None:
     db.session.execute(links.values(code=None, watch_code=None), execution_options=_UNSYNCED)
     seasons = delete(Season).where(Season.id.in_(past.season_ids))
     db.session.execute(seasons.filter_by(group_id=past.group_id))
+    for player_id, key in past.other_names:
+        players.set_former_key(past.group_id, player_id, key, False)
     summaries.invalidate(past.group_id)
 
 

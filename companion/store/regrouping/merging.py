@@ -32,6 +32,7 @@ def merge(token: str, source_id: str, into_id: str, twins: Sequence[copies.Twins
         source, into = (roles.require_host(token, id).group for id in (source_id, into_id))
         handing_over.lock_tables(Table.group_id.in_([source_id, into_id]))
         twins = _unchanged(twins, source_id, into_id)
+        copies.detach_from_imports(twins)
         _set_aside([pair.spare for pair in twins], source_id, into_id)
         for group_id in (source_id, into_id):
             handing_over.stop_imports(group_id)

@@ -97,12 +97,14 @@ def _render_merge(source_id: str, into_id: str, notice: str | None = None) -> st
     source, into = (roles.require_host(phone.token(), id).group for id in (source_id, into_id))
     if source is into:
         raise Refusal("merge_with_own_group")
+    twins = duplicates.in_both_groups(source, into)
     return render_template(
         "pages/regrouping/merge.html",
         source=source,
         into=into,
         games=listing.count(source_id),
-        in_both=len(duplicates.in_both_groups(source, into)),
+        in_both=len(twins),
+        stop_counting=sum(pair.stops_counting for pair in twins),
         shut_out=len(merging.shut_out(source, into, phone.token())),
         matched=matching.match(source.players, into_id),
         notice=notice,

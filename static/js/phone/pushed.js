@@ -24,7 +24,8 @@ export function pushedSince(version) {
   if (!takesPads() || !latest?.html || latest.version < Math.max(version, main.dataset.version)) return undefined;
   const [token, nonce] = [formToken(), newId()];
   const tokens = { csrf: token && field("csrf_token", token), nonce: field("nonce", nonce) };
-  const html = filled(filled(latest.html, latest.own), tokens);
+  const own = { group: byId("group")?.innerHTML, ...latest.own };
+  const html = filled(filled(latest.html, own), tokens);
   if (html.includes("<!--csrf-->")) return undefined;
   const page = pageFrom(html);
   cachePad(page);

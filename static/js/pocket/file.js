@@ -29,7 +29,7 @@ function cellsOf({ rows }, number, { names, result }) {
 
 function tableOf(game, uuidOf) {
   const { id, names, target, tiles, dealer, began, date, zone, rounds, result } = game;
-  const changes = rounds.flatMap((round, index) => cellsOf(round, index + 1, game));
+  const changes = rounds.slice(0, result.scored.at(-1)).flatMap((round, index) => cellsOf(round, index + 1, game));
   if (result.cutShort) changes.push(["table/ended", null, true]);
   const entries = [{ kind: "import", at: new Date(game.changed), by_host: true, changes }];
   const options = { dealer, tiles, ...(target && { target }) };

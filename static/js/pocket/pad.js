@@ -31,12 +31,14 @@ function refresh() {
   const result = writeIntoPage(game);
   const entry = model.waiting().find((each) => each.pad === pad);
   if (entry) return store(game, entry);
-  if (JSON.stringify(result) !== JSON.stringify(game.result)) keepGame({ ...game, result });
+  if (JSON.stringify(result) !== JSON.stringify(game.result)) keepGame({ ...game, result, ended: result.cutShort });
   announcing(() => drawFinish({ ...game, result }));
 }
 
+/** Stores an entry. To reverse it later, the game remembers whether its round had been recorded anyway. */
 function store(game, entry) {
-  const { action, body, does, anyway } = entry;
+  const { action, body, does } = entry;
+  const anyway = game.rounds[action.split("/").at(-1) - 1]?.anyway;
   changeGame(game, { rounds: roundsWithEntries(), latest: hasRows(body) ? { action, body, does, anyway } : game.latest });
   model.accepted(entry);
 }

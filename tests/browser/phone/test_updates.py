@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support.groups import found_group
 from tests.support.phones import Phone
 from tests.support.worked_games import CLASSIC
 
@@ -43,3 +44,11 @@ def test_a_phone_whose_pad_does_not_come_asks_for_it(host):
     host.enter(1, CLASSIC[0])
     host.has_sent_all().sees_version(1).sees_totals(6, 2, 0, 2)
     assert [it.method for it in made] == ["POST", "GET"]
+
+
+def test_a_pushed_pad_keeps_the_groups_name(table, in_browser):
+    pad = table.path
+    found_group(table, "Family")
+    host = in_browser(table.open(pad)).sees("Ana", "#group")
+    host.keys(3, 2).press("Save round 1")
+    host.has_sent_all().sees_version(1).sees("Ana", "#group")

@@ -45,6 +45,14 @@ def test_import_takes_each_finished_game_once_and_another_phone_takes_all(app, p
         read_file(phone, content).sees(said, "#file-read")
 
 
+def test_a_long_race_that_was_changed_to_a_classic_game_is_imported(app, phone):
+    start(phone, ["Kim", "Max"], target=20).play([DEAD_HEAT[0]] * 4)
+    phone.choose("Change the table")
+    phone.tap("[value=classic]")
+    phone.press("Save the changes")
+    assert imported(sent_file(phone.sees("Kim wins")))["added"] == 1
+
+
 # Stores each game in turn under the open game's id, and reads what the pad makes of it.
 DRAWN = """(cases) => cases.map((changes) => {
     const key = `pocket game ${new URLSearchParams(location.search).get("game")}`;

@@ -64,6 +64,24 @@ def test_a_race_is_ended_early_reopened_changed_and_discarded(phone):
     expect(phone.page.locator("#playing")).to_be_hidden()
 
 
+def test_undo_brings_back_record_anyway_and_erasing_the_only_round_reopens(phone):
+    start(phone).enter(1, [(7, 7), (1, 0), (1, 0), (1, 0)])
+    phone.press("Record anyway")
+    phone.sees_round(2).sees_totals(9, 0, 0, 0).tap(phone.cell(1, 0))
+    for seat, (tricks, trees) in enumerate(CLASSIC[0]):
+        phone.pick(seat, tricks=tricks, trees=trees)
+    phone.press("Save round 1")
+    phone.choose("Undo my change to round 1")
+    phone.sees_round(2).sees_totals(9, 0, 0, 0)
+
+    start(phone, ["Kim", "Max"]).enter(1, DEAD_HEAT[0])
+    phone.choose("End now and count it")
+    phone.press("End now", "#ending")
+    phone.sees("ended early").choose("Erase round 1")
+    phone.enter(1, DEAD_HEAT[0])
+    phone.sees_round(2)
+
+
 def test_names_are_remembered_and_two_tabs_keep_one_game(phone):
     start(phone, ["Kim", "Max"]).enter(1, DEAD_HEAT[0])
     first = phone.sees_round(2).page

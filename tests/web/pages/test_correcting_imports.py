@@ -36,6 +36,11 @@ def test_an_unknown_sheet_is_made_out_by_taps_and_a_look_alike_is_one_player(fil
     files.tap("Add 2 games").wait()
     assert sorted(leaders(files)) == ["Ana", "Ben", "Chloé", "Dev", "Max"]
     assert counts(sheet(result(1, "2026-05-02", Chloe=19, Max=8))) == (0, 1)
+    files.open("/").follow("Files").follow("Undo").tap("Undo the import")
+    assert (
+        "Chloe"
+        in files.upload(sheet(result(1, "2026-05-02", Chloe=1, Max=2))).texts("#new-players p")[0]
+    )
 
 
 def test_nothing_is_stored_until_a_doubt_is_answered(app, files):

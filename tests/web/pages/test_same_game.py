@@ -9,7 +9,7 @@ from tests.support.databases import every_row
 from tests.support.groups import found_group, group_page, page_of, player_id, token_for
 from tests.support.phones import Phone
 from tests.support.scripts import bearer
-from tests.support.sheets import counts, exported, result, sheet
+from tests.support.sheets import counts, exported, imported, result, sheet
 from tests.support.worked_games import DEAD_HEAT
 
 
@@ -37,6 +37,7 @@ def test_a_workbooks_copies_merge_back_and_keep_what_was_said_of_them(club, back
 
     source, into = (own, copy) if backwards else (copy, own)
     assert "3 games are in both groups" in merge_page(club, source, into).text
+    assert "2 of them are deleted or marked" in club.text
     games = history(club.tap("Merge for good", confirmed="y"), into)
     assert ["Ana 10" in games[0], "Does not count" in games[1], len(games)] == [True, True, 2]
     assert len(history(club, into, "?deleted=1")) == 1
@@ -49,6 +50,26 @@ def test_merging_two_players_offers_to_keep_one_of_a_game(club, keep_one, left):
     club.open(f"{page_of(club, 'Kimm').path}/merge?into={kim}")
     assert "1 game would then be in the history twice" in club.text
     assert len(history(club.tap("Merge for good", keep_one=keep_one), club.group_id)) == left
+
+
+@pytest.mark.postgres
+@pytest.mark.parametrize("undone", [0, 1])
+def test_a_game_that_two_imports_brought_outlasts_either(club, undone):
+    files = [sheet(result(1, "2026-05-02", Ana=4, **{name: 9})) for name in ("Kim", "Kimm")]
+    imports, kim = [imported(each)["import"] for each in files], player_id(club, "Kim")
+    club.open(f"{page_of(club, 'Kimm').path}/merge?into={kim}").tap("Merge for good", keep_one="y")
+    assert run("import", "--undo", imports[undone]).exit_code == 0
+    assert len(history(club, club.group_id)) == 2
+
+
+def test_a_copy_with_rounds_beats_the_same_result_added_by_hand(club):
+    other = found_group(club, "Family").group_id
+    club.send(*past_game(club, **{"seats-1-guest": ""}))
+    rounds = b"Date,Round,Ana,Kim\n2026-05-02,1,4,4\n,2,3,0\n,3,2,0"
+    club.open("/import?group=new").upload(rounds).tap("Add 1 game").wait().tap("See the games")
+    assert "1 game is in both" in merge_page(club, club.group_id, other).text
+    club.tap("Merge for good", confirmed="y")
+    assert "Round 3" in club.open(f"/groups/{other}/history").follow("Kim 4").text
 
 
 def past_game(host, **fields):

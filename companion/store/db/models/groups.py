@@ -85,8 +85,10 @@ class PastImport(Model):
     """The name of its file."""
 
     made_at: Mapped[datetime] = mapped_column(default=now)
-    games: Mapped[int]
     season_ids: Mapped[list[str]] = mapped_column(JSON, default=list)
+    other_names: Mapped[list[tuple[str, str]]] = mapped_column(JSON, default=list)
+    """Pairs of a player's id and the key of a name that the host said was theirs."""
+
     founded_group: Mapped[bool] = mapped_column(default=False)
 
 

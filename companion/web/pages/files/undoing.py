@@ -38,7 +38,7 @@ def undo(group_id: str, import_id: str) -> ResponseReturnValue:
     roles.require_host(phone.token(), group_id)
     for past in (each for each in undoing.imports_of(group_id) if each.id == import_id):
         undoing.undo(past.id)
-        if past.games <= _MOST_ERASED_AT_ONCE:
+        if undoing.count_games(past) <= _MOST_ERASED_AT_ONCE:
             leases.clear_dead()
     flash(_("The import was undone."))
     if roles.device_in(group_id, phone.token()):

@@ -225,7 +225,8 @@ def _render(device: Device | None, into: str, notice: str | None = None) -> str:
         device=device,
         into=into,
         others=[host.group for host in roles.hosts_of(phone.token()) if host is not device],
-        imports=undoing.imports_of(device.group_id) if device and device.host else [],
+        imports=(imports := undoing.imports_of(device.group_id) if device and device.host else []),
+        games_left=undoing.games_by_import(imports[0].group_id) if imports else {},
         local=partial(
             to_local_time, zone=listing.usual_time_zone(device.group_id) if device else None
         ),

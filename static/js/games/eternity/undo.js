@@ -80,7 +80,7 @@ function reverseWaiting(saved, game) {
   const rows = { ...untouched, ...inverseOf(rowsOf(body)) };
   const lineup = new URLSearchParams(entry.body).get("lineup") ?? "";
   const [does, label] = [OPPOSITE[entry.does] ?? "undo", byId("undo-waiting").textContent];
-  const flags = does === "undo" ? { undoing: "y" } : entry.anyway && { anyway: "y" };
+  const flags = { ...(does === "undo" && { undoing: "y" }), ...(entry.anyway && { anyway: "y" }) };
   // An Undo remembers "Record anyway" for its Redo.
   const anyway = new URLSearchParams(entry.body).has("anyway");
   const column = game.columns.find((each) => each.action === action);

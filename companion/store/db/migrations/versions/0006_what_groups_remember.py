@@ -17,8 +17,8 @@ def upgrade() -> None:
         sa.Column("group_id", sa.String(), nullable=False),
         sa.Column("name", sa.String(), nullable=False),
         sa.Column("made_at", sa.DateTime(), nullable=False),
-        sa.Column("games", sa.Integer(), nullable=False),
         sa.Column("season_ids", sa.JSON(), nullable=False),
+        sa.Column("other_names", sa.JSON(), nullable=False),
         sa.Column("founded_group", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_past_imports"),
         sa.ForeignKeyConstraint(
@@ -31,7 +31,7 @@ def upgrade() -> None:
     op.execute(
         "INSERT INTO past_imports "
         "SELECT import_id, min(group_id), '', "
-        "coalesce(max(entries.made_at), max(started_at)), count(DISTINCT tables.id), '[]', FALSE "
+        "coalesce(max(entries.made_at), max(started_at)), '[]', '[]', FALSE "
         "FROM tables LEFT JOIN entries ON entries.table_id = tables.id AND kind = 'import' "
         "WHERE import_id IS NOT NULL AND import_id NOT IN (SELECT id FROM imports) "
         "GROUP BY import_id"
