@@ -45,7 +45,7 @@ def _looking_back(host):
     pages["recover"] = "/recover/" + link.rpartition("/")[2]
 
     host.open(pages["files"]).upload(plays("a")).tap("Add 1 game").wait()
-    pages["imported"] = host.path
+    pages |= {"imported": host.path, "undo import": host.href("Undo the import")}
     pages["result"] = host.open(pages["history"]).follow("result only").table
     pages["result form"] = f"{pages['result']}/result"
     pages["preview"] = host.open(pages["files"]).upload(sheet(played(), played(2)[:4])).path
