@@ -12,7 +12,7 @@ from companion.messages.catalogues import language
 from companion.store.ledger.state.table_state import read_state
 from companion.web.games import GAME_SCREENS, SCREENS
 from companion.web.http import languages
-from companion.web.http.group_names import group_name
+from companion.web.http.group_names import group_name, plain_group_name
 from companion.web.pad import charts, log, parts
 from companion.web.pad.form_tokens import csrf_field, nonce_field
 from companion.web.pad.screen import caption, modes_of
@@ -50,6 +50,7 @@ def set_up(app: Flask) -> None:
         part=parts.part,
         caption=caption,
         group_name=group_name,
+        plain_group_name=plain_group_name,
         charts=charts,
         default_game=DEFAULT_GAME,
         game_screens=GAME_SCREENS,

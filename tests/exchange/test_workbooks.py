@@ -95,7 +95,7 @@ def test_the_export_has_real_dates_and_numbers_and_text_that_stays_text(app):
     typed = [f"'{name}" for name in names[:3]] + names[3:]
     before = imported(sheet(played(names=typed), result(2, "2026-03-15", Kim=3.5, Max=-1)))
     book = CalamineWorkbook.from_filelike(io.BytesIO(data := exported("xlsx")))
-    rows = book.get_sheet_by_index(0).to_python()
+    rows = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
     assert [row[3] for row in rows[1:5]] == names
     assert rows[1][1] in (date(2026, 3, 14), datetime.fromisoformat("2026-03-14"))
     assert rows[1][4:6] == [4, 4]

@@ -75,7 +75,8 @@ def _only_table(book: "CalamineWorkbook") -> bytes:
 
 
 def _csv(book: "CalamineWorkbook", name: str) -> bytes:
-    sheet, text = book.get_sheet_by_name(name), io.TextIOWrapper(io.BytesIO(), "utf-8", newline="")
+    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+    text = io.TextIOWrapper(io.BytesIO(), "utf-8", newline="")
     writer = csv.writer(text)
     for row in sheet.iter_rows() if sheet.height else ():
         writer.writerow(map(_as_typed, row))

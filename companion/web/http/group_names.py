@@ -21,13 +21,14 @@ def own_groups() -> list[Group]:
 
 def group_name(group: Group) -> str:
     """Return a group's name or first players, and its number if the phone has others like it."""
-    name = _plain_name(group)
-    alike = [other for other in own_groups() if _plain_name(other) == name]
+    name = plain_group_name(group)
+    alike = [other for other in own_groups() if plain_group_name(other) == name]
     if len(alike) < 2 or group not in alike:
         return name
     details = {"number": alike.index(group) + 1, "day": day(group.founded_at.astimezone().date())}
     return _("No. %(number)s: %(name)s (since %(day)s)", name=name, **details)
 
 
-def _plain_name(group: Group) -> str:
+def plain_group_name(group: Group) -> str:
+    """Return a group's name or first players, without looking at who asks."""
     return group.name or listed(player.name for player in group.players[:_PLAYERS_NAMED])

@@ -69,7 +69,7 @@ def test_what_is_sent_is_the_page_but_for_tokens_and_what_scripts_draw(app, game
     pushed = "\n".join(lines)
     for marker, part in json.loads(first)["own"].items():
         pushed = pushed.replace(f"<!--{marker}-->", part)
-    tokens = r'<!--(csrf|nonce)-->|<input type="hidden" name="(csrf_token|nonce)"[^>]*>'
+    tokens = r'<!--(csrf|nonce|group)-->|<input type="hidden" name="(csrf_token|nonce)"[^>]*>'
     drawn = r"|<thead>.*?</tbody>\n" * (game == "eternity")
     pushed, page = (re.sub(f"(?s){tokens}{drawn}", "", it) for it in (pushed, host.response.text))
     assert pushed.split() == page.split()

@@ -79,7 +79,7 @@ def test_every_form_route_needs_its_csrf_token(app, host):
     table_id = host.table.rpartition("/")[2]
     values = {"table_id": table_id, "number": 1, "token": "t", "group_id": "g", "device_id": "d"}
     values |= {"player_id": "p", "job_id": "j", "game": "eternity"}
-    values |= {"season_id": "s", "evening_id": "e"}
+    values |= {"season_id": "s", "evening_id": "e", "import_id": "i"}
     rules = [rule for rule in app.url_map.iter_rules() if "POST" in rule.methods]
     paths = [rule.build({name: values[name] for name in rule.arguments})[1] for rule in rules]
     for path in (path for path in paths if not path.startswith("/api/")):
