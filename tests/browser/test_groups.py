@@ -62,7 +62,7 @@ def test_merging_players_takes_two_deliberate_taps_and_back_is_no_error(table, i
 
 def test_a_game_is_moved_and_the_groups_merged(server, in_browser):
     plain = found_group(PlainPhone.of(server), "Club")
-    found_group(plain, "Family").tap("Rematch")
+    found_group(plain, "Family", ["Kim", "Max"]).tap("Rematch")
     host = in_browser(plain.open(f"{plain.table}/move"))
     host.page.get_by_label("Club").check()
     tap_twice(host, "Move the game")
