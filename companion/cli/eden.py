@@ -13,7 +13,9 @@ from companion.referee.eden.records import record_of
 def simulate(run: dict[str, Any], report: Report) -> Summary:
     """Have bots play games of Éden, report each one, and return a summary of the results."""
     wins, turns, starter_wins = [0] * run["players"], 0, 0
-    for game in simulation.simulate(**run):
+    for game in simulation.simulate(
+        run["players"], run["count"], run["seed"], run["bot"].split(",")
+    ):
         wins[game.winner] += 1
         turns += len(game.turns)
         starter_wins += game.winner == game.first

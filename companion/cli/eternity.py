@@ -1,35 +1,12 @@
-"""Eternity’s part of `companion simulate` and `companion verify`."""
-
-from collections import Counter
-from typing import Any
+"""Eternity’s part of `companion verify`."""
 
 from flask_babel import gettext as _
 
-from companion.cli.verdicts import Report, Summary, Verdict, reason_for, refused
+from companion.cli.verdicts import Verdict, reason_for, refused
 from companion.games import shapes
-from companion.games.eternity.tally import Tally
 from companion.games.game import Record
 from companion.referee import replay, to_record, witness
 from companion.referee.eternity.records import IllegalRound
-
-
-def simulate(run: dict[str, Any], report: Report) -> Summary:
-    """Have bots play rounds of Eternity, report each batch, and return a summary of them."""
-    # This is imported late so that a server never loads NumPy.
-    from companion.referee.eternity import simulation
-
-    tallies: Counter[Tally] = Counter()
-    for lot in simulation.simulate(**run):
-        tallies.update(lot.tallies)
-        report(lot.rounds, lot.records)
-    means = simulation.means(tallies)
-    return means, _(
-        "Rounds: %(count)s, by %(players)s %(bot)s bots, with seed %(seed)s\n"
-        "Each player, in a round: %(mean_points).2f points, %(mean_trees).2f trees\n"
-        "Harmony: %(percent).1f%% of the time",
-        percent=100 * means["harmony_rate"],
-        **run | means,
-    )
 
 
 def judge(record: Record) -> Verdict:

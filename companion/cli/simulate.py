@@ -1,6 +1,7 @@
 """The command `companion simulate`."""
 
 import json
+import re
 import secrets
 import sys
 from collections.abc import Iterable
@@ -9,12 +10,18 @@ from typing import TextIO
 import click
 from flask_babel import gettext as _
 
-from companion.cli import eden, eternity
+from companion.cli import eden, eternity_simulation
 from companion.games import DEFAULT_GAME, PLAYERS
+from companion.games.eternity.options import TARGETS
 from companion.games.game import Record
-from companion.referee.eternity.bots import BOTS
 
-_GAMES = {"eternity": eternity.simulate, "eden": eden.simulate}
+_GAMES = {"eternity": eternity_simulation.simulate, "eden": eden.simulate}
+
+
+def _read_bonuses(text: str) -> tuple[int, ...]:
+    if not re.fullmatch(r"\d{1,2}(,\d{1,2}){0,99}", typed := re.sub(r"[\s+]", "", text)):
+        raise ValueError(_("Give up to 100 numbers from 0 to 99 with commas between, like 2,4,7."))
+    return tuple(map(int, typed.split(",")))
 
 
 @click.command(help=_("Simulate play by bots, and print a summary of their results."))
@@ -31,7 +38,7 @@ _GAMES = {"eternity": eternity.simulate, "eden": eden.simulate}
     "--count",
     type=click.IntRange(1),
     required=True,
-    help=_("The number of rounds of Eternity, or games of Éden, to play."),
+    help=_("The number of rounds, or of whole games, to play. Éden has only whole games."),
 )
 @click.option(
     "--seed",
@@ -40,9 +47,24 @@ _GAMES = {"eternity": eternity.simulate, "eden": eden.simulate}
 )
 @click.option(
     "--bot",
-    type=click.Choice(list(BOTS)),
     default="random",
-    help=_("The bot that plays for every player."),
+    metavar="A,B,...",
+    help=_(
+        "The bot for every seat, or one for each seat: random, steady, coach, "
+        "or your own as module:function."
+    ),
+)
+@click.option("--whole-games", is_flag=True, help=_("Play whole games of Eternity, not rounds."))
+@click.option(
+    "--target",
+    type=click.IntRange(TARGETS[0], TARGETS[-1]),
+    help=_("Play each whole game until somebody has this many points."),
+)
+@click.option(
+    "--bonuses",
+    type=_read_bonuses,
+    metavar="2,4,7",
+    help=_("The harmony bonus of each round, in place of the usual ones."),
 )
 @click.option(
     "--records",
@@ -56,11 +78,21 @@ def simulate(
     count: int,
     seed: int | None,
     bot: str,
+    whole_games: bool,
+    target: int | None,
+    bonuses: tuple[int, ...] | None,
     records: TextIO | None,
     as_json: bool,
 ) -> None:
     seed = secrets.randbits(32) if seed is None else seed
+    bot = ",".join(name.strip() for name in bot.split(","))
     run = {"players": players, "count": count, "seed": seed, "bot": bot}
+    if (target or bonuses) and game != DEFAULT_GAME:
+        raise click.UsageError(_("--target and --bonuses are only for Eternity."))
+    if (target or len(bonuses or ()) > 1) and not whole_games:
+        raise click.UsageError(_("A target, or more than one bonus, needs --whole-games."))
+    chosen = {"whole_games": whole_games, "target": target, "bonuses": bonuses}
+    run |= {name: value for name, value in chosen.items() if value}
     with click.progressbar(length=count, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
 
         def report(played: int, their_records: Iterable[Record]) -> None:

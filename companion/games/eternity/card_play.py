@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property, reduce
 
 from companion.games.eternity.board import Board
-from companion.games.eternity.cards import RANKS, Card
+from companion.games.eternity.cards import RANKS, Card, Suit
 from companion.games.eternity.deal import STARTING_CARDS
 from companion.games.eternity.following import Play, TrickCards
 from companion.games.eternity.tricks import Pledge, Tricks
@@ -42,6 +42,15 @@ class CardPlay:
                     found.append(revoke)
                 later.pop(0)
         return found
+
+    def lacks(self, seat: int) -> set[Suit]:
+        """Return the suits that the seat has shown it lacks, by not following suit or trumping."""
+        lacking = set()
+        for laid in (*self.past, self.trick):
+            for play in laid.plays:
+                if play.seat == seat and not play.pledge and play.card.suit != laid.led:
+                    lacking |= {laid.led, laid.trump} - {play.card.suit}
+        return lacking
 
     def rewound(self, cards: int) -> "CardPlay":
         """Return the round as it stood after its first `cards` cards."""

@@ -43,6 +43,15 @@ class Deal:
     def most_trees_each(self) -> int:
         return self.tricks * BEST_PLEDGE
 
+    def aside_face_up(self, trick: int) -> int:
+        """Return how many of the cards aside lie face up in this trick.
+
+        Two players turn up another pair of the neutral pile before each trick after the first.
+        """
+        if self.plays_twice:
+            return min((trick - 1) * STARTING_CARDS, self.cards_aside)
+        return self.cards_aside
+
     def turn_order(self, leader: int) -> tuple[int, ...]:
         """Return the seat that lays each card of a trick led by `leader`."""
         seats = self.order or tuple(range(self.players))

@@ -32,13 +32,21 @@ class Options:
     earlier_tiles: tuple[tuple[int, tuple[Suit, ...]], ...] = ()
     """Each earlier order of the tiles, as a pair of its last round and the tiles."""
 
+    other_bonuses: tuple[int, ...] = ()
+    """Bonuses to use instead of the rules' own. A simulation can set them, but no table can."""
+
     @property
     def classic(self) -> bool:
         return self.target is None
 
+    @property
+    def bonuses(self) -> tuple[int, ...]:
+        """Each round's bonus. In a race, the last one is repeated until the game ends."""
+        return self.other_bonuses or (CLASSIC_BONUSES if self.classic else (RACE_BONUS,))
+
     def bonus(self, number: int) -> int:
         """Return the bonus in round `number` for harmony: having as many trees as tricks."""
-        return CLASSIC_BONUSES[number - 1] if self.classic else RACE_BONUS
+        return self.bonuses[min(number, len(self.bonuses)) - 1]
 
     def tiles_in(self, number: int) -> tuple[Suit, ...]:
         """Return the order of the suit tiles in round `number`, which breaks ties for trump."""

@@ -8,7 +8,7 @@ from typing import Literal, Self
 
 from companion.games.eternity.board import Board
 from companion.games.eternity.deal import Deal
-from companion.games.eternity.options import CLASSIC_BONUSES, DealerRule, Options
+from companion.games.eternity.options import DealerRule, Options
 from companion.games.eternity.round import Round
 from companion.games.eternity.tracking import Tracking
 from companion.games.game import ScoredRound, Standings, rank
@@ -61,7 +61,7 @@ class Pad:
         if self.cut_after:
             return self.cut_after
         if self.options.target is None:
-            return len(CLASSIC_BONUSES)
+            return len(self.options.bonuses)
         scored = [round.scored for round in self.rounds if round.scored]
         by_seat = zip(*(round.points for round in scored), strict=True)
         short_of_it = (bisect_left(list(accumulate(each)), self.options.target) for each in by_seat)
@@ -149,7 +149,7 @@ class Pad:
 
     @property
     def most_rounds(self) -> int:
-        return len(CLASSIC_BONUSES) if self.options.classic else MOST_ROUNDS
+        return len(self.options.bonuses) if self.options.classic else MOST_ROUNDS
 
     def why_not_write(self, number: int) -> Refusal | None:
         """Return why round `number` may not be written now, or None if it may."""

@@ -49,6 +49,17 @@ CARD_REFUSALS: dict[str, Wording] = {
     "card_twice": lambda d: _(
         "%(card)s has already been entered in this round.", card=card_name(d["card"])
     ),
+    "bot_count": lambda d: _(
+        "There are %(count)s bots for %(players)s players. Give one bot, or one for each seat.", **d
+    ),
+    "bot_not_found": lambda d: _("The bot %(bot)s could not be loaded: %(why)s", **d),
+    "illegal_bot_play": lambda d: _(
+        "The bot %(bot)s chose %(chose)s for seat %(number)s in trick %(trick)s, "
+        "which is not a legal play.\n"
+        "Trump: %(trump)s\nOn the table: %(on_table)s\nIts hand: %(hand)s\nLegal plays: %(legal)s",
+        **d,
+    ),
+    "deals_range": lambda d: _("Advice takes from 1 to %(most)s deals.", **d),
     "tap_the_cards": lambda d: _(
         "You are following this round card by card. Tap the card that was played."
     ),

@@ -1,13 +1,15 @@
 """Éden's bots, and simulating games between them. A bot picks the step of the token to move."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
 from companion.games.eden.board import FACES, PRISON, is_white
 from companion.games.eden.options import read_options
 from companion.games.eden.race import Race, new_race
+from companion.games.refusal import Malformed
 from companion.referee.eden.records import Turn
+from companion.referee.seats import for_each_seat
 
 Bot = Callable[[Race, int, list[int], Random], int]
 
@@ -35,19 +37,26 @@ class Played(NamedTuple):
     winner: int
 
 
-def simulate(players: int, count: int, seed: int, bot: str = "random") -> Iterator[Played]:
-    """Yield `count` games with the named bot in every seat."""
+def simulate(
+    players: int, count: int, seed: int, bots: Sequence[str] = ("random",)
+) -> Iterator[Played]:
+    """Yield `count` games between the named bots. A single name fills every seat."""
+    if not set(bots) <= set(BOTS):
+        raise Malformed("not_a_choice", field="bot", choices=", ".join(BOTS))
+    seated = [BOTS[name] for name in for_each_seat(bots, players)]
     random, start = Random(seed), new_race(players, read_options({}))
     for _ in range(count):
         # The opening roll gives every seat the same chance.
-        yield play_out(start._replace(turn=random.randrange(players)), BOTS[bot], random)
+        yield play_out(start._replace(turn=random.randrange(players)), seated, random)
 
 
-def play_out(race: Race, bot: Bot, random: Random) -> Played:
-    """Play the race to its end with this bot in every seat."""
+def play_out(race: Race, bots: Sequence[Bot], random: Random) -> Played:
+    """Play the race to its end, with a bot for each seat."""
     first, turns = race.turn, []
     while race.winner is None:
         steps = race.movable(roll := random.choice(FACES))
-        turns.append(turn := Turn(roll, bot(race, roll, steps, random) if steps else None))
+        turns.append(
+            turn := Turn(roll, bots[race.turn](race, roll, steps, random) if steps else None)
+        )
         race = race.play(*turn)
     return Played(first, turns, race.winner)

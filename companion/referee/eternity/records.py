@@ -9,7 +9,7 @@ from companion.games.eternity.cards import DECK, Suit, read_card
 from companion.games.eternity.following import Play
 from companion.games.game import Record
 from companion.games.refusal import Malformed, Refusal
-from companion.referee.eternity.round import Cards, Dealt, Round, begin, dealt_of, view_of
+from companion.referee.eternity.round import Cards, Dealt, Round, begin, dealt_of, table_of
 
 
 class IllegalRound(Refusal):
@@ -20,7 +20,7 @@ class IllegalRound(Refusal):
 
 
 def to_record(round: Round) -> Record:
-    return record_of(dealt_of(round), view_of(round).table.plays)
+    return record_of(dealt_of(round), table_of(round).plays)
 
 
 def record_of(dealt: Dealt, plays: Iterable[Play]) -> Record:
@@ -53,7 +53,7 @@ def replay(record: Mapping[str, Any]) -> Round:
 
 
 def _trick_in_play(round: Round) -> int | None:
-    return None if round.over else view_of(round).table.tricks.number
+    return None if round.over else table_of(round).tricks.number
 
 
 def _read_deal(record: Mapping[str, Any]) -> Round:

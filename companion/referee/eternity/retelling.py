@@ -18,7 +18,7 @@ from companion.games.eternity.tally import Tally
 from companion.games.eternity.tricks import Pledge, Tricks
 from companion.referee.eternity.layouts import guess_layout
 from companion.referee.eternity.outlines import KnownTrick, Outlines, outline
-from companion.referee.eternity.round import Round, view_of
+from companion.referee.eternity.round import Round, table_of
 from companion.referee.eternity.trick_suits import Suits
 from companion.referee.eternity.witnesses import fill_in, play_out
 
@@ -141,7 +141,7 @@ def _search(
 
 def _retelling(clues: EnteredRound, round: Round, keeps_board: bool) -> Retelling:
     """Return an invented round's cards, with whether they keep the recorded pledges and board."""
-    cards, same = view_of(round).table, True
+    cards, same = table_of(round), True
     if entered := clues.tricks:
         told = [set(trick.pledges) for trick in cards.tricks.played]
         same = told[: len(entered.played)] == [set(trick.pledges) for trick in entered.played]

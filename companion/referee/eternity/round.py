@@ -4,14 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
+from companion.games import shapes
 from companion.games.eternity.board import Board, read_tiles
 from companion.games.eternity.card_play import CardPlay
 from companion.games.eternity.cards import DECK, Card, Suit
 from companion.games.eternity.deal import STARTING_CARDS, Deal, deal_for
 from companion.games.eternity.following import Play
+from companion.games.eternity.options import CLASSIC_BONUSES
 from companion.games.eternity.tally import Tally
 from companion.games.eternity.tricks import Tricks
 from companion.games.refusal import Refusal
+from companion.referee.eternity.view import View
 
 Cards = tuple[Card, ...]
 
@@ -43,29 +46,13 @@ class Dealt:
 
 
 @dataclass(frozen=True)
-class View:
-    """All that the player on turn can know."""
-
-    hand: Cards
-    table: CardPlay
-
-    def legal_plays(self) -> list[Play]:
-        if self.table.tricks.over:
-            return []
-        seat, owed = self.table.turn, self.table.trick.owed(self.hand)
-        plays = [Play(seat, card) for card in self.hand if owed in (None, card.suit)]
-        if not self.table.why_not_pledge():
-            plays += [Play(seat, card, pledge=True) for card in self.hand]
-        return plays
-
-
-@dataclass(frozen=True)
 class Round:
     """One moment of a round. It is immutable: `play` returns the next. See docs/referee.md."""
 
     _dealt: Dealt
     _table: CardPlay
     hands: tuple[Cards, ...]
+    _bonus: int = CLASSIC_BONUSES[0]
 
     @property
     def over(self) -> bool:
@@ -88,8 +75,12 @@ class Round:
         """The seat that won the last trick, or None until the round is over."""
         return self._table.tricks.leader if self.over else None
 
+    def view(self) -> View:
+        """Return what the player on turn can see."""
+        return View(self._table, self.hands[self.turn], face_up_in(self), self._bonus)
+
     def legal_plays(self) -> list[Play]:
-        return view_of(self).legal_plays()
+        return self.view().legal_plays()
 
     def play(self, play: Play) -> "Round":
         self._table.check_turn(play.seat)
@@ -100,12 +91,18 @@ class Round:
             raise refusal
         hands = list(self.hands)
         hands[play.seat] = tuple(card for card in hand if card != play.card)
-        return Round(self._dealt, self._table.play(play), tuple(hands))
+        return Round(self._dealt, self._table.play(play), tuple(hands), self._bonus)
 
 
-def view_of(round: Round) -> View:
-    """Return what the player on turn can see of the round."""
-    return View(round.hands[round.turn], round._table)
+def table_of(round: Round) -> CardPlay:
+    """Return the round as everybody at the table sees it."""
+    return round._table
+
+
+def face_up_in(round: Round) -> Cards:
+    """Return the cards that were dealt to nobody and have been turned up so far."""
+    dealt, tricks = round._dealt, round._table.tricks
+    return dealt.start + dealt.aside[: tricks.deal.aside_face_up(tricks.number)]
 
 
 def dealt_of(round: Round) -> Dealt:
@@ -113,7 +110,7 @@ def dealt_of(round: Round) -> Dealt:
     return round._dealt
 
 
-def begin(dealt: Dealt, seated: Deal | None = None) -> Round:
+def begin(dealt: Dealt, seated: Deal | None = None, bonus: int = CLASSIC_BONUSES[0]) -> Round:
     """Validate the dealt cards and return the round before its first lead.
 
     `seated` gives the seats' clockwise order, if they do not sit by number.
@@ -121,14 +118,27 @@ def begin(dealt: Dealt, seated: Deal | None = None) -> Round:
     dealt.check()
     board = Board(dealt.tiles).add(*(card.suit for card in dealt.start))
     tricks = Tricks(seated or deal_for(len(dealt.hands)), dealt.leader)
-    return Round(dealt, CardPlay(board, tricks), dealt.hands)
+    return Round(dealt, CardPlay(board, tricks), dealt.hands, bonus)
 
 
-def deal(players: int, seed: int, *, leader: int = 0, tiles: Sequence[str] = tuple(Suit)) -> Round:
-    """Shuffle and deal a round, and return it before its first lead."""
+def deal(
+    players: int,
+    seed: int,
+    *,
+    leader: int = 0,
+    tiles: Sequence[str] = tuple(Suit),
+    bonus: int = CLASSIC_BONUSES[0],
+) -> Round:
+    """Shuffle and deal a round, and return it before its first lead.
+
+    `bonus` is what harmony is worth, for the bots that take it into account.
+    """
     each = deal_for(players).cards_each
     deck = Random(seed).sample(DECK, len(DECK))
     hands = tuple(tuple(sorted(deck[seat * each :][:each])) for seat in range(players))
     rest = tuple(deck[players * each :])
     start, aside = rest[:STARTING_CARDS], rest[STARTING_CARDS:]
-    return begin(Dealt(read_tiles(list(tiles)), leader, hands, start, aside))
+    return begin(
+        Dealt(read_tiles(list(tiles)), leader, hands, start, aside),
+        bonus=shapes.whole_number(bonus, "bonus"),
+    )

@@ -1,7 +1,10 @@
-"""Many rounds, summed up in bounded memory."""
+"""Many rounds or games by bots: in NumPy batches where possible, and otherwise on every core."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+import os
+import signal
+from collections import Counter, deque
+from collections.abc import Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
 from dataclasses import dataclass
 from random import Random
 
@@ -9,62 +12,87 @@ import numpy as np
 
 from companion.games.eternity.deal import deal_for
 from companion.games.eternity.options import CLASSIC_BONUSES
-from companion.games.eternity.tally import Tally
-from companion.games.game import Record
-from companion.referee.eternity.batch import Batch
-from companion.referee.eternity.playing import play_round
+from companion.referee.eternity import batch_bots
+from companion.referee.eternity.batch import DealtBatch, count_tallies
+from companion.referee.eternity.bots import import_bot
+from companion.referee.eternity.playing import play_game, play_round
 from companion.referee.eternity.records import to_record
-from companion.referee.eternity.round import deal
+from companion.referee.eternity.results import Outcome, Results, is_comeback
+from companion.referee.eternity.round import Round, deal
 
 BATCH_SIZE = 8192  # Large enough to hide NumPy's overhead, small enough to stay in the cache.
+_SHARE = 8  # How many rounds or games a process is given at a time.
 
 
 @dataclass(frozen=True)
-class PlayedRounds:
-    """Some finished rounds. Their records are built only if they are read."""
+class Simulation:
+    """What to play. Its results depend on these fields alone, and not on the number of cores."""
 
-    rounds: int
-    tallies: Counter[Tally]
-    records: Iterable[Record]
+    bots: tuple[str, ...]
+    """The name of each seat's bot, or "module:function"."""
 
+    count: int
+    seed: int
+    whole_games: bool = False
+    target: int | None = None
+    bonuses: tuple[int, ...] = ()
 
-def simulate(players: int, count: int, seed: int, bot: str = "random") -> Iterator[PlayedRounds]:
-    """Play `count` rounds with the named bot in every seat, and yield them in chunks."""
-    if bot == "random":
-        return _in_batches(players, count, seed)
-    return _one_by_one(players, count, seed, bot)
+    @property
+    def bonus(self) -> int:
+        """The bonus of a round that is played on its own."""
+        return (self.bonuses or CLASSIC_BONUSES)[0]
 
+    def run(self) -> Iterator[Results]:
+        """Play everything, and yield the results a part at a time."""
+        if not self.whole_games and set(self.bots) <= set(batch_bots.NAMES):
+            return self._in_batches()
+        return self._on_every_core()
 
-def means(tallies: Counter[Tally]) -> dict[str, float]:
-    """Return a player's mean points, mean trees and rate of harmony (as many trees as tricks).
+    def _in_batches(self) -> Iterator[Results]:
+        size, random = deal_for(len(self.bots)), np.random.default_rng(self.seed)
+        for done in range(0, self.count, BATCH_SIZE):
+            batch = DealtBatch(size, min(BATCH_SIZE, self.count - done), random)
+            while not batch.over:
+                batch.play(*batch_bots.seated_plays(batch, self.bots, random))
+            results = Results([], records=batch.records())
+            for tallies in map(count_tallies, batch.tricks, batch.trees):
+                outcomes: Counter[Outcome] = Counter()
+                for tally, times in tallies.items():
+                    outcomes[Outcome.of_round(tally, self.bonus)] += times
+                results.seats.append(outcomes)
+            yield results
 
-    `tallies` counts how often each result occurred. Points use the first round's bonus.
-    """
-    rows = [
-        (times * tally.score(CLASSIC_BONUSES[0]), times * tally.harmony, times * tally.trees)
-        for tally, times in tallies.items()
-    ]
-    points, harmony, trees = (sum(column) / tallies.total() for column in zip(*rows, strict=True))
-    return {"mean_points": points, "harmony_rate": harmony, "mean_trees": trees}
+    def _on_every_core(self) -> Iterator[Results]:
+        # The first share is played here, so that a faulty bot fails where a debugger can see it.
+        yield self._play_share(0)
+        cores = os.cpu_count() or 1
+        waiting: deque[Future[Results]] = deque()
+        with ProcessPoolExecutor(
+            initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_DFL)
+        ) as pool:
+            for first in range(_SHARE, self.count, _SHARE):
+                waiting.append(pool.submit(self._play_share, first))
+                if len(waiting) > 2 * cores:
+                    yield waiting.popleft().result()
+            for share in waiting:
+                yield share.result()
 
-
-def _in_batches(players: int, count: int, seed: int) -> Iterator[PlayedRounds]:
-    """Simulate rounds of random play with the NumPy engine."""
-    size, random = deal_for(players), np.random.default_rng(seed)
-    base = size.most_trees_each + 1
-    for done in range(0, count, BATCH_SIZE):
-        batch = Batch(size, rounds := min(BATCH_SIZE, count - done), random)
-        while not batch.over:
-            batch.play_at_random()
-        counts = np.bincount((batch.tricks.astype(np.intp) * base + batch.trees).ravel()).tolist()
-        tallies = {Tally(*divmod(key, base)): times for key, times in enumerate(counts) if times}
-        yield PlayedRounds(rounds, Counter(tallies), batch.records())
-
-
-def _one_by_one(players: int, count: int, seed: int, bot: str) -> Iterator[PlayedRounds]:
-    """Simulate rounds with the reference engine."""
-    random = Random(seed)
-    for _ in range(count):
-        round_seed = random.getrandbits(64)
-        round = play_round(deal(players, round_seed), round_seed, bot=bot)
-        yield PlayedRounds(1, Counter(round.tallies), map(to_record, [round]))
+    def _play_share(self, first: int) -> Results:
+        """Play a few rounds or games with the reference engine, from the one numbered `first`."""
+        bots, players = [import_bot(name) for name in self.bots], len(self.bots)
+        results = Results.empty(players)
+        rounds: list[Round] = []
+        for number in range(first, min(first + _SHARE, self.count)):
+            seed = Random(f"{self.seed} {number}").getrandbits(64)
+            if self.whole_games:
+                game = play_game(players, seed, bot=bots, target=self.target, bonuses=self.bonuses)
+                outcomes = [Outcome.of_game(game, seat) for seat in range(players)]
+                results.comebacks[is_comeback(game)] += 1
+                rounds += game.rounds
+            else:
+                rounds.append(play_round(deal(players, seed, bonus=self.bonus), seed, bot=bots))
+                outcomes = [Outcome.of_round(tally, self.bonus) for tally in rounds[-1].tallies]
+            for counts, outcome in zip(results.seats, outcomes, strict=True):
+                counts[outcome] += 1
+        results.records = [to_record(round) for round in rounds]
+        return results

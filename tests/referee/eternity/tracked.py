@@ -3,12 +3,12 @@
 from companion.games.eternity.board import Board
 from companion.referee import deal, play_round
 from companion.referee.eternity.retelling import EnteredRound
-from companion.referee.eternity.round import view_of
+from companion.referee.eternity.round import table_of
 
 
 def played(players, seed):
     round = deal(players, seed, leader=seed % players)
-    return view_of(play_round(round, seed, bot=("steady", "random")[seed % 2])).table
+    return table_of(play_round(round, seed, bot=("steady", "random")[seed % 2]))
 
 
 def followed(real, cards=None):

@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from companion.games.eternity.deal import STARTING_CARDS, Deal
 from companion.games.eternity.faults import MOST_TREES
-from companion.games.eternity.options import CLASSIC_BONUSES, Options
+from companion.games.eternity.options import Options
 from companion.games.eternity.pad import MOST_ROUNDS, Pad
 from companion.games.eternity.tally import Tally
 from companion.games.game import Value
@@ -55,9 +55,7 @@ def _look_up(deal: Deal, options: Options, _language: str) -> Markup:
                 [score_index(Tally(won, taken), bonus) for taken in trees] for won in tricks
             ],
         }
-        for number, bonus in enumerate(
-            CLASSIC_BONUSES if options.classic else [options.bonus(1)], 1
-        )
+        for number, bonus in enumerate(options.bonuses, 1)
     ]
     tables = {
         "scoring": scoring,

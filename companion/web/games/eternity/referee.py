@@ -20,7 +20,7 @@ from companion.games.eternity.tally import Tally
 from companion.games.refusal import Refusal
 from companion.messages.refusals import explain
 from companion.referee.eternity.retelling import EnteredRound, retell, winners_fit
-from companion.referee.eternity.round import view_of
+from companion.referee.eternity.round import table_of
 from companion.store.ledger.state.table_state import read_state
 from companion.web.games.eternity import words
 from companion.web.games.eternity.referee_form import RefereeForm
@@ -60,7 +60,7 @@ def watch_bots() -> ResponseReturnValue:
         return redirect(url_for(".watch_bots", players=players, bot=bot, seed=secrets.randbits(24)))
     round = referee.play_round(referee.deal(players, seed), seed, bot=bot)
     back = url_for(".ask", players=players)
-    return _render_replay(view_of(round).table, _numbered_names(players), "bots", back)
+    return _render_replay(table_of(round), _numbered_names(players), "bots", back)
 
 
 @pages.get("/tables/<table_id>/rounds/<int(min=1, max=9999):number>/replay")
@@ -93,7 +93,7 @@ def has_replay(round: Round) -> bool:
 def _witness(tallies: tuple[Tally, ...], leader: int | None, last_trick: int | None) -> CardPlay:
     """Build an example round that gives the players these tricks and trees, or else refuse."""
     tricks, trees = zip(*tallies, strict=True)
-    return view_of(referee.witness(tricks, trees, leader=leader, last_trick=last_trick)).table
+    return table_of(referee.witness(tricks, trees, leader=leader, last_trick=last_trick))
 
 
 def _numbered_names(players: int) -> list[str]:

@@ -10,7 +10,6 @@ from wtforms.validators import NumberRange, Optional
 from companion.games.eternity.deal import DEALS
 from companion.games.eternity.tally import Tally
 from companion.games.refusal import Refusal
-from companion.referee.eternity.bots import BOTS
 from companion.web.http.forms import check, choice_field
 
 _COUNT = (Optional(), NumberRange(0, 99))
@@ -33,7 +32,7 @@ class RefereeForm(wtforms.Form):
     players = IntegerField(validators=[NumberRange(min(DEALS), max(DEALS))], default=4)
     leader = IntegerField(validators=[Optional()])
     last_trick = IntegerField(validators=[Optional()])
-    bot = choice_field(BOTS, default="steady")
+    bot = choice_field(("random", "steady"), default="steady")  # The coach is too slow for a page.
     seed = IntegerField(validators=[Optional()])
 
     seats: list[AskedSeat]
