@@ -64,7 +64,7 @@ def _read_bonuses(text: str) -> tuple[int, ...]:
     "--bonuses",
     type=_read_bonuses,
     metavar="2,4,7",
-    help=_("The harmony bonus of each round, in place of the usual ones."),
+    help=_("The bonus of each round of Eternity, in place of the usual ones."),
 )
 @click.option(
     "--records",

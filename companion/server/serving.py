@@ -17,7 +17,7 @@ from flask.logging import default_handler
 from uvicorn.supervisors import Multiprocess
 
 from companion.server import windows
-from companion.server.asgi import App
+from companion.server.asgi import App, Message, Receive, Send
 from companion.server.header_limits import HttpProtocol
 from companion.server.request_bodies import with_whole_bodies
 from companion.server.streams import Streams
@@ -25,6 +25,7 @@ from companion.store.db import notifications
 from companion.store.db.engines import threads_for
 from companion.store.db.session import on_postgres
 from companion.store.groups.access import credentials
+from companion.web.games.eternity.learning.views import SLOW_PATH_ENDINGS
 from companion.web.pad.updates import pads_for
 from companion.web.pages.files.views import UPLOADS
 
@@ -109,10 +110,22 @@ def _load(make_app: Callable[[], Flask]) -> App:
             listening = partial(notifications.listen, app, credentials.revoked)
             threading.Thread(target=listening, daemon=True).start()
     tune_garbage_collector()
+    return streams.around(_in_threads(app))
+
+
+def _in_threads(app: Flask) -> App:
+    """Run Flask in its threads. Pages that wait for bots queue apart, so they delay no score."""
+    limit = app.config["MAX_CONTENT_LENGTH"]
     threads = threads_for(app.config["SQLALCHEMY_DATABASE_URI"])
-    return streams.around(
-        with_whole_bodies(app, threads, app.config["MAX_CONTENT_LENGTH"], UPLOADS)
+    usual, slow = (
+        with_whole_bodies(app, threads, limit, UPLOADS),
+        with_whole_bodies(app, 1, limit, {}),
     )
+
+    async def serve(scope: Message, receive: Receive, send: Send) -> None:
+        await (slow if scope["path"].endswith(SLOW_PATH_ENDINGS) else usual)(scope, receive, send)
+
+    return serve
 
 
 def _on_signal(number: signal.Signals, action: Callable[[], None]) -> None:

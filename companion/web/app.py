@@ -21,6 +21,7 @@ from companion.web.games.eden import views as eden_views
 from companion.web.games.eons import views as eons_views
 from companion.web.games.eternity import blank_pad, guides, referee
 from companion.web.games.eternity import views as eternity_views
+from companion.web.games.eternity.learning import views as learning
 from companion.web.http import assets, errors, limits, phone, responses
 from companion.web.pad import entering, finish
 from companion.web.pad import views as pad_views
@@ -79,6 +80,7 @@ PAGES = (
     blank_pad.pages,
     guides.pages,
     referee.pages,
+    learning.pages,
     eden_views.pages,
     eons_views.pages,
 )

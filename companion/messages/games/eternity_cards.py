@@ -60,6 +60,28 @@ CARD_REFUSALS: dict[str, Wording] = {
         **d,
     ),
     "deals_range": lambda d: _("Advice takes from 1 to %(most)s deals.", **d),
+    "practice_field": lambda d: _(
+        "This link does not lead to a practice round, because its “%(field)s” is missing or "
+        "wrong. Check that the whole link was copied, or start a new round.",
+        **d,
+    ),
+    "practice_play": lambda d: _(
+        "This link does not lead to a practice round, because its play number %(number)s, "
+        "“%(text)s”, is not possible. Check that the whole link was copied, or start a new round.",
+        **d,
+    ),
+    "too_many_practice": lambda d: _(
+        "Too many practice pages were opened on this network. Wait a minute, and reload this "
+        "page. Your place in the round is kept."
+    ),
+    "too_many_reviews": lambda d: _(
+        "Too many rounds were reviewed on this network. Wait a minute, and reload this page."
+    ),
+    "nothing_to_review": lambda d: _(
+        "Round %(round)s can only be reviewed if it was followed card by card to its end, "
+        "and has not been corrected since.",
+        **d,
+    ),
     "tap_the_cards": lambda d: _(
         "You are following this round card by card. Tap the card that was played."
     ),

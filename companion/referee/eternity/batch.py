@@ -35,6 +35,8 @@ class Batch:
     own `columns` of the trump board (by suit) and its own `hands` (by seat).
     """
 
+    _best: Array
+
     def __init__(self, tricks: Tricks, tiles: Sequence[Suit], columns: Array, hands: Array) -> None:
         self.deal, self.size = tricks.deal, hands.shape[1]
         self._columns, self._hands, self._rounds = columns, hands, np.arange(self.size)
@@ -108,7 +110,7 @@ class Batch:
         self._trump_cards = _cards_of(self.trump)
         self._order = self._turn_orders.take(leader, axis=1)
         self._pledges = np.zeros_like(first)
-        self._best: Array = np.zeros_like(first)
+        self._best = np.zeros_like(first)
         self._begin_turn(0)
 
     def _begin_turn(self, step: int) -> None:

@@ -1,4 +1,4 @@
-"""Rate limits on wrong codes, new tables and files. The counts are in this process's memory."""
+"""Rate limits on guessing codes and on costly work. The counts are in this process's memory."""
 
 from ipaddress import ip_network
 from math import ceil
@@ -15,6 +15,8 @@ RATES: dict[str, list[RateLimitItem]] = {
     "wrong_codes": parse_many("20/minute; 200/hour"),
     "new_tables": parse_many("5000/hour"),
     "files": parse_many("200/hour"),
+    "practice": parse_many("600/minute"),
+    "reviews": parse_many("60/minute"),
 }
 
 

@@ -73,7 +73,11 @@ def replay(number: int, **address: str) -> ResponseReturnValue:
         raise Refusal("round_unfinished", round=number)
     names, back = visit.table.names, url_at(visit, "tables.pad")
     if real := round.cards_as_played:
-        return _render_replay(real, names, "real", back)
+        reviews = [
+            url_at(visit, "learning.review_round", number=number, seat=seat)
+            for seat in range(len(names))
+        ]
+        return _render_replay(real, names, "real", back, review_urls=reviews)
     if round.fault:
         raise round.fault
     if retelling := retell(EnteredRound.of(round)):

@@ -16,10 +16,10 @@ def reason_for(tally: Tally) -> str:
     return "no_tricks" if tally.unplanted and not tally.tricks else tally.verdict
 
 
-def explain_score(tally: Tally, bonus: int, name: str) -> str:
-    """Return the sentence that explains the named player's score for these tricks and trees."""
-    points = tally.score(bonus)
-    return about_another()[reason_for(tally)].format(
+def explain_score(tally: Tally, bonus: int, name: str | None = None) -> str:
+    """Return the sentence that explains the named player's score, or else the reader's own."""
+    points, sentences = tally.score(bonus), about_you() if name is None else about_another()
+    return sentences[reason_for(tally)].format(
         name=name,
         tricks=words.tricks(tally.tricks),
         trees=words.trees(tally.trees),
