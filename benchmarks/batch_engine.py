@@ -1,24 +1,25 @@
-"""Compare random rounds a second on one core: our batch engine against OpenSpiel's Oh Hell.
+"""Compare rounds a second on one core: our batch engine's two bots, and OpenSpiel's Oh Hell.
 
-This needs the `benchmark` extra. The two take turns, so that both run under the same load.
+This needs the `benchmark` extra. They take turns, so that all run under the same load.
 """
 
 import os
+from operator import truediv
 from statistics import median
 from time import perf_counter
 
 import pyspiel
 
-from companion.referee.eternity.simulation import simulate
+from companion.referee.eternity.simulation import Simulation
 
 TURNS = 7
 OH_HELL = "oh_hell(players=4,num_suits=4,num_cards_per_suit=11,num_tricks_fixed=10)"
 
 
-def eternity(seed: int, rounds: int = 400_000) -> float:
+def eternity(seed: int, bot: str, rounds: int = 400_000) -> float:
     """Return how many rounds a second the batch engine plays."""
     start = perf_counter()
-    played = sum(lot.rounds for lot in simulate(4, rounds, seed))
+    played = sum(part.count for part in Simulation((bot,) * 4, rounds, seed).run())
     return played / (perf_counter() - start)
 
 
@@ -35,11 +36,18 @@ def oh_hell(seed: int, rounds: int = 20_000) -> float:
 def main() -> None:
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
-    turns = [(eternity(seed), oh_hell(seed)) for seed in range(TURNS)]
-    ratios = [ours / theirs for ours, theirs in turns]
-    print(f"Eternity, batch engine: {median(ours for ours, _ in turns):9,.0f} rounds a second")
-    print(f"Oh Hell, OpenSpiel:     {median(theirs for _, theirs in turns):9,.0f} rounds a second")
-    print(f"Ratio: median {median(ratios):.1f}, from {min(ratios):.1f} to {max(ratios):.1f}")
+    turns = [
+        (eternity(seed, "random"), eternity(seed, "steady"), oh_hell(seed)) for seed in range(TURNS)
+    ]
+    random, steady, theirs = zip(*turns, strict=True)
+    for name, speeds in (("Random", random), ("Steady", steady), ("Oh Hell", theirs)):
+        print(f"{name}: {median(speeds):,.0f} rounds a second")
+    for name, ours, other in (
+        ("Random ÷ Oh Hell", random, theirs),
+        ("Steady ÷ random", steady, random),
+    ):
+        ratios = list(map(truediv, ours, other))
+        print(f"{name}: median {median(ratios):.2f}, from {min(ratios):.2f} to {max(ratios):.2f}")
 
 
 if __name__ == "__main__":

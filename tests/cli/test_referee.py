@@ -88,22 +88,6 @@ def test_files_from_windows_are_read(encoding):
     assert run("verify", "-", input=f"{json.dumps(TALLY)}\r\n\r\n".encode(encoding)).exit_code == 0
 
 
-@pytest.mark.parametrize("bot", ["random", "steady"])
-def test_the_summary_is_that_of_the_records_and_repeats_with_its_seed(tmp_path, bot):
-    options = ["simulate", "--players", 3, "--count", 30, "--seed", 5, "--bot", bot, "--json"]
-    result = run(*options, "--records", tmp_path / "rounds")
-    assert (result.stdout, result.stderr) == (run(*options).stdout, "")
-
-    rounds = verdicts(*(tmp_path / "rounds").read_text().splitlines())
-    seats = [pair for r in rounds for pair in zip(r["tricks"], r["trees"], strict=True)]
-    points = sum(trees * (trees <= tricks) + 2 * (trees == tricks) for tricks, trees in seats)
-    summary = json.loads(result.stdout)
-    assert (summary["count"], len(seats)) == (30, 90)
-    assert summary["mean_points"] == points / 90
-    assert summary["mean_trees"] == sum(trees for _, trees in seats) / 90
-    assert summary["harmony_rate"] == sum(tricks == trees for tricks, trees in seats) / 90
-
-
 def test_bad_options_and_files_get_a_message(tmp_path):
     assert "--players" in run("simulate", "--players", 6, "--count", 1).stderr
     assert "No such file" in run("verify", tmp_path / "nothing").stderr

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from companion.referee import deal, play_round
 from companion.store.groups import founding, players, recovery
 from companion.web.pages.files.job_status import ImportReport
 from companion.web.pages.files.jobs import Job
@@ -20,6 +21,7 @@ from tests.support.sheets import counts, plays
 from tests.support.worked_games import CLASSIC, NAMES
 from tests.web.games.eden.tables import die_form, roll
 from tests.web.games.eons.forms import ROCK, SUN, all_pass, begin, play
+from tests.web.games.eternity.cards import lay_round
 
 LINKS_KNOWN = {
     "host": ("join", "watch", "recover", "rescue", "welcome", "found", "board", "room", "wall"),
@@ -77,6 +79,7 @@ class Scene:
         }
         for part in (self._eternity, self._finished, self._eden, self._eons, self._bare_result):
             part(self.host)
+        self._learning(self.host)
         self._front_pages(self.host)
         self._add("GET", f"/welcome/{'w' * 24}")
         self._add("POST", f"/welcome/{'w' * 24}", {})
@@ -202,6 +205,12 @@ class Scene:
         table = host.open("/").follow("result only").table
         self._get(self._joined(host.open(f"{table}/invite").tap("Renew")), "/result")
         self._post(host.follow("Correct the result").form_of("Save", **{"seats-1-total": "6"}))
+
+    def _learning(self, host):
+        self._get("/", "learn", "practice?deal=4")
+        lay_round(host.start(NAMES[:2]), play_round(deal(2, 3), 3))
+        for start in (host.table, host.path_of("watch")):
+            self._get(start, "/rounds/1/review")
 
     def _front_pages(self, host):
         self._get("/", "", "healthz", "new", "new/eden", "api/openapi.json", "how-to-play")

@@ -42,11 +42,16 @@ def test_a_round_tapped_in_card_by_card_is_scored_and_replayed(new_phone):
     first = record["plays"][0]["card"].replace("-", " ").title()
     expect(phone.page.locator(".laid [role=img]")).to_have_attribute("aria-label", first)
 
+    phone.press("Ben", "#reviews")
+    phone.sees("Review of round 1").sees("It was better to", "#choices").loaded()
+    assert misfits(phone) + in_both_themes(phone) + spills_with_text_doubled(phone) == []
+
 
 def test_bots_play_by_themselves_until_paused(new_phone):
     phone = new_phone()
     phone.page.goto("/")
-    phone.press("Ask the referee")
+    phone.press("Learn and practise")
+    phone.press("Referee")
     phone.press("Steady bots")
     expect(phone.page.locator(".laid [role=img]").first).to_be_visible()
     phone.press("Pause")

@@ -2,26 +2,10 @@ from urllib.parse import urlencode
 
 import pytest
 
-from companion.referee import deal, play_round, to_record
+from companion.referee import deal, play_round
 from tests.support.phones import Phone
 from tests.support.worked_games import CLASSIC, NAMES
-
-
-def by_card(phone, start=("Sky", "Sky")):
-    for suit in start:
-        phone.tap(suit, ".suits")
-    return phone.tap("Ana", "#lead-1", do="lead_cards")
-
-
-def lay(phone, text):
-    """A star marks a pledge."""
-    for word in text.split():
-        phone.tap("1", "#deck", card=word.rstrip("*"), **({"pledge": "y"} if "*" in word else {}))
-    return phone
-
-
-def faces(phone, within):
-    return [face.attrs["aria-label"] for face in phone.page.css(f"{within} .face[aria-label]")]
+from tests.web.games.eternity.cards import by_card, faces, lay, lay_round
 
 
 def fields_of(tallies):
@@ -107,9 +91,7 @@ def test_a_round_with_a_revoke_scores_with_a_mark_and_replays_as_played(app):
 
 def test_a_corrected_round_gets_a_witness_instead_of_its_cards(app):
     played = play_round(deal(2, 3), 3)
-    record = to_record(played)
-    phone = by_card(Phone(app).start(NAMES[:2]), [c.split("-")[0].title() for c in record["start"]])
-    lay(phone, " ".join(play["card"] + "*" * play["pledge"] for play in record["plays"]))
+    phone = lay_round(Phone(app).start(NAMES[:2]), played)
     assert "Replay it card by card" in phone.text
     phone.correct(1, {0: (played.tallies[0].tricks, 0)})
     assert "See one way it could have gone" in phone.text

@@ -7,7 +7,7 @@ import pytest
 from companion.games.eternity.game import ETERNITY
 from companion.games.refusal import Malformed
 from companion.referee import deal, play_round
-from companion.referee.eternity.round import view_of
+from companion.referee.eternity.round import table_of
 from tests.support.phones import Phone
 from tests.support.scripts import Script
 from tests.support.sheets import counts, exported
@@ -50,7 +50,7 @@ def test_undoing_a_new_order_spares_the_rounds_played_since(host, ben):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_round_played_card_by_card_keeps_its_scores(app, seed):
-    played = view_of(play_round(deal(3, seed), seed)).table
+    played = table_of(play_round(deal(3, seed), seed))
     host = Phone(app).start(NAMES[:3])
     for suit in played.board.cards[:2]:
         host.tap("", ".suits", suit=suit)
