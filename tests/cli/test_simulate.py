@@ -95,7 +95,8 @@ def test_a_bot_can_be_a_function_in_the_current_folder(tmp_path, monkeypatch):
     ("options", "words"),
     [
         ("--bot steady,coach", "2 bots for 3 players"),
-        ("--bot clever", "random, steady, coach"),
+        ("--bot clever", "random, steady, coach, module:function"),
+        ("--bot math:pi", "math:pi is not a function"),
         ("--bot nowhere:bot", "No module named 'nowhere'"),
         ("--game eden --bot coach", "random, steady"),
         ("--game eden --target 20", "only for Eternity"),

@@ -53,9 +53,10 @@ CARD_REFUSALS: dict[str, Wording] = {
         "There are %(count)s bots for %(players)s players. Give one bot, or one for each seat.", **d
     ),
     "bot_not_found": lambda d: _("The bot %(bot)s could not be loaded: %(why)s", **d),
+    "bot_not_a_function": lambda d: _("The bot %(bot)s is not a function.", **d),
     "illegal_bot_play": lambda d: _(
         "The bot %(bot)s chose %(chose)s for seat %(number)s in trick %(trick)s, "
-        "which is not a legal play.\n"
+        "which is not a legal play. It must return an item of view.legal_plays().\n"
         "Trump: %(trump)s\nOn the table: %(on_table)s\nIts hand: %(hand)s\nLegal plays: %(legal)s",
         **d,
     ),

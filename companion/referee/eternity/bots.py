@@ -69,13 +69,17 @@ def seat_bots(bots: BotChoice, players: int) -> list[NamedBot]:
 
 def import_bot(name: str) -> NamedBot:
     """Return one of our bots, or import the function that a name like "module:function" means."""
+    if name in BOTS:
+        return NamedBot(name, BOTS[name])
     if ":" not in name:
-        return _named(name)
+        raise Malformed("not_a_choice", field="bot", choices=", ".join([*BOTS, "module:function"]))
     try:
         function = pkgutil.resolve_name(name)
     except (ImportError, AttributeError, ValueError) as error:
         raise Refusal("bot_not_found", bot=name, why=str(error)) from error
-    return _named(function)._replace(name=name)
+    if not callable(function):
+        raise Refusal("bot_not_a_function", bot=name)
+    return NamedBot(name, function)
 
 
 def _named(bot: str | Bot | NamedBot) -> NamedBot:

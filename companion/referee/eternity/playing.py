@@ -68,7 +68,7 @@ def play_game(
 def _legal_choice(bot: NamedBot, view: View, random: Random) -> Play:
     """Return the bot's play. Refuse an illegal one, with the bot's name and the position."""
     chosen, legal = bot.choose(view, random), view.legal_plays()
-    if chosen in legal:
+    if isinstance(chosen, Play) and chosen in legal:
         return legal[legal.index(chosen)]
     raise Refusal(
         "illegal_bot_play",

@@ -14,7 +14,7 @@ def test_a_beginner_plays_a_whole_round_without_scripts(new_phone):
     page.goto("/")
     phone.press("Learn and practise")
     phone.press("Start practising")
-    phone.sees("That is called harmony")
+    phone.sees("which is called harmony")
     for trick in range(1, 11):
         phone.sees(f"Trick {trick} of 10")
         page.locator(".playable").first.tap()

@@ -94,7 +94,7 @@ def test_legal_cards_are_lit_and_the_others_say_why_not(app):
         "have it. If you pledge it, you take 2 trees, and it cannot win the trick."
     )
     assert "href" not in phone._find("a", "Play Earth 11").attrs
-    assert "You cannot lead with a pledge" in about(phone.follow("Take back"), "sea-3")
+    assert "You lead, so you cannot pledge it" in about(phone.follow("Take back"), "sea-3")
 
     phone.open(SCORE.replace("trick=11", "trick=7").partition("-earth11")[0])
     assert faces(phone, ".barred") == ["Sea 3", "Sea 6"]
@@ -115,18 +115,16 @@ def test_a_finished_trick_says_who_won_and_why(app):
 
 
 def test_a_change_of_trump_is_announced_as_it_happens_and_in_the_next_trick(app):
-    trumps, announced = [], []
-    for page in pages_of(Phone(app).open("/practice?deal=2")):
-        trumps += page.texts(".is-trump .suit")
-        announced.append(page.texts(".change"))
-    expected = [[] for _ in trumps]
-    for index in range(1, len(trumps)):
-        if (old := trumps[index - 1]) != (new := trumps[index]):
-            expected[index - 1] = expected[index] = [
-                f"A pledge has changed trump from {old} to {new}."
-            ]
-    assert any(expected)
-    assert announced == expected
+    phone = Phone(app).open("/practice?players=2&deal=16&plays=sea1-earth2p-sea5-sea8&trick=1")
+    assert phone.texts(".change") == ["Trump was Sky. The pledge has now made it Earth."]
+    assert phone.texts(".is-trump .suit") == ["Earth"]
+    assert onward(phone).texts(".change") == ["Trump has changed to Earth."]
+    assert onward(phone).texts(".change") == []
+
+
+def test_with_two_players_a_card_does_not_lose_to_your_own(app):
+    phone = Phone(app).open("/practice?players=2&deal=0&plays=sky13-sky10-sky4")
+    assert "your Sky 13 is still the best" in about(phone, "sky-9")
 
 
 def test_a_play_can_be_taken_back_as_far_as_the_first(app):
@@ -141,7 +139,7 @@ def test_a_play_can_be_taken_back_as_far_as_the_first(app):
 def test_a_hint_gives_figures_and_following_every_hint_costs_nothing(app):
     phone = Phone(app).open(FOURTH_TRICK).follow("Hint")
     assert re.fullmatch(
-        r"Play your Sea 13\. That .*\d.*, and pledging it only [\d.]+", phone.texts("#hint")[0]
+        r"Play your Sea 13\. That .*\d.*, and pledging it only [\d.]+ .*", phone.texts("#hint")[0]
     )
     assert phone.page.css_first("[checked]").attrs["value"] == "sea-13"
     assert len(list(pages_of(phone.open("/practice?deal=8"), by_the_hint))) == 20

@@ -44,7 +44,7 @@ def reason(comparison: Comparison) -> str:
     often, less_often = round(10 * best.harmony), round(10 * other.harmony)
     if often - less_often < 2:  # Rounding alone can make a gap of one.
         return _(
-            "That scores about %(points)s points on average, and %(doing)s only %(fewer)s.",
+            "That scores about %(points)s points on average, and %(doing)s only %(fewer)s points.",
             points=tenths(best.points),
             doing=doing,
             fewer=tenths(other.points),
@@ -56,7 +56,8 @@ def reason(comparison: Comparison) -> str:
             doing=doing,
         )
     return _(
-        "That ends in harmony about %(often)s times in 10, and %(doing)s only %(less_often)s.",
+        "That ends in harmony about %(often)s times in 10, "
+        "and %(doing)s only %(less_often)s in 10.",
         often=often,
         doing=doing,
         less_often=less_often,

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from flask_babel import gettext as _
 from flask_babel import ngettext
 
-from companion.games.eternity.card_play import CardPlay
 from companion.games.eternity.cards import Card
 from companion.games.eternity.following import Play, TrickCards
 from companion.messages.games.eternity_cards import card_name, suit_name
-from companion.referee.eternity.practice import YOU
+from companion.referee.eternity.practice import YOU, Stop
 from companion.referee.eternity.view import View, public_play
 from companion.web.games.eternity import words
 
@@ -23,6 +22,11 @@ def about_playing(view: View, card: Card) -> str:
     match trick.why_not(play, view.hand):
         case None if view.would_be_winning(play):
             return _("If you play this card, it beats the cards that are in the trick.")
+        case None if trick.best.seat == view.seat:
+            return _(
+                "If you play this card, your %(card)s is still the best in the trick.",
+                card=card_name(trick.best.card),
+            )
         case None:
             return _(
                 "If you play this card, it loses to %(card)s.", card=card_name(trick.best.card)
@@ -49,7 +53,7 @@ def about_pledging(view: View, card: Card) -> str:
                 trees=words.trees(card.trees),
             )
         case refusal if refusal.code == "lead_pledged":
-            return _("You cannot lead with a pledge.")
+            return _("You lead, so you cannot pledge it (lay it aside to take trees).")
         case refusal:
             return ngettext(
                 "You cannot pledge, because this trick already has its one pledge.",
@@ -71,14 +75,23 @@ def who_won(trick: TrickCards, names: Sequence[str]) -> list[str]:
     return [who, why]
 
 
-def trump_change(table: CardPlay) -> str:
-    """Say how the latest finished trick changed trump, or return "" if it did not."""
+def trump_change(stop: Stop) -> str:
+    """Announce a new trump when a trick changes it, and again at the person's next play."""
+    table = stop.table
     if not table.past or table.tricks.over or table.past[-1].trump == table.board.trump:
         return ""
+    old, new = suit_name(table.past[-1].trump), suit_name(table.board.trump)
+    if stop.trick_is_over:
+        return _("Trump was %(old)s. The pledge has now made it %(new)s.", old=old, new=new)
+    has_played = any(play.seat == YOU for play in table.on_table)
+    return "" if has_played else _("Trump has changed to %(new)s.", new=new)
+
+
+def scoring(bonus: int) -> str:
     return _(
-        "A pledge has changed trump from %(old)s to %(new)s.",
-        old=suit_name(table.past[-1].trump),
-        new=suit_name(table.board.trump),
+        "Aim for as many trees as tricks, which is called harmony. Each tree scores 1 point, "
+        "and harmony adds %(bonus)s. With more trees than tricks, you score 0.",
+        bonus=bonus,
     )
 
 

@@ -4,9 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from flask_babel import gettext as _
 
+from companion.games.eternity.following import TrickCards
 from companion.messages.games.eternity_cards import suit_name
 from companion.referee.eternity.practice import YOU, Stop
+from companion.referee.eternity.view import View
 from companion.web.games.eternity import words
+from companion.web.games.eternity.learning import play_words
 
 _MOST_AT_ONCE = 2
 
@@ -20,72 +23,46 @@ def new_tips(stops: Sequence[Stop], names: Sequence[str]) -> list[str]:
     due: list[_Tip] = []
     for stop in stops:
         fitting = _after_a_trick(stop, names) if stop.trick_is_over else _on_your_turn(stop)
-        due = [tip for tip in fitting if tip[0] not in given]
-        # A finished trick already says who won it and why, so it has room for less.
-        due = due[: _MOST_AT_ONCE - stop.trick_is_over]
+        # The result of a trick, and a change of trump, each take the room of one explanation.
+        room = _MOST_AT_ONCE - stop.trick_is_over - bool(play_words.trump_change(stop))
+        due = [tip for tip in fitting if tip[0] not in given][:room]
         given.update(subject for subject, _text in due)
     return [text for _subject, text in due]
 
 
 def _on_your_turn(stop: Stop) -> Iterator[_Tip]:
-    table, view = stop.table, stop.round.view()
-    tricks, trees = view.tallies[YOU]
-    yield (
-        "aim",
-        _(
-            "You win tricks and collect trees. Try to end with exactly as many of each. "
-            "That is called harmony, and it earns a bonus."
-        ),
+    view = stop.round.view()
+    yield "aim", play_words.scoring(view.bonus)
+    if stop.table.tricks.deal.plays_twice:
+        yield "twice", _("Each of you lays two cards in a trick.")
+    yield _what_to_play(view, stop.laid)
+    pledging = _(
+        "Unless you lead, you may pledge any card instead of playing. "
+        "You take the trees at its foot, but it cannot win the trick."
     )
-    if not view.trick:
-        yield (
-            "lead",
-            _("You lead, so you may play any card. With the others’ cards, it makes a trick."),
-        )
-    elif (owed := table.trick.owed(view.hand)) == table.trick.led:
-        yield (
-            "follow",
-            _(
-                "%(led)s was led, so you must play %(led)s too. Those cards are lit.",
-                led=suit_name(owed),
-            ),
-        )
-    elif owed:
-        yield (
-            "must trump",
-            _("You have no card of the suit that was led, so you must play a trump if you play."),
-        )
-    else:
-        yield (
-            "any card",
-            _("You have neither the suit that was led nor a trump, so you may play any card."),
-        )
-    if not table.why_not_pledge():
-        yield (
-            "pledge",
-            _(
-                "Instead of playing, you may pledge a card of any suit. "
-                "You take the trees that it shows, but it cannot win the trick."
-            ),
-        )
-    if table.tricks.deal.plays_twice and view.trick:
-        yield "twice", _("With two players, each of you lays two cards in every trick.")
+    yield "pledge", pledging
+    tricks, trees = view.tallies[YOU]
     if trees > tricks:
-        yield (
-            "too many",
-            _(
-                "You have more trees than tricks. If the round ends like that, you score 0, "
-                "so try to win a trick."
-            ),
+        yield "too many", _("You have more trees than tricks, so try to win a trick.")
+    if trees < tricks and not stop.table.why_not_pledge():
+        yield "too few", _("You have more tricks than trees. A pledge can help you to catch up.")
+
+
+def _what_to_play(view: View, trick: TrickCards) -> _Tip:
+    if not trick.plays:
+        return "lead", _("You lead, so you may play any card.")
+    if (owed := trick.owed(view.hand)) == trick.led:
+        led = suit_name(trick.led)
+        return "follow", _(
+            "%(led)s was led, so you must play %(led)s too. Those cards are lit.", led=led
         )
-    if trees < tricks:
-        yield (
-            "too few",
-            _(
-                "You have more tricks than trees. To catch up, pledge a card that shows trees "
-                "when you get the chance."
-            ),
+    if owed:
+        return "must trump", _(
+            "You have no card of the suit that was led, so you must play a trump if you play."
         )
+    return "any card", _(
+        "You have neither the suit that was led nor a trump, so you may play any card."
+    )
 
 
 def _after_a_trick(stop: Stop, names: Sequence[str]) -> Iterator[_Tip]:
