@@ -8,6 +8,7 @@ from companion.exchange.past_game import PastGame, Person
 from companion.games.refusal import Refusal
 from companion.store.db.models import Player
 from companion.store.errors import TooLarge
+from companion.store.groups.colours import least_used
 from companion.store.names import name_key
 from companion.store.tokens import new_id, new_uuid
 
@@ -15,7 +16,7 @@ from companion.store.tokens import new_id, new_uuid
 class Roster:
     def __init__(self, players: Sequence[Player], add: Callable[[Player], None]) -> None:
         self.newcomers: list[str] = []
-        self._add = add
+        self._add, self._colours = add, least_used(player.colour for player in players)
         self._pairs: set[tuple[str, str]] = set()
         self._by_uuid: dict[str | None, str] = {player.uuid: player.id for player in players}
         self._by_key = {key: player.id for player in players for key in player.former_keys}
@@ -41,6 +42,7 @@ class Roster:
             raise TooLarge("too_many_new_players", most=MOST_PLAYERS)
         player = Player(id=new_id(), uuid=person.uuid or new_uuid(), name=person.name, key=key)
         player.former_keys, player.hidden = list(former_keys), hidden
+        player.colour = next(self._colours)
         self._by_uuid[player.uuid] = self._by_key[key] = player.id
         self.newcomers.append(person.name)
         self._add(player)

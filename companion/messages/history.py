@@ -20,6 +20,10 @@ REFUSALS: dict[str, Wording] = {
     "season_name_taken": lambda d: _(
         "There is already a season called %(name)s. Choose another name.", **d
     ),
+    "nothing_to_picture": lambda d: _(
+        "There is nothing to draw yet. Either no game has been finished, "
+        "or the games are still being counted."
+    ),
     "too_many_seasons": lambda d: _("A group can have %(most)s seasons at most.", **d),
     "no_such_season": lambda d: _("That season was removed."),
     "no_such_board": lambda d: _(

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from companion.stats import ratings
-from companion.store.ledger.history.results import Placing
+from companion.store.ledger.history.results import Finished, Placing
 
 _LONGEST_TRAIL = 60
+_LATEST_GAMES = 20
 
 
 class Scores(NamedTuple):
@@ -30,8 +31,11 @@ class Career:
     skill: tuple[float, float] = ratings.NEWCOMER
     last_day: str = ""
 
-    trail: list[tuple[int, str, int]] = field(default_factory=list)
-    """The rating history: the number of games, the day and the rating after every `stride` games.
+    group_rating: int = ratings.rating(ratings.NEWCOMER)
+    """The mean rating of the group's players, just after this player's latest game."""
+
+    trail: list[tuple[int, str, int, int]] = field(default_factory=list)
+    """The number of games, the day, the rating and the group's after every `stride` games.
 
     It is thinned out as it grows.
     """
@@ -39,6 +43,15 @@ class Career:
     stride: int = 1
     totals: dict[str, tuple[int, float, float]] = field(default_factory=dict)
     """The fields of Scores, by mode."""
+
+    squares: dict[str, float] = field(default_factory=dict)
+    """The sum of the squares of the player's totals, by mode, which gives their spread."""
+
+    latest: list[tuple[str, float | None, bool]] = field(default_factory=list)
+    """The mode, the total and whether it was won, for the player's latest games in order."""
+
+    points_by_verdict: dict[str, tuple[int, int]] = field(default_factory=dict)
+    """The number of rounds with each verdict, and the points that they scored."""
 
     verdicts: list[dict[str, int]] = field(default_factory=list)
     """How often the player got each verdict, for each round number."""
@@ -51,10 +64,13 @@ class Career:
         return ratings.rating(self.skill)
 
     @property
-    def ratings(self) -> list[tuple[int, str, int]]:
+    def ratings(self) -> list[tuple[int, str, int, int]]:
         """The rating history, including the latest game."""
-        latest = [(self.games, self.last_day, self.rating)] if self.games % self.stride else []
-        return self.trail + latest
+        return [*self.trail, self._trail_point] if self.games % self.stride else self.trail
+
+    @property
+    def _trail_point(self) -> tuple[int, str, int, int]:
+        return self.games, self.last_day, self.rating, self.group_rating
 
     @property
     def scores(self) -> dict[str, Scores]:
@@ -75,13 +91,15 @@ class Career:
         """
         return [*map(Counter, self.verdicts[: rounds - 1]), self.verdicts_from(rounds)]
 
-    def add_game(self, placing: Placing, day: str, skill: tuple[float, float]) -> None:
-        """Count one more game, and record the player's skill after it."""
+    def add_game(self, placing: Placing, game: Finished, group_rating: int) -> None:
+        """Count one more game. The player's skill must already be the one after it."""
         self.games += 1
         self.wins += placing.won
-        self.skill, self.last_day = skill, day
+        self.last_day, self.group_rating = str(game.played_on), group_rating
+        total = None if game.cut_short else placing.total
+        self.latest = [*self.latest, (game.mode, total, placing.won)][-_LATEST_GAMES:]
         if self.games % self.stride == 0:
-            self.trail.append((self.games, day, self.rating))
+            self.trail.append(self._trail_point)
         if len(self.trail) == _LONGEST_TRAIL:
             self.trail, self.stride = self.trail[1::2], self.stride * 2
 
@@ -91,10 +109,13 @@ class Career:
         if (total := placing.total) is not None:
             games, so_far, best = self.totals.get(mode, (0, 0, total))
             self.totals[mode] = games + 1, so_far + total, max(best, total)
+            self.squares[mode] = self.squares.get(mode, 0) + total * total
         self.verdicts += [{} for _ in placing.rounds[len(self.verdicts) :]]
-        for counts, (_, verdict) in zip(self.verdicts, placing.rounds, strict=False):
+        for counts, (points, verdict) in zip(self.verdicts, placing.rounds, strict=False):
             if verdict:
                 counts[verdict] = counts.get(verdict, 0) + 1
+                rounds, scored = self.points_by_verdict.get(verdict, (0, 0))
+                self.points_by_verdict[verdict] = rounds + 1, scored + points
 
     def add_head_to_head(self, placing: Placing, rival: Placing) -> None:
         """Count one game as finished ahead of, level with or behind this rival."""

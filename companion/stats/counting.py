@@ -12,7 +12,7 @@ from companion.stats.statistics import Statistics
 from companion.store.dates import Period
 from companion.store.db.models import Summary
 from companion.store.groups import summaries
-from companion.store.groups.summaries import STRIDE
+from companion.store.groups.summaries import STRIDE, SortKey
 from companion.store.ledger.history import results
 
 _GAMES_AT_ONCE = 1_500
@@ -26,14 +26,23 @@ class Count(NamedTuple):
 def update_statistics(
     group_id: str, game: str, until: date | None = None, *, whole: bool = False
 ) -> Count:
-    """Add up the group's statistics through the day `until`, continuing from the latest cache.
+    """Add up the group's statistics through the day `until`, or through its latest game."""
+    stop = results.first_after(group_id, game, until) if until else None
+    count = count_before(group_id, game, stop, whole=whole)
+    if stop and until and count.complete:
+        for finished in results.out_of_order_games(group_id, game, stop, until):
+            count.statistics.add(finished)
+    return count
+
+
+def count_before(group_id: str, game: str, stop: SortKey | None, *, whole: bool = False) -> Count:
+    """Add up the games that were played before `stop`, continuing from the latest cache.
 
     It caches new running totals on the way. Unless `whole` is set, it stops after about
     _GAMES_AT_ONCE games and returns an incomplete count, since a long count would hold up every
     table.
     """
     revision = summaries.revision(group_id)
-    stop = results.first_after(group_id, game, until) if until else None
     summary = summaries.latest(group_id, game, stop)
     statistics = Statistics.from_json(summary.content) if summary else Statistics()
     last = (summary.last_played_at, summary.last_uuid) if summary else None
@@ -43,7 +52,7 @@ def update_statistics(
         games = results.after(group_id, game, last, wanted, stop)
         for finished in games:
             statistics.add(finished)
-        # A count that stops at the end of a period is quick to repeat, so it is not stored.
+        # A count that ends before the latest game is quick to repeat, so it is not stored.
         if games and not (stop and len(games) < wanted):
             last = games[-1].played_at, games[-1].uuid
             summary = Summary(group_id=group_id, game=game, games=statistics.games)
@@ -52,9 +61,6 @@ def update_statistics(
             with suppress(OperationalError):  # A full disk must not hide the leaderboard.
                 summaries.save(summary, revision)
         if len(games) < wanted:
-            late = results.out_of_order_games(group_id, game, stop, until) if stop and until else []
-            for finished in late:
-                statistics.add(finished)
             return Count(statistics, complete=True)
     return Count(statistics, complete=False)
 

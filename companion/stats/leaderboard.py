@@ -1,7 +1,7 @@
 """The leaderboard of a period: the statistics at its end, minus those from before its start."""
 
 from collections import Counter
-from collections.abc import Callable, Container
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from companion.games.game import rank
 from companion.stats.careers import Career
 from companion.stats.statistics import Statistics
+from companion.store.groups.players import Listed
 
 _ENOUGH_GAMES = 5
 _NO_CAREER = Career()
@@ -60,16 +61,16 @@ class Leaderboard:
     """
 
     def __init__(
-        self, after: Statistics, before: Statistics, hidden: Container[str], verdict: str = ""
+        self, after: Statistics, before: Statistics, people: Mapping[str, Listed], verdict: str = ""
     ) -> None:
         self._modes = {mode for career in after.careers.values() for mode in career.totals}
         self.verdict, self._everybody = verdict, []
-        for player_id, now in after.careers.items():
-            then = before.careers.get(player_id, _NO_CAREER)
+        for player_id in people:
+            now, then = (each.careers.get(player_id, _NO_CAREER) for each in (after, before))
             if now.games > then.games:
                 games, wins = now.games - then.games, now.wins - then.wins
                 self._everybody.append(Figures(player_id, games, wins, now.rating, now, then))
-        self.players = [each for each in self._everybody if each.player_id not in hidden]
+        self.players = [each for each in self._everybody if not people[each.player_id].hidden]
 
     @cached_property
     def mode(self) -> str:
@@ -99,8 +100,8 @@ class Leaderboard:
     def by(self, column: str = "wins") -> list[Standing]:
         """Return the players ranked by a column.
 
-        Ties share a rank and are listed by rating. In a column that is a rate or an average,
-        players with few games come last.
+        Ties share a rank and are listed by rating, and then by name. In a column that is a rate or
+        an average, players with few games come last.
         """
         figure, is_a_rate = self.columns[column], column not in ("games", "wins", "rating")
         few = [each.games < self.enough_games for each in self.players]

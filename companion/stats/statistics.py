@@ -1,5 +1,6 @@
 """What a group's results in one game add up to: careers and records."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import permutations
 from typing import Any, NamedTuple, Self
@@ -25,6 +26,7 @@ class Statistics:
     games: int = 0
     careers: dict[str, Career] = field(default_factory=dict)
     records: dict[tuple[str, str], Record] = field(default_factory=dict)
+    sum_of_ratings: int = 0
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
@@ -32,7 +34,7 @@ class Statistics:
         records = {
             (feat, mode): Record(feat, mode, *rest) for feat, mode, *rest in stored["records"]
         }
-        return cls(stored["games"], careers, records)
+        return cls(stored["games"], careers, records, sum(c.rating for c in careers.values()))
 
     def as_json(self) -> dict[str, Any]:
         """Return the statistics as a summary stores them.
@@ -46,34 +48,51 @@ class Statistics:
         """Add a finished game to the careers and records. Games must come in the order played."""
         self.games += 1
         ranked = [placing for placing in game.placings if not placing.guest]
-        careers = [self.careers.setdefault(p.player_id, Career()) for p in ranked]
-        skills = ratings.after_game([c.skill for c in careers], [p.rank for p in ranked])
-
-        # In a result from elsewhere, one name can fill several seats. Its best one counts, once.
-        best: dict[str, Placing] = {}
-        for placing, skill in sorted(zip(ranked, skills, strict=True), key=lambda s: s[0].rank):
-            if best.setdefault(placing.player_id, placing) is placing:
-                career = self.careers[placing.player_id]
-                career.add_game(placing, str(game.played_on), skill)
-                if not game.cut_short:
-                    career.add_scores(placing, game.mode)
+        best = self._rate(ranked)
+        for placing in best.values():
+            career = self.careers[placing.player_id]
+            career.add_game(placing, game, round(self.sum_of_ratings / len(self.careers)))
+            if not game.cut_short:
+                career.add_scores(placing, game.mode)
         for placing, rival in permutations(best.values(), 2):
             self.careers[placing.player_id].add_head_to_head(placing, rival)
         for placing in () if game.cut_short else ranked:
             self._try_for_records(game, placing)
+
+    def feats(self, game: Finished, placing: Placing) -> dict[tuple[str, str], float | None]:
+        """Return what a player achieved in the latest game, by the key of each kind of record."""
+        return {
+            ("total", game.mode): placing.total,
+            ("round", game.mode): max((points for points, _ in placing.rounds), default=None),
+            ("margin", game.mode): _margin(game, placing),
+            ("streak", ""): self.careers[placing.player_id].streak or None,
+        }
+
+    def _rate(self, ranked: Sequence[Placing]) -> dict[str, Placing]:
+        """Update the players' skills, and return each one's placing by their id.
+
+        In a result from elsewhere, one name can fill several seats. Its best one counts, once.
+        """
+        for player_id in (placing.player_id for placing in ranked):
+            if player_id not in self.careers:
+                self.careers[player_id] = Career()
+                self.sum_of_ratings += self.careers[player_id].rating
+        before = [self.careers[placing.player_id].skill for placing in ranked]
+        skills = ratings.after_game(before, [placing.rank for placing in ranked])
+        best: dict[str, Placing] = {}
+        for placing, skill in sorted(zip(ranked, skills, strict=True), key=lambda s: s[0].rank):
+            if best.setdefault(placing.player_id, placing) is placing:
+                career = self.careers[placing.player_id]
+                self.sum_of_ratings += ratings.rating(skill) - career.rating
+                career.skill = skill
+        return best
 
     def _try_for_records(self, game: Finished, placing: Placing) -> None:
         """Update the group's records, such as the highest total, that this player's game beats.
 
         A tie leaves a record with its holder.
         """
-        record_kinds = {
-            ("total", game.mode): placing.total,
-            ("round", game.mode): max((points for points, _ in placing.rounds), default=None),
-            ("margin", game.mode): _margin(game, placing),
-            ("streak", ""): self.careers[placing.player_id].streak or None,
-        }
-        for key, value in record_kinds.items():
+        for key, value in self.feats(game, placing).items():
             if value is not None and (key not in self.records or value > self.records[key].value):
                 holder = placing.player_id, game.table_id, str(game.played_on)
                 self.records[key] = Record(*key, value, *holder)

@@ -3,6 +3,9 @@
 import unicodedata
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from functools import cache, lru_cache
+
+from pyuca.collator import Collator_10_0_0
 
 from companion.games.refusal import Refusal
 
@@ -49,6 +52,17 @@ def name_key(name: str) -> str:
     visible = "".join(letter for letter in name if unicodedata.category(letter) != "Cf")
     plain = unicodedata.normalize("NFKC", visible.translate(_BLANK_LETTERS))
     return " ".join(plain.casefold().split())
+
+
+@lru_cache(maxsize=8192)
+def dictionary_order(name: str) -> tuple[int, ...]:
+    """Return the key that sorts names as a dictionary does, with Élodie before Zack."""
+    return tuple(_collator().sort_key(name))
+
+
+@cache
+def _collator() -> Collator_10_0_0:
+    return Collator_10_0_0()
 
 
 def look_alike(one: str, other: str) -> bool:

@@ -46,7 +46,7 @@ from companion.web.pages.evenings import arriving, hosting, starting
 from companion.web.pages.evenings import views as evenings
 from companion.web.pages.files import undoing
 from companion.web.pages.files import views as files
-from companion.web.pages.standings import leaderboard, seasons
+from companion.web.pages.standings import careers, leaderboard, seasons
 
 PAGES = (
     assets.pages,
@@ -64,6 +64,7 @@ PAGES = (
     history.pages,
     past_games.pages,
     leaderboard.pages,
+    careers.pages,
     seasons.pages,
     starting.pages,
     evenings.pages,

@@ -9,11 +9,12 @@ from flask.templating import Environment
 from companion.games import DEFAULT_GAME
 from companion.messages import formats
 from companion.messages.catalogues import language
+from companion.store.groups.colours import PALETTE
 from companion.store.ledger.state.table_state import read_state
 from companion.web.games import GAME_SCREENS, SCREENS
 from companion.web.http import languages
 from companion.web.http.group_names import group_name, plain_group_name
-from companion.web.pad import charts, log, parts
+from companion.web.pad import charts, lettering, log, parts
 from companion.web.pad.form_tokens import csrf_field, nonce_field
 from companion.web.pad.screen import caption, modes_of
 
@@ -41,12 +42,16 @@ def set_up(app: Flask) -> None:
         clock=formats.clock,
         day=formats.day,
         duration=formats.duration,
+        initial=lettering.initial,
         listed=formats.listed,
         number=formats.number,
         percent=formats.percent,
         tenths=formats.tenths,
+        truncate_to_width=lettering.truncate_to_width,
+        wrap_to_width=lettering.wrap_to_width,
     )
     app.jinja_env.globals.update(
+        palette=PALETTE,
         part=parts.part,
         caption=caption,
         group_name=group_name,

@@ -168,8 +168,9 @@ def test_a_summary_of_results_that_changed_meanwhile_is_not_kept(app, club, monk
 def test_a_long_trail_of_ratings_is_thinned_evenly_and_ends_on_the_latest():
     career = Career()
     for game in range(1, 1002):
-        career.add_game(Placing("p", 0, 1, True, []), "2026-01-01", (game, 0))
-    assert [(games, rating) for games, _, rating in career.ratings] == [
+        career.skill = game, 0
+        career.add_game(Placing("p", 0, 1, True, []), finished, 1000)
+    assert [(games, rating) for games, _, rating, _ in career.ratings] == [
         (games, 1000 + 20 * games) for games in [*range(32, 1001, 32), 1001]
     ]
 

@@ -149,7 +149,7 @@ class Scene:
         for start in (table, watch):
             self._get(start, "", "/log", "/rules", "/stream", "/version", "/rounds/1/replay")
             self._get(start, "/chances")
-        self._get(table, "/invite", "/details", "/rounds/1", "/change")
+        self._get(table, "/invite", "/details", "/manage", "/rounds/1", "/change")
         self._add("PATCH", f"/api{table}", {"request": "swap", "order": [1, 0, 2, 3]})
         self._get(f"/api{table}", "", "/stream")
         entry = {"request": "new", "seats": [seat(0, 4, 3, was=(4, 4))]}
@@ -169,7 +169,7 @@ class Scene:
         self._post(host.form_of("Sky", "#tiles", tiles="sky sea earth"))
         self._post(host.follow("Change the table").form_of("Save", mode="race"))
         self._post(host.open(table).follow("Date, place").form_of("Save", place="The attic"))
-        self._post(host.form_of("Delete this game"))
+        self._post(host.open(f"{table}/manage").form_of("Delete this game"))
         self._post(host.open(f"{table}/invite").form_of("Renew"))
         self._get(join := host.path_of("join"), "")
         self._post(host.open(join).form_of("Dev"))
@@ -241,6 +241,8 @@ class Scene:
         self._post(host.open("/recover").form_of("Continue", link=recover))
         self._post(Phone(self.app).open(recover).form_of("Become host"))
         ben = _last_part(host.open(group).follow("Ben").path)
+        for page in (f"{group}/leaderboard", host.path):
+            self._get(page, "/picture", "/picture.svg")
         self._get(host.open(group).follow("Kim").path, "")
         self._post(host.form_of("Rename", name="Kimberly"))
         self._get(host.path, f"/merge?into={ben}")

@@ -102,6 +102,11 @@ WHO_MAY = {
     "GET /groups/<group_id>/delete": HOST,
     "POST /groups/<group_id>/delete": HOST,
     "GET /groups/<group_id>/history": MEMBERS,
+    **{
+        f"GET /groups/<group_id>/{page}/{picture}": MEMBERS
+        for page in ("leaderboard", "players/<player_id>")
+        for picture in ("picture", "picture.svg")
+    },
     "GET /groups/<group_id>/leaderboard": MEMBERS,
     "GET /groups/<group_id>/players/<player_id>": MEMBERS,
     "POST /groups/<group_id>/players/<player_id>": HOST,
@@ -130,6 +135,7 @@ WHO_MAY = {
     "POST /jobs/<job_id>": HOST,
     "GET /jobs/<job_id>/file": HOST,
     "GET /tables/<table_id>/details": PLAYERS,
+    "GET /tables/<table_id>/manage": PLAYERS,
     "POST /tables/<table_id>/details": PLAYERS,
     "POST /tables/<table_id>/delete": HOST,
     "GET /tables/<table_id>/result": PLAYERS,

@@ -26,8 +26,18 @@ def closest_call(pad: Pad) -> CloseCall | None:
     Impossible rounds do not count, nor do changes after which nobody would have reached the target
     score.
     """
+    return next(_close_calls(pad), None)
+
+
+def near_miss(pad: Pad) -> CloseCall | None:
+    """Return the latest case where a loser would have won alone with one tree more or fewer."""
+    calls = (call for call in _close_calls(pad) if call.seat not in pad.standings.winners)
+    return next((call for call in calls if call.winners == (call.seat,)), None)
+
+
+def _close_calls(pad: Pad) -> Iterator[CloseCall]:
     if not (winners := pad.standings.winners):
-        return None
+        return
     race = _Race(pad) if pad.options.target else None
     for index, scored in reversed(list(enumerate(pad.scored_rounds))):
         round = pad.round(scored.number)
@@ -39,8 +49,7 @@ def closest_call(pad: Pad) -> CloseCall | None:
             standings = pad.with_round(other).standings
             if standings.winners not in ((), winners):
                 change = round.entered[seat], tallies[seat]
-                return CloseCall(round.number, seat, *change, standings.winners, standings.totals)
-    return None
+                yield CloseCall(round.number, seat, *change, standings.winners, standings.totals)
 
 
 def _one_tree_apart(round: Round) -> Iterator[tuple[int, tuple[Tally, ...]]]:

@@ -14,6 +14,7 @@ from companion.store.db.models import Attendance, Evening, Player, Result, Seat,
 from companion.store.db.session import db
 from companion.store.groups import summaries
 from companion.store.ledger.state.table_state import read_state
+from companion.store.names import dictionary_order
 
 _NOT_DELETED = Table.status != Status.DELETED
 _FACTS = Table.id, Table.sitting, Table.table_number, Table.status, Table.ignored
@@ -141,8 +142,10 @@ def _with_people(evening: Evening, tables: list[DrawnTable]) -> EveningState:
     """Build the evening's state from these tables, adding its attendance and names."""
     present = attendance(evening)
     everybody = {*present, *(player_id for table in tables for player_id in table.player_ids)}
-    named = select(Player.id, Player.name).where(Player.id.in_(everybody)).order_by(Player.key)
-    names = dict(db.session.execute(named).all())
+    named = select(Player.id, Player.name).where(Player.id.in_(everybody))
+    names = dict(
+        sorted(db.session.execute(named).all(), key=lambda row: dictionary_order(row.name))
+    )
     present = {player_id: present[player_id] for player_id in names if player_id in present}
     return EveningState(evening.drawn, evening.sittings, names, present, tables)
 

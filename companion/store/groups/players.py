@@ -1,6 +1,7 @@
 """A group's players: finding, renaming, merging, hiding and removing them."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from sqlalchemy import delete, exists, select, update
 from sqlalchemy.orm import aliased
@@ -19,8 +20,16 @@ from companion.store.db.models import (
 )
 from companion.store.db.session import db, lock_group, writing
 from companion.store.errors import NotFound
-from companion.store.groups import summaries
-from companion.store.names import clean_name, name_key
+from companion.store.groups import colours, summaries
+from companion.store.names import clean_name, dictionary_order, name_key
+
+
+class Listed(NamedTuple):
+    """What a list needs to show a player. It is far quicker to load than a Player."""
+
+    name: str
+    colour: int
+    hidden: bool
 
 
 def find_or_add(group_id: str, typed: Sequence[str]) -> list[Player]:
@@ -33,10 +42,13 @@ def find_or_add(group_id: str, typed: Sequence[str]) -> list[Player]:
         known = db.session.scalars(select(Player).filter_by(group_id=group_id)).all()
         by_key = {player.key: player for player in known}
         seated = {by_key.get(name_key(name)) for name in names}
+        free = colours.least_used(player.colour for player in known)
         for name in names:
             if (key := name_key(name)) not in by_key:
                 once = (p for p in known if key in p.former_keys and p not in seated)
-                by_key[key] = next(once, None) or Player(group_id=group_id, name=name, key=key)
+                by_key[key] = next(once, None) or Player(
+                    group_id=group_id, name=name, key=key, colour=next(free)
+                )
                 seated.add(by_key[key])
         players = [by_key[name_key(name)] for name in names]
         for player in players:
@@ -46,11 +58,12 @@ def find_or_add(group_id: str, typed: Sequence[str]) -> list[Player]:
     return players
 
 
-def names_in(group_id: str) -> tuple[dict[str, str], set[str]]:
-    """Return the names of the group's players by id, and the ids of those who are hidden."""
-    query = select(Player.id, Player.name, Player.hidden).filter_by(group_id=group_id)
-    rows = db.session.execute(query.where(published(Player)).order_by(Player.key)).all()
-    return {id: name for id, name, _ in rows}, {id for id, _, hidden in rows if hidden}
+def listed_in(group_id: str) -> dict[str, Listed]:
+    """Return the group's players by id, in dictionary order."""
+    query = select(Player.id, Player.name, Player.colour, Player.hidden).where(published(Player))
+    rows = db.session.execute(query.filter_by(group_id=group_id))
+    in_order = sorted(rows, key=lambda row: dictionary_order(row.name))
+    return {id: Listed(name, colour, hidden) for id, name, colour, hidden in in_order}
 
 
 def get(group_id: str, player_id: str) -> Player | None:

@@ -9,7 +9,7 @@ from companion.games.refusal import Refusal
 from companion.store.db.models import Device, Group, Import, PastImport, Player, Table, published
 from companion.store.db.session import db, writing
 from companion.store.evenings import evening_state, evenings
-from companion.store.groups import devices, groups, players, seasons, summaries
+from companion.store.groups import colours, devices, groups, players, seasons, summaries
 from companion.store.groups.access import roles
 from companion.store.ledger.history import listing
 from companion.store.regrouping import copies, handing_over, matching
@@ -107,13 +107,14 @@ def _inherit(into: Group, source: Group) -> None:
 
 def _bring_players(arriving: Sequence[Player], into_id: str) -> dict[Player, Player]:
     """Move unmatched players into the group, and map the others to their matches there."""
-    matched = matching.match(arriving, into_id)
+    matched, free = matching.match(arriving, into_id), colours.for_newcomers(into_id)
     for player in arriving:
         if player in matched:
             players.inherit_names(matched[player], player)
             players.transfer_attendance(player, matched[player])
         else:
             player.uuid, player.group_id = matching.free_uuid(player, into_id), into_id
+            player.colour = next(free)
     return matched
 
 

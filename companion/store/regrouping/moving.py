@@ -19,7 +19,7 @@ from companion.store.db.models import (
     Table,
 )
 from companion.store.db.session import db, writing
-from companion.store.groups import devices, rematch_chains
+from companion.store.groups import colours, devices, rematch_chains
 from companion.store.groups.access import roles, visits
 from companion.store.ledger.entries import evening_updates, recording
 from companion.store.ledger.history import listing
@@ -97,12 +97,13 @@ def _players_there(table_ids: list[str], group_id: str) -> dict[Player, Player]:
     seated = select(Seat.player_id).where(Seat.table_id.in_(table_ids))
     authors = select(Entry.player_id).where(Entry.table_id.in_(table_ids))
     arriving = db.session.scalars(select(Player).where(Player.id.in_(seated.union(authors)))).all()
-    players = matching.match(arriving, group_id)
+    players, free = matching.match(arriving, group_id), colours.for_newcomers(group_id)
     for player in arriving:
         if player not in players:
             uuid = matching.free_uuid(player, group_id)
             players[player] = Player(group_id=group_id, name=player.name, key=player.key, uuid=uuid)
             players[player].former_keys, players[player].hidden = player.former_keys, player.hidden
+            players[player].colour = next(free)
             db.session.add(players[player])
     db.session.flush()
     return players

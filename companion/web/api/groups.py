@@ -109,18 +109,18 @@ def leaderboard() -> dict[str, Any]:
         raise Refusal("no_such_game", games=", ".join(GAMES))
     period = read_period(request.args.get("from", ""), request.args.get("to", ""))
     (after, _), before = counting.count_period(group_id, game, period, whole=True)
-    names, hidden = players.names_in(group_id)
+    people = players.listed_in(group_id)
     leaders = [
         Leader(
             id=each.player_id,
-            name=names[each.player_id],
+            name=people[each.player_id].name,
             rank=rank,
             games=each.games,
             wins=each.wins,
             win_rate=each.win_rate,
             rating=each.rating,
         )
-        for rank, each, _ in Leaderboard(after, before, hidden).by()
+        for rank, each, _ in Leaderboard(after, before, people).by()
     ]
     return Leaders(game=game, players=leaders).model_dump()
 

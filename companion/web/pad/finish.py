@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from typing import NamedTuple
-from unicodedata import east_asian_width
 
 from flask import Blueprint, Response
 
@@ -14,7 +13,7 @@ from companion.store.db.models import Status
 from companion.store.groups.access.visits import Visit
 from companion.web.http.visits import visit_of
 from companion.web.pad.rendering import render_table
-from companion.web.pad.snapshot import read_table
+from companion.web.pad.snapshot import read_pad
 
 pages = Blueprint("finish", __name__)
 _PODIUM_PLACES = 5
@@ -47,22 +46,6 @@ def bgstats_link(game: PastGame) -> str:
     return bgstats.send_link(game)
 
 
-@pages.app_template_filter()
-def truncate_to_width(text: str, ems: float) -> str:
-    """Shorten text to about `ems` wide with an ellipsis, which SVG cannot do by itself.
-
-    U+FFFE and U+FFFF are dropped, because XML cannot hold them.
-    """
-    kept = ""
-    for letter in text:
-        wide = east_asian_width(letter) in "WF" or letter in "MW@"
-        ems -= 1 if wide else 0.75 if letter.isupper() or letter in "mw" else 0.55
-        if ems < 0:
-            return f"{kept[:-1]}…"
-        kept += "" if letter in "\ufffe\uffff" else letter
-    return kept
-
-
 @pages.get("/tables/<table_id>/picture")
 @pages.get("/watch/<token>/picture")
 def picture(**address: str) -> str:
@@ -82,4 +65,4 @@ def _render(template: str, visit: Visit) -> str:
     """Render a template for the visited table, or refuse if its game is not finished."""
     if visit.table.status != Status.FINISHED:
         raise Refusal("not_finished")
-    return render_table(template, read_table(visit))
+    return render_table(template, read_pad(visit))

@@ -1,6 +1,6 @@
 """The interface through which each game supplies its templates and words to the shared pages."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -53,6 +53,12 @@ class Screen:
     what_counts: Callable[[Any, Names], Sequence[str]] = lambda _state, _: ()
     """Returns sentences that say which rounds will and will not count if the game ends now."""
 
+    feats: Callable[[Any, Names], Iterable[str]] = lambda _state, _: ()
+    """Returns sentences about what was remarkable in a finished game, the best first."""
+
+    closeness: Callable[[Any, Names], Iterable[str]] = lambda _state, _: ()
+    """Returns a sentence about how close a finished game was, for when there is little else."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class GameScreen(Screen):
@@ -78,6 +84,9 @@ class GameScreen(Screen):
 
     best_verdict: Callable[[], tuple[str, str]] = lambda: ("", "")
     """Returns the round verdict whose rate the leaderboard shows, and that column's heading."""
+
+    slips: Callable[[], Mapping[str, str]] = dict
+    """Returns the name of each other verdict, which a player's page counts as a mistake."""
 
     lesson: str | None = None
     """The endpoint of a page for newcomers. Its `back` argument is the URL to return to."""

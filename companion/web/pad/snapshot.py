@@ -16,6 +16,7 @@ from companion.store.ledger.entries import log
 from companion.store.ledger.state.table_state import TableState, read_state
 from companion.web.http.visits import Address, address_of
 from companion.web.pad.forms import lineup_of
+from companion.web.pad.highlights import highlights
 from companion.web.pad.screen import Screen, caption, screen_of
 
 LOG_PAGE = 50
@@ -37,6 +38,7 @@ class TableHeader:
     status: str
     ignored: bool
     names: tuple[str, ...]
+    colours: list[int]
     order: list[int]
     guests: list[int]
     lineup: str
@@ -96,6 +98,9 @@ class Snapshot(TableHeader):
     past_game: PastGame | None = None
     """The finished game in the form used for export, such as to BG Stats."""
 
+    highlights: tuple[str, ...] = ()
+    """What there is to say about a finished game, the best first."""
+
     extras: object = None
     """What the game's Screen.read_extras returned."""
 
@@ -137,6 +142,7 @@ def read_table(visit: Visit) -> Snapshot:
         ignored=table.ignored,
         version=table.version,
         names=tuple(table.names),
+        colours=table.colours,
         order=table.order,
         guests=table.guests,
         lineup=lineup_of(table),
@@ -164,11 +170,11 @@ def read_pad(visit: Visit) -> Snapshot:
     """Read all that a table's score page shows into one frozen value, with its latest entries."""
     table, snapshot = visit.table, read_table(visit)
     playing = snapshot.editable and not snapshot.state.standings.finished
+    state, finished = snapshot.state.game_state, table.status == Status.FINISHED
     return replace(
         snapshot,
         entries=tuple(log.latest(table, 1 if table.status == Status.OPEN else _LOG_ON_THE_PAD)),
-        past_game=as_past_game(table, snapshot.state.game_state)
-        if table.status == Status.FINISHED
-        else None,
+        past_game=as_past_game(table, state) if finished else None,
+        highlights=highlights(table, state) if finished else (),
         extras=snapshot.screen.read_extras(table) if playing else None,
     )

@@ -78,6 +78,13 @@ def describe(table_id: str) -> ResponseReturnValue:
     return back_to_pad(visit)
 
 
+@pages.get("/tables/<table_id>/manage")
+def manage(table_id: str) -> str:
+    """Offer to leave the game out of the statistics, and to a host, to move or delete it."""
+    visit = visit_of(table_id)
+    return render_table("pages/manage.html", read_table(visit), host=visit.writer().host)
+
+
 @pages.post("/tables/<table_id>/ignore")
 def ignore(table_id: str) -> ResponseReturnValue:
     """Leave the game out of the statistics, or count it again, as the form says."""
@@ -100,6 +107,4 @@ def _render(visit: Visit, form: DetailsForm, catch_up: bool = True, **context: A
     """Render the details form. With `catch_up`, first refresh it from what is saved."""
     if catch_up:
         form.catch_up(visit.table)
-    return render_table(
-        "pages/details.html", read_table(visit), host=visit.writer().host, form=form, **context
-    )
+    return render_table("pages/details.html", read_table(visit), form=form, **context)

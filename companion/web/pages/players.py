@@ -12,19 +12,16 @@ from companion.exchange import duplicates
 from companion.games.refusal import Refusal
 from companion.games.shapes import text
 from companion.messages.refusals import explain
-from companion.stats.careers import Career
-from companion.stats.counting import update_statistics
 from companion.store.db.models import Device
 from companion.store.db.session import writing
 from companion.store.groups import devices, players
 from companion.store.groups.access import roles
-from companion.store.ledger.history import listing, results
+from companion.store.ledger.history import listing
 from companion.store.regrouping import copies
 from companion.web.http import phone
 from companion.web.http.errors import status_of
 from companion.web.http.forms import Form, NameForm, id_field
-from companion.web.pad.screen import modes_of
-from companion.web.pages.standings.leaderboard import game_asked
+from companion.web.pages.standings.careers import career_of
 
 pages = Blueprint("players", __name__, url_prefix="/groups/<group_id>/players/<player_id>")
 _MOST_LISTED = 10
@@ -140,22 +137,8 @@ def _refused(host: Device, player_id: str, refusal: Refusal, **context: Any) -> 
 
 
 def _render(device: Device, player_id: str, **context: Any) -> str:
-    """Render a player's page, first bringing the group's statistics up to date."""
+    """Render a player's page, with the host's forms."""
     player = players.find(device.group_id, player_id)
     removable = device.host and not players.has_games(player)
-    game, games = game_asked(device.group_id)
-    statistics, complete = update_statistics(device.group_id, game)
-    return render_template(
-        "pages/history/player.html",
-        device=device,
-        player=player,
-        removable=removable,
-        game=game,
-        games=games,
-        statistics=statistics,
-        to_count=None if complete else results.count(device.group_id, game),
-        newcomers_rating=Career().rating,
-        names=players.names_in(device.group_id)[0],
-        modes=modes_of(game),
-        **context,
-    )
+    context |= career_of(device, player)
+    return render_template("pages/history/player.html", removable=removable, **context)

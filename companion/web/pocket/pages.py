@@ -17,7 +17,7 @@ from companion.web import templating
 from companion.web.app import PAGES
 from companion.web.games import GAME_SCREENS
 from companion.web.games.eternity import blank_pad, guides
-from companion.web.pad.finish import truncate_to_width
+from companion.web.pad.lettering import truncate_to_width
 
 _PLACEHOLDER = re.compile(r"\{\w+\}")
 

@@ -2,9 +2,12 @@
 
 import { byId, classes, element } from "../phone/page.js";
 
+const bestFirst = (players) =>
+  players.some(({ won }) => won) ? [...players].sort((a, b) => b.won - a.won || b.total - a.total) : players;
+
 /** Returns the line of a game's players, each given as { name, total, won }. */
 export const scoresOf = (players) =>
-  element("span", { class: "scores" }, players.map(({ name, total, won }) =>
+  element("span", { class: "scores" }, bestFirst(players).map(({ name, total, won }) =>
     element("span", { class: classes({ won }) }, won && byId("winner").content.cloneNode(true), element("bdi", {}, name), " ", element("b", {}, total))));
 
 /** Returns a list item that links to a game. One that has no winner yet offers to resume it. */

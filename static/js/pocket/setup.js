@@ -19,7 +19,7 @@ function offerRegulars() {
   const latest = [...new Map(names.map((name) => [nameKey(name), name])).values()].slice(0, MOST_REGULARS);
   const chip = (name) => element("button", { type: "button", value: name, "aria-pressed": "false" }, element("bdi", { class: "clip" }, name));
   main.querySelector(".regulars")?.remove();
-  if (latest.length > 0) form.querySelector(".seating").before(element("div", { class: "choices regulars" }, latest.sort().map(chip)));
+  if (latest.length > 0) form.querySelector(".seating").before(element("div", { class: "choices regulars" }, latest.sort(new Intl.Collator().compare).map(chip)));
 }
 
 function submit(event) {

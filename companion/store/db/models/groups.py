@@ -15,6 +15,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from companion.store.dates import now
 from companion.store.db.models.base import Model, owner
+from companion.store.names import dictionary_order
 from companion.store.tokens import new_id, new_uuid
 
 
@@ -45,11 +46,14 @@ class Group(Model):
     revision: Mapped[int] = mapped_column(default=0)
     """Increases whenever the group's results change, so that a stale summary is not saved."""
 
-    players: Mapped[list["Player"]] = relationship(
-        primaryjoin=lambda: (Player.group_id == Group.id) & published(Player),
-        order_by="Player.key",
-        viewonly=True,
+    _players: Mapped[list["Player"]] = relationship(
+        primaryjoin=lambda: (Player.group_id == Group.id) & published(Player), viewonly=True
     )
+
+    @property
+    def players(self) -> list["Player"]:
+        """The group's players, in dictionary order."""
+        return sorted(self._players, key=lambda player: dictionary_order(player.name))
 
 
 class Rescue(Model):
@@ -122,6 +126,9 @@ class Player(Model):
 
     uuid: Mapped[str] = mapped_column(default=new_uuid)
     """Identifies the player across export and import, which `id` cannot."""
+
+    colour: Mapped[int]
+    """The number of the colour that marks the player on every page. See groups/colours.py."""
 
     hidden: Mapped[bool] = mapped_column(default=False)
     """They have left, so they are neither offered for a new game nor on the leaderboard."""

@@ -139,6 +139,10 @@ class Table(Model):
         return [seat.player.name for seat in self.seats]
 
     @property
+    def colours(self) -> list[int]:
+        return [seat.player.colour for seat in self.seats]
+
+    @property
     def player_ids(self) -> list[str]:
         return [seat.player_id for seat in self.seats]
 

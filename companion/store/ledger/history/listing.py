@@ -17,6 +17,7 @@ from companion.store.db.models import (
     published,
 )
 from companion.store.db.session import db
+from companion.store.names import dictionary_order
 
 _BATCH_SIZE = 200
 _RECENT_TABLES = 100
@@ -136,5 +137,11 @@ def regulars(group: Group) -> list[Player]:
     last_seen = {player_id: played_at.timestamp() for player_id, played_at in rows}
     ranked = exists().where(Seat.player_id == Player.id, ~Seat.guest)
     offered = select(Player).filter_by(group_id=group.id, hidden=False).where(ranked)
-    players = db.session.scalars(offered.where(published(Player)).order_by(Player.key))
-    return sorted(players, key=lambda player: -last_seen.get(player.id, float("-inf")))
+    players = db.session.scalars(offered.where(published(Player)))
+    return sorted(
+        players,
+        key=lambda player: (
+            -last_seen.get(player.id, float("-inf")),
+            dictionary_order(player.name),
+        ),
+    )

@@ -50,6 +50,11 @@ def after(
     return _read(query.limit(count))
 
 
+def of_table(table: Table) -> Finished | None:
+    """Return the table's result, or None if it does not count in the statistics."""
+    return next(iter(_read(_counting(table.group_id, table.game).filter_by(id=table.id))), None)
+
+
 def first_after(group_id: str, game: str, day: date) -> SortKey | None:
     """Return the time and uuid of the first game after `day` that statistics count, or None."""
     query = _counting(group_id, game).where(Table.played_on > day)

@@ -42,6 +42,7 @@ def context(players: int, mode: str) -> dict[str, Any]:
         status=Status.OPEN,
         ignored=False,
         names=("…",) * players,
+        colours=[],
         order=list(range(players)),
         guests=[],
         lineup="",

@@ -13,7 +13,7 @@ from companion.games.eternity.round import Round
 from companion.games.eternity.timeline import timeline
 from companion.games.eternity.tracking import Tracking
 from companion.messages.refusals import explain
-from companion.web.games.eternity import cell_words, score_words, words
+from companion.web.games.eternity import cell_words, highlights, score_words, words
 from companion.web.games.eternity.forms import EternitySetupForm
 from companion.web.games.eternity.look_up import look_up
 from companion.web.games.eternity.round_form import RoundForm, tally_as_field
@@ -64,6 +64,9 @@ SCREEN = GameScreen(
     modes=lambda: {"classic": _("Classic"), "race": _("First past the post")},
     templates="games/eternity",
     best_verdict=lambda: ("harmony", _("In harmony")),
+    slips=lambda: {"too_much": _("Too many trees"), "too_little": _("Too few trees")},
+    feats=highlights.feats,
+    closeness=highlights.closeness,
     lesson="guides.how_to_play",
     context=_context,
     mode=words.mode,

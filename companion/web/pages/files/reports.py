@@ -9,7 +9,7 @@ from companion.exchange.typed import excerpt, normalise
 from companion.messages.doubts import explain_doubt
 from companion.messages.refusals import explain
 from companion.store.db.models import Group
-from companion.store.names import look_alike, name_key
+from companion.store.names import dictionary_order, look_alike, name_key
 from companion.web.pages.files.job_status import (
     ImportReport,
     PlayerSummary,
@@ -61,7 +61,9 @@ def _summaries(report: Report) -> list[PlayerSummary]:
                 own = players[key] = PlayerSummary(name=name, games=0, wins=0, best=None)
             own.games, own.wins = own.games + 1, own.wins + (seat in game["winners"])
             own.best = max((each for each in (own.best, total) if each is not None), default=None)
-    return sorted(players.values(), key=lambda player: -player.games)
+    return sorted(
+        players.values(), key=lambda player: (-player.games, dictionary_order(player.name))
+    )
 
 
 def _look_alikes(names: list[str], group: Group) -> dict[str, dict[str, str]]:

@@ -1,5 +1,7 @@
 """The leaderboard: for the group, and for whoever holds its read-only link."""
 
+from typing import Any
+
 from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 from wtforms import BooleanField
@@ -40,6 +42,18 @@ def shared(token: str) -> tuple[str, int]:
     return _render(secret_links.group_with_leaderboard(token), None)
 
 
+@pages.get("/groups/<group_id>/leaderboard/picture")
+def picture(group_id: str) -> str:
+    """Show the page with the picture of the leaderboard, or of a finished season."""
+    return _render_picture("picture.html", group_id)
+
+
+@pages.get("/groups/<group_id>/leaderboard/picture.svg")
+def drawing(group_id: str) -> Response:
+    """Send the picture of the leaderboard, as SVG."""
+    return Response(_render_picture("picture.svg", group_id), mimetype="image/svg+xml")
+
+
 @pages.post("/groups/<group_id>/leaderboard/link")
 def share(group_id: str) -> Response:
     """Turn the leaderboard's read-only link on or off. Only a host may."""
@@ -62,34 +76,47 @@ def game_asked(group_id: str) -> tuple[str, list[str]]:
 
 def _render(group: Group, device: Device | None) -> tuple[str, int]:
     """Return the leaderboard page and its HTTP status. `device` is None for a read-only link."""
-    (game, games), periods = game_asked(group.id), Periods.of(group.id)
+    periods = Periods.of(group.id)
     try:
         periods, notice, status = periods.asked(), None, 200
     except Refusal as refusal:
         notice, status = explain(refusal), status_of(refusal)
-    (after, complete), before = counting.count_period(group.id, game, periods.chosen)
-    names, hidden = players.names_in(group.id)
-    verdict, heading = game_screen(game).best_verdict()
-    board = Leaderboard(after, before, hidden, verdict)
-    sort = request.args.get("sort", "")
     link = group.board_token if device and device.host else None
     return render_template(
         "pages/standings/leaderboard.html",
-        group=group,
         device=device,
-        games=games,
-        game=game,
-        sort=sort if sort in board.columns else None,
-        periods=periods,
-        statistics=after,
-        to_count=None if complete else results.count(group.id, game),
-        board=board,
-        verdict_heading=heading,
-        names=names,
-        hidden=hidden,
-        modes=modes_of(game),
         page=filters.page(),
         a_page=_PLAYERS_PER_PAGE,
         link=link and links.shared_link(".shared", link),
         notice=notice,
+        **_board(group, periods),
     ), status
+
+
+def _render_picture(template: str, group_id: str) -> str:
+    group = roles.require_member(phone.token(), group_id).group
+    context = _board(group, Periods.of(group_id).asked())
+    if context["to_count"] or not context["board"].players:
+        raise Refusal("nothing_to_picture")
+    return render_template(f"pages/standings/{template}", **context)
+
+
+def _board(group: Group, periods: Periods) -> dict[str, Any]:
+    """Return the templates' variables for the leaderboard that the query string asks for."""
+    (game, games), people = game_asked(group.id), players.listed_in(group.id)
+    (after, complete), before = counting.count_period(group.id, game, periods.chosen)
+    verdict, heading = game_screen(game).best_verdict()
+    board, sort = Leaderboard(after, before, people, verdict), request.args.get("sort", "")
+    return {
+        "group": group,
+        "games": games,
+        "game": game,
+        "sort": sort if sort in board.columns else None,
+        "periods": periods,
+        "statistics": after,
+        "to_count": None if complete else results.count(group.id, game),
+        "board": board,
+        "verdict_heading": heading,
+        "people": people,
+        "modes": modes_of(game),
+    }

@@ -14,8 +14,6 @@ from companion.store.errors import NotFound
 from companion.store.groups import seasons
 from companion.store.ledger.history import listing
 
-_SEASONS_AT_HAND = 2
-
 
 @dataclass(frozen=True)
 class Periods:
@@ -47,17 +45,19 @@ class Periods:
         return {"season": self.season.id} if self.season else _query_arguments(self.chosen)
 
     @property
+    def season_is_over(self) -> bool:
+        return bool(self.season and self.season.until < self.today)
+
+    @property
     def shortcuts(self) -> list[tuple[str, dict[str, str]]]:
         """The label and the query arguments of each period that the page offers as a shortcut."""
         day = self.today
         year = Period(date(day.year, 1, 1), date(day.year, 12, 31))
         month = Period(day.replace(day=1), day.replace(day=monthrange(day.year, day.month)[1]))
-        begun = [season for season in self.seasons if season.since <= day][:_SEASONS_AT_HAND]
         return [
             (_("All time"), {}),
             (_("This year"), _query_arguments(year)),
             (_("This month"), _query_arguments(month)),
-            *((season.name, {"season": season.id}) for season in begun),
         ]
 
 

@@ -55,7 +55,7 @@ def test_a_first_round_shows_every_trick_explains_each_thing_once_and_stores_not
     before, tips, winners = every_row(app), Counter(), []
     phone = Phone(app).open(f"/practice?players={players}&level={level}&explain=y&deal=30")
     for page in pages_of(phone):
-        tips.update(tip[-25:] for tip in page.texts(".tip"))
+        tips.update(page.texts(".tip"))
         winners += page.texts(".won bdi")
         assert faces(page, "main") == faces(page.open(page.response.request.url), "main")
     assert len(winners) == DEALS[players].tricks
