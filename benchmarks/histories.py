@@ -92,6 +92,7 @@ class Club:
             self.timed(saving if number < 3 else finishing, url, "PUT", body)
             if number == 1:
                 self.timed("The pad", f"/tables/{table}")
+        self.timed("The finish", f"/tables/{table}")
 
     def look_back(self) -> None:
         self.timed("History, first page", f"{self.url}/history")

@@ -4,17 +4,20 @@ Each answer is None if there are too few games, and says whether chance could ex
 """
 
 from collections import Counter
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from math import sqrt
 from statistics import NormalDist, fmean
 from typing import NamedTuple
 
-from companion.stats.careers import Career
+from companion.stats.careers import LATEST_GAMES, Career
 
 FEWEST_GAMES = 10
 FEWEST_GAMES_TOGETHER = 5
 FEWEST_ROUNDS = 15
-_FALSE_ALARMS = 0.02
+_STRETCHES = (LATEST_GAMES, 15)
+"""The numbers of latest games to try, so as to notice both a slow change and a recent one."""
+
+_FALSE_ALARMS = 0.03
 """How often each answer may call a difference real when there is none."""
 
 
@@ -121,16 +124,22 @@ def slips(career: Career, everybody: Iterable[Career], right: str) -> list[Slip]
 
 
 def _compare(
-    mode: str | None, latest: Iterable[float], games: int, sum_of_all: float, squares: float
+    mode: str | None, values: Sequence[float], games: int, sum_of_all: float, squares: float
 ) -> Form:
-    """Compare the latest values, but no more than half of all, with the rest."""
-    latest = list(latest)[-(games // 2) :]
-    earlier_games = games - len(latest)
-    latest_mean, earlier_mean = fmean(latest), (sum_of_all - sum(latest)) / earlier_games
+    """Compare a stretch of the latest values, at most half of all, with the rest.
+
+    Return the longest stretch that differs by more than chance, or else the longest.
+    """
     variance = max(0, squares - sum_of_all**2 / games) / (games - 1)
-    gap = _in_errors(abs(latest_mean - earlier_mean), variance, len(latest), earlier_games)
-    is_clear = _beyond_chance(gap, comparisons=2)  # They could be better or worse.
-    return Form(mode, len(latest), latest_mean, earlier_games, earlier_mean, is_clear)
+    lengths = dict.fromkeys(min(stretch, games // 2, len(values)) for stretch in _STRETCHES)
+    forms = []
+    for length in lengths:
+        latest, earlier = values[-length:], games - length
+        now, before = fmean(latest), (sum_of_all - sum(latest)) / earlier
+        gap = _in_errors(abs(now - before), variance, length, earlier)
+        is_clear = _beyond_chance(gap, comparisons=2 * len(lengths))  # It may be better or worse.
+        forms.append(Form(mode, length, now, earlier, before, is_clear))
+    return max(forms, key=lambda each: each.is_clear)
 
 
 def _in_errors(gap: float, variance: float, one_count: int, other_count: int) -> float:

@@ -8,7 +8,7 @@ from companion.stats import ratings
 from companion.store.ledger.history.results import Finished, Placing
 
 _LONGEST_TRAIL = 60
-_LATEST_GAMES = 20
+LATEST_GAMES = 60
 
 
 class Scores(NamedTuple):
@@ -97,7 +97,7 @@ class Career:
         self.wins += placing.won
         self.last_day, self.group_rating = str(game.played_on), group_rating
         total = None if game.cut_short else placing.total
-        self.latest = [*self.latest, (game.mode, total, placing.won)][-_LATEST_GAMES:]
+        self.latest = [*self.latest, (game.mode, total, placing.won)][-LATEST_GAMES:]
         if self.games % self.stride == 0:
             self.trail.append(self._trail_point)
         if len(self.trail) == _LONGEST_TRAIL:

@@ -86,7 +86,7 @@ def test_the_display_and_the_phones_recover_when_a_rematch_is_made_again(table, 
     table.open(first).play(CLASSIC).tap("Rematch")
     for screen in (tv, ben):
         expect(screen.page.locator("main")).to_have_attribute("data-version", "0")
-    table.follow("Date, place").tap("Delete this game")
+    table.follow("Delete, move").tap("Delete this game")
     for screen in (tv, ben):
         screen.sees("This game was deleted")
     table.open(first).follow("Change players").tap("Start", **{"names-0": "Emi"})

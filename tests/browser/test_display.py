@@ -23,8 +23,8 @@ def screen(new_phone, kind):
 def test_five_players_fit_one_screen_in_large_type(server, new_phone, kind):
     page = screen(new_phone, kind).page
     page.goto(game_tour(server)[1]["watch tricks"])
-    parts = page.locator(".banner b, .standings :is(.player, .tally, b)").all()
-    assert len(parts) == 1 + 3 * 5
+    parts = page.locator(".banner b, .standings li:not(.headings) :is(.player, .count, b)").all()
+    assert len(parts) == 1 + 4 * 5
     for part in parts:
         expect(part).to_be_in_viewport(ratio=0.99)
         assert part.evaluate("(it) => parseFloat(getComputedStyle(it).fontSize)") >= SMALLEST_TYPE
@@ -34,20 +34,25 @@ def test_five_players_fit_one_screen_in_large_type(server, new_phone, kind):
 def test_the_end_keeps_every_player_on_screen(server, new_phone, kind):
     page = screen(new_phone, kind).page
     page.goto(game_tour(server)[1]["watch finished"])
-    expect(page.locator(".standings li").nth(4)).to_be_in_viewport(ratio=0.99)
+    expect(page.locator(".standings li").last).to_be_in_viewport(ratio=0.99)
 
 
 def test_the_display_follows_play_and_rematches_even_from_an_old_link(new_phone, host):
     host.press("Invite")
-    link = host.page.locator("#watch-link").inner_text()
+    link = host.page.locator("#watch-link").get_attribute("href")
     host.press("Back to the pad", ".thumb")
     (tv := screen(new_phone, "TV")).page.goto(link)
     host.sees_round(1).loaded().enter(1, CLASSIC[0])
     for _ in range(2):
         host.sees_round(2).press("Sky", "#trump")
     tv.sees("Sky", ".banner")
-    expect(tv.page.locator(".standings li")).to_have_text(
-        ["Ana 4=4 6", "Ben 3>2 2", "Dev 0=0 2", "Chloé 3<4 0"]
+    expect(tv.page.locator(".standings li:not(.headings)")).to_have_text(
+        [
+            "Ana 4 tricks 4 trees Round 1 6 6",
+            "Ben 3 tricks 2 trees Round 1 2 2",
+            "Dev 0 tricks 0 trees Round 1 2 2",
+            "Chloé 3 tricks 4 trees Round 1 0 0",
+        ]
     )
     for number in (2, 3):
         host.enter(number, CLASSIC[number - 1])

@@ -38,6 +38,7 @@ def _looking_back(host):
     group = f"/groups/{host.group_id}"
     pages = {"group": group, "player": host.open(group).follow("Max").path}
     pages |= {page: f"{group}/{page}" for page in ("history", "leaderboard", "files", "delete")}
+    pages["player's picture"] = f"{pages['player']}/picture"
     pages["past game"] = f"{group}/history/add"
     host.open(group).tap("Make a token", name="Wall display")
     pages["nothing found"] = f"{group}/history?until=2000-01-01"
@@ -49,7 +50,7 @@ def _looking_back(host):
     pages["result"] = host.open(pages["history"]).follow("result only").table
     pages["result form"] = f"{pages['result']}/result"
     pages["preview"] = host.open(pages["files"]).upload(sheet(played(), played(2)[:4])).path
-    host.start().follow("Date, place").tap("Delete this game")
+    host.start().follow("Delete, move").tap("Delete this game")
     pages |= {"deleted": f"{group}/history?deleted=1"}
     return pages | _seasons(host, group) | _evenings(host, group) | _regrouping(host, group)
 

@@ -43,7 +43,7 @@ def test_a_group_moves_whole_to_another_database_without_its_secrets(app, monkey
     links = [
         p.link(kind) for p in play_every_kind_of_entry(app, host) for kind in ("join", "watch")
     ]
-    host.start(["Ana", "Kim"]).follow("Date, place").tap("Delete this game")
+    host.start(["Ana", "Kim"]).follow("Delete, move").tap("Delete this game")
     counts(plays("a"), group=(group := host.group_id))
     archive, before = exported(group=group), everything_on_show(host)
     for secret in (host.token, *(link.rpartition("/")[2] for link in links)):

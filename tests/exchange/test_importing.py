@@ -74,7 +74,7 @@ def test_a_file_is_known_again_after_its_game_was_corrected_and_deleted(club):
     club.open("/").follow("March 14").correct(1, {1: (3, 3)})
     club.follow("Date, place").tap("Save", day="2020-01-01")
     assert counts(content) == (0, 1)
-    club.follow("Date, place").tap("Delete this game")
+    club.follow("Delete, move").tap("Delete this game")
     assert counts(content) == (0, 1)
 
 

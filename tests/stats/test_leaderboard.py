@@ -30,7 +30,7 @@ def ask(phone, **query):
 
 
 def add_season(host, name="Spring", since="2020-03-01", until="2020-05-31"):
-    board(host).follow("Add a season")
+    board(host).follow("Name a season")
     return host.tap("Add the season", name=name, since=since, until=until)
 
 
@@ -73,18 +73,18 @@ def test_a_rating_is_never_negative():
 
 def test_it_opens_on_the_game_most_played_and_offers_only_those_played(club):
     club.start(NAMES, "eden")
-    assert (len(names(board(club))), club.texts("nav[aria-label=Game]")) == (4, [])
+    assert (len(names(board(club))), club.texts("#games")) == (4, [])
     for _ in range(2):
         record_result(club.start(NAMES[:2], "eden"), 4, 0)
-    assert board(club).texts("nav[aria-label=Game] [aria-current]") == ["Jeu de l’Éden"]
-    assert club.texts("nav[aria-label=Game] a") == ["Eternity", "Jeu de l’Éden"]
+    assert board(club).texts("#games [aria-current]") == ["Jeu de l’Éden"]
+    assert club.texts("#games a") == ["Eternity", "Jeu de l’Éden"]
     assert ask(club).json["game"] == "eden"
 
 
-def test_this_month_and_this_year_are_one_tap_away_and_keep_the_order(spring):
+def test_this_month_and_this_year_are_in_the_menu_and_keep_the_order(spring):
     for period in ("This month", "This year"):
         assert sorted(names(board(spring).follow("Rating").follow(period))) == NAMES
-        assert spring.texts(".periods [aria-current], [aria-sort]") == [period, "Rating"]
+        assert spring.texts("#dates [aria-current], [aria-sort]") == [period, "Rating"]
 
 
 @pytest.mark.postgres

@@ -10,7 +10,7 @@ from companion.stats.careers import Career
 from companion.store.db.models import Summary
 from companion.store.db.session import db, writing
 from companion.store.groups import groups, summaries
-from companion.store.ledger.history.results import Placing
+from companion.store.ledger.history.results import Finished, Placing
 from tests.support.phones import Phone
 from tests.support.sheets import counts, played, plays, result, sheet
 from tests.support.worked_games import CLASSIC, DEAD_HEAT, FIRST_TO_20, NAMES
@@ -44,7 +44,7 @@ def test_open_abandoned_and_deleted_games_do_not_count(club):
     before = leaders(club), ratings(club)
     club.start().play(CLASSIC[:2])
     club.start().play(CLASSIC[:2]).abandon()
-    club.start().play(CLASSIC).follow("Date, place").tap("Delete this game")
+    club.start().play(CLASSIC).follow("Delete, move").tap("Delete this game")
     assert (leaders(club), ratings(club)) == before
     club.open("/").follow("History").follow("Deleted games").tap("Bring back")
     assert leaders(club)[0] == "1 Ben 2 2"
@@ -166,7 +166,7 @@ def test_a_summary_of_results_that_changed_meanwhile_is_not_kept(app, club, monk
 
 
 def test_a_long_trail_of_ratings_is_thinned_evenly_and_ends_on_the_latest():
-    career = Career()
+    career, finished = Career(), Finished("t", "u", None, date(2026, 1, 1), "classic", [])
     for game in range(1, 1002):
         career.skill = game, 0
         career.add_game(Placing("p", 0, 1, True, []), finished, 1000)

@@ -303,7 +303,7 @@ class Scene:
         self._add(
             "POST", f"/api{table}/moves", {"request": "m", "move": {"do": "board", "suit": "sea"}}
         )
-        self._post(host.open(f"{table}/details").form_of("does not count"))
+        self._post(host.open(f"{table}/manage").form_of("does not count"))
         self._get(past := f"{group}/history/add", "")
         typed = {"seats-0-player": "A", "seats-1-player": "B", "seats-0-won": "y"}
         self._post(host.open(past).form_of("Add the game", **typed))

@@ -95,7 +95,7 @@ def test_an_entry_for_a_deleted_game_says_so_hides_no_other_and_can_be_discarded
     clash.page.goto(table.path_of("join"))
     clash.press("Ben", ".names")
     clash.sees_round(1).loaded().offline().pick(1, 2, 2).press("Save round 1")
-    table.follow("Date, place").tap("Delete this game")
+    table.follow("Delete, move").tap("Delete this game")
     clash.online().sees("Page not found").sees("Round 1 Ben 2/2", "#tray").page.goto("/")
     expect(lines := clash.page.locator("#elsewhere a")).to_have_count(2)
     clash.tap(lines.last)
@@ -110,7 +110,7 @@ def test_a_refused_round_is_named_with_its_numbers_even_if_an_undo_came_last(tab
     ben.offline().pick(0, 4, 4).press("Save round 1")
     ben.pick(1, 3, 2).press("Save round 1")
     ben.choose("Erase round 1 for Ben")
-    table.reload().follow("Date, place").tap("Delete this game")
+    table.reload().follow("Delete, move").tap("Delete this game")
     ben.online().has_sent_all().sees("Not saved: Round 1 Ana 4/4", "#tray")
     expect(ben.page.locator("#tray")).not_to_contain_text("3/2")
 

@@ -75,7 +75,7 @@ def test_a_database_of_each_version_opens_whole(version, restored, empty_databas
         assert holds(
             phone.client.get(f"/api{page}", headers=bearer(then["other_token"])).json, state
         )
-        assert phone.open(then["board_url"]).texts(".periods a")[-1] == "Spring"
+        assert phone.open(then["board_url"]).texts("#dates a bdi")[-1] == "Spring"
     for table, state in then.get("others", {}).items():
         answer = phone.client.get(f"/api{table}", headers=bearer(then["other_token"]))
         assert holds(answer.json, state)

@@ -84,7 +84,7 @@ def test_a_table_at_its_limit_can_still_end_be_abandoned_or_be_deleted(host, mon
     assert host.play(CLASSIC[:1]).save(CLASSIC[1]).status == 429
     assert host.end_now().tap("Reopen and").abandon().tap("Resume").abandon().status == 200
     assert host.tap("Resume").status == 429
-    assert "Deleted games" in host.follow("Date, place").tap("Delete this game").text
+    assert "Deleted games" in host.follow("Delete, move").tap("Delete this game").text
 
 
 def test_a_full_pad_offers_its_end_and_no_further_round(app, monkeypatch):

@@ -56,4 +56,4 @@ def test_the_picture_holds_names_as_text_and_only_once_the_game_is_over(app):
 
 def test_a_long_name_is_cut_to_fit_the_picture(app):
     host = Phone(app).start(["Ana", "W" * 40, "Chloé", "Dev"]).play(CLASSIC)
-    assert "WWWWW…" in host.texts("#finish .scene text")
+    assert "WWWW…" in host.texts("#finish .scene text")

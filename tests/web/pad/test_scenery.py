@@ -32,7 +32,7 @@ def test_the_pad_the_display_and_the_picture_show_no_trees(app, game):
 def test_so_does_a_result_from_a_file(app, game):
     host = finished(app, game)
     content = exported("csv", group := host.group_id)
-    host.follow("Date, place").tap("Delete this game")
+    host.follow("Delete, move").tap("Delete this game")
     imported(content.replace(b"Ben", b"Bea"), group=group)
     host.open(f"/groups/{group}/history").follow("Bea")
     assert "Only the result" in host.text

@@ -55,7 +55,7 @@ def test_a_revoked_phone_a_renewed_link_and_a_deleted_game_get_no_pad(app, host,
     followers = list(map(follower, (host, ben, tv)))
     host.open(f"/groups/{group_id}").tap("Revoke").tap("Renew every")
     assert list(map(bool, sent(app, *followers))) == [True, False, False]
-    host.open(table).follow("Date, place").tap("Delete this game")
+    host.open(table).follow("Delete, move").tap("Delete this game")
     assert sent(app, *followers) == ["", "", ""]
 
 

@@ -235,7 +235,7 @@ def test_a_stale_page_cannot_draw_a_later_sitting_again(host, evening):
 def test_a_deleted_game_that_comes_back_after_a_new_draw_is_not_the_evenings(host, evening):
     evening.draw()
     evening.play(played := evening.tables[0])
-    host.open(f"/tables/{played['id']}/details").tap("Delete this game")
+    host.open(f"/tables/{played['id']}/manage").tap("Delete this game")
     back = host.form_of("Bring back")
     host.open(evening.page).tap("Draw again").send(*back)
     assert (host.totals, len(evening.tables)) == ([25, 22, 3, 0], 2)

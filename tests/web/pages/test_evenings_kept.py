@@ -72,7 +72,7 @@ def test_they_follow_their_group_into_another(club, evening):
 
 def test_a_game_that_is_moved_or_deleted_leaves_its_evening(club, evening):
     first, second = evening.state["sittings"][0]["tables"]
-    club.open(f"/tables/{first['id']}/details").tap("Delete this game")
+    club.open(f"/tables/{first['id']}/manage").tap("Delete this game")
     club.open(f"/tables/{second['id']}/move").tap("Move the game", into="new")
     state = club.open(evening.page)
     assert (state.texts("#sitting-1 li"), state.texts("#standings")) == ([], [])

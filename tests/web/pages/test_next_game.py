@@ -16,7 +16,7 @@ def codes(host):
 
 
 def delete(host):
-    return host.follow("Date, place").tap("Delete this game")
+    return host.follow("Delete, move").tap("Delete this game")
 
 
 def test_every_phone_follows_with_its_seat_and_one_that_sits_out_is_told(app, host, ben):

@@ -8,7 +8,7 @@ from tests.support.sheets import counts, exported, imported, plays, result, shee
 
 
 def ranked(phone):
-    return "Ana" in phone.open("/").follow("Leaderboard").texts("main")[0].partition("Files")[2]
+    return "Ana" in phone.open("/").follow("Leaderboard").texts("#leaders bdi")
 
 
 def test_the_preview_asks_for_a_date_and_reads_the_names_again(club):
@@ -20,7 +20,7 @@ def test_the_preview_asks_for_a_date_and_reads_the_names_again(club):
 
 
 def test_a_preview_marks_unfinished_deleted_and_future_games(club):
-    club.follow("Date, place").tap("Delete this game").start().abandon().start()
+    club.follow("Delete, move").tap("Delete this game").start().abandon().start()
     statuses = [game.get("status") for game in imported(exported(), "--dry-run")["games"]]
     assert statuses == ["deleted", "abandoned", "open"]
     assert "Deleted · Already here" in club.open("/").follow("Files").upload(exported()).text
@@ -41,12 +41,12 @@ def test_our_own_sheet_adds_nothing_after_new_dates_and_a_correction(club):
 def test_a_game_that_does_not_count_is_kept_and_travels_so(club):
     pad = club.table
     assert ranked(club)
-    club.open(pad).follow("Date, place").tap("does not count")
+    club.open(pad).follow("Delete, move").tap("does not count")
     assert (club.texts("#ignored"), ranked(club)) == (["This game does not count"], False)
     assert "Does not count" in club.open("/").follow("History").text
     for format in ("archive", "csv", "xlsx", "bgstats"):
         assert imported(exported(format), group=format)["games"][0]["ignored"]
-    assert ranked(club.open(pad).follow("Date, place").tap("Count this game again"))
+    assert ranked(club.open(pad).follow("Delete, move").tap("Count this game again"))
 
 
 def test_an_ignored_play_counts_for_nothing(host):
@@ -64,7 +64,7 @@ def past_game(phone, **typed):
 @pytest.mark.parametrize(
     ("typed", "said"),
     [
-        ({"seats-0-total": "9", "seats-2-total": "12,5"}, "Ana 9 Winner: Kim 12.5"),
+        ({"seats-0-total": "9", "seats-2-total": "12,5"}, "Winner: Kim 12.5 Ana 9"),
         ({"seats-0-won": "y"}, "Winner: Ana Kim"),
     ],
 )

@@ -71,7 +71,7 @@ def test_two_people_add_their_own_details_and_hear_of_a_clash(app, club):
 def test_a_deleted_game_is_closed_to_everybody_until_it_is_brought_back(app, club):
     table, links = club.table, [club.link("join"), club.link("watch")]
     correction = club.follow("Correct round 1").form_of("Save")
-    club.follow("Date, place").tap("Delete this game")
+    club.follow("Delete, move").tap("Delete this game")
     for url in (table, *links):
         assert "was deleted" in club.open(url).text
     assert club.send(*correction).status == 404
@@ -86,9 +86,9 @@ def test_deleting_a_rematch_closes_the_gap(app, club):
     first, join = club.table, club.link("join")
     second = club.tap("Rematch").abandon().table
     third = club.tap("Rematch").table
-    club.open(second).follow("Date, place").tap("Delete this game")
+    club.open(second).follow("Delete, move").tap("Delete this game")
     assert Phone(app).open(join).tap("Ben").table == third
-    club.open(third).follow("Date, place").tap("Delete this game")
+    club.open(third).follow("Delete, move").tap("Delete this game")
     assert club.open(first).tap("Rematch").table not in (first, second, third)
 
 

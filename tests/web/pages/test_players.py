@@ -55,7 +55,7 @@ def test_two_who_shared_a_table_cannot_be_merged(club):
     club.follow("Date, place").tap("Save", day="2026-03-14")
     ask_to_merge(club, "Ana", "Ben")
     assert "Ana and Ben sat at the same table on March 14, 2026" in club.notice
-    club.open("/").follow("March 14").follow("Date, place").tap("Delete this game")
+    club.open("/").follow("March 14").follow("Delete, move").tap("Delete this game")
     assert "That game is deleted" in ask_to_merge(club, "Ana", "Ben").notice
 
 
@@ -93,7 +93,7 @@ def test_a_phone_knows_its_player_and_marks_their_rows(app, club):
 def test_a_host_who_never_took_a_seat_can_say_who_they_are(club):
     assert club.open("/").texts("#my-page, .mine") == []
     page_of(club, "Dev").tap("This is me")
-    assert club.open("/").texts("#my-page, .mine bdi") == ["My page: Dev", "Dev"]
+    assert club.open("/").texts("#my-page, .mine bdi") == ["My page Dev", "Dev"]
     assert club.follow("My page").tap("This is not me").open("/").texts("#my-page") == []
 
 
@@ -126,7 +126,7 @@ def test_a_player_without_games_is_removed_though_a_phone_made_entries_as_them(a
 
 
 def test_a_player_with_a_game_is_not_removed_even_if_it_is_deleted(club):
-    club.follow("Date, place").tap("Delete this game")
+    club.follow("Delete, move").tap("Delete this game")
     action, fields = page_of(club, "Ben").form_of("Rename")
     assert "Remove this player" not in club.text
     assert "You can hide them instead" in club.send(f"{action}/remove", fields).notice

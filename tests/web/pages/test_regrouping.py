@@ -27,7 +27,7 @@ def family(club):
 
 
 def move(host, table, into, **fields):
-    return host.open(f"{table}/details").follow("Move to").tap("Move the game", into=into, **fields)
+    return host.open(f"{table}/manage").follow("Move to").tap("Move the game", into=into, **fields)
 
 
 def ask_to_merge(host, source, into):

@@ -27,13 +27,13 @@ def test_a_workbooks_copies_merge_back_and_keep_what_was_said_of_them(club, back
     own, deleted = club.group_id, club.start(["Kim", "Max"]).play(DEAD_HEAT).table
     corrected = club.start(["Ana", "Lou"]).play(DEAD_HEAT).table
     workbook = exported("xlsx")
-    club.open(deleted).follow("Date, place").tap("Delete this game")
+    club.open(deleted).follow("Delete, move").tap("Delete this game")
     club.open(corrected).correct(1, {0: (4, 4)})
     club.open("/import?group=new").upload(workbook, "a.xlsx").tap("Add 3").wait().tap(
         "See the games"
     )
     copy = club.group_id
-    club.open("/").follow("Chloé 7").follow("Date, place").tap("not count")
+    club.open("/").follow("Chloé 7").follow("Delete, move").tap("not count")
 
     source, into = (own, copy) if backwards else (copy, own)
     assert "3 games are in both groups" in merge_page(club, source, into).text

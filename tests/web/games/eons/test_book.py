@@ -41,7 +41,7 @@ def test_a_card_that_cannot_be_paid_for_comes_last_and_is_off(host):
 
 
 def test_a_deleted_games_cards_are_not_offered(host):
-    play(host, SUN).follow("Date, place").tap("Delete this game")
+    play(host, SUN).follow("Delete, move").tap("Delete this game")
     assert known(begin(host)) == []
 
 

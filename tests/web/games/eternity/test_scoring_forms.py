@@ -26,7 +26,7 @@ def test_a_race_explains_the_dropped_scores(app):
 def test_the_tie_break_is_named(app):
     phone = Phone(app).start(NAMES[:2])
     phone.play([[(4, 3), (3, 2)], [(4, 2), (3, 2)], [(4, 1), (3, 2)]])
-    assert phone.texts("#finish > :is(h2, p)") == [
+    assert phone.texts("#finish :is(h2, .quiet)") == [
         "Ben wins",
         "It was a tie on 6, so the better last round won.",
     ]
@@ -150,7 +150,7 @@ def test_a_correction_after_the_end_changes_the_winner_and_the_history(app):
     assert (phone.totals, phone.texts("#finish h2")) == ([7, 5], ["Ana wins"])
     phone.correct(1, {0: (3, 4)})
     assert (phone.totals, phone.texts("#finish h2")) == ([2, 5], ["Ben wins"])
-    assert phone.open("/").texts(".scores") == ["Ana 2 Winner: Ben 5"]
+    assert phone.open("/").texts(".scores") == ["Winner: Ben 5 Ana 2"]
 
 
 def test_a_slip_in_a_correction_cannot_unscore_a_round(host):

@@ -16,7 +16,10 @@ def pages(host):
         "referee": "/referee",
         "bots": "/referee/bots?players=5&seed=1&step=7",
     }
-    found |= {page: f"{table}/{page}" for page in ("invite", "log", "rules", "details", "change")}
+    found |= {
+        page: f"{table}/{page}"
+        for page in ("invite", "log", "rules", "details", "manage", "change")
+    }
     found |= {"correction": f"{table}/rounds/1", "replay": f"{table}/rounds/1/replay?step=9"}
 
     host.start(FIVE).save({0: (8, 8)}).save(dict.fromkeys(range(1, 5), (0, 0)))
