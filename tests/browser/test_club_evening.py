@@ -52,7 +52,7 @@ def test_fourteen_play_three_sittings_with_a_latecomer_and_a_leaver(table, in_br
     host.sees("Players here so far: 13").loaded()
     evening = Evening.at(table, urlsplit(host.page.url).path)
     host.press("Invite")
-    link, wall_link = host.scan(), host.page.locator("#watch-link").inner_text()
+    link, wall_link = host.scan(), host.page.locator("#watch-link").get_attribute("href")
     host.press("Back to the evening", ".thumb")
     wall.page.goto(wall_link)
     here = set(punctual)

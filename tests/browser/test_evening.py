@@ -12,7 +12,7 @@ def test_an_evening_on_three_phones_and_a_screen(new_phone):
     assert ben.taps == 1
     host.press("Invite")
     screen = new_phone()
-    screen.page.goto(host.page.locator("#watch-link").inner_text())
+    screen.page.goto(host.page.locator("#watch-link").get_attribute("href"))
     host.press("Back to the pad", ".thumb")
     everybody = (host, ben, chloe, screen)
 

@@ -33,7 +33,7 @@ def tap_twice(phone, name):
 def test_a_recovery_link_outlasts_a_double_tap_a_reload_and_back(table, in_browser, new_phone):
     host = in_browser(table.play(CLASSIC).open("/"))
     tap_twice(host, "Keep a recovery link")
-    link = host.page.locator(".link").inner_text()
+    link = host.page.locator(".link").get_attribute("href")
     host.page.reload()
     host.back().forward()
     expect(host.page.locator(".link")).to_have_text(link)
