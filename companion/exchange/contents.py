@@ -13,6 +13,7 @@ from companion.games.refusal import Refusal
 from companion.store.cells import ABANDONED, ENDED, IGNORED, NOTE, PLACE
 from companion.store.dates import Period, from_local_time, now
 from companion.store.db.models import Kind
+from companion.store.evenings.evening_state import Attending
 from companion.store.evenings.evenings import Plan
 
 
@@ -57,7 +58,7 @@ class EveningInFile(NamedTuple):
     plan: Plan
     drawn: int
     started_at: datetime
-    present: dict[Person, bool]
+    listed: dict[Person, Attending]
 
 
 class PlayerInFile(NamedTuple):

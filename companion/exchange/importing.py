@@ -157,15 +157,15 @@ def _stage_evenings(contents: Contents, roster: Roster, stage: Stage) -> dict[st
     known = db.session.scalars(evenings.in_group(stage.group_id)).all()
     ids, drawn_here = {e.uuid: e.id for e in known}, {e.uuid: e.drawn for e in known}
     for uuid, plan, drawn, started_at, listed in contents.evenings:
-        present = {roster.id_of(person): here for person, here in listed.items()}
+        by_id = {roster.id_of(person): each for person, each in listed.items()}
         if uuid not in ids:
             evening = plan.as_evening()
             evening.uuid, evening.drawn, ids[uuid] = uuid, drawn, evening.id
             evening.started_at = evening.active_at = started_at
-            stage.add_evening(evening, present)
+            stage.add_evening(evening, by_id)
             stage.flush_if_full()
         elif drawn > drawn_here[uuid]:
-            stage.update_evening(ids[uuid], drawn, plan.sittings, present)
+            stage.update_evening(ids[uuid], drawn, plan.sittings, by_id)
     return ids
 
 

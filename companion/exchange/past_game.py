@@ -51,6 +51,9 @@ class PastGame:
     uuid: str | None = None
     """The game's permanent id, if the format has one."""
 
+    at_evening: tuple[str, int | None, int | None] | None = None
+    """The name of a stored game's evening, its sitting and its table number."""
+
     @property
     def names(self) -> list[str]:
         return [person.name for person in self.seats]
@@ -109,6 +112,9 @@ def as_past_game(table: Table, state: Any = None) -> PastGame:
         place=table.place,
         note=table.note,
         uuid=table.uuid,
+        at_evening=(table.evening.name, table.sitting, table.table_number)
+        if table.evening
+        else None,
     )
     if state is not None:
         vars(game)["state"] = state

@@ -11,6 +11,7 @@ from companion.games.refusal import Refusal
 
 LONGEST_NAME = 40
 LONGEST_PLACE = 100
+LONGEST_REASON = 100
 LONGEST_NOTE = 4000
 _ALIKE = 0.6  # One letter in three may differ, as in "Eve" and "Eva".
 _BLANK_LETTERS = dict.fromkeys(map(ord, "\u115f\u1160\u2800\u3164\uffa0"), " ")
@@ -30,6 +31,13 @@ def clean_place(typed: str) -> str:
     if len(place) > LONGEST_PLACE:
         raise Refusal("place_length", most=LONGEST_PLACE)
     return place
+
+
+def clean_reason(typed: str) -> str:
+    reason = " ".join(_printable(typed).split())
+    if not 0 < len(reason) <= LONGEST_REASON:
+        raise Refusal("reason_length", most=LONGEST_REASON)
+    return reason
 
 
 def clean_note(typed: str) -> str:

@@ -42,7 +42,14 @@ from companion.web.pages import (
     setup,
     welcome,
 )
-from companion.web.pages.evenings import arriving, hosting, starting
+from companion.web.pages.evenings import (
+    adjusting,
+    arriving,
+    hosting,
+    printing,
+    starting,
+    who_is_here,
+)
 from companion.web.pages.evenings import views as evenings
 from companion.web.pages.files import undoing
 from companion.web.pages.files import views as files
@@ -70,6 +77,9 @@ PAGES = (
     evenings.pages,
     arriving.pages,
     hosting.pages,
+    who_is_here.pages,
+    adjusting.pages,
+    printing.pages,
     players.pages,
     details.pages,
     changes.pages,

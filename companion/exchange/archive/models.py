@@ -9,11 +9,12 @@ from companion.exchange.json_model import FailFastList, JsonModel, LazyList, Tex
 from companion.games.evening.draw import PLAYERS, Draw
 from companion.store.dates import YEARS
 from companion.store.db.models import Kind
+from companion.store.evenings.adjustments import MOST_FOR_A_PLAYER
 from companion.store.evenings.attendance import MOST_ON_THE_LIST
 from companion.store.groups.seasons import MOST_IN_A_FILE
 
 FORMAT = "companion-archive"
-VERSION = 2
+VERSION = 3
 
 Id = Annotated[Text, Field(min_length=1, max_length=200)]
 Moment = Annotated[
@@ -51,6 +52,13 @@ class Season(JsonModel):
     until: Text
 
 
+class Adjustment(JsonModel):
+    id: Id
+    player: Text
+    score: float
+    reason: Text
+
+
 class Evening(JsonModel):
     uuid: Id
     name: Text
@@ -64,6 +72,11 @@ class Evening(JsonModel):
     time_zone: Text | None = None
     present: FailFastList[Text] = Field(max_length=MOST_ON_THE_LIST)
     away: FailFastList[Text] = Field(max_length=MOST_ON_THE_LIST)
+    minutes: int | None = None
+    fixed: dict[Text, Annotated[int, Field(ge=1, le=PLAYERS[-1])]] = Field(default_factory=dict)
+    adjustments: FailFastList[Adjustment] = Field(
+        default_factory=list, max_length=MOST_ON_THE_LIST * MOST_FOR_A_PLAYER
+    )
 
 
 class AtEvening(JsonModel):

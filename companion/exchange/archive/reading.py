@@ -21,6 +21,8 @@ from companion.games.game import Change
 from companion.games.refusal import Malformed, Refusal
 from companion.store.cells import ABANDONED, DELETED, ENDED, IGNORED, game_cells
 from companion.store.dates import Period, read_day, read_period, to_local_time, when_played
+from companion.store.evenings import adjustments
+from companion.store.evenings.evening_state import Adjustment, Attending
 from companion.store.evenings.evenings import Plan
 from companion.store.ledger.state.derived import Setup
 from companion.store.names import clean_name, name_key
@@ -59,12 +61,21 @@ def _read_season(season: models.Season) -> tuple[str, Period]:
 
 def _read_evening(evening: models.Evening, people: People) -> EveningInFile:
     setup = Setup(evening.game, evening.options, evening.time_zone)
-    (plan := Plan(evening.name, setup, evening.sittings, evening.draw, evening.seed)).check()
+    plan = Plan(evening.name, setup, evening.sittings, evening.draw, evening.seed, evening.minutes)
+    plan.check()
     if not 0 <= evening.drawn <= evening.sittings:
         raise Malformed("bad_value", field="drawn")
-    listed = dict.fromkeys(evening.away, False) | dict.fromkeys(evening.present, True)
-    present = {_person(uuid, people): here for uuid, here in listed.items()}
-    return EveningInFile(evening.uuid, plan, evening.drawn, evening.started_at, present)
+    present = dict.fromkeys(evening.away, False) | dict.fromkeys(evening.present, True)
+    adjusted: dict[str, list[Adjustment]] = {uuid: [] for uuid in present}
+    for each in evening.adjustments:
+        if each.player not in present:
+            raise Malformed("bad_value", field="adjustments")
+        adjusted[each.player].append(adjustments.checked(each.id, each.score, each.reason))
+    listed = {
+        _person(uuid, people): Attending(here, evening.fixed.get(uuid), tuple(adjusted[uuid]))
+        for uuid, here in present.items()
+    }
+    return EveningInFile(evening.uuid, plan, evening.drawn, evening.started_at, listed)
 
 
 def _read_group(group: models.Group) -> GroupInFile:

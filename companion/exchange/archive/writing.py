@@ -48,12 +48,17 @@ def write(group: Group) -> Iterator[bytes]:
 
 
 def _evening_json(evening: Evening, uuids: Mapping[str, str]) -> dict[str, Any]:
-    listed = evening_state.attendance(evening).items()
+    listed = sorted((uuids[id], each) for id, each in evening_state.attendance(evening).items())
     fields = ("uuid", "name", "game", "options", "draw", "seed", "sittings", "drawn", "time_zone")
     return {field: getattr(evening, field) for field in fields} | {
         "started_at": evening.started_at.isoformat(),
-        "present": sorted(uuids[player_id] for player_id, present in listed if present),
-        "away": sorted(uuids[player_id] for player_id, present in listed if not present),
+        "minutes": evening.minutes,
+        "present": [uuid for uuid, each in listed if each.present],
+        "away": [uuid for uuid, each in listed if not each.present],
+        "fixed": {uuid: each.fixed_table for uuid, each in listed if each.fixed_table},
+        "adjustments": [
+            {"player": uuid, **one._asdict()} for uuid, each in listed for one in each.adjustments
+        ],
     }
 
 
@@ -67,6 +72,7 @@ def _table_json(table: Table, uuids: Mapping[str, str]) -> dict[str, Any]:
         "finished_at": table.finished_at and table.finished_at.isoformat(),
         "time_zone": table.time_zone,
         "evening": table.evening_id
+        and table.sitting
         and {
             "uuid": uuids[table.evening_id],
             "sitting": table.sitting,

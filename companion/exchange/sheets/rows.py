@@ -56,7 +56,7 @@ class Row(NamedTuple):
 _SHARED, _OWN = Row._fields[1:-2], (*COUNTS, *OPTIONS)
 USUAL_COLUMNS = (*_SHARED[:4], *COUNTS)
 COLUMNS = (*USUAL_COLUMNS, "game", *OPTIONS, *_SHARED[5:-1])
-"""The columns that an export writes."""
+"""The columns that an export writes and an import reads back."""
 
 CELLS = (*_SHARED, *_OWN)
 OPPONENT = "opponent"

@@ -8,11 +8,15 @@ from collections.abc import Iterable, Iterator
 from companion.exchange.past_game import PastGame
 from companion.exchange.sheets.formulas import escape_cell
 from companion.exchange.sheets.headings import OPTIONS
-from companion.exchange.sheets.rows import COLUMNS
+from companion.exchange.sheets.rows import COLUMNS as READ_COLUMNS
 from companion.games import GAMES
 
 Cells = dict[str, object]
-_TYPED = ("player", "place", "note")
+_AT_EVENING = ("evening", "sitting", "table")
+_TYPED = ("player", "place", "note", "evening")
+
+COLUMNS = (*READ_COLUMNS, *_AT_EVENING)
+"""The columns that an export writes. An import leaves out those about the evening."""
 
 
 def write(games: Iterable[PastGame], decimal_comma: bool = False) -> Iterator[bytes]:
@@ -44,6 +48,7 @@ def _rows(match: int, game: PastGame) -> list[Cells]:
         "time": game.moment and game.moment.time().replace(microsecond=0),
         "place": game.place,
         "ignored": "yes" if game.ignored else "",
+        **dict(zip(_AT_EVENING, game.at_evening or (), strict=False)),
     }
     winners, paper, order = standings.winners, GAMES[game.game].paper, game.playing_order
     seats = [

@@ -6,12 +6,11 @@ from datetime import date, time
 
 from companion.exchange.limits import MOST_ROWS
 from companion.exchange.past_game import PastGame
-from companion.exchange.sheets.rows import COLUMNS
-from companion.exchange.sheets.writing import rows_of
+from companion.exchange.sheets.writing import COLUMNS, rows_of
 from companion.store.errors import TooLarge
 
 MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-_WIDTHS = {"date": 12, "player": 18, "status": 11, "place": 18, "note": 40}
+_WIDTHS = {"date": 12, "player": 18, "status": 11, "place": 18, "note": 40, "evening": 18}
 
 
 def write(games: Iterable[PastGame]) -> Iterator[bytes]:

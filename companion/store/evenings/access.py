@@ -1,5 +1,6 @@
 """Who may see, join and run an evening."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, select
@@ -30,6 +31,10 @@ class Visit:
     @property
     def hosts(self) -> bool:
         return may_host(self.device)
+
+    def may_invite(self, listed: Container[str]) -> bool:
+        """Return whether the visitor may show the QR code: a host, or a listed player's phone."""
+        return self.hosts or bool(self.device and self.device.player_id in listed)
 
     def host(self) -> Device:
         """Return the visitor's device, or refuse if it may not run the evening."""

@@ -1,7 +1,8 @@
 """An evening's state as plain data: its players, its tables and its standings."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -18,6 +19,22 @@ from companion.store.names import dictionary_order
 
 _NOT_DELETED = Table.status != Status.DELETED
 _FACTS = Table.id, Table.sitting, Table.table_number, Table.status, Table.ignored
+
+
+class Adjustment(NamedTuple):
+    """The host's change to a player's score for the evening. A win is worth 1."""
+
+    id: str
+    score: float
+    reason: str
+
+
+class Attending(NamedTuple):
+    """What an evening's list says of one player."""
+
+    present: bool = True
+    fixed_table: int | None = None
+    adjustments: tuple[Adjustment, ...] = ()
 
 
 class Seated(NamedTuple):
@@ -51,10 +68,13 @@ class EveningState:
     names: dict[str, str]
     """The name of everybody on the attendance list or at a table, by id, sorted by name."""
 
-    present: dict[str, bool]
-    """Whether each player on the attendance list is present, by id."""
+    colours: dict[str, int]
+    listed: dict[str, Attending]
+    """The attendance list, by id, sorted by name."""
 
     tables: list[DrawnTable]
+    set_aside: list[DrawnTable]
+    """The tables whose scores arrived after a new draw had replaced them. They do not count."""
 
     def at_sitting(self, number: int) -> list[DrawnTable]:
         return [table for table in self.tables if table.sitting == number]
@@ -67,7 +87,18 @@ class EveningState:
     @property
     def here(self) -> list[str]:
         """The ids of the players who are present."""
-        return [player_id for player_id, present in self.present.items() if present]
+        return [player_id for player_id, each in self.listed.items() if each.present]
+
+    @property
+    def fixed(self) -> dict[str, int]:
+        """The table of each player who must stay at one."""
+        return {id: each.fixed_table for id, each in self.listed.items() if each.fixed_table}
+
+    @property
+    def without_a_seat(self) -> list[str]:
+        """The ids of the players who are present, but whom the latest draw did not seat."""
+        seated = {player_id for table in self.latest for player_id in table.player_ids}
+        return [player_id for player_id in self.here if player_id not in seated]
 
     @property
     def open_tables(self) -> list[DrawnTable]:
@@ -76,6 +107,10 @@ class EveningState:
     @property
     def finished(self) -> bool:
         return self.drawn == self.sittings and not self.open_tables
+
+    @property
+    def has_a_result(self) -> bool:
+        return any(standing.games for standing in self.standings)
 
     @property
     def play_has_begun(self) -> bool:
@@ -101,7 +136,28 @@ class EveningState:
                     ]
                 )
                 counted |= {(table.sitting, s.player_id) for s in table.seats if not s.guest}
-        return standings(self.here, games)
+        adjusted = {
+            player_id: sum((_exact(one.score) for one in each.adjustments), Fraction())
+            for player_id, each in self.listed.items()
+            if each.adjustments
+        }
+        return standings(self.here, games, adjusted)
+
+    @cached_property
+    def tied_scores(self) -> set[Fraction]:
+        """The scores that more than one player has."""
+        counts = Counter(each.score for each in self.ranked)
+        return {score for score, players in counts.items() if players > 1}
+
+    @property
+    def ranked(self) -> list[Standing]:
+        """The standings of those who have a finished game or an adjustment."""
+        return [each for each in self.standings if each.games or each.score]
+
+
+def _exact(score: float) -> Fraction:
+    """Return the fraction that a float stands for, so that a third added to a third can tie."""
+    return Fraction(score).limit_denominator(12_000)
 
 
 def read(evening: Evening) -> EveningState:
@@ -132,22 +188,32 @@ def table_of(evening: Evening, player_id: str | None) -> str | None:
     return db.session.scalar(theirs.order_by(Table.table_number).limit(1))
 
 
-def attendance(evening: Evening) -> dict[str, bool]:
-    """Return whether each player on the evening's attendance list is present, by id."""
-    listed = select(Attendance.player_id, Attendance.present).filter_by(evening_id=evening.id)
-    return dict(db.session.execute(listed).all())
+def attendance(evening: Evening) -> dict[str, Attending]:
+    """Return the evening's attendance list, by the players' ids."""
+    columns = Attendance.present, Attendance.fixed_table, Attendance.adjustments
+    rows = select(Attendance.player_id, *columns).filter_by(evening_id=evening.id)
+    return {
+        player_id: Attending(present, fixed_table, tuple(map(Adjustment._make, adjustments)))
+        for player_id, present, fixed_table, adjustments in db.session.execute(rows)
+    }
 
 
 def _with_people(evening: Evening, tables: list[DrawnTable]) -> EveningState:
     """Build the evening's state from these tables, adding its attendance and names."""
-    present = attendance(evening)
-    everybody = {*present, *(player_id for table in tables for player_id in table.player_ids)}
-    named = select(Player.id, Player.name).where(Player.id.in_(everybody))
-    names = dict(
-        sorted(db.session.execute(named).all(), key=lambda row: dictionary_order(row.name))
+    listed = attendance(evening)
+    everybody = {*listed, *(player_id for table in tables for player_id in table.player_ids)}
+    named = select(Player.id, Player.name, Player.colour).where(Player.id.in_(everybody))
+    rows = sorted(db.session.execute(named), key=lambda row: dictionary_order(row.name))
+    names = {row.id: row.name for row in rows}
+    return EveningState(
+        evening.drawn,
+        evening.sittings,
+        names,
+        colours={row.id: row.colour for row in rows},
+        listed={player_id: listed[player_id] for player_id in names if player_id in listed},
+        tables=[table for table in tables if table.sitting],
+        set_aside=[table for table in tables if not table.sitting],
     )
-    present = {player_id: present[player_id] for player_id in names if player_id in present}
-    return EveningState(evening.drawn, evening.sittings, names, present, tables)
 
 
 def _tables(evening_id: str) -> list[DrawnTable]:
@@ -162,7 +228,7 @@ def _tables(evening_id: str) -> list[DrawnTable]:
     for row in db.session.execute(rows.order_by(Seat.number)):
         seats[row[: len(_FACTS)]].append(Seated._make(row[len(_FACTS) :]))
     tables += [DrawnTable._make((*facts, seated, True, 0)) for facts, seated in seats.items()]
-    return sorted(tables, key=lambda table: (table.sitting, table.number))
+    return sorted(tables, key=lambda table: (table.sitting or 0, table.number or 0))
 
 
 def _read_open_table(table: Table) -> DrawnTable:

@@ -12,7 +12,7 @@ from companion.store.db import notifications
 from companion.store.db.models import Attendance, Device, Evening, Status, Table, published
 from companion.store.db.session import db, lock_group, writing
 from companion.store.evenings.changing import change
-from companion.store.evenings.evening_state import EveningState
+from companion.store.evenings.evening_state import Attending, EveningState
 from companion.store.groups import devices, groups, players
 from companion.store.groups.access import credentials, invitations, roles
 from companion.store.ledger.entries import evening_updates
@@ -20,6 +20,8 @@ from companion.store.ledger.state.derived import Setup
 from companion.store.ledger.tables.starting import free_codes
 from companion.store.names import check_seating, clean_name
 from companion.store.tokens import digest, new_id, new_token
+
+_LONGEST_CLOCK = 600
 
 
 @dataclass(frozen=True)
@@ -31,23 +33,32 @@ class Plan:
     sittings: int
     draw: Draw
     seed: str | None = None
+    minutes: int | None = None
+    wall_invites: bool = False
 
     def check(self) -> None:
         clean_name(self.name)
         self.setup.check(list(map(str, range(USUAL_TABLE))))
         check_sittings(self.sittings)
+        _check_minutes(self.minutes)
 
     def as_evening(self) -> Evening:
         evening = Evening(id=new_id(), name=clean_name(self.name), game=self.setup.game)
         evening.options, evening.time_zone = self.setup.options, self.setup.time_zone
         evening.sittings, evening.draw = self.sittings, self.draw
         evening.seed = self.seed or new_token()
+        evening.minutes, evening.wall_invites = self.minutes, self.wall_invites
         return evening
 
 
 def check_sittings(sittings: int, fewest: int = SITTINGS[0]) -> None:
     if not fewest <= sittings <= SITTINGS[-1]:
         raise Refusal("sittings_range", fewest=fewest, most=SITTINGS[-1])
+
+
+def _check_minutes(minutes: int | None) -> None:
+    if minutes is not None and not 0 < minutes <= _LONGEST_CLOCK:
+        raise Refusal("minutes_range", most=_LONGEST_CLOCK)
 
 
 def player_count_refusal() -> Refusal:
@@ -91,7 +102,29 @@ def set_sittings(evening: Evening, sittings: int) -> None:
     change(evening, None, do)
 
 
-def catch_up(evening_id: str, drawn: int, sittings: int, present: Mapping[str, bool]) -> None:
+def set_clock(evening: Evening, minutes: int | None) -> None:
+    """Give each sitting this many minutes, and start the clock from now. None removes the clock."""
+
+    def do(_state: EveningState) -> None:
+        _check_minutes(minutes)
+        evening.minutes, evening.drawn_at = minutes, now()
+
+    change(evening, None, do)
+
+
+def set_wall_invites(evening: Evening, invites: bool) -> None:
+    """Show the QR code on the wall display, or stop showing it."""
+    change(evening, None, lambda _: setattr(evening, "wall_invites", invites))
+
+
+def as_row(evening_id: str, player_id: str, listed: Attending) -> Attendance:
+    """Return a new row for an evening's list."""
+    row = Attendance(evening_id=evening_id, player_id=player_id, present=listed.present)
+    row.fixed_table, row.adjustments = listed.fixed_table, [*listed.adjustments]
+    return row
+
+
+def catch_up(evening_id: str, drawn: int, sittings: int, listed: Mapping[str, Attending]) -> None:
     """Update an evening with the progress and players of another copy, from an import or a merge.
 
     The caller brings over the copy's tables.
@@ -99,12 +132,11 @@ def catch_up(evening_id: str, drawn: int, sittings: int, present: Mapping[str, b
     evening = db.session.get_one(Evening, evening_id)
     evening.drawn = max(evening.drawn, drawn)
     evening.sittings = max(evening.sittings, sittings)
-    listed = set(db.session.scalars(select(Attendance.player_id).filter_by(evening_id=evening_id)))
-    db.session.add_all(
-        Attendance(evening_id=evening_id, player_id=player_id, present=here)
-        for player_id, here in present.items()
-        if player_id not in listed
-    )
+    for player_id, theirs in listed.items():
+        if ours := db.session.get(Attendance, (evening_id, player_id)):
+            ours.gain_adjustments(theirs.adjustments)
+        else:
+            db.session.add(as_row(evening_id, player_id, theirs))
     evening_updates.notify(evening_id)
 
 
@@ -114,6 +146,8 @@ def call_off(evening: Evening) -> None:
     def do(state: EveningState) -> None:
         if any(table.has_begun for table in state.tables):
             raise Refusal("evening_has_games")
+        set_aside = update(Table).where(Table.id.in_(table.id for table in state.set_aside))
+        db.session.execute(set_aside.values(evening_id=None))
         erase_unplayed_tables(Table.evening_id == evening.id)
         notifications.end_streams(credentials.link_credential(evening.id, evening.watch_token))
         notifications.announce(evening.id, evening.version + 1)
@@ -147,6 +181,8 @@ def under_way(group_id: str) -> list[Evening]:
 
     Older ones appear only in History.
     """
-    playing = exists().where(Table.evening_id == Evening.id, Table.status == Status.OPEN)
+    playing = exists().where(
+        Table.evening_id == Evening.id, Table.status == Status.OPEN, Table.sitting > 0
+    )
     lately = in_group(group_id).where(Evening.active_at > now() - invitations.INVITATION_LASTS)
     return list(db.session.scalars(lately.where((Evening.drawn < Evening.sittings) | playing)))

@@ -1,28 +1,22 @@
-"""Drawing a sitting's tables, drawing them again, and swapping two seats."""
+"""Drawing a sitting's tables, and drawing them again."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 
-from sqlalchemy import select
-
 from companion.games import GAMES
 from companion.games.evening import draw
-from companion.games.game import Change
 from companion.games.refusal import Refusal
-from companion.store.cells import PLAYERS
 from companion.store.dates import now
-from companion.store.db.models import Device, Evening, Kind, Table
+from companion.store.db.models import Evening, ReplacedTable, Table
 from companion.store.db.session import db
 from companion.store.errors import Conflict
 from companion.store.evenings.changing import change
 from companion.store.evenings.evening_state import EveningState, read
 from companion.store.evenings.evenings import erase_unplayed_tables, player_count_refusal
 from companion.store.groups import devices, players
-from companion.store.ledger.entries import recording
 from companion.store.ledger.state.derived import Setup, new_table
 from companion.store.ledger.tables.starting import free_codes
-from companion.store.tokens import new_id
 
 
 def draw_next(evening: Evening, request: str) -> bool:
@@ -59,31 +53,6 @@ def draw_again(evening: Evening, request: str, sitting: int) -> None:
     _draw(evening, request, sitting_in, salt=request)
 
 
-def swap(evening: Evening, host: Device, request: str, one: str, other: str) -> None:
-    """Swap two players' seats in the latest sitting. If one has no seat, they take the other's."""
-
-    def do(state: EveningState) -> None:
-        tables = {table.id: table for table in map(state.table_of, (one, other)) if table}
-        if one == other or not tables or not {one, other} <= set(state.names):
-            raise Refusal("swap_needs_two")
-        if any(table.has_begun for table in tables.values()):
-            raise Refusal("play_has_begun")
-        for table in db.session.scalars(select(Table).where(Table.id.in_(tables))).all():
-            names = [state.names[{one: other, other: one}.get(id, id)] for id in table.player_ids]
-            _reseat(table, host, names)
-
-    change(evening, request, do)
-
-
-def _reseat(table: Table, host: Device, names: list[str]) -> None:
-    """Seat these players at the table, in an entry that Undo ignores.
-
-    Undo would otherwise take back half of a swap.
-    """
-    reseating = [Change(PLAYERS, table.names, names)]
-    recording.write(table, host, new_id(), Kind.TABLE, lambda _: reseating)
-
-
 def _draw(
     evening: Evening, request: str, sitting_in: Callable[[EveningState], int], salt: str
 ) -> bool:
@@ -100,6 +69,12 @@ def _draw(
         sitting = sitting_in(state)
         final = seating if seating and state == seen else _seating(evening, state, sitting, salt)
         if sitting == state.drawn:
+            db.session.add_all(
+                ReplacedTable(
+                    id=t.id, evening_id=evening.id, sitting=sitting, player_ids=t.player_ids
+                )
+                for t in state.latest
+            )
             erase_unplayed_tables((Table.evening_id == evening.id) & (Table.sitting == sitting))
         _create_tables(evening, sitting, final)
 
@@ -112,11 +87,14 @@ def _seating(evening: Evening, state: EveningState, sitting: int, salt: str) -> 
         raise player_count_refusal()
     sizes = draw.table_sizes(len(state.here), GAMES[evening.game].players[-1])
     random = Random(f"{evening.seed} {sitting} {salt}")
+    earlier = [table.player_ids for table in state.tables if table.sitting < sitting]
+    fixed = {id: number for id, number in state.fixed.items() if state.listed[id].present}
     if evening.draw == draw.Draw.STANDINGS:
         ranks = {standing.player: standing.rank for standing in state.standings}
-        return draw.by_standings(state.here, ranks, sizes, random)
-    earlier = [table.player_ids for table in state.tables if table.sitting < sitting]
-    return draw.mix(state.here, earlier, sizes, random)
+        seating = draw.by_standings(state.here, ranks, sizes, random, fixed)
+    else:
+        seating = draw.mix(state.here, earlier, sizes, random, fixed)
+    return draw.with_first_seats_spread(seating, earlier, random)
 
 
 def _create_tables(evening: Evening, sitting: int, seating: draw.Seating) -> None:
@@ -128,6 +106,6 @@ def _create_tables(evening: Evening, sitting: int, seating: draw.Seating) -> Non
         table.group_id, table.code, table.watch_code = evening.group_id, codes.pop(), codes.pop()
         table.evening_id, table.sitting, table.table_number = evening.id, sitting, number
     db.session.add_all(tables)
-    evening.drawn = sitting
+    evening.drawn, evening.drawn_at = sitting, now()
     devices.admit_seated([table.id for table in tables])
     players.unhide([player_id for table in seating for player_id in table])

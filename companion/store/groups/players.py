@@ -71,6 +71,12 @@ def get(group_id: str, player_id: str) -> Player | None:
     return db.session.scalar(query.where(published(Player)))
 
 
+def named(group_id: str, typed: str) -> Player | None:
+    """Return the player who now has this name, if any. Refuse a name that is not valid."""
+    key = name_key(clean_name(typed))
+    return db.session.scalar(select(Player).filter_by(group_id=group_id, key=key))
+
+
 def find(group_id: str, player_id: str) -> Player:
     if player := get(group_id, player_id):
         return player
@@ -82,7 +88,7 @@ def rename(player: Player, typed: str) -> None:
     key = name_key(name)
     with writing():
         lock_group(player.group_id)
-        if _with_key(player.group_id, key) not in (None, player):
+        if named(player.group_id, name) not in (None, player):
             raise Refusal("name_taken", name=name)
         player.former_keys = sorted({*player.former_keys, player.key} - {key})
         player.name, player.key = name, key
@@ -134,13 +140,14 @@ def set_former_key(group_id: str, player_id: str, key: str, finds_them: bool) ->
 
 
 def transfer_attendance(player: Player, heir: Player) -> None:
-    """Move a player's attendance at game evenings to `heir`, except where `heir` is listed too."""
-    own = aliased(Attendance)
-    both = exists().where(own.evening_id == Attendance.evening_id, own.player_id == heir.id)
-    only = update(Attendance).filter_by(player_id=player.id).where(~both)
-    db.session.execute(
-        only.values(player_id=heir.id), execution_options={"synchronize_session": False}
-    )
+    """Move a player's places on evenings' lists to `heir`, or add them to the heir's own."""
+    for row in db.session.scalars(select(Attendance).filter_by(player_id=player.id)).all():
+        if own := db.session.get(Attendance, (row.evening_id, heir.id)):
+            own.fixed_table = own.fixed_table or row.fixed_table
+            own.gain_adjustments(row.adjustments)
+        else:
+            row.player_id = heir.id
+    db.session.flush()
 
 
 def set_hidden(player: Player, hidden: bool) -> None:
@@ -179,10 +186,6 @@ def remove(group_id: str, player_id: str) -> None:
         for model in (Entry, Device):
             db.session.execute(update(model).filter_by(player_id=player.id).values(player_id=None))
         db.session.execute(delete(Player).filter_by(id=player.id))
-
-
-def _with_key(group_id: str, key: str) -> Player | None:
-    return db.session.scalar(select(Player).filter_by(group_id=group_id, key=key))
 
 
 def _shared_table(one: Player, other: Player) -> Table | None:

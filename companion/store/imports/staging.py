@@ -31,6 +31,7 @@ from companion.store.db.models import (
 )
 from companion.store.db.session import db, lock_group, writing
 from companion.store.evenings import evenings
+from companion.store.evenings.evening_state import Attending
 from companion.store.groups import players, seasons, summaries
 from companion.store.imports import leases
 from companion.store.ledger.state import derived
@@ -52,29 +53,28 @@ class Stage:
     _has_rows: bool = False
     _rows: defaultdict[type[Model], list[Model]] = field(default_factory=lambda: defaultdict(list))
     _rematches: list[dict[str, str]] = field(default_factory=list)
-    _evening_progress: dict[str, tuple[int, int, Mapping[str, bool]]] = field(default_factory=dict)
+    _evening_progress: dict[str, tuple[int, int, Mapping[str, Attending]]] = field(
+        default_factory=dict
+    )
     _earliest: dict[str, datetime] = field(default_factory=dict)
 
     def add_player(self, player: Player) -> None:
         player.group_id, player.import_id = self.group_id, self.id
         self._rows[Player].append(player)
 
-    def add_evening(self, evening: Evening, present: Mapping[str, bool]) -> None:
+    def add_evening(self, evening: Evening, listed: Mapping[str, Attending]) -> None:
         evening.group_id, evening.import_id = self.group_id, self.id
         self._rows[Evening].append(evening)
-        self._rows[Attendance] += [
-            Attendance(evening_id=evening.id, player_id=player_id, present=here)
-            for player_id, here in present.items()
-        ]
+        self._rows[Attendance] += [evenings.as_row(evening.id, *each) for each in listed.items()]
 
     def update_evening(
-        self, evening_id: str, drawn: int, sittings: int, present: Mapping[str, bool]
+        self, evening_id: str, drawn: int, sittings: int, listed: Mapping[str, Attending]
     ) -> None:
         """Queue an update to one of the group's game evenings, as the file's copy is further on.
 
         It is applied when the import is made visible.
         """
-        self._evening_progress[evening_id] = drawn, sittings, present
+        self._evening_progress[evening_id] = drawn, sittings, listed
 
     def add_table(self, table: Table, log: Sequence[Entry], state: Any, after: str | None) -> None:
         """Queue a new table with its whole log. `state` is the game's state after that log.

@@ -2,9 +2,11 @@
 
 from typing import Any, NamedTuple
 
-from flask import g, url_for
+from flask import g, request, url_for
 
 from companion.store.db.models import Table
+from companion.store.errors import NotFound
+from companion.store.evenings import offline_tables
 from companion.store.groups.access import visits
 from companion.store.groups.access.visits import Visit
 from companion.web.http import phone
@@ -28,9 +30,22 @@ def visit_of(
     It is authorised by a read-only watch token, or else the phone's cookie. If `rules` are given,
     refuse a table that is played by other rules.
     """
-    visit = visits.as_watcher(token) if token else visits.as_member(phone.token(), table_id or "")
+    visit = visits.as_watcher(token) if token else _members_visit(table_id or "")
     g.visit = visit  # This lets a later refusal be shown on the table's pad.
     return visit.playing(rules)
+
+
+def _members_visit(table_id: str) -> Visit:
+    """Authorise the phone for a table, allowing for one that an evening's new draw has replaced."""
+    try:
+        return visits.as_member(phone.token(), table_id)
+    except NotFound as missing:
+        has_an_entry = request.method == "POST"
+        if missing.code != "no_such_table" or not offline_tables.meet_replaced(
+            phone.token(), table_id, has_an_entry=has_an_entry
+        ):
+            raise
+    return visits.as_member(phone.token(), table_id)
 
 
 def address_of(visit: Visit, table: Table) -> Address:

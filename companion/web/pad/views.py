@@ -1,11 +1,12 @@
 """A table's pages and actions that are the same in every game."""
 
-from flask import Blueprint, g, redirect, request
+from flask import Blueprint, g, redirect, request, url_for
 from werkzeug import Response
 
 from companion.games.refusal import Refusal
 from companion.messages.catalogues import language
 from companion.store.db.models import Kind
+from companion.store.evenings import offline_tables
 from companion.store.ledger.entries import undoing
 from companion.store.ledger.tables import rematches, starting
 from companion.store.ledger.tables.table_changes import TableChanges
@@ -36,6 +37,7 @@ def stream(**address: str) -> Response:
     """
     visit = visit_of(**address)
     del g.visit  # If the server is full, the refusal must not render a whole pad for each retry.
+    offline_tables.note_connected(visit)
     return open_stream(visit.table, visit.credential, language() if "pads" in request.args else "")
 
 
@@ -43,7 +45,8 @@ def stream(**address: str) -> Response:
 @pages.get("/watch/<token>/version")
 def version(**address: str) -> dict[str, int]:
     """Return the table's version, which phones poll when their stream is blocked."""
-    return {"version": visit_of(**address).table.version}
+    offline_tables.note_connected(visit := visit_of(**address))
+    return {"version": visit.table.version}
 
 
 @pages.get("/tables/<table_id>/log")
@@ -90,6 +93,8 @@ def abandon(table_id: str) -> Response:
     """Abandon the game, or resume it, as the form says."""
     visit, form = visit_of(table_id), AbandonForm.posted()
     starting.set_abandoned(visit.table, visit.writer(), form.request_id, form.abandoned.data)
+    if "adjust" in request.args and (evening_id := visit.table.evening_id):
+        return redirect(url_for("adjusting.show", evening_id=evening_id, table=table_id), 303)
     return back_to_pad(visit)
 
 

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.games import RULES
 from companion.store.db.models import Status
+from companion.store.evenings import offline_tables
 from companion.web.http.visits import visit_of
 from companion.web.pad.entering import back_to_pad
 from companion.web.pad.rendering import render_table
@@ -32,7 +33,12 @@ def ask_to_end(table_id: str) -> ResponseReturnValue:
 @pages.get("/abandon")
 def ask_to_abandon(table_id: str) -> ResponseReturnValue:
     visit = visit_of(table_id)
-    visit.writer()
-    if visit.table.status != Status.OPEN:
+    device, table = visit.writer(), visit.table
+    if table.status != Status.OPEN:
         return back_to_pad(visit)
-    return render_table("pad/abandon.html", read_table(visit))
+    return render_table(
+        "pad/abandon.html",
+        read_table(visit),
+        hosts=device.host,
+        is_connected=table.id in offline_tables.connected(table.evening_id or ""),
+    )

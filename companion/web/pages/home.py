@@ -1,6 +1,7 @@
 """The home page: a group's open and latest games, and joining by code."""
 
 import unicodedata
+from collections.abc import Sequence
 from typing import Any
 
 from flask import Blueprint, redirect, render_template, request, url_for
@@ -11,6 +12,7 @@ from wtforms import StringField
 from companion.games import shapes
 from companion.games.refusal import Refusal
 from companion.messages.refusals import explain
+from companion.store.db.models import Device, Evening, Table
 from companion.store.db.session import is_up
 from companion.store.errors import NotFound
 from companion.store.evenings import access as evening_access
@@ -75,13 +77,22 @@ def to_home(group_id: str) -> Response:
     return redirect(url_for("home.home", group=group_id), 303)
 
 
+def open_games(device: Device, under_way: Sequence[Evening]) -> list[Table]:
+    """Return the open games that Home lists. Of an evening's tables, that is only one's own."""
+    return [
+        table
+        for table in listing.open_tables(device.group_id)
+        if table.evening not in under_way
+        or (table.sitting and device.player_id in table.player_ids)
+    ]
+
+
 def _render(**context: Any) -> str:
     """Render Home, with the games of the phone's current group if it has one."""
     if not (device := phone.current_device(request.args.get("group"))):
         return render_template("pages/home.html", for_group=None, **context)
     group, under_way = device.group, evenings.under_way(device.group_id)
-    # An evening's page lists its tables, of which there can be dozens.
-    playing = [table for table in listing.open_tables(group.id) if table.evening not in under_way]
+    playing = open_games(device, under_way)
     unanswered = device.host and recovery.is_unanswered(group)
     return render_template(
         "pages/home.html",

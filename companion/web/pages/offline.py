@@ -11,6 +11,7 @@ from companion.games import DEFAULT_GAME, GAMES
 from companion.messages.catalogues import language
 from companion.store.dates import moment_or_now
 from companion.store.db.models import Device, Table
+from companion.store.evenings import evenings
 from companion.store.groups.access import roles
 from companion.store.ledger.history import listing
 from companion.store.ledger.tables import offline_games
@@ -18,7 +19,7 @@ from companion.store.tokens import digest
 from companion.web.games import GAME_SCREENS
 from companion.web.http import assets, limits, phone
 from companion.web.http.forms import Form, id_field
-from companion.web.pages.home import LATEST_GAMES
+from companion.web.pages.home import LATEST_GAMES, open_games
 from companion.web.pages.setup import group_meant
 
 pages = Blueprint("offline", __name__)
@@ -94,12 +95,24 @@ def _blank_pads() -> Iterator[str]:
 def _group_stamps(device: Device, groups: object, is_current: bool) -> Stamps:
     """Return, for each of a group's pages to cache offline, a value that changes when it does.
 
-    The pages are those of its open and latest games, Home and the set-up form. The keys are URLs.
+    The pages are those of its open and latest games, its evenings under way, Home and the set-up
+    form. The keys are URLs.
     """
-    group_id = device.group_id
-    tables = listing.open_tables(group_id, _MOST_OPEN)
+    group_id, under_way = device.group_id, evenings.under_way(device.group_id)
+    tables = (
+        open_games(device, under_way)[:_MOST_OPEN]
+        if under_way
+        else listing.open_tables(group_id, _MOST_OPEN)
+    )
     tables += listing.past_tables(group_id, listing.Filter(), LATEST_GAMES)
-    stamps: Stamps = {}
+    stamps: Stamps = {
+        url_for("evenings.show", evening_id=evening.id): (
+            evening.version,
+            device.player_id,
+            device.host,
+        )
+        for evening in under_way[:_MOST_OPEN]
+    }
     for table in tables:
         stamps[url_for("tables.pad", table_id=table.id)] = _table_stamp(table, device)
         if not table.result_only:

@@ -1,4 +1,5 @@
-// On the pad of an evening's table: returns to the evening's page when this phone's seat moves to another table.
+// On the pad of an evening's table: returns to the evening's page when this phone's seat moves to another table, and
+// lets the host see that the phone is connected.
 
 import * as model from "../phone/model.js";
 import { byId, main } from "../phone/page.js";
@@ -8,6 +9,7 @@ import { withJitter, ownPad, setOwnPad } from "./seating.js";
 import { listen } from "./stream.js";
 
 const { evening, pad } = main.dataset;
+const SIGN_OF_LIFE_EVERY = 10_000;
 const poll = `${evening}/version`;
 let known, elsewhere;
 
@@ -39,5 +41,7 @@ function followSeat() {
   location.assign(evening);
 }
 
+// A stream whose Wi-Fi has died looks open to the server for minutes, so it is no sign of life.
+setInterval(() => document.hidden || fetchWithTimeout(main.dataset.poll).catch(console.warn), SIGN_OF_LIFE_EVERY);
 model.watch(followSeat);
 listen({ stream: `${evening}/stream`, poll }, withJitter(checkSeat), () => {});

@@ -14,7 +14,9 @@ def phones(new_phone):
     ana.page.get_by_label("entropy clock").fill("1")
     ana.press("Start the game")
     ana.sees("Who goes first?").loaded().press("Invite")
-    ben.page.goto(ana.page.locator("#join-link").get_attribute("href").replace("127.0.0.1", "pad.test"))
+    ben.page.goto(
+        ana.page.locator("#join-link").get_attribute("href").replace("127.0.0.1", "pad.test")
+    )
     ben.press("Ben")
     ana.press("Back to the pad", ".thumb")
     ana.sees("Who goes first?").loaded().tap("#begin [name=seat][value='0']")

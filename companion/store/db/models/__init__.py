@@ -1,7 +1,7 @@
 """The database models. Any change to them needs a migration."""
 
 from companion.store.db.models.base import Model
-from companion.store.db.models.evenings import Attendance, Evening
+from companion.store.db.models.evenings import Attendance, Evening, ReplacedTable
 from companion.store.db.models.groups import (
     FOUNDING_PREFIX,
     Device,
@@ -43,6 +43,7 @@ __all__ = [
     "PastImport",
     "Player",
     "Receipt",
+    "ReplacedTable",
     "Rescue",
     "Result",
     "Rights",

@@ -1,5 +1,6 @@
 """Evenings with several tables, and who is there."""
 
+from collections.abc import Iterable
 from datetime import date, datetime
 
 from sqlalchemy import (
@@ -27,6 +28,15 @@ class Evening(Model):
     sittings: Mapped[int]
     drawn: Mapped[int] = mapped_column(default=0)
     """How many of its sittings have been drawn."""
+
+    drawn_at: Mapped[datetime | None]
+    """When the latest sitting's clock started."""
+
+    minutes: Mapped[int | None]
+    """How long a sitting should last, if the evening has a clock."""
+
+    wall_invites: Mapped[bool] = mapped_column(default=False)
+    """Whether the wall display shows the QR code, so that its link lets people join."""
 
     started_at: Mapped[datetime] = mapped_column(default=now)
     time_zone: Mapped[str | None]
@@ -64,3 +74,24 @@ class Attendance(Model):
 
     brought_in_by: Mapped[str | None]
     """The device that marked them present. If it tapped the wrong name, that can be taken back."""
+
+    fixed_table: Mapped[int | None]
+    """The number of the table at which every draw seats them, if they cannot easily move."""
+
+    adjustments: Mapped[list[tuple[str, float, str]]] = mapped_column(JSON, default=list)
+    """The id, the score and the reason of each of the host's changes to their evening's score."""
+
+    def gain_adjustments(self, others: Iterable[tuple[str, float, str]]) -> None:
+        """Add the adjustments from another copy of this row, except those that it already has."""
+        self.adjustments = list({each[0]: each for each in (*self.adjustments, *others)}.values())
+
+
+class ReplacedTable(Model):
+    """A table that a new draw erased, remembered in case an offline phone has scores for it."""
+
+    __tablename__ = "replaced_tables"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    evening_id: Mapped[str] = owner("evenings.id", index=True)
+    sitting: Mapped[int]
+    player_ids: Mapped[list[str]] = mapped_column(JSON)

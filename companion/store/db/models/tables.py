@@ -71,7 +71,13 @@ class Table(Model):
     evening_id: Mapped[str | None] = mapped_column(index=True)
     sitting: Mapped[int | None]
     table_number: Mapped[int | None]
-    """The table's number within its sitting. It and `sitting` both count from 1."""
+    """The table's number within its sitting. It and `sitting` both count from 1.
+
+    Both are None at an evening's table that a new draw set aside.
+    """
+
+    heard_at: Mapped[datetime | None]
+    """When a player's phone was last known to be connected, at an evening's open table."""
 
     began_offline: Mapped[bool] = mapped_column(default=False)
     """Whether the game began offline. If so, its entries' times do not tell how long it took."""

@@ -51,8 +51,8 @@ class Setup:
             raise Refusal("no_such_seat", number=seat, last=len(names) - 1)
 
 
-def new_table(setup: Setup, player_ids: Sequence[str], started_at: datetime) -> Table:
-    table = Table(id=new_id(), game=setup.game, mode=setup.mode, options=setup.options)
+def new_table(setup: Setup, player_ids: Sequence[str], started_at: datetime, id: str = "") -> Table:
+    table = Table(id=id or new_id(), game=setup.game, mode=setup.mode, options=setup.options)
     table.started_at, table.time_zone = started_at, setup.time_zone
     table.result_only, table.playing_order = (
         setup.result_only,

@@ -7,7 +7,7 @@ from werkzeug import Response
 from companion.games.refusal import Refusal
 from companion.messages.refusals import explain
 from companion.store.db.models import Evening
-from companion.store.evenings import access, attendance, evening_state
+from companion.store.evenings import access, arrivals, attendance, evening_state
 from companion.store.groups.access.roles import device_in, require_member
 from companion.web.http import phone
 from companion.web.http.errors import status_of
@@ -35,7 +35,7 @@ def join(token: str, notice: str | None = None) -> str:
 def come_in(token: str) -> ResponseReturnValue:
     """Let an invited phone into the evening as the player whom it tapped or typed."""
     try:
-        return _to_evening(attendance.join(token, phone.token(), *WhoForm.posted().who))
+        return _to_evening(arrivals.join(token, phone.token(), *WhoForm.posted().who))
     except Refusal as refusal:
         return join(token, explain(refusal)), status_of(refusal)
 
@@ -52,9 +52,21 @@ def arrive(evening_id: str) -> ResponseReturnValue:
     """Mark a member's phone as present at the evening, as the player whom it tapped or typed."""
     evening = access.visit(phone.token(), evening_id).evening
     try:
-        attendance.arrive(
+        arrivals.arrive(
             evening, require_member(phone.token(), evening.group_id), *WhoForm.posted().who
         )
+    except Refusal as refusal:
+        return choose_name(evening_id, explain(refusal)), status_of(refusal)
+    return _to_evening(evening)
+
+
+@pages.post("/evenings/<evening_id>/spelling")
+def respell(evening_id: str) -> ResponseReturnValue:
+    """Correct the name that this phone added to the evening, keeping its seat."""
+    evening = access.visit(phone.token(), evening_id).evening
+    device, typed = require_member(phone.token(), evening.group_id), NameForm.posted().name.data
+    try:
+        arrivals.respell(evening, device, typed or "")
     except Refusal as refusal:
         return choose_name(evening_id, explain(refusal)), status_of(refusal)
     return _to_evening(evening)
@@ -68,6 +80,8 @@ def _render(evening: Evening, notice: str | None, back: str | None = None) -> st
         evening=evening,
         state=evening_state.read(evening),
         own=device and device.player,
+        may_respell=device and arrivals.own_addition(evening, device),
+        with_a_phone=attendance.with_a_phone(evening),
         notice=notice,
         back=back,
     )

@@ -23,12 +23,13 @@ from companion.web.http import limits, phone
 from companion.web.http.errors import status_of
 from companion.web.http.forms import NameForm, choice_field
 from companion.web.pad.setup_form import SetupForm, typed_count
+from companion.web.pages.evenings.hosting import ClockForm, WallForm
 
 pages = Blueprint("new_evening", __name__)
 _NEW = f"/evenings/new/<any({', '.join(GAMES)}):game>"
 
 
-class EveningForm(NameForm):
+class EveningForm(NameForm, ClockForm, WallForm):
     """The evening's own fields, which are posted together with the game's set-up form."""
 
     others = StringField(default="")
@@ -73,7 +74,14 @@ def start(game: str) -> ResponseReturnValue:
         chosen = {name: value for name, value in options.items() if value is not None}
         setup = Setup(game, chosen, zone_if_known(form.time_zone.data))
         sittings, draw = typed_count(own.sittings), Draw(own.draw.data or Draw.MIX)
-        plan = evenings.Plan(own.name.data or "", setup, sittings, draw)
+        plan = evenings.Plan(
+            own.name.data or "",
+            setup,
+            sittings,
+            draw,
+            minutes=own.chosen_minutes,
+            wall_invites=own.wall_invites.data,
+        )
         evening = evenings.start(plan, own.players, phone.token(), host, form.request_id)
     except Refusal as refusal:
         return _render(game, host, form, own, explain(refusal)), status_of(refusal)

@@ -2,61 +2,25 @@
 
 from typing import Any
 
-from flask import Blueprint, Response, render_template, url_for
+from flask import Blueprint, Response, abort, render_template, url_for
 
-from companion.games.game import Standings
+from companion.games.evening.standings import WIN
 from companion.games.refusal import Refusal
-from companion.store.evenings import access, evening_state, evenings
+from companion.messages.formats import number
+from companion.store.evenings import evening_state, evenings
 from companion.store.evenings.access import Visit
 from companion.store.groups.access.roles import require_member
-from companion.web.http import filters, links, phone
+from companion.web.http import filters, phone
 from companion.web.http.stream import open_stream
+from companion.web.pages.evenings.rendering import invitation, render, render_main, visit_of
 
 pages = Blueprint("evenings", __name__)
 
 
-def visit_of(evening_id: str = "", token: str = "") -> Visit:
-    """Authorise this request for a game evening, by a read-only token or the phone's cookie."""
-    return access.watch(token) if token else access.visit(phone.token(), evening_id)
-
-
-def render(template: str, visit: Visit, **context: Any) -> str:
-    """Render one of an evening's templates, with its state and standings."""
-    evening, seen = visit.evening, evening_state.read(visit.evening)
-    address: dict[str, Any] = (
-        {"evening_id": evening.id} if visit.device else {"token": evening.watch_token}
-    )
-    ranked = [standing for standing in seen.standings if standing.games]
-    scores = tuple(round(float(standing.score), 2) for standing in ranked)
-    return render_template(
-        f"pages/evenings/{template}",
-        evening=evening,
-        state=seen,
-        device=visit.device,
-        me=visit.device and visit.device.player_id,
-        hosts=visit.hosts,
-        at=lambda endpoint: url_for(endpoint, **address),
-        # These two have the same form as a game's, so that the winners' scene can be reused.
-        names=[seen.names[standing.player] for standing in ranked],
-        standings=Standings(scores, tuple(standing.rank for standing in ranked), seen.finished),
-        **context,
-    )
-
-
-def invitation(visit: Visit) -> dict[str, Any]:
-    """Return the template variables for an evening's links and QR code, or {} for a non-host.
-
-    The wall display's own link is only for watching, so it must not reveal the invitation.
-    """
-    if not (visit.hosts and visit.evening.code):
-        return {}
-    join_url = links.shared_link("arriving.join", visit.evening.join_token)
-    return {
-        "join_url": join_url,
-        "qr": links.phones_can_reach(join_url) and links.qr_svg(join_url),
-        "site_url": links.site_url(),
-        "watch_url": links.shared_link("evenings.wall", visit.evening.watch_token),
-    }
+@pages.app_template_global()
+def shown_score(score: float) -> str:
+    """Format a score for the evening as its pages show it, where a win is worth WIN."""
+    return number(round(float(WIN * score), 2)).replace("-", "\u2212")
 
 
 @pages.get("/groups/<group_id>/evenings")
@@ -80,15 +44,28 @@ def every_evening(group_id: str) -> str:
 @pages.get("/evenings/<evening_id>")
 def show(evening_id: str) -> str:
     """Show an evening's page for a phone."""
-    return render("show.html", visit_of(evening_id))
+    return render_main(visit_of(evening_id))
+
+
+@pages.get("/evenings/<evening_id>/sittings/<int(min=1, max=99):number>")
+def sitting(evening_id: str, number: int) -> str:
+    """Show the tables of one of the evening's sittings."""
+    visit = visit_of(evening_id)
+    if number > visit.evening.drawn:
+        abort(404)
+    return render("sitting.html", visit, number=number)
 
 
 @pages.get("/evenings/<evening_id>/wall")
 @pages.get("/wall/<token>")
 def wall(**address: str) -> str:
-    """Show an evening's wall display."""
-    visit = visit_of(**address)
-    return render("wall.html", visit, **invitation(visit))
+    """Show an evening's wall display.
+
+    Its link is only for watching, so it reveals the invitation only if the host has chosen that.
+    """
+    evening = (visit := visit_of(**address)).evening
+    invites = evening.wall_invites or (visit.hosts and not evening.drawn)
+    return render("wall.html", visit, **invitation(evening) if invites else {})
 
 
 @pages.get("/evenings/<evening_id>/stream")
@@ -128,7 +105,9 @@ def drawing(**address: str) -> Response:
 
 
 def _require_finished(visit: Visit) -> Visit:
-    """Return the visit, or refuse if its evening is not over."""
-    if not evening_state.read(visit.evening).finished:
+    """Return the visit, or refuse if its evening is not over or has no result."""
+    if not (state := evening_state.read(visit.evening)).finished:
         raise Refusal("evening_not_over")
+    if not state.has_a_result:
+        raise Refusal("evening_has_no_result")
     return visit

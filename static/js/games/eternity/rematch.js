@@ -11,7 +11,7 @@ export function drawRematch() {
   const [ended, button] = [byId("ended"), byId("offline-rematch")];
   if (isOffline()) byId("rematch")?.querySelector("button").removeAttribute("aria-disabled");
   if (!isOffline()) button?.remove();
-  else if (!button) ended?.append(element("button", { type: "button", class: "main", id: "offline-rematch" }, ended.dataset.rematch));
+  else if (!button && ended?.dataset.rematch) ended.append(element("button", { type: "button", class: "main", id: "offline-rematch" }, ended.dataset.rematch));
 }
 
 /** Handles a tap on Rematch while offline, by beginning the game on this phone or opening the one already begun. */
