@@ -71,6 +71,10 @@ def _evenings(host, group):
     playing.draw()
     host.open(f"{playing.page}/name").tap("Add", name="Zed").tap("Leave me out")
     pages = {f"evening {page}": f"{playing.page}/{page}" for page in ("invite", "players", "name")}
+    late = {"player": "Ben", "score": -0.5, "reason": "W" * 100}
+    playing.call("POST", f"/api{playing.page}/adjustments", late)
+    host.open(playing.page).tap("start the clock", minutes="30")
+    pages |= {page: f"{playing.page}/{page}" for page in ("adjustments", "print/sheets")}
     return pages | {
         "evenings": f"{group}/evenings",
         "new evening": "/evenings/new",

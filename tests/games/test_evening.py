@@ -31,15 +31,20 @@ def test_too_few_for_any_table_are_refused(players, largest):
         draw.table_sizes(players, largest)
 
 
-def repeated_meetings(players, seed):
+def mixed(players, seed, sittings, fixed=None):
+    """Return every table of an evening with the mixed draw, in order."""
     names, earlier = list(map(str, range(players))), []
-    for sitting in range(3):
-        seating = draw.mix(
-            names, earlier, draw.table_sizes(players, 5), Random(f"{seed} {sitting}")
-        )
+    for sitting in range(sittings):
+        random, sizes = Random(f"{seed} {sitting}"), draw.table_sizes(players, 5)
+        seating = draw.mix(names, earlier, sizes, random, fixed or {})
         assert sorted(name for table in seating for name in table) == sorted(names)
-        earlier += seating
-    met = Counter(pair for table in earlier for pair in combinations(sorted(table), 2))
+        earlier += draw.with_first_seats_spread(seating, earlier, random)
+    return earlier
+
+
+def repeated_meetings(players, seed, sittings=3, fixed=None):
+    tables = mixed(players, seed, sittings, fixed)
+    met = Counter(pair for table in tables for pair in combinations(sorted(table), 2))
     return met.total() - len(met)
 
 
@@ -48,6 +53,39 @@ def repeated_meetings(players, seed):
 )
 def test_mix_keeps_repeated_pairs_low_over_three_sittings(players, most, seeds):
     assert max(repeated_meetings(players, seed) for seed in range(seeds)) <= most
+
+
+@pytest.mark.parametrize(("players", "sittings"), [(16, 4), (16, 5), (20, 5), (28, 7)])
+@pytest.mark.parametrize("fixed", [{}, {"3": 2}])
+def test_no_pair_meets_twice_where_none_need_to(players, sittings, fixed):
+    assert {repeated_meetings(players, seed, sittings, fixed) for seed in range(10)} == {0}
+
+
+def test_the_first_seat_goes_round():
+    for seed in range(20):
+        assert max(Counter(table[0] for table in mixed(16, seed, 4)).values()) <= 2
+    earlier, same_table = [], [list("abcd")]
+    for sitting in range(4):
+        earlier += draw.with_first_seats_spread(same_table, earlier, Random(sitting))
+    assert sorted(table[0] for table in earlier) == list("abcd")
+
+
+@pytest.mark.parametrize("players", [9, 10, 16])
+def test_fixed_players_stay_at_their_tables_under_both_draws(players):
+    names, sizes = list(map(str, range(players))), draw.table_sizes(players, 5)
+    fixed = {"0": 2, "1": 1, "8": 2, "5": 30}
+    for seed in range(3):
+        ranked = draw.by_standings(names, {n: int(n) for n in names}, sizes, Random(seed), fixed)
+        tables = ranked + mixed(players, seed, 3, fixed)
+        assert sorted(name for table in ranked for name in table) == sorted(names)
+        for index, table in enumerate(tables):
+            for name in fixed.keys() & table:
+                assert index % len(sizes) + 1 == min(fixed[name], len(sizes))
+
+
+def test_by_standings_a_fixed_player_takes_their_neighbours_along():
+    ranks = dict(zip("abcdefgh", range(8), strict=True))
+    assert draw.by_standings(ranks, ranks, [4, 4], Random(1), {"h": 1}) == [[*"efgh"], [*"abcd"]]
 
 
 def test_standings_seats_neighbours_together():

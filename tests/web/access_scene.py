@@ -290,11 +290,33 @@ class Scene:
             self._post(host.open(page).form_of("Add", name="Zed"))
         self._post(host.form_of("Leave out"))
         self._post(host.open(f"{new.page}/name").tap("Dev").form_of("Leave me out"))
-        for button in ("Draw sitting", "Add a sitting", "Call the evening off"):
+        for button in ("Draw sitting", "Add a sitting"):
             self._post(host.form_of(button))
+        self._post(host.follow("Call the evening off").form_of("Call it off"))
         two = {"one": player_id(host, "Ana"), "other": player_id(host, "Ben")}
         self._post(host.open(drawn.page).form_of("Swap their seats", **two))
         self._post(host.form_of("Draw again"))
+        self._organising(host, drawn)
+
+    def _organising(self, host, evening):
+        page, ana = evening.page, player_id(host, "Ana")
+        self._get(
+            page, "/sittings/1", "/adjustments", "/call-off", "/print/draw", f"/players/{ana}"
+        )
+        self._add("PATCH", f"/api{page}", {"request": "more", "sittings": 3})
+        late = {"player": "Ana", "score": -1, "reason": "Late"}
+        [given] = evening.call("POST", f"/api{page}/adjustments", late).json["adjustments"]
+        self._add("POST", f"/api{page}/adjustments", late | {"request": "late"})
+        self._add("DELETE", f"/api{page}/adjustments/{given['id']}", {})
+        self._post(host.open(f"{page}/adjustments").form_of("Withdraw"))
+        self._post(host.form_of("Adjust the score", player=ana, amount="6", reason="Sat out"))
+        self._post(host.open(f"{page}/players/{ana}").form_of("Rename", name="Anna"))
+        self._post(host.form_of("Save", table="1"))
+        self._post(host.form_of("Remove from"))
+        self._post(host.open(f"{page}/invite").form_of("Show the QR"))
+        self._post(host.open(page).form_of("start the clock", minutes="30"))
+        self._post(host.open(f"{page}/name").tap("Add", name="Yann").form_of("Sit at table"))
+        self._post(host.open(f"{page}/name").form_of("Correct", name="Yan"))
 
     def _players_and_groups(self, host, group_id):
         group, table = f"/groups/{group_id}", self._joined(host.start())

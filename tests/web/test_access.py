@@ -49,6 +49,9 @@ WHO_MAY = {
     "GET /api/leaderboard": MEMBERS | {"other host"},
     "POST /api/evenings": HOST | {"other host"},
     "POST /api/evenings/<evening_id>/sittings": HOST,
+    "PATCH /api/evenings/<evening_id>": HOST,
+    "POST /api/evenings/<evening_id>/adjustments": HOST,
+    "DELETE /api/evenings/<evening_id>/adjustments/<adjustment_id>": HOST,
     "GET /api/evenings/<evening_id>": MEMBERS,
     "GET /groups/<group_id>/evenings": MEMBERS,
     "GET /evenings/new": ANYBODY,
@@ -65,8 +68,12 @@ WHO_MAY = {
     "GET /evenings/<evening_id>/name": MEMBERS,
     "POST /evenings/<evening_id>/name": MEMBERS,
     "POST /evenings/<evening_id>/own-presence": MEMBERS,
-    "GET /evenings/<evening_id>/invite": HOST,
-    "GET /evenings/<evening_id>/players": HOST,
+    "GET /evenings/<evening_id>/sittings/<number>": MEMBERS,
+    "GET /evenings/<evening_id>/invite": PLAYERS,  # They are on its list.
+    **{
+        f"GET /evenings/<evening_id>/{page}": HOST
+        for page in ("players", "players/<player_id>", "adjustments", "call-off", "print/<paper>")
+    },
     **{
         f"POST /evenings/<evening_id>/{action}": HOST
         for action in (
@@ -77,6 +84,15 @@ WHO_MAY = {
             "swap",
             "length",
             "call-off",
+            "clock",
+            "wall",
+            "seat",  # The latecomer is somebody else.
+            "spelling",  # The host's phone added the name.
+            "adjustments",
+            "adjustments/withdraw",
+            "players/<player_id>/name",
+            "players/<player_id>/table",
+            "players/<player_id>/remove",
         )
     },
     "GET /how-to-play": ANYBODY,

@@ -44,4 +44,6 @@ function followSeat() {
 // A stream whose Wi-Fi has died looks open to the server for minutes, so it is no sign of life.
 setInterval(() => document.hidden || fetchWithTimeout(main.dataset.poll).catch(console.warn), SIGN_OF_LIFE_EVERY);
 model.watch(followSeat);
+// Ask at once, so that the phone knows this pad as its own even if the Wi-Fi dies in the next second.
+checkSeat(null);
 listen({ stream: `${evening}/stream`, poll }, withJitter(checkSeat), () => {});

@@ -56,6 +56,7 @@ class Clumsy:
             self.end_now_or_reopen: 1,
             self.visit_another_game: 1,
             self.rematch: 3,
+            self.go_to_my_table: 3,
             self.switch_the_wifi: 4,
             self.delay_an_answer: 1,
             self.lose_an_answer: 1,
@@ -151,8 +152,11 @@ class Clumsy:
     def visit_another_game(self):
         self.tap("#elsewhere span")
 
+    def go_to_my_table(self):
+        self.tap("#moved a, #own-pad")
+
     def rematch(self):
-        self.tap("#rematch button, #to-rematch a")
+        self.tap("#rematch button, #to-rematch a, #offline-rematch, #ended-evening, #to-evening a")
 
     def switch_the_wifi(self):
         self.phone.offline(self.random.random() < 0.7 and not self.phone.is_offline)

@@ -15,6 +15,7 @@ import pytest
 from companion.store.tokens import digest
 from tests.browser.phone.clumsy import Clumsy
 from tests.browser.phones import SHORT
+from tests.support.evenings import Evening
 from tests.support.phones import Phone
 
 SEEDS = range(int(os.environ.get("TEST_EVENINGS", 2)))
@@ -75,6 +76,47 @@ def test_every_tap_is_saved_once_or_on_show_or_was_discarded(server, in_browser,
             deleted = None if deleted else pad
         player.do_anything()
         assert player.out_of_sight() == []
+    check_that_nothing_is_lost(server, host, players)
+
+
+@pytest.mark.parametrize("seed", SEEDS[::2])
+def test_so_is_every_tap_at_a_club_whose_host_draws_again_and_abandons(server, in_browser, seed):
+    random, host = Random(seed), Phone.of(server).start()
+    evening, players = Evening(host, [f"P{number}" for number in range(6)], sittings=20), {}
+    evening.draw()
+    for number in range(2):
+        plain = Phone.of(server).open(evening.links["join_url"]).tap(f"P{number}", ".names")
+        phone = in_browser(plain.follow("Open the pad"), **SHORT)
+        players[digest(plain.token)] = Clumsy(number, 3, phone, random)
+        phone.offline()
+
+    for _ in range(STEPS):
+        if random.random() < 0.12:
+            move_the_evening_on(host, evening, random)
+        player = random.choice(list(players.values()))
+        player.do_anything()
+        assert player.out_of_sight() == []
+    check_that_nothing_is_lost(server, host, players)
+    # The oldest table is the host's first game. No tap may start another outside the evening.
+    for table in evening.call("GET", "/api/tables").json["tables"][:-1]:
+        assert evening.call("GET", f"/api/tables/{table['id']}").json["evening"]
+
+
+def move_the_evening_on(host, evening, random):
+    """Draw again if the host may, or else abandon a table or draw the next sitting."""
+    still_open = [table["id"] for table in evening.tables if table["status"] == "open"]
+    if "Draw again" in host.open(evening.page).text:
+        host.tap("Draw again")
+    elif (
+        still_open
+        and "Abandon this" in host.open(f"/tables/{random.choice(still_open)}/abandon").text
+    ):
+        host.tap("Abandon", ".answers")
+    else:
+        evening.draw()
+
+
+def check_that_nothing_is_lost(server, host, players):
     for player in players.values():
         player.come_home()
     on_show = {phone: player.on_show() for phone, player in players.items()}
@@ -93,4 +135,4 @@ def test_every_tap_is_saved_once_or_on_show_or_was_discarded(server, in_browser,
         # Undoing a waiting round saves what its boxes held before.
         undone = Counter(pad for (pad,) in player.witnessed("undone"))
         for pad, count in Counter(row[0] for row in unasked.elements()).items():
-            assert count <= undone[pad] * len(names), f"doubled, or never on screen: {unasked}"
+            assert count <= undone[pad] * player.seats, f"doubled, or never on screen: {unasked}"

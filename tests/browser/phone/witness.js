@@ -20,10 +20,19 @@
   const marked = () => rowsOf(all("td.entering.unsaved"));
   const without = (rows, others) => rows.filter((row) => !others.map(String).includes(String(row)));
 
+  /** At a club, P3 may have any seat, and a notice can outlast the sheet that said which. */
+  const seatOf = (number) => Number(localStorage[`seat ${thisPad()} P${number}`] ?? number);
+
+  function noteSeats() {
+    for (const row of all("#sheet tbody tr:has(td[data-seat])")) {
+      localStorage[`seat ${thisPad()} ${row.querySelector("th").textContent.match(/P\d/)}`] ??= row.querySelector("td[data-seat]").dataset.seat;
+    }
+  }
+
   function inNotice(notice) {
     const round = Number(notice.textContent.match(/Round (\d+)/)?.[1]);
     const compared = all(".compared tr:last-child td", notice).map((cell, seat) => [seat, cell.textContent.replace(/^–$/, "–/–")]);
-    const listed = [...notice.textContent.matchAll(/P(\d) ([\d–]+\/[\d–]+)/g)].map(([, seat, tally]) => [Number(seat), tally]);
+    const listed = [...notice.textContent.matchAll(/P(\d) ([\d–]+\/[\d–]+)/g)].map(([, number, tally]) => [seatOf(number), tally]);
     return [...compared, ...listed].map((row) => [thisPad(), round, ...row]);
   }
 
@@ -39,6 +48,7 @@
   addEventListener("click", ({ target }) => {
     aimed = target.closest("[data-number]") && document.querySelector("td:has(.cursor)");
     before = sheet();
+    noteSeats();
     if (target.closest("#save, #anyway")) note("saved", marked());
     if (target.closest("#leave")) note("discarded", marked());
     if (target.closest("#tray form button:not([data-later])")) note("tapped", chosen(target.closest("#tray > *")));

@@ -147,11 +147,14 @@ def test_the_evening_can_end_early_or_go_on(host, evening):
 @pytest.mark.postgres
 def test_only_an_evening_without_games_can_be_called_off(host, evening):
     evening.draw()
-    late = host.open(evening.page).form_of("Call the evening off")
+    late = host.open(evening.page).follow("Call the evening off").form_of("Call it off")
     evening.play(evening.tables[0], [1])
     assert "can no longer call this evening off" in host.send(*late).notice
     (other := Evening(host)).draw()
-    assert "was called off" in host.open(other.page).tap("Call the evening off").text
+    assert (
+        "was called off"
+        in host.open(other.page).follow("Call the evening off").tap("Call it off").text
+    )
     assert len(evening.call("GET", "/api/tables").json["tables"]) == 3
 
 

@@ -108,7 +108,9 @@ def test_an_earlier_copy_catches_up_with_the_evening(app, club, tmp_path, way):
         club.open(f"/groups/{source}/merge?into={into}").tap("Merge for good", confirmed="y")
         assert Phone(app).open(evening.links["join_url"]).status == 200
     club.open(f"/groups/{into}/evenings").follow("Thursday").tap("Draw sitting 3")
-    assert len(club.texts(".drawn li")) == 6
+    assert len(club.texts(".drawn li")) == 2
     assert "Zed" in club.texts("#sitting")[0]
+    assert club.texts("#sittings a") == ["Sitting 1", "Sitting 2"]
+    assert len(club.follow("Sitting 2").texts(".drawn li")) == 2
     archive = club.open(f"/groups/{into}/export/archive").response.data
     assert import_into_group(club, archive, tmp_path, "Elsewhere").exit_code == 0

@@ -62,9 +62,10 @@ def wall(**address: str) -> str:
     """Show an evening's wall display.
 
     Its link is only for watching, so it reveals the invitation only if the host has chosen that.
+    On a host's own screen, the invitation also shows until the first game is finished.
     """
     evening = (visit := visit_of(**address)).evening
-    invites = evening.wall_invites or (visit.hosts and not evening.drawn)
+    invites = evening.wall_invites or (visit.hosts and not evening_state.read(evening).has_a_result)
     return render("wall.html", visit, **invitation(evening) if invites else {})
 
 
