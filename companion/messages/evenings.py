@@ -27,6 +27,12 @@ REFUSALS: dict[str, Wording] = {
         "The evening’s page has your new one."
     ),
     "not_at_the_evening": lambda d: _("%(name)s is not on this evening’s list.", **d),
+    "same_person": lambda d: _("Are %(own)s and %(name)s the same person?", **d),
+    "another_player_tonight": lambda d: _(
+        "Another player is called %(name)s. Choose a different name, or merge the two on a "
+        "player’s page in History.",
+        **d,
+    ),
     "no_such_table_number": lambda d: _("Choose a table from 1 to %(most)s.", **d),
     "table_overbooked": lambda d: _(
         "At most %(most)s players can be kept at table %(number)s.", **d

@@ -47,11 +47,11 @@ def test_the_wall_shows_every_name_whole_by_turning_pages(table, new_phone, play
     wall.page.goto(urlsplit(evening.links["watch_url"]).path)
     assert read_through(wall, "#by-name") == sorted(names)
     assert wall.scan().endswith(urlsplit(evening.links["join_url"]).path)
-    for drawn in evening.tables[:4]:
+    for drawn in (begun := evening.tables[: (len(evening.tables) + 1) // 2]):
         evening.play(drawn)
     wall.page.reload()
     assert sorted(read_through(wall, "#tables")) == sorted(names)
-    assert len(read_through(wall, "#ranks")) == 16
+    assert len(read_through(wall, "#ranks")) == 4 * len(begun)
 
 
 def test_the_clock_counts_down_and_ends_nothing(table, new_phone):

@@ -308,11 +308,11 @@ class Scene:
         [given] = evening.call("POST", f"/api{page}/adjustments", late).json["adjustments"]
         self._add("POST", f"/api{page}/adjustments", late | {"request": "late"})
         self._add("DELETE", f"/api{page}/adjustments/{given['id']}", {})
-        self._post(host.open(f"{page}/adjustments").form_of("Withdraw"))
+        self._post(host.open(f"{page}/adjustments").form_of("Withdraw", adjustment=given["id"]))
         self._post(host.form_of("Adjust the score", player=ana, amount="6", reason="Sat out"))
         self._post(host.open(f"{page}/players/{ana}").form_of("Rename", name="Anna"))
         self._post(host.form_of("Save", table="1"))
-        self._post(host.form_of("Remove from"))
+        self._post(host.form_of("Remove Ana"))
         self._post(host.open(f"{page}/invite").form_of("Show the QR"))
         self._post(host.open(page).form_of("start the clock", minutes="30"))
         self._post(host.open(f"{page}/name").tap("Add", name="Yann").form_of("Sit at table"))

@@ -16,7 +16,7 @@ _LARGEST = SITTINGS[-1]
 
 def checked(id: str, score: float, reason: str) -> Adjustment:
     """Return the adjustment with its reason tidied, or refuse its score or its reason."""
-    if not 0 < abs(score) <= _LARGEST:
+    if not 0 < round(abs(score) * WIN, 2) <= _LARGEST * WIN:  # Screens show two decimals.
         raise Refusal("adjustment_range", wins=_LARGEST, most=_LARGEST * WIN)
     return Adjustment(id, score, clean_reason(reason))
 

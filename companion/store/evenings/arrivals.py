@@ -1,5 +1,7 @@
 """A phone saying who it is at an evening, and mending or removing a name that is wrong."""
 
+from typing import NamedTuple
+
 from sqlalchemy import exists, select
 
 from companion.games.refusal import Refusal
@@ -7,41 +9,45 @@ from companion.store.db.models import Attendance, Device, Evening, Player, Seat,
 from companion.store.db.session import db, lock_group, writing
 from companion.store.errors import NotAllowed
 from companion.store.evenings import access, seats
-from companion.store.evenings.attendance import set_present
+from companion.store.evenings.attendance import set_present, with_a_phone
 from companion.store.evenings.changing import change
-from companion.store.evenings.evening_state import EveningState, attendance, table_of
+from companion.store.evenings.evening_state import EveningState, attendance, read, table_of
 from companion.store.groups import devices, players
 from companion.store.names import look_alike
 
 
-def join(join_token: str, token: str, player_id: str, name: str) -> Evening:
+class Who(NamedTuple):
+    """Who a phone says that it is: the player whom it tapped, or else the name that it typed."""
+
+    player_id: str
+    name: str
+    same_person: bool | None = None
+    """Its answer, if it was asked whether its earlier name was a slip for this one."""
+
+
+def join(join_token: str, token: str, who: Who) -> Evening:
     """Let a phone into the evening's group, as the player whose name it tapped or typed."""
     with writing():
         lock_group(access.invited_to(join_token, token).group_id)
         db.session.expire_all()  # The link may have been renewed while we waited.
         evening = access.invited_to(join_token, token)
-        arrive(evening, devices.let_in(evening.group_id, token), player_id, name)
+        arrive(evening, devices.let_in(evening.group_id, token), who)
     return evening
 
 
-def arrive(evening: Evening, device: Device, player_id: str, typed: str) -> None:
+def arrive(evening: Evening, device: Device, who: Who) -> None:
     """Mark the tapped or typed player present, and make this device that player's phone.
 
     If the name is like one that this device added, it mends that name instead.
     """
     with writing():
         lock_group(evening.group_id)
-        meant = players.find(evening.group_id, player_id) if player_id else None
-        named = meant or players.named(evening.group_id, typed)
+        meant = players.find(evening.group_id, who.player_id) if who.player_id else None
+        named = meant or players.named(evening.group_id, who.name)
         if not meant and named and named.id in attendance(evening) and named != device.player:
             raise Refusal("on_the_list_already", name=named.name)
-        name, slip = named.name if named else typed, own_addition(evening, device)
-        if (
-            slip
-            and slip != named
-            and look_alike(slip.name, name)
-            and not _sat_apart(evening, slip, named)
-        ):
+        name, slip = named.name if named else who.name, own_addition(evening, device)
+        if slip and slip != named and _is_a_slip(evening, slip, named, name, who.same_person):
             rename(evening, slip.id, name)
         [player] = players.find_or_add(evening.group_id, [name])
         if device.player_id != player.id:
@@ -94,7 +100,7 @@ def rename(evening: Evening, player_id: str, typed: str) -> None:
             if player_id in state.here:
                 set_present(evening, meant.id, True)
         else:
-            raise Refusal("name_taken", name=meant.name)
+            raise Refusal("another_player_tonight", name=meant.name)
 
     change(evening, None, do)
 
@@ -108,7 +114,7 @@ def remove(evening: Evening, host: Device, player_id: str) -> None:
     def do(state: EveningState) -> None:
         if not (row := db.session.get(Attendance, (evening.id, player_id))):
             return
-        if any(player_id in table.player_ids and table.has_begun for table in state.tables):
+        if state.has_played(player_id):
             raise Refusal("has_played_tonight", name=state.names[player_id])
         seats.unseat(state, host, player_id)
         db.session.delete(row)
@@ -117,6 +123,22 @@ def remove(evening: Evening, host: Device, player_id: str) -> None:
             players.remove(evening.group_id, player_id)
 
     change(evening, None, do)
+
+
+def _is_a_slip(
+    evening: Evening, own: Player, named: Player | None, name: str, answer: bool | None
+) -> bool:
+    """Return whether a phone's own player was a slip for `name`, which is that of `named` if any.
+
+    Paul and Paula look alike too, so this asks before it hands over a game or another phone's name.
+    """
+    if not look_alike(own.name, name) or _sat_apart(evening, own, named):
+        return False
+    if answer is not None:
+        return answer
+    if read(evening).has_played(own.id) or (named and named.id in with_a_phone(evening)):
+        raise Refusal("same_person", own=own.name, name=name)
+    return True
 
 
 def _is_only_at(evening: Evening, player_id: str) -> bool:

@@ -117,6 +117,18 @@ class EveningState:
         """Whether play has begun at any table of the latest sitting."""
         return any(table.has_begun for table in self.latest)
 
+    @property
+    def is_finding_tables(self) -> bool:
+        """Whether fewer than half of the latest sitting's tables have begun."""
+        return 2 * sum(table.has_begun for table in self.latest) < len(self.latest)
+
+    def has_played(self, player_id: str) -> bool:
+        return any(table.has_begun and player_id in table.player_ids for table in self.tables)
+
+    def adjusted_at(self, table: DrawnTable) -> bool:
+        """Return whether the score of any of the table's players has been adjusted."""
+        return any(self.listed[id].adjustments for id in table.player_ids if id in self.listed)
+
     def table_of(self, player_id: str | None) -> DrawnTable | None:
         return next((table for table in self.latest if player_id in table.player_ids), None)
 

@@ -3,19 +3,20 @@
 from contextlib import suppress
 from datetime import timedelta
 
-from sqlalchemy import func, select, update
+from sqlalchemy import select, update
 from sqlalchemy.exc import OperationalError
 
 from companion.store.dates import now
-from companion.store.db.models import Device, Evening, Player, ReplacedTable, Status, Table
+from companion.store.db.models import Device, Evening, ReplacedTable, Status, Table
 from companion.store.db.session import db, writing
 from companion.store.errors import NotFound
 from companion.store.evenings.changing import change
 from companion.store.evenings.evening_state import EveningState
-from companion.store.groups import devices
+from companion.store.groups import devices, players
 from companion.store.groups.access.visits import Visit
 from companion.store.ledger.state.derived import Setup, new_table
 from companion.store.ledger.tables.starting import give_codes
+from companion.store.names import check_seating
 from companion.store.tokens import digest
 
 CONNECTED_FOR = timedelta(seconds=25)
@@ -57,25 +58,28 @@ def meet_replaced(token: str, table_id: str, *, has_an_entry: bool) -> bool:
     if not (found := db.session.execute(query.join(Device, member)).first()):
         return False
     replaced, evening = found
-    player_ids = replaced.player_ids
-    remaining = select(func.count()).where(
-        Player.id.in_(player_ids), Player.group_id == evening.group_id
-    )
-    if not has_an_entry or db.session.scalar(remaining) != len(player_ids):
+    if not has_an_entry:
         raise NotFound("draw_changed")
 
     def do(_state: EveningState) -> None:
         if not db.session.get(Table, table_id):
             setup = Setup(evening.game, evening.options, evening.time_zone)
-            table = new_table(setup, player_ids, now(), table_id)
-            table.group_id, table.evening_id, table.began_offline = (
-                evening.group_id,
-                evening.id,
-                True,
-            )
+            table = new_table(setup, _players_of(replaced, evening.group_id), now(), table_id)
+            table.group_id, table.evening_id = evening.group_id, evening.id
+            table.began_offline = True
             give_codes(table)
             db.session.add(table)
             devices.admit_seated([table_id])
 
     change(evening, None, do)
     return True
+
+
+def _players_of(replaced: ReplacedTable, group_id: str) -> list[str]:
+    """Return the ids of a replaced table's players, finding or adding again any who have gone."""
+    names = [
+        player.name if (player := players.get(group_id, id)) else name
+        for id, name in zip(replaced.player_ids, replaced.names, strict=True)
+    ]
+    check_seating(names)
+    return [player.id for player in players.find_or_add(group_id, names)]

@@ -71,7 +71,11 @@ def _draw(
         if sitting == state.drawn:
             db.session.add_all(
                 ReplacedTable(
-                    id=t.id, evening_id=evening.id, sitting=sitting, player_ids=t.player_ids
+                    id=t.id,
+                    evening_id=evening.id,
+                    sitting=sitting,
+                    player_ids=t.player_ids,
+                    names=[state.names[id] for id in t.player_ids],
                 )
                 for t in state.latest
             )

@@ -1,6 +1,7 @@
 // Receives each new version of a table or evening from its event stream, or by polling while that is silent. On the
 // pad, the stream also carries the new page.
 
+import { main } from "../phone/page.js";
 import { takesPads } from "../phone/pushed.js";
 import { fetchWithTimeout } from "../phone/request.js";
 
@@ -68,10 +69,15 @@ async function currentVersion(url) {
   try {
     const response = await fetchWithTimeout(url);
     const text = await response.text();
-    // This phone has lost access, so reload to show the page that says so.
-    if (response.status === 404 && text.includes("data-companion")) location.reload();
+    if (response.status === 404 && text.includes("data-companion")) leave();
     return JSON.parse(text).version ?? null;
   } catch {
     return null;
   }
+}
+
+/** Goes to the page that says why this one is gone: the evening's after a new draw, or else this one's error page. */
+function leave() {
+  if (main.dataset.evening) location.replace(main.dataset.evening);
+  else location.reload();
 }

@@ -6,6 +6,7 @@ import pytest
 
 from companion.store.evenings import offline_tables
 from tests.support.evenings import ROUNDS, Evening
+from tests.support.groups import player_id
 from tests.support.phones import Phone, chips
 from tests.support.sheets import exported, imported
 
@@ -35,7 +36,7 @@ def test_the_host_sees_which_tables_have_a_connected_phone(club, evening, finn, 
     for phone, table in ((finn, pad), (finn, other), (club, other)):
         phone.open(f"{table}/version")
     assert club.open(evening.page).texts(".reach")[own - 1] == "Phone connected"
-    assert club.texts("#silent")[0].startswith(f"No phone is connected at table {3 - own}.")
+    assert club.texts(".silent")[0].startswith(f"No phone is connected at table {3 - own}.")
     assert club.open(f"{pad}/abandon").texts("#reach")[0].startswith("A player’s phone is")
     monkeypatch.setattr(offline_tables, "CONNECTED_FOR", timedelta(0))
     assert club.reload().texts("#reach")[0].startswith("No player’s phone is connected")
@@ -67,6 +68,24 @@ def test_rounds_that_arrive_after_a_new_draw_are_kept_for_the_host(app, club, ev
 
     club.open(evening.page).follow("Call the evening off").tap("Call it off")
     assert club.open(pad).totals[0] == 25
+
+
+@pytest.mark.postgres
+@pytest.mark.parametrize(("button", "fields"), [("Remove", {}), ("Rename", {"name": "Tom"})])
+def test_so_are_the_rounds_of_a_player_who_has_gone_since(app, host, button, fields):
+    host.start(["Tom", "Ana"])
+    evening = Evening(host, ["Tomm", *"BCDEFGH"])
+    evening.draw()
+    mate = next(
+        name for table in evening.seating if "Tomm" in table for name in table if name < "T"
+    )
+    phone = Phone(app).open(evening.links["join_url"]).tap(mate, ".names").follow("Open the pad")
+    form = phone.form_of("Save round", **chips(ROUNDS[4]))
+    host.open(evening.page).tap("Draw again")
+    host.open(f"{evening.page}/players/{player_id(host, 'Tomm')}").tap(button, **fields)
+    assert "Check it, then save again" in phone.send(*form).notice
+    assert phone.save(ROUNDS[4]).totals == [6, 5, 1, 0]
+    assert fields.get("name", "Tomm") in host.open(evening.page).texts("#set-aside a")[0]
 
 
 def test_a_new_draw_leaves_no_empty_games_behind(club, evening):

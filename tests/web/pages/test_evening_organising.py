@@ -48,6 +48,7 @@ def test_an_adjustment_counts_once_changes_no_game_and_can_be_withdrawn(app, clu
     [
         ({"player": "Zed"}, "not_at_the_evening"),
         ({"score": 0}, "adjustment_range"),
+        ({"score": 1e-9}, "adjustment_range"),
         ({"score": 21}, "adjustment_range"),
         ({"reason": " "}, "reason_length"),
         ({"reason": "x" * 101}, "reason_length"),
@@ -70,7 +71,9 @@ def test_abandoning_a_table_says_what_it_means_and_leads_to_an_adjustment(club, 
     club.tap("Adjust the score", player=ticked, amount="4,0")
     expected = scores | {name: scores[name] + 1 / 3 for name in table["players"]}
     assert evening.scores == pytest.approx(expected)
-    assert len(club.tap("Withdraw").texts("#adjustments li")) == 3
+    first = evening.state["adjustments"][0]["id"]
+    for chosen in ({"adjustment": first}, {}):
+        assert len(club.tap("Withdraw", **chosen).texts("#adjustments label")) == 3
     assert "Adjust the scores of table 1" in club.open(evening.page).text
 
 
@@ -80,7 +83,9 @@ def test_scores_are_whole_numbers_and_a_tie_shows_the_points_that_break_it(club,
     rows = club.open(evening.page).page.css("#standings tbody tr")
     assert [row.css("td")[-1].text() for row in rows] == ["12", "12", "12", "8", "4", "4", "0", "0"]
     assert [bool(row.css(".tie-break")) for row in rows] == [True] * 3 + [False] + [True] * 4
-    assert club.texts("#standings .tie-break")[:3] == ["25 points", "25 points", "22 points"]
+    assert club.texts("#standings .tie-break")[:3] == [
+        f"tie-break: {points} points" for points in (25, 25, 22)
+    ]
     assert evening.scores[first] == evening.scores[second] == 1
 
 

@@ -49,11 +49,27 @@ def test_a_typo_for_a_regular_becomes_that_regular_with_its_games(app, host, eve
     host.start(["Tom", "Ana"])
     tom = arrive(app, evening, "Tomm")
     evening.play_sitting()
-    tom.reload().follow("I am not Tomm").tap("Add", name="tom")
+    tom.reload().follow("I am not Tomm").tap("Add", name="tom").tap("Yes, I mistyped")
     games = {each["name"]: each["games"] for each in evening.state["standings"]}
     assert games == dict.fromkeys([*CLUB[:8], "Tom"], 1)
     assert "Tom" in evening.state["present"]
     assert "I am not Tom" in tom.text
+
+
+@pytest.mark.parametrize("is_on_a_phone", [False, True])
+def test_a_like_name_takes_over_a_played_game_only_if_you_say_so(app, evening, is_on_a_phone):
+    joan = arrive(app, evening, "Joan")
+    evening.play_sitting()
+    scores = evening.scores
+    joan.reload().follow("I am not Joan")
+    if is_on_a_phone:
+        arrive(app, evening, "John")
+        joan.reload().tap("John", ".names")
+    else:
+        joan.tap("Add", name="John")
+    assert joan.texts("#same-person p") == ["Are Joan and John the same person?"]
+    assert "I am not John" in joan.tap("No, they are two").text
+    assert evening.scores == scores | {"John": 0}
 
 
 def test_a_phone_that_is_handed_on_or_taps_a_seated_name_renames_nobody(app, evening):
@@ -73,7 +89,7 @@ def test_the_host_renames_and_removes_names_but_not_one_who_has_played(host, eve
     assert "Tomm" not in evening.state["present"]
     evening.draw()
     assert "is called Ben" in edit(host, evening, "Nobody").tap("Rename", name="Ben").notice
-    edit(host, evening, "Nobody").tap("Remove from the evening")
+    edit(host, evening, "Nobody").tap("Remove")
     assert seated(evening) == evening.state["present"] == CLUB[:8]
     assert "Nobody" not in in_the_group(host)
     edit(host, evening, "Emi").tap("Rename", name="Emily")
@@ -81,10 +97,10 @@ def test_the_host_renames_and_removes_names_but_not_one_who_has_played(host, eve
 
     small = min(evening.tables, key=lambda table: len(table["players"]))
     while len(small["players"]) > 3:
-        edit(host, evening, small["players"].pop()).tap("Remove from the evening")
-    assert "too few players" in edit(host, evening, small["players"][0]).tap("Remove from").notice
+        edit(host, evening, small["players"].pop()).tap("Remove")
+    assert "too few players" in edit(host, evening, small["players"][0]).tap("Remove").notice
     evening.play(small, [1])
-    assert "already played" in edit(host, evening, small["players"][0]).tap("Remove from").notice
+    assert "already played" in edit(host, evening, small["players"][0]).tap("Remove").notice
 
 
 def test_names_that_a_phone_has_taken_are_marked(app, evening):
@@ -99,6 +115,7 @@ def test_a_latecomer_takes_a_seat_at_a_table_that_has_not_begun(app, host, eveni
     evening.play(evening.tables[0], [1])
     late, later = arrive(app, evening, "Zed"), arrive(app, evening, "Yan")
     assert late.texts("#own form.choices button") == ["Sit at table 2"]
+    assert late.texts(".silent")[0].startswith("No phone is connected at table 2.")
     assert host.open(evening.page).texts("#latecomers legend") == ["Yan", "Zed"]
     form = late.form_of("Sit at table 2")
     for _ in range(2):

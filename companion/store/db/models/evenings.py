@@ -95,3 +95,5 @@ class ReplacedTable(Model):
     evening_id: Mapped[str] = owner("evenings.id", index=True)
     sitting: Mapped[int]
     player_ids: Mapped[list[str]] = mapped_column(JSON)
+    names: Mapped[list[str]] = mapped_column(JSON)
+    """The players' names, in case one of them has left the group by the time the scores come."""

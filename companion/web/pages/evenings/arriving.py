@@ -11,40 +11,40 @@ from companion.store.evenings import access, arrivals, attendance, evening_state
 from companion.store.groups.access.roles import device_in, require_member
 from companion.web.http import phone
 from companion.web.http.errors import status_of
-from companion.web.http.forms import NameForm, id_field
+from companion.web.http.forms import NameForm, choice_field, id_field
 
 pages = Blueprint("arriving", __name__)
 
 
 class WhoForm(NameForm):
-    player = id_field()
+    player, same_person = id_field(), choice_field(("yes", "no"))
 
     @property
-    def who(self) -> tuple[str, str]:
-        """The id of the player who was tapped, and the name that was typed. Either may be empty."""
-        return self.player.data or "", self.name.data or ""
+    def who(self) -> arrivals.Who:
+        answer = self.same_person.data == "yes" if self.same_person.data else None
+        return arrivals.Who(self.player.data or "", self.name.data or "", answer)
 
 
 @pages.get("/room/<token>")
-def join(token: str, notice: str | None = None) -> str:
+def join(token: str, refusal: Refusal | None = None) -> str:
     """Show an evening's list of names to a phone that followed its invitation."""
-    return _render(access.invited_to(token, phone.token()), notice)
+    return _render(access.invited_to(token, phone.token()), refusal)
 
 
 @pages.post("/room/<token>")
 def come_in(token: str) -> ResponseReturnValue:
     """Let an invited phone into the evening as the player whom it tapped or typed."""
     try:
-        return _to_evening(arrivals.join(token, phone.token(), *WhoForm.posted().who))
+        return _to_evening(arrivals.join(token, phone.token(), WhoForm.posted().who))
     except Refusal as refusal:
-        return join(token, explain(refusal)), status_of(refusal)
+        return join(token, refusal), status_of(refusal)
 
 
 @pages.get("/evenings/<evening_id>/name")
-def choose_name(evening_id: str, notice: str | None = None) -> str:
+def choose_name(evening_id: str, refusal: Refusal | None = None) -> str:
     """Show an evening's list of names to a phone that is already in the group."""
     evening = access.visit(phone.token(), evening_id).evening
-    return _render(evening, notice, back=url_for("evenings.show", evening_id=evening_id))
+    return _render(evening, refusal, back=url_for("evenings.show", evening_id=evening_id))
 
 
 @pages.post("/evenings/<evening_id>/name")
@@ -53,10 +53,10 @@ def arrive(evening_id: str) -> ResponseReturnValue:
     evening = access.visit(phone.token(), evening_id).evening
     try:
         arrivals.arrive(
-            evening, require_member(phone.token(), evening.group_id), *WhoForm.posted().who
+            evening, require_member(phone.token(), evening.group_id), WhoForm.posted().who
         )
     except Refusal as refusal:
-        return choose_name(evening_id, explain(refusal)), status_of(refusal)
+        return choose_name(evening_id, refusal), status_of(refusal)
     return _to_evening(evening)
 
 
@@ -68,13 +68,14 @@ def respell(evening_id: str) -> ResponseReturnValue:
     try:
         arrivals.respell(evening, device, typed or "")
     except Refusal as refusal:
-        return choose_name(evening_id, explain(refusal)), status_of(refusal)
+        return choose_name(evening_id, refusal), status_of(refusal)
     return _to_evening(evening)
 
 
-def _render(evening: Evening, notice: str | None, back: str | None = None) -> str:
+def _render(evening: Evening, refusal: Refusal | None, back: str | None = None) -> str:
     """Render the page on which a phone chooses its name at an evening."""
     device = device_in(evening.group_id, phone.token())
+    said, is_a_question = refusal and explain(refusal), refusal and refusal.code == "same_person"
     return render_template(
         "pages/evenings/join.html",
         evening=evening,
@@ -82,7 +83,8 @@ def _render(evening: Evening, notice: str | None, back: str | None = None) -> st
         own=device and device.player,
         may_respell=device and arrivals.own_addition(evening, device),
         with_a_phone=attendance.with_a_phone(evening),
-        notice=notice,
+        notice=None if is_a_question else said,
+        question=said if is_a_question else None,
         back=back,
     )
 

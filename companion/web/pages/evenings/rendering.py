@@ -65,7 +65,7 @@ def render_main(visit: Visit, **context: Any) -> str:
         "show.html",
         visit,
         with_room=seats.with_room(evening, evening_state.read(evening)),
-        connected=offline_tables.connected(evening.id) if visit.hosts else None,
+        connected=offline_tables.connected(evening.id),
         replaced=offline_tables.replaced_for(evening, player_id),
         most_sittings=SITTINGS[-1],
         **context,

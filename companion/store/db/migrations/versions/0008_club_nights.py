@@ -25,6 +25,7 @@ def upgrade() -> None:
         sa.Column("evening_id", sa.String(), nullable=False),
         sa.Column("sitting", sa.Integer(), nullable=False),
         sa.Column("player_ids", sa.JSON(), nullable=False),
+        sa.Column("names", sa.JSON(), nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_replaced_tables"),
         sa.ForeignKeyConstraint(
             ["evening_id"],
