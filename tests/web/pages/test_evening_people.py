@@ -49,7 +49,7 @@ def test_a_typo_for_a_regular_becomes_that_regular_with_its_games(app, host, eve
     host.start(["Tom", "Ana"])
     tom = arrive(app, evening, "Tomm")
     evening.play_sitting()
-    tom.reload().follow("I am not Tomm").tap("Add", name="tom").tap("Yes, I mistyped")
+    tom.reload().follow("I am not Tomm").tap("Add", name="tom").tap("Continue", same_person="yes")
     games = {each["name"]: each["games"] for each in evening.state["standings"]}
     assert games == dict.fromkeys([*CLUB[:8], "Tom"], 1)
     assert "Tom" in evening.state["present"]
@@ -67,8 +67,8 @@ def test_a_like_name_takes_over_a_played_game_only_if_you_say_so(app, evening, i
         joan.reload().tap("John", ".names")
     else:
         joan.tap("Add", name="John")
-    assert joan.texts("#same-person p") == ["Are Joan and John the same person?"]
-    assert "I am not John" in joan.tap("No, they are two").text
+    assert joan.texts("#same-person legend") == ["Are Joan and John the same person?"]
+    assert "I am not John" in joan.tap("Continue", same_person="no").text
     assert evening.scores == scores | {"John": 0}
 
 
