@@ -158,4 +158,4 @@ def test_a_whole_game_on_two_phones(server, open_browser):
         host.tap("a[href$='/picture']")
         host.find("#save[download$=png]")
         size = "return [picture.naturalWidth, picture.naturalHeight]"
-        assert host.until(lambda: host.run(size) == [1080, 1254])
+        assert host.until(lambda: host.run(size) == [1080, 1320])
