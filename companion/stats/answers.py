@@ -4,12 +4,12 @@ Each answer is None if there are too few games, and says whether chance could ex
 """
 
 from collections import Counter
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from math import sqrt
 from statistics import NormalDist, fmean
 from typing import NamedTuple
 
-from companion.stats.careers import LATEST_GAMES, Career
+from companion.stats.careers import LATEST_GAMES, WINS, Career
 
 FEWEST_GAMES = 10
 FEWEST_GAMES_TOGETHER = 5
@@ -22,8 +22,9 @@ _FALSE_ALARMS = 0.03
 
 
 class Form(NamedTuple):
-    """A player's latest games, beside all their earlier ones."""
+    """A player's latest games, beside all their earlier ones at tables of the same size."""
 
+    table_size: int
     mode: str | None
     """The mode whose totals are compared, or None if the means are shares of games won."""
 
@@ -50,9 +51,11 @@ class Rivalry(NamedTuple):
 class Rivals(NamedTuple):
     closest: Rivalry
     hardest: Rivalry | None
-    """The opponent with the surest lead over the player, if anybody leads them."""
+    """The opponent with the surest lead over the player, unless nobody leads or they are hidden."""
 
     is_clear: bool
+    is_unbeaten: bool
+    """Whether no regular opponent leads the player, hidden or not."""
 
 
 class Slip(NamedTuple):
@@ -61,70 +64,111 @@ class Slip(NamedTuple):
     verdict: str
     rate: float
     others_rate: float
+    """The others' rate, had they played as often at each size of table as the player did."""
+
     cost: float
     """The points that it costs the player in a game, compared with rounds that go right."""
 
     stands_out: bool
 
 
-def form(career: Career, by_totals: bool) -> Form | None:
-    """Compare the latest games with the earlier ones: by totals if possible, or else by wins.
+class _Rounds(NamedTuple):
+    """The rounds that were played at tables of one size, by verdict."""
 
-    Totals are compared in the mode that the player has lately played most.
+    own: Counter[str]
+    everybodys: Counter[str]
+    points: Counter[str]
+
+    @property
+    def others(self) -> Counter[str]:
+        return self.everybodys - self.own
+
+    def mean_points(self, verdict: str) -> float:
+        return self.points[verdict] / (self.everybodys[verdict] or 1)
+
+
+def form(career: Career, by_totals: Container[str]) -> Form | None:
+    """Compare the latest games with the earlier ones, in the kind of game lately played most.
+
+    It compares totals in the modes `by_totals`, and otherwise wins. Both depend on the number
+    of players, so it keeps to one size of table.
     """
-    modes = Counter(mode for mode, total, _won in career.latest if total is not None)
-    for mode, _ in modes.most_common(1) if by_totals else ():
-        games, points, _best = career.scores[mode]
-        if games >= FEWEST_GAMES:
-            totals = [t for each, t, _won in career.latest if each == mode and t is not None]
-            return _compare(mode, totals, games, points, career.squares[mode])
-    if career.games < FEWEST_GAMES:
-        return None
-    wins = [won for _mode, _total, won in career.latest]
-    return _compare(None, wins, career.games, career.wins, career.wins)
+    kinds = Counter((size, mode) for size, mode, _total, _won in career.latest)
+    for (size, mode), _ in kinds.most_common():
+        sums, games = career.sums[str(size)], [game for game in career.latest if game[0] == size]
+        totals = [total for _, each, total, _won in games if each == mode and total is not None]
+        if mode in by_totals and totals and sums[mode][0] >= FEWEST_GAMES:
+            return _compare(size, mode, totals, *sums[mode])
+        if sums[WINS][0] >= FEWEST_GAMES:
+            return _compare(size, None, [won for *_, won in games], *sums[WINS])
+    return None
 
 
 def rivals(career: Career, hidden: Container[str]) -> Rivals | None:
     """Return the opponent with whom the player is most level, and the one who beats them most."""
-    everybody = (Rivalry(id, *counts) for id, counts in career.rivals.items() if id not in hidden)
-    if not (regulars := [each for each in everybody if each.games >= FEWEST_GAMES_TOGETHER]):
+    everybody = (Rivalry(id, *counts) for id, counts in career.rivals.items())
+    regulars = [each for each in everybody if each.games >= FEWEST_GAMES_TOGETHER]
+    if not (shown := [each for each in regulars if each.rival_id not in hidden]):
         return None
 
     def lead(each: Rivalry) -> float:
         return (each.behind - each.ahead) / sqrt(each.behind + each.ahead or 1)
 
     # Adding one favours a long rivalry over a short one that happens to be level.
-    closest = min(regulars, key=lambda each: (abs(each.ahead - each.behind) + 1) / each.games)
+    closest = min(shown, key=lambda each: (abs(each.ahead - each.behind) + 1) / each.games)
     hardest = max(regulars, key=lead)
     is_clear = _beyond_chance(lead(hardest), comparisons=len(regulars))
-    return Rivals(closest, hardest if lead(hardest) > 0 else None, is_clear)
+    is_unbeaten = lead(hardest) <= 0
+    named = None if is_unbeaten or hardest.rival_id in hidden else hardest
+    return Rivals(closest, named, is_clear, is_unbeaten)
 
 
-def slips(career: Career, everybody: Iterable[Career], right: str) -> list[Slip] | None:
-    """Compare how often each verdict but the `right` one befalls the player and the others."""
-    rounds, points = Counter[str](), Counter[str]()
-    for each in everybody:
-        for verdict, (count, scored) in each.points_by_verdict.items():
-            rounds[verdict] += count
-            points[verdict] += scored
-    own = career.verdicts_from(1)
-    others, wrong = rounds - own, sorted(rounds.keys() - {right})
-    if min(own.total(), others.total()) < FEWEST_ROUNDS or not rounds[right]:
+def slips(career: Career, everybody: Collection[Career], right: str) -> list[Slip] | None:
+    """Compare how often each verdict but the `right` one befalls the player and the others.
+
+    The rates depend on the number of players, so rounds are compared within each size of table.
+    """
+    sizes = (_rounds_at(size, career, everybody) for size in career.points_by_verdict)
+    tables = [t for t in sizes if t.others.total() >= FEWEST_ROUNDS and t.everybodys[right]]
+    if (played := sum(table.own.total() for table in tables)) < FEWEST_ROUNDS:
         return None
     games = max(sum(counts.values()) for counts in career.verdicts)
+    rounds_a_game = career.verdicts_from(1).total() / games
+    wrong = sorted({verdict for table in tables for verdict in table.everybodys} - {right})
     found = []
     for verdict in wrong:
-        rate, others_rate = own[verdict] / own.total(), others[verdict] / others.total()
-        usual = rounds[verdict] / rounds.total()
-        gap = _in_errors(rate - others_rate, usual * (1 - usual), own.total(), others.total())
-        loss = max(0, points[right] / rounds[right] - points[verdict] / rounds[verdict])
-        stands_out = _beyond_chance(gap, comparisons=len(wrong))
-        found.append(Slip(verdict, rate, others_rate, loss * own[verdict] / games, stands_out))
+        count = expected = variance = lost = 0.0
+        for table in tables:
+            own, others = table.own.total(), table.others.total()
+            usual = table.everybodys[verdict] / (own + others)
+            count += table.own[verdict]
+            expected += own * table.others[verdict] / others
+            variance += usual * (1 - usual) * (own + own**2 / others)
+            loss = table.mean_points(right) - table.mean_points(verdict)
+            lost += table.own[verdict] * max(0, loss)
+        stands_out = _beyond_chance(_in_errors(count - expected, variance), len(wrong))
+        cost = lost / played * rounds_a_game
+        found.append(Slip(verdict, count / played, expected / played, cost, stands_out))
     return sorted(found, key=lambda slip: (not slip.stands_out, -slip.cost))
 
 
+def _rounds_at(size: str, career: Career, everybody: Iterable[Career]) -> _Rounds:
+    own = {verdict: count for verdict, (count, _) in career.points_by_verdict[size].items()}
+    rounds = _Rounds(Counter(own), Counter(), Counter())
+    for each in everybody:
+        for verdict, (count, points) in each.points_by_verdict.get(size, {}).items():
+            rounds.everybodys[verdict] += count
+            rounds.points[verdict] += points
+    return rounds
+
+
 def _compare(
-    mode: str | None, values: Sequence[float], games: int, sum_of_all: float, squares: float
+    size: int,
+    mode: str | None,
+    values: Sequence[float],
+    games: int,
+    sum_of_all: float,
+    squares: float,
 ) -> Form:
     """Compare a stretch of the latest values, at most half of all, with the rest.
 
@@ -136,15 +180,15 @@ def _compare(
     for length in lengths:
         latest, earlier = values[-length:], games - length
         now, before = fmean(latest), (sum_of_all - sum(latest)) / earlier
-        gap = _in_errors(abs(now - before), variance, length, earlier)
+        gap = _in_errors(abs(now - before), variance * (1 / length + 1 / earlier))
         is_clear = _beyond_chance(gap, comparisons=2 * len(lengths))  # It may be better or worse.
-        forms.append(Form(mode, length, now, earlier, before, is_clear))
+        forms.append(Form(size, mode, length, now, earlier, before, is_clear))
     return max(forms, key=lambda each: each.is_clear)
 
 
-def _in_errors(gap: float, variance: float, one_count: int, other_count: int) -> float:
-    """Return the gap between the means of two samples, as a number of standard errors."""
-    return gap / sqrt(variance * (1 / one_count + 1 / other_count)) if variance > 1e-9 else 0
+def _in_errors(gap: float, variance: float) -> float:
+    """Return a gap as a number of standard errors, given the variance that chance gives it."""
+    return gap / sqrt(variance) if variance > 1e-9 else 0
 
 
 def _beyond_chance(standard_errors: float, comparisons: int) -> bool:

@@ -9,6 +9,8 @@ from companion.store.ledger.history.results import Finished, Placing
 
 _LONGEST_TRAIL = 60
 LATEST_GAMES = 60
+WINS = "wins"
+"""The key under which wins are summed, beside the totals of each mode."""
 
 
 class Scores(NamedTuple):
@@ -44,14 +46,14 @@ class Career:
     totals: dict[str, tuple[int, float, float]] = field(default_factory=dict)
     """The fields of Scores, by mode."""
 
-    squares: dict[str, float] = field(default_factory=dict)
-    """The sum of the squares of the player's totals, by mode, which gives their spread."""
+    sums: dict[str, dict[str, tuple[int, float, float]]] = field(default_factory=dict)
+    """The count, sum and sum of squares of the totals, by table size and then by mode or WINS."""
 
-    latest: list[tuple[str, float | None, bool]] = field(default_factory=list)
-    """The mode, the total and whether it was won, for the player's latest games in order."""
+    latest: list[tuple[int, str, float | None, bool]] = field(default_factory=list)
+    """The table size, mode, total and whether it was won, for the latest games in order."""
 
-    points_by_verdict: dict[str, tuple[int, int]] = field(default_factory=dict)
-    """The number of rounds with each verdict, and the points that they scored."""
+    points_by_verdict: dict[str, dict[str, tuple[int, int]]] = field(default_factory=dict)
+    """The number of rounds and the points that they scored, by table size and then by verdict."""
 
     verdicts: list[dict[str, int]] = field(default_factory=list)
     """How often the player got each verdict, for each round number."""
@@ -96,28 +98,37 @@ class Career:
         self.games += 1
         self.wins += placing.won
         self.last_day, self.group_rating = str(game.played_on), group_rating
-        total = None if game.cut_short else placing.total
-        self.latest = [*self.latest, (game.mode, total, placing.won)][-LATEST_GAMES:]
+        self.streak = self.streak + (not game.cut_short) if placing.won else 0
+        self._add_to_form(placing, game)
         if self.games % self.stride == 0:
             self.trail.append(self._trail_point)
         if len(self.trail) == _LONGEST_TRAIL:
             self.trail, self.stride = self.trail[1::2], self.stride * 2
 
-    def add_scores(self, placing: Placing, mode: str) -> None:
-        """Add a game to the player's winning streak, point totals and counts of round outcomes."""
-        self.streak = self.streak + 1 if placing.won else 0
+    def add_scores(self, placing: Placing, game: Finished) -> None:
+        """Add a game to the player's point totals and counts of round outcomes."""
         if (total := placing.total) is not None:
-            games, so_far, best = self.totals.get(mode, (0, 0, total))
-            self.totals[mode] = games + 1, so_far + total, max(best, total)
-            self.squares[mode] = self.squares.get(mode, 0) + total * total
+            games, so_far, best = self.totals.get(game.mode, (0, 0, total))
+            self.totals[game.mode] = games + 1, so_far + total, max(best, total)
         self.verdicts += [{} for _ in placing.rounds[len(self.verdicts) :]]
         for counts, (points, verdict) in zip(self.verdicts, placing.rounds, strict=False):
             if verdict:
                 counts[verdict] = counts.get(verdict, 0) + 1
-                rounds, scored = self.points_by_verdict.get(verdict, (0, 0))
-                self.points_by_verdict[verdict] = rounds + 1, scored + points
+                by_verdict = self.points_by_verdict.setdefault(str(len(game.placings)), {})
+                rounds, scored = by_verdict.get(verdict, (0, 0))
+                by_verdict[verdict] = rounds + 1, scored + points
 
     def add_head_to_head(self, placing: Placing, rival: Placing) -> None:
         """Count one game as finished ahead of, level with or behind this rival."""
         outcome = 1 + (placing.rank > rival.rank) - (placing.rank < rival.rank)
         self.rivals.setdefault(rival.player_id, [0, 0, 0])[outcome] += 1
+
+    def _add_to_form(self, placing: Placing, game: Finished) -> None:
+        """Remember what it takes to compare the latest games with the earlier ones."""
+        size, total = len(game.placings), None if game.cut_short else placing.total
+        self.latest = [*self.latest, (size, game.mode, total, placing.won)][-LATEST_GAMES:]
+        sums = self.sums.setdefault(str(size), {})
+        for key, value in ((WINS, placing.won), (game.mode, total)):
+            if value is not None:
+                count, so_far, squares = sums.get(key, (0, 0, 0))
+                sums[key] = count + 1, so_far + value, squares + value * value

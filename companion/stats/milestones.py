@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from companion.stats.statistics import Record, Statistics
+from companion.stats.statistics import Statistics
 from companion.store.ledger.history.results import Finished, Placing
+from companion.store.ledger.state.derived import UNKNOWN_MODE
 
 GAMES_BEFORE_A_RECORD = 5
 """How many games a group or a player must have behind them, before beating them is news."""
@@ -31,7 +32,7 @@ def milestones(
     `statistics` are those from just before the game. This adds the game to them.
     """
     ranked = sorted((p for p in game.placings if not p.guest), key=lambda placing: placing.rank)
-    old_records = dict(statistics.records) if _is_established(statistics, game) else {}
+    old_records = _records_to_beat(statistics, game)
     firsts = tuple(p.player_id for p in ranked if _is_first_win(statistics, p))
     bests = [
         p for p in ranked if _is_personal_best(statistics, p, game) and "total" in record_kinds
@@ -54,25 +55,38 @@ def milestones(
     return [milestone._replace(mode="") for milestone in found] if has_one_mode else found
 
 
+def _records_to_beat(statistics: Statistics, game: Finished) -> dict[tuple[str, str], float]:
+    """Return the value to beat for each record that the group has played enough games to have."""
+    to_beat = {}
+    for feat, mode in statistics.records:
+        games = statistics.scored_games[mode] if mode else statistics.games
+        if mode in (game.mode, "") and games >= GAMES_BEFORE_A_RECORD:
+            alike = (r for r in statistics.records.values() if _may_be_alike(r.mode, mode))
+            to_beat[feat, mode] = max(record.value for record in alike if record.feat == feat)
+    return to_beat
+
+
 def _new_records(
     statistics: Statistics,
     game: Finished,
-    old: Mapping[tuple[str, str], Record],
+    old: Mapping[tuple[str, str], float],
     kinds: Sequence[str],
 ) -> Iterator[Milestone]:
-    """Yield each record that the game beat, with everybody who reached its new value."""
+    """Yield each record that the game beat, with everybody who reached its new value.
+
+    A record is left out if a guest at the table did better, since the sheet would contradict it.
+    """
+    feats = [(placing, statistics.feats(game, placing)) for placing in game.placings]
     for key in ((kind, mode) for kind in kinds for mode in (game.mode, "")):
-        if key in old and (new := statistics.records[key]) != old[key]:
-            ranked = (placing for placing in game.placings if not placing.guest)
-            holders = (p.player_id for p in ranked if statistics.feats(game, p)[key] == new.value)
-            yield Milestone(new.feat, tuple(holders), new.value, new.mode)
+        if key in old and (new := statistics.records[key]).value > old[key]:
+            holders = (p.player_id for p, own in feats if not p.guest and own[key] == new.value)
+            if all((own[key] or 0) <= new.value for p, own in feats if p.guest):
+                yield Milestone(new.feat, tuple(holders), new.value, new.mode)
 
 
-def _is_established(statistics: Statistics, game: Finished) -> bool:
-    """Return whether the group has played enough, in this game's mode too, to have real records."""
-    seats = sum(career.totals.get(game.mode, (0,))[0] for career in statistics.careers.values())
-    scored_games = seats / len(game.placings) if seats else statistics.games
-    return min(statistics.games, scored_games) >= GAMES_BEFORE_A_RECORD
+def _may_be_alike(mode: str, other: str) -> bool:
+    """Return whether games of two modes may have been played the same way."""
+    return mode == other or UNKNOWN_MODE in (mode, other)
 
 
 def _is_first_win(statistics: Statistics, placing: Placing) -> bool:
@@ -86,5 +100,5 @@ def _is_personal_best(statistics: Statistics, placing: Placing, game: Finished) 
     career = statistics.careers.get(placing.player_id)
     if game.cut_short or placing.total is None or not (career and game.mode in career.scores):
         return False
-    earlier = career.scores[game.mode]
-    return earlier.games >= GAMES_BEFORE_A_RECORD and placing.total > earlier.best
+    best = max(each.best for mode, each in career.scores.items() if _may_be_alike(mode, game.mode))
+    return career.scores[game.mode].games >= GAMES_BEFORE_A_RECORD and placing.total > best

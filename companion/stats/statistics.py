@@ -1,5 +1,6 @@
 """What a group's results in one game add up to: careers and records."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import permutations
@@ -26,6 +27,9 @@ class Statistics:
     games: int = 0
     careers: dict[str, Career] = field(default_factory=dict)
     records: dict[tuple[str, str], Record] = field(default_factory=dict)
+    scored_games: Counter[str] = field(default_factory=Counter)
+    """How many games of each mode were played out and have totals."""
+
     sum_of_ratings: int = 0
 
     @classmethod
@@ -34,7 +38,8 @@ class Statistics:
         records = {
             (feat, mode): Record(feat, mode, *rest) for feat, mode, *rest in stored["records"]
         }
-        return cls(stored["games"], careers, records, sum(c.rating for c in careers.values()))
+        sum_of_ratings = sum(career.rating for career in careers.values())
+        return cls(stored["games"], careers, records, Counter(stored["scored"]), sum_of_ratings)
 
     def as_json(self) -> dict[str, Any]:
         """Return the statistics as a summary stores them.
@@ -42,18 +47,25 @@ class Statistics:
         Changing this shape needs a migration that empties the summaries.
         """
         careers = {player_id: vars(career) for player_id, career in self.careers.items()}
-        return {"games": self.games, "careers": careers, "records": list(self.records.values())}
+        return {
+            "games": self.games,
+            "careers": careers,
+            "records": list(self.records.values()),
+            "scored": self.scored_games,
+        }
 
     def add(self, game: Finished) -> None:
         """Add a finished game to the careers and records. Games must come in the order played."""
         self.games += 1
         ranked = [placing for placing in game.placings if not placing.guest]
+        if not game.cut_short and any(placing.total is not None for placing in ranked):
+            self.scored_games[game.mode] += 1
         best = self._rate(ranked)
         for placing in best.values():
             career = self.careers[placing.player_id]
             career.add_game(placing, game, round(self.sum_of_ratings / len(self.careers)))
             if not game.cut_short:
-                career.add_scores(placing, game.mode)
+                career.add_scores(placing, game)
         for placing, rival in permutations(best.values(), 2):
             self.careers[placing.player_id].add_head_to_head(placing, rival)
         for placing in () if game.cut_short else ranked:
@@ -65,7 +77,9 @@ class Statistics:
             ("total", game.mode): placing.total,
             ("round", game.mode): max((points for points, _ in placing.rounds), default=None),
             ("margin", game.mode): _margin(game, placing),
-            ("streak", ""): self.careers[placing.player_id].streak or None,
+            ("streak", ""): None
+            if placing.guest
+            else self.careers[placing.player_id].streak or None,
         }
 
     def _rate(self, ranked: Sequence[Placing]) -> dict[str, Placing]:

@@ -7,6 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.tour import game_tour
+from tests.support.phones import Phone
 from tests.support.worked_games import CLASSIC
 
 SCREENS = {"tablet": (1024, 768), "upright": (768, 1024), "TV": (1920, 1080)}
@@ -35,6 +36,15 @@ def test_the_end_keeps_every_player_on_screen(server, new_phone, kind):
     page = screen(new_phone, kind).page
     page.goto(game_tour(server)[1]["watch finished"])
     expect(page.locator(".standings li").last).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize("kind", SCREENS)
+def test_names_of_nine_letters_are_shown_whole(server, new_phone, kind):
+    host = Phone.of(server).start(["Alexandre", "Charlotte", "Dominique", "Sam"]).play(CLASSIC)
+    page = screen(new_phone, kind).page
+    page.goto(host.path_of("watch"))
+    overflows = "(names) => names.map((name) => name.scrollWidth - name.clientWidth)"
+    assert page.locator(".standings bdi").evaluate_all(overflows) == [0] * 4
 
 
 def test_the_display_follows_play_and_rematches_even_from_an_old_link(new_phone, host):

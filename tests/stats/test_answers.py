@@ -23,11 +23,11 @@ ONE_RANDOM = ["random", "steady", "steady", "steady"]
 
 
 def games_between(bots, count, random):
-    """Yield classic games between four players, each named by their place in `bots`."""
+    """Yield classic games between players who are each named by their place in `bots`."""
     by_round = []
     for bonus in CLASSIC_BONUSES:
-        leader = random.integers(4)
-        batch = DealtBatch(DEALS[4], count, random)
+        leader = random.integers(len(bots))
+        batch = DealtBatch(DEALS[len(bots)], count, random)
         while not batch.over:
             batch.play(*seated_plays(batch, np.roll(bots, leader).tolist(), random))
         tricks, trees = (
@@ -39,7 +39,8 @@ def games_between(bots, count, random):
         own = [list(each) for each in zip(*rounds, strict=True)]
         totals = [sum(points for points, _ in each) for each in own]
         ranks = rank([(total,) for total in totals])
-        placings = [Placing(str(s), totals[s], ranks[s], ranks[s] == 1, own[s]) for s in range(4)]
+        seats = range(len(bots))
+        placings = [Placing(str(s), totals[s], ranks[s], ranks[s] == 1, own[s]) for s in seats]
         yield Finished("table", "uuid", None, date(2026, 1, 1), "classic", placings)
 
 
@@ -52,7 +53,7 @@ def told(*stretches):
             for game in games_between(bots, count, random):
                 statistics.add(game)
         career = statistics.careers["0"]
-        form = answers.form(career, by_totals=True)
+        form = answers.form(career, by_totals=["classic"])
         said["better" if form.latest_mean > form.earlier_mean else "worse"] += form.is_clear
         said["beaten"] += answers.rivals(career, ()).is_clear
         for slip in answers.slips(career, statistics.careers.values(), "harmony"):
@@ -63,6 +64,10 @@ def told(*stretches):
 @pytest.mark.parametrize("games", [12, 60])
 def test_equal_bots_are_seldom_told_that_they_differ(games):
     assert told((STEADY, games)).total() <= 0.06 * 3 * GROUPS  # Each is given three answers.
+
+
+def test_equal_bots_are_not_blamed_for_the_size_of_their_tables():
+    assert told((["steady"] * 5, 30), (["steady"] * 2, 30)).total() <= 0.06 * 3 * GROUPS
 
 
 def test_a_bot_that_changed_is_noticed():
@@ -100,7 +105,8 @@ def test_the_page_gives_each_answer_with_its_evidence(club):
     assert form == [
         "Is Kim getting better?",
         "Yes, the latest games are better.",
-        "The average total was 15.5 in the latest 8 “Result only” games, and 5.5 in the 8 before.",
+        "The average total was 15.5 in the latest 8 “Result only” games for 3 players, "
+        "and 5.5 in the 8 before.",
     ]
     assert rivals[1:] == [
         "The closest rival is Lou.",
@@ -110,17 +116,30 @@ def test_the_page_gives_each_answer_with_its_evidence(club):
     assert club.tap("This is me").texts("#about-form h2") == ["Am I getting better?"]
     assert "no clear change" in answers_of(club, "Lou")[0][1]
     assert "upper hand" in answers_of(club, "Max")[1][-1]
+    club.tap("Hide this player")
+    assert answers_of(club, "Kim")[1][1:] == rivals[1:3]
+
+
+def test_races_are_compared_by_wins_since_their_totals_follow_the_target(club):
+    for game, target in enumerate([6] * 6 + [12] * 6):
+        club.start(["Kim", "Lou"][:: (-1) ** game], mode="race", target=target)
+        club.play([[(4, 4), (3, 0)]] * (target // 6))
+        assert "total" not in " ".join(club.texts("#finish .highlight"))
+    assert answers_of(club, "Kim")[0][1:] == [
+        "There is no clear change. Chance would explain the difference.",
+        "The win rate was 50% in the latest 6 games for 2 players, and 50% in the 6 before.",
+    ]
 
 
 def test_too_many_trees_are_compared_with_the_others_and_costed(club):
     rounds = [[(4, 4), (3, 4)]] * 3
     imported(sheet(*(played(n, f"2020-01-0{n}", rounds, ["Kim", "Lou"]) for n in range(1, 7))))
-    _, answer, evidence, _ = answers_of(club, "Lou")[2]
+    _, answer, evidence = answers_of(club, "Lou")[2]
     assert answer == "Too many trees, more often than the others."
-    # The group's 25 rounds in harmony scored 197 points, so each miss costs 7.88.
+    # Kim's rounds in harmony scored 25 points a game, and Lou's nothing.
     assert evidence == (
-        "Too many trees: 100% of rounds, against 7% for the rest of the group. "
-        "That costs about 23.6 points a game."
+        "Too many trees: 100% of rounds, against 0% for the rest of the group "
+        "at tables of the same size. That costs about 25.0 points a game."
     )
 
 

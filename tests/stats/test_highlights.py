@@ -93,6 +93,46 @@ def test_a_guest_sets_no_record(club):
     assert said(club.play(ALL_IN_HARMONY)) == ["Harmony in every round for Kim."]
 
 
+def test_no_record_is_claimed_beside_a_guest_who_did_better(club):
+    classic_history()
+    club.start(["Kim", "Gus"]).follow("Change the table").tap("Save", **{"guest-1": "y"})
+    club.play([[(4, 3), (3, 3)]] * 3)
+    assert said(club) == ["Harmony in every round for Gus.", "A personal best of 9 for Kim."]
+
+
+def test_a_result_of_unknown_mode_and_a_classic_game_do_not_beat_each_other_when_lower(club):
+    history(club, (28, 1), year=2019)
+    classic_history()
+    assert said(club.start(["Kim", "Lou"]).play(ALL_IN_HARMONY)) == [
+        "A new group record: 11 in one round for Kim. (Classic)",
+        "Harmony in every round for Kim.",
+    ]
+    club.start(["Zed", "Max"]).play([[(7, 7), (0, 0)]] * 3)
+    assert "record" not in " ".join(said(club, history(club, *EARLIER, (29, 9), year=2099)[-1]))
+
+
+def test_a_record_needs_five_games_in_its_mode_however_many_sat_at_them(club):
+    history(club, *[(0, 1)] * 5, year=2019)
+    for _ in range(2):
+        club.start().play(CLASSIC)
+    assert "record" not in " ".join(said(club.start(["Kim", "Lou"]).play(ALL_IN_HARMONY)))
+
+
+def test_a_loss_in_a_game_that_ended_early_ends_a_run(club):
+    for _ in range(2):
+        club.start(["Kim", "Lou"]).play(QUIET)
+    club.start(["Lou", "Kim"]).play(QUIET[:1]).end_now()
+    assert said(club.start(["Kim", "Lou"]).play(QUIET)) == []
+
+
+def test_a_moved_game_is_judged_in_its_new_group(club, monkeypatch):
+    pad = history(club, *EARLIER, (21, 5))[-1]
+    monkeypatch.setattr(summaries, "revision", lambda _group_id: 0)  # Two groups' can coincide.
+    assert "record" in said(club, pad)[0]
+    club.open(f"{pad}/move").tap("Move the game", into="new")
+    assert (said(club, pad), club.status) == ([], 200)
+
+
 def test_a_first_game_says_only_what_happened_in_it(app):
     assert said(Phone(app).start().play(CLASSIC)) == [
         "With one tree more in round 2, Ana would have won."

@@ -1,7 +1,10 @@
 """Fitting text into a picture, which SVG cannot do by itself. Widths are estimates, in ems."""
 
-import textwrap
+import re
 from unicodedata import east_asian_width
+
+# What a line must not be broken within: a word, or one Japanese character, with its punctuation.
+_UNBREAKABLE = re.compile(r"[「（]*(?:[^ \u3000-\u9fff\uff00-\uffef]+|.)[、。：）」ー]* *")  # noqa: RUF001
 
 
 def truncate_to_width(text: str, ems: float) -> str:
@@ -20,11 +23,13 @@ def truncate_to_width(text: str, ems: float) -> str:
 
 def wrap_to_width(text: str, ems: float) -> list[str]:
     """Break text into lines that are at most about `ems` wide."""
-    for letters in range(int(ems / _width("a")), 0, -1):
-        lines = textwrap.wrap(text, letters)
-        if all(sum(map(_width, line)) <= ems for line in lines):
-            break
-    return [truncate_to_width(line, 2 * ems) for line in lines]
+    lines: list[str] = []
+    for piece in _UNBREAKABLE.findall(text):
+        if lines and sum(map(_width, lines[-1] + piece.rstrip())) <= ems:
+            lines[-1] += piece
+        else:
+            lines.append(piece)
+    return [truncate_to_width(line.rstrip(), ems) for line in lines]
 
 
 def initial(name: str) -> str:

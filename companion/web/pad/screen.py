@@ -82,6 +82,9 @@ class GameScreen(Screen):
     record_kinds: tuple[str, ...] = ("total", "round", "margin", "streak")
     """The kinds of record that are meaningful in this game."""
 
+    modes_with_a_target: tuple[str, ...] = ()
+    """The modes that are played to a total that the players choose."""
+
     best_verdict: Callable[[], tuple[str, str]] = lambda: ("", "")
     """Returns the round verdict whose rate the leaderboard shows, and that column's heading."""
 
@@ -90,6 +93,14 @@ class GameScreen(Screen):
 
     lesson: str | None = None
     """The endpoint of a page for newcomers. Its `back` argument is the URL to return to."""
+
+    def feats_compared(self, mode: str) -> tuple[str, ...]:
+        """Return the kinds of record that show good play in this mode.
+
+        Totals and margins grow with a target, so they show nothing in a mode that has one.
+        """
+        left_out = ("total", "margin") if mode in self.modes_with_a_target else ()
+        return tuple(kind for kind in self.record_kinds if kind not in left_out)
 
 
 def screen_of(rules: str) -> Screen:

@@ -49,6 +49,7 @@ def test_a_race_is_ended_early_reopened_changed_and_discarded(phone):
     phone.sees("ended early", "#finish").choose("Reopen and play on")
     phone.sees_round(2).sees_picked(0, 2, "")
     phone.choose("Change the table")
+    expect(phone.page.get_by_label("Player 3", exact=True)).to_have_value("Max")
     phone.page.get_by_label("Player 3", exact=True).fill("")
     phone.press("Save the changes")
     phone.sees("cannot add or remove", "#notice").page.get_by_label("Player 3", exact=True).fill(

@@ -66,6 +66,17 @@ def test_a_player_the_leaderboard_and_a_season_are_drawn_with_names_as_text(club
     assert {odd, f"Is {odd} getting better?"} <= set(texts_in(club.download("Save the picture")))
 
 
+def test_a_hidden_champions_crown_goes_to_nobody_else(club):
+    imported(sheet(result(1, "2020-01-01", Kim=2, Ana=1), result(2, "2020-01-02", Kim=2, Lou=1)))
+    club.open("/").follow("Leaderboard").follow("Name a season")
+    club.tap("Add the season", name="Spring", since="2020-01-01", until="2020-12-31")
+    picture = club.href("Share as a picture")
+    assert club.open(picture).download("Save the picture").text.count("crowning") == 1
+    club.open("/").follow("Leaderboard").follow("Kim").tap("Hide this player")
+    drawn = club.open(picture).download("Save the picture").text
+    assert ("Kim" in drawn, "crowning" in drawn) == (True, False)
+
+
 def test_a_picture_of_nothing_is_refused(host):
     host.open(f"/groups/{host.group_id}/leaderboard/picture")
     assert (host.status, "nothing to draw" in host.text) == (422, True)

@@ -62,6 +62,7 @@ SCREEN = GameScreen(
     blurb=lambda: _("Tricks, trees and harmony"),
     setup_form=EternitySetupForm,
     modes=lambda: {"classic": _("Classic"), "race": _("First past the post")},
+    modes_with_a_target=("race",),
     templates="games/eternity",
     best_verdict=lambda: ("harmony", _("In harmony")),
     slips=lambda: {"too_much": _("Too many trees"), "too_little": _("Too few trees")},

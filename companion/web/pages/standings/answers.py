@@ -27,8 +27,9 @@ def answers_for(
     """Answer the player's questions. Only a game whose rounds have verdicts has the third."""
     career, screen = statistics.careers[player_id], game_screen(game)
     hidden = {id for id, person in people.items() if person.hidden}
+    by_totals = [mode for mode in modes_of(game) if "total" in screen.feats_compared(mode)]
     found = [
-        Answer("form", *_form(answers.form(career, "total" in screen.record_kinds), game)),
+        Answer("form", *_form(answers.form(career, by_totals), game)),
         Answer("rivals", *_rivals(answers.rivals(career, hidden), people)),
     ]
     if right := screen.best_verdict()[0]:
@@ -43,9 +44,15 @@ def _too_few(what_it_takes: str) -> _Words:
 
 def _form(form: answers.Form | None, game: str) -> _Words:
     if not form:
-        return _too_few(_("It takes %(count)s finished games.", count=answers.FEWEST_GAMES))
+        return _too_few(
+            _(
+                "It takes %(count)s finished games with the same number of players.",
+                count=answers.FEWEST_GAMES,
+            )
+        )
     shown = tenths if form.mode else percent
     details = {
+        "size": form.table_size,
         "latest": form.latest_games,
         "earlier": form.earlier_games,
         "now": shown(form.latest_mean),
@@ -53,14 +60,14 @@ def _form(form: answers.Form | None, game: str) -> _Words:
     }
     if form.mode:
         evidence = _(
-            "The average total was %(now)s in the latest %(latest)s “%(mode)s” games, "
-            "and %(before)s in the %(earlier)s before.",
+            "The average total was %(now)s in the latest %(latest)s “%(mode)s” games "
+            "for %(size)s players, and %(before)s in the %(earlier)s before.",
             mode=modes_of(game)[form.mode],
             **details,
         )
     else:
         evidence = _(
-            "The win rate was %(now)s in the latest %(latest)s games, "
+            "The win rate was %(now)s in the latest %(latest)s games for %(size)s players, "
             "and %(before)s in the %(earlier)s before.",
             **details,
         )
@@ -88,16 +95,16 @@ def _rivals(rivals: answers.Rivals | None, people: Mapping[str, Listed]) -> _Wor
             **closest,
         )
     ]
-    if not rivals.hardest:
+    if rivals.is_unbeaten:
         evidence.append(_("No regular opponent has the upper hand."))
-    elif rivals.is_clear:
+    elif rivals.hardest and rivals.is_clear:
         evidence.append(
             _(
                 "%(name)s is the hardest to beat, and leads by %(behind)s games to %(ahead)s.",
                 **details(rivals.hardest),
             )
         )
-    else:
+    elif rivals.hardest:
         evidence.append(
             _(
                 "%(name)s has the best lead, %(behind)s games to %(ahead)s, "
@@ -112,14 +119,15 @@ def _slips(slips: list[answers.Slip] | None, names: Mapping[str, str]) -> _Words
     if slips is None:
         return _too_few(
             _(
-                "It takes %(count)s fully entered rounds, and as many by the other players.",
+                "It takes %(count)s fully entered rounds, and as many by the other players "
+                "at tables of the same size.",
                 count=answers.FEWEST_ROUNDS,
             )
         )
     evidence = [
         _(
-            "%(slip)s: %(rate)s of rounds, against %(others)s for the rest of the group. "
-            "That costs about %(cost)s points a game.",
+            "%(slip)s: %(rate)s of rounds, against %(others)s for the rest of the group "
+            "at tables of the same size. That costs about %(cost)s points a game.",
             slip=names[slip.verdict],
             rate=percent(slip.rate),
             others=percent(slip.others_rate),

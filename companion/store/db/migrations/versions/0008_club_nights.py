@@ -1,4 +1,7 @@
-"""Add an evening's clock, fixed tables and adjustments, and what it knows of offline tables."""
+"""Add an evening's clock, fixed tables and adjustments, and what it knows of offline tables.
+
+It also empties the cached statistics, which now keep tables of different sizes apart.
+"""
 
 import sqlalchemy as sa
 from alembic import op
@@ -8,6 +11,7 @@ down_revision = "0007"
 
 
 def upgrade() -> None:
+    op.execute("DELETE FROM summaries")
     op.add_column("evenings", sa.Column("drawn_at", sa.DateTime()))
     op.add_column("evenings", sa.Column("minutes", sa.Integer()))
     op.add_column(
