@@ -14,6 +14,8 @@ from companion.cli import eden, eternity_simulation
 from companion.games import DEFAULT_GAME, PLAYERS
 from companion.games.eternity.options import TARGETS
 from companion.games.game import Record
+from companion.games.refusal import Malformed
+from companion.messages.refusals import explain
 
 _GAMES = {"eternity": eternity_simulation.simulate, "eden": eden.simulate}
 
@@ -101,7 +103,10 @@ def simulate(
                 records.flush()
             bar.update(played)
 
-        figures, words = _GAMES[game](run, report)
+        try:
+            figures, words = _GAMES[game](run, report)
+        except Malformed as unknown_bot:
+            raise click.UsageError(explain(unknown_bot)) from None
     summary = json.dumps({"game": game} | run | figures) if as_json else words
     click.echo(summary, err=_is_stdout(records))
 

@@ -108,3 +108,8 @@ def test_a_bad_choice_of_bots_or_rules_gets_its_cause(options, words):
     result = simulated(f"--count 1 {options}")
     assert result.exit_code
     assert words in result.stderr
+
+
+@pytest.mark.parametrize("game", ["eternity", "eden"])
+def test_an_unknown_bot_is_a_usage_error(game):
+    assert simulated(f"--count 1 --game {game} --bot clever").exit_code == 2

@@ -1,7 +1,7 @@
 """The reference engine: the table's view of a round, plus the hands."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 
 from companion.games import shapes
@@ -52,7 +52,8 @@ class Round:
     _dealt: Dealt
     _table: CardPlay
     hands: tuple[Cards, ...]
-    _bonus: int = CLASSIC_BONUSES[0]
+    _bonus: int = field(default=CLASSIC_BONUSES[0], compare=False)
+    """What bots are told that harmony is worth. A record leaves it out, so equality does too."""
 
     @property
     def over(self) -> bool:

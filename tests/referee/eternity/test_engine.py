@@ -89,6 +89,7 @@ def test_whole_games_follow_the_mode_and_the_dealer_rule(players, dealer, target
     totals, leader = [0] * players, 0
     for round, bonus in zip(game.rounds, [3] * 99 if target else [2, 4, 7], strict=not target):
         assert to_record(round)["leader"] == leader
+        assert replay(to_record(round)) == round
         assert not target or max(totals) < target
         scores = [tally.score(bonus) for tally in round.tallies]
         leader = round.last_trick if dealer == "last_trick" else scores.index(min(scores))
