@@ -48,8 +48,8 @@ def arrive(evening: Evening, device: Device, who: Who) -> None:
             raise Refusal("on_the_list_already", name=named.name)
         name, slip = named.name if named else who.name, own_addition(evening, device)
         if slip and slip != named and _is_a_slip(evening, slip, named, name, who.same_person):
-            rename(evening, slip.id, name)
-        [player] = players.find_or_add(evening.group_id, [name])
+            rename(evening, slip.id, name, same_person=True)
+        [player] = players.find_or_add(evening.group_id, [name], attendance(evening))
         if device.player_id != player.id:
             _take_back_arrival(evening, device)
         set_present(evening, player.id, True, by=device)
@@ -61,11 +61,11 @@ def arrive(evening: Evening, device: Device, who: Who) -> None:
 def own_addition(evening: Evening, device: Device) -> Player | None:
     """Return the device's player if it added them to the list, and they have no other history."""
     row = db.session.get(Attendance, (evening.id, device.player_id or ""))
-    is_own = row and row.brought_in_by == device.id and _is_only_at(evening, row.player_id)
+    is_own = row and row.added_by == device.id and _is_only_at(evening, row.player_id)
     return device.player if is_own else None
 
 
-def respell(evening: Evening, device: Device, typed: str) -> None:
+def respell(evening: Evening, device: Device, typed: str, same_person: bool | None) -> None:
     """Change the name that this device added. Any other name is for a host to change."""
     with writing():
         lock_group(evening.group_id)
@@ -77,13 +77,14 @@ def respell(evening: Evening, device: Device, typed: str) -> None:
             and named.id in attendance(evening)
         ):
             raise Refusal("on_the_list_already", name=named.name)
-        rename(evening, own.id, typed)
+        rename(evening, own.id, typed, same_person)
 
 
-def rename(evening: Evening, player_id: str, typed: str) -> None:
+def rename(evening: Evening, player_id: str, typed: str, same_person: bool | None) -> None:
     """Change a listed player's name, keeping their seats and scores.
 
     If the group has a player of that name, and this one has no other history, the two become one.
+    If that would hand over a game, it first asks whether they are the `same_person`.
     """
 
     def do(state: EveningState) -> None:
@@ -95,12 +96,14 @@ def rename(evening: Evening, player_id: str, typed: str) -> None:
         )
         if not meant or meant == player:
             players.rename(player, typed)
-        elif _is_only_at(evening, player_id) and not _sat_apart(evening, player, meant):
+        elif not _is_only_at(evening, player_id) or _sat_apart(evening, player, meant):
+            raise Refusal("another_player_tonight", name=meant.name)
+        elif same_person is None and state.has_played(player_id):
+            raise Refusal("same_person", own=player.name, name=meant.name)
+        elif same_person is not False:
             players.merge(evening.group_id, player_id, meant.id)
             if player_id in state.here:
                 set_present(evening, meant.id, True)
-        else:
-            raise Refusal("another_player_tonight", name=meant.name)
 
     change(evening, None, do)
 

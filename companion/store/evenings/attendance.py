@@ -27,6 +27,8 @@ def set_present(evening: Evening, player_id: str, present: bool, by: Device | No
             raise player_count_refusal()
         row = row_of(evening, state, player_id)
         row.present, row.brought_in_by = present, by.id if by else row.brought_in_by
+        if by and not known:
+            row.added_by = by.id
 
     known = db.session.get(Attendance, (evening.id, player_id))
     if not known or known.present != present:
@@ -37,7 +39,7 @@ def add(evening: Evening, name: str) -> Player:
     """Mark the named player present at the evening, adding them to the group if they are new."""
     with writing():
         lock_group(evening.group_id)
-        [player] = players.find_or_add(evening.group_id, [name])
+        [player] = players.find_or_add(evening.group_id, [name], attendance(evening))
         set_present(evening, player.id, True)
     return player
 

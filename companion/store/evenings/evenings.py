@@ -127,16 +127,19 @@ def as_row(evening_id: str, player_id: str, listed: Attending) -> Attendance:
 def catch_up(evening_id: str, drawn: int, sittings: int, listed: Mapping[str, Attending]) -> None:
     """Update an evening with the progress and players of another copy, from an import or a merge.
 
-    The caller brings over the copy's tables.
+    The caller brings over the copy's tables. Adjustments and fixed tables come only from a copy
+    that is further along, since an older one may have some that were since withdrawn.
     """
     evening = db.session.get_one(Evening, evening_id)
+    is_ahead = drawn > evening.drawn
     evening.drawn = max(evening.drawn, drawn)
     evening.sittings = max(evening.sittings, sittings)
     for player_id, theirs in listed.items():
-        if ours := db.session.get(Attendance, (evening_id, player_id)):
-            ours.gain_adjustments(theirs.adjustments)
-        else:
+        if not (ours := db.session.get(Attendance, (evening_id, player_id))):
             db.session.add(as_row(evening_id, player_id, theirs))
+        elif is_ahead:
+            ours.gain_adjustments(theirs.adjustments)
+            ours.fixed_table = theirs.fixed_table or ours.fixed_table
     evening_updates.notify(evening_id)
 
 

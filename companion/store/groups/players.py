@@ -1,6 +1,6 @@
 """A group's players: finding, renaming, merging, hiding and removing them."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import delete, exists, select, update
@@ -32,16 +32,18 @@ class Listed(NamedTuple):
     hidden: bool
 
 
-def find_or_add(group_id: str, typed: Sequence[str]) -> list[Player]:
+def find_or_add(group_id: str, typed: Sequence[str], present: Container[str] = ()) -> list[Player]:
     """Return the group's player for each typed name, adding any who are new.
 
-    A former name finds its player, unless another of these names has already found them.
+    A former name finds its player, unless another of these names has already found them, or
+    they are among the ids of those `present` under their current name.
     """
     names = [clean_name(name) for name in typed]
     with writing():
         known = db.session.scalars(select(Player).filter_by(group_id=group_id)).all()
         by_key = {player.key: player for player in known}
         seated = {by_key.get(name_key(name)) for name in names}
+        seated |= {player for player in known if player.id in present}
         free = colours.least_used(player.colour for player in known)
         for name in names:
             if (key := name_key(name)) not in by_key:

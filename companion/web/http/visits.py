@@ -30,17 +30,17 @@ def visit_of(
     It is authorised by a read-only watch token, or else the phone's cookie. If `rules` are given,
     refuse a table that is played by other rules.
     """
-    visit = visits.as_watcher(token) if token else _members_visit(table_id or "")
+    has_an_entry = bool(rules) and request.method == "POST"  # Only a game's own routes take scores.
+    visit = visits.as_watcher(token) if token else _members_visit(table_id or "", has_an_entry)
     g.visit = visit  # This lets a later refusal be shown on the table's pad.
     return visit.playing(rules)
 
 
-def _members_visit(table_id: str) -> Visit:
+def _members_visit(table_id: str, has_an_entry: bool) -> Visit:
     """Authorise the phone for a table, allowing for one that an evening's new draw has replaced."""
     try:
         return visits.as_member(phone.token(), table_id)
     except NotFound as missing:
-        has_an_entry = request.method == "POST"
         if missing.code != "no_such_table" or not offline_tables.meet_replaced(
             phone.token(), table_id, has_an_entry=has_an_entry
         ):

@@ -70,6 +70,22 @@ def test_rounds_that_arrive_after_a_new_draw_are_kept_for_the_host(app, club, ev
     assert club.open(pad).totals[0] == 25
 
 
+def test_a_player_who_reconnects_a_sitting_later_is_still_told(club, evening, finn):
+    waiting = finn.form_of("Save round", **chips(ROUNDS[4]))
+    club.open(evening.page).tap("Draw again")
+    for table in evening.tables:
+        evening.play(table)
+    evening.draw()
+    assert "were kept for the host" in finn.send(*waiting).open(evening.page).texts("#redrawn")[0]
+
+
+def test_a_form_without_scores_does_not_bring_a_replaced_table_back(club, evening, finn):
+    abandoning = club.open(finn.table).follow("Abandon").form_of("Abandon")
+    club.open(evening.page).tap("Draw again")
+    assert "drew the tables again" in club.send(*abandoning).text
+    assert club.open(evening.page).texts("#set-aside") == []
+
+
 @pytest.mark.postgres
 @pytest.mark.parametrize(("button", "fields"), [("Remove", {}), ("Rename", {"name": "Tom"})])
 def test_so_are_the_rounds_of_a_player_who_has_gone_since(app, host, button, fields):

@@ -103,6 +103,50 @@ def test_the_host_renames_and_removes_names_but_not_one_who_has_played(host, eve
     assert "already played" in edit(host, evening, small["players"][0]).tap("Remove").notice
 
 
+def test_a_name_that_was_given_up_tonight_is_free_for_a_newcomer(app, host, evening):
+    evening.draw()
+    edit(host, evening, "Finn").tap("Rename", name="Finn B")
+    edit(host, evening, "Gus").tap("Rename", name="Gus B")
+    assert arrive(app, evening, "Finn").texts("#own-pad") == []
+    host.open(f"{evening.page}/players").tap("Add", name="Gus")
+    assert {"Finn", "Finn B", "Gus", "Gus B"} <= set(evening.state["present"])
+
+
+def test_a_phone_cannot_correct_a_name_that_it_only_marked_present(app, host, evening):
+    finn = player_id(host, "Finn")
+    host.open(f"{evening.page}/players").tap("Leave out", f"#player-{finn}")
+    phone = Phone(app).open(evening.links["join_url"]).tap("Finn", ".names")
+    assert phone.follow("I am not Finn").texts("#spelling") == []
+
+
+@pytest.mark.parametrize("by_the_host", [False, True])
+@pytest.mark.parametrize(("answer", "name"), [("no", "Zoe"), ("yes", "Reg")])
+def test_a_rename_asks_before_it_gives_a_game_to_a_regular(
+    app, host, evening, by_the_host, answer, name
+):
+    host.start(["Reg", "Ana"])
+    zoe = arrive(app, evening, "Zoe")
+    evening.play_sitting()
+    if by_the_host:
+        asked = edit(host, evening, "Zoe").tap("Rename", name="Reg")
+    else:
+        asked = zoe.reload().follow("I am not Zoe").tap("Correct", name="Reg")
+    assert asked.texts("#same-person legend") == ["Are Zoe and Reg the same person?"]
+    assert "Zoe" in evening.scores
+    assert asked.tap("Continue", same_person=answer).status == 200
+    assert set(evening.scores) == {*CLUB[:8], name}
+
+
+def test_revoking_a_phone_replaces_the_link_of_a_wall_that_shows_the_code(app, host, evening):
+    wall = Phone(app).open(evening.links["watch_url"])
+    arrive(app, evening, "Zed"), arrive(app, evening, "Yan")
+    host.open("/").follow("Group").tap("Revoke")
+    assert wall.reload().status == 200
+    host.open(f"{evening.page}/invite").tap("Show the QR code on the wall")
+    host.open("/").follow("Group").tap("Revoke")
+    assert wall.reload().status == 404
+
+
 def test_names_that_a_phone_has_taken_are_marked(app, evening):
     Phone(app).open(evening.links["join_url"]).tap("Finn", ".names")
     names = Phone(app).open(evening.links["join_url"]).texts(".names button:has(small)")

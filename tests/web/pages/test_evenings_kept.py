@@ -114,3 +114,15 @@ def test_an_earlier_copy_catches_up_with_the_evening(app, club, tmp_path, way):
     assert len(club.follow("Sitting 2").texts(".drawn li")) == 2
     archive = club.open(f"/groups/{into}/export/archive").response.data
     assert import_into_group(club, archive, tmp_path, "Elsewhere").exit_code == 0
+
+
+def test_a_merge_with_an_older_copy_does_not_bring_back_a_withdrawn_adjustment(club, tmp_path):
+    source, evening = club.group_id, Evening(club).play_sitting()
+    adjustments, late = f"/api{evening.page}/adjustments", {"player": "Ana", "score": -1}
+    [given] = evening.call("POST", adjustments, late | {"reason": "Late"}).json["adjustments"]
+    archive = club.open(f"/groups/{source}/export/archive").response.data
+    into = found_group(club, "Family").group_id
+    import_into_group(club, archive, tmp_path, into)
+    evening.call("DELETE", f"{adjustments}/{given['id']}")
+    club.open(f"/groups/{source}/merge?into={into}").tap("Merge for good", confirmed="y")
+    assert evening.state["adjustments"] == []

@@ -75,6 +75,9 @@ class Attendance(Model):
     brought_in_by: Mapped[str | None]
     """The device that marked them present. If it tapped the wrong name, that can be taken back."""
 
+    added_by: Mapped[str | None]
+    """The device that put them on the list, and so may correct their name."""
+
     fixed_table: Mapped[int | None]
     """The number of the table at which every draw seats them, if they cannot easily move."""
 

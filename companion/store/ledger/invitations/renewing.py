@@ -54,8 +54,8 @@ def renew_group(host: Device) -> None:
 def revoke(host: Device, device_id: str, token_ids: Collection[str] = ()) -> bool:
     """Remove a device, and replace or cancel every link that could let it back in.
 
-    Return whether that included a recovery link. Watch links stay, so that displays keep working.
-    The API tokens with these ids go too.
+    Return whether that included a recovery link. Watch links stay, so that displays keep working,
+    except that of a wall which shows the invitation. The API tokens with these ids go too.
     """
     if device_id == host.id:
         raise Refusal("own_device")
@@ -136,7 +136,7 @@ def _renew_evenings(group_id: str, watch_links: bool) -> None:
     codes = free_codes(2 * len(evenings))
     for evening in evenings:
         evening.join_token, evening.code, evening.watch_code = new_token(), codes.pop(), codes.pop()
-        if watch_links:
+        if watch_links or evening.wall_invites:
             notifications.end_streams(link_credential(evening.id, evening.watch_token))
             evening.watch_token = new_token()
         if now() - evening.active_at < INVITATION_LASTS:

@@ -5,13 +5,13 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from companion.games.refusal import Refusal
-from companion.messages.refusals import explain
 from companion.store.db.models import Evening
 from companion.store.evenings import access, arrivals, attendance, evening_state
 from companion.store.groups.access.roles import device_in, require_member
 from companion.web.http import phone
 from companion.web.http.errors import status_of
 from companion.web.http.forms import NameForm, choice_field, id_field
+from companion.web.pages.evenings.rendering import in_words
 
 pages = Blueprint("arriving", __name__)
 
@@ -20,9 +20,13 @@ class WhoForm(NameForm):
     player, same_person = id_field(), choice_field(("yes", "no"))
 
     @property
+    def answer(self) -> bool | None:
+        """Whether two names are one person's, or None if that has not been asked."""
+        return self.same_person.data == "yes" if self.same_person.data else None
+
+    @property
     def who(self) -> arrivals.Who:
-        answer = self.same_person.data == "yes" if self.same_person.data else None
-        return arrivals.Who(self.player.data or "", self.name.data or "", answer)
+        return arrivals.Who(self.player.data or "", self.name.data or "", self.answer)
 
 
 @pages.get("/room/<token>")
@@ -64,9 +68,9 @@ def arrive(evening_id: str) -> ResponseReturnValue:
 def respell(evening_id: str) -> ResponseReturnValue:
     """Correct the name that this phone added to the evening, keeping its seat."""
     evening = access.visit(phone.token(), evening_id).evening
-    device, typed = require_member(phone.token(), evening.group_id), NameForm.posted().name.data
+    device, form = require_member(phone.token(), evening.group_id), WhoForm.posted()
     try:
-        arrivals.respell(evening, device, typed or "")
+        arrivals.respell(evening, device, form.name.data or "", form.answer)
     except Refusal as refusal:
         return choose_name(evening_id, refusal), status_of(refusal)
     return _to_evening(evening)
@@ -75,7 +79,6 @@ def respell(evening_id: str) -> ResponseReturnValue:
 def _render(evening: Evening, refusal: Refusal | None, back: str | None = None) -> str:
     """Render the page on which a phone chooses its name at an evening."""
     device = device_in(evening.group_id, phone.token())
-    said, is_a_question = refusal and explain(refusal), refusal and refusal.code == "same_person"
     return render_template(
         "pages/evenings/join.html",
         evening=evening,
@@ -83,9 +86,8 @@ def _render(evening: Evening, refusal: Refusal | None, back: str | None = None) 
         own=device and device.player,
         may_respell=device and arrivals.own_addition(evening, device),
         with_a_phone=attendance.with_a_phone(evening),
-        notice=None if is_a_question else said,
-        question=said if is_a_question else None,
         back=back,
+        **in_words(refusal) if refusal else {},
     )
 
 

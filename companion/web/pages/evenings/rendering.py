@@ -80,13 +80,18 @@ def run(
 ) -> ResponseReturnValue:
     """Run the action and redirect to the URL `then`, by default the evening's page.
 
-    If it is refused, `again` renders the page with the reason, given the visit and a `notice`.
+    If it is refused, `again` renders the page given the visit and the refusal `in_words`.
     """
     try:
         action()
     except Refusal as refusal:
-        return again(visit, notice=explain(refusal)), status_of(refusal)
+        return again(visit, **in_words(refusal)), status_of(refusal)
     return redirect(then or url_for("evenings.show", evening_id=visit.evening.id), 303)
+
+
+def in_words(refusal: Refusal) -> dict[str, str]:
+    """Return a refusal as a template's `notice`, or as its `question` if it awaits an answer."""
+    return {"question" if refusal.code == "same_person" else "notice": explain(refusal)}
 
 
 def invitation(evening: Evening) -> dict[str, Any]:

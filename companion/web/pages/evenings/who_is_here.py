@@ -14,6 +14,7 @@ from companion.store.groups.access.roles import require_member
 from companion.web.http import phone
 from companion.web.http.forms import Form, NameForm, id_field
 from companion.web.pad.setup_form import typed_count
+from companion.web.pages.evenings.arriving import WhoForm
 from companion.web.pages.evenings.rendering import host_visit, render, run, visit_of
 
 pages = Blueprint("who_is_here", __name__, url_prefix="/evenings/<evening_id>")
@@ -85,8 +86,8 @@ def player(evening_id: str, player_id: str) -> str:
 
 @pages.post("/players/<player_id>/name")
 def rename(evening_id: str, player_id: str) -> ResponseReturnValue:
-    visit, name = host_visit(evening_id), NameForm.posted().name.data or ""
-    action = partial(arrivals.rename, visit.evening, player_id, name)
+    visit, form = host_visit(evening_id), WhoForm.posted()
+    action = partial(arrivals.rename, visit.evening, player_id, form.name.data or "", form.answer)
     return run(visit, action, _list_url(visit, player_id), partial(_render_player, player_id))
 
 

@@ -18,6 +18,7 @@ def upgrade() -> None:
         "evenings",
         sa.Column("wall_invites", sa.Boolean(), nullable=False, server_default=sa.false()),
     )
+    op.add_column("attendances", sa.Column("added_by", sa.String()))
     op.add_column("attendances", sa.Column("fixed_table", sa.Integer()))
     op.add_column(
         "attendances", sa.Column("adjustments", sa.JSON(), nullable=False, server_default="[]")
