@@ -12,6 +12,9 @@ OWN_BOTS = """
 def first(view, random):
     return view.legal_plays()[0]
 
+def broken(view, random):
+    import nowhere
+
 def cheat(view, random):
     return view.legal_plays()[0]._replace(pledge=True)
 """
@@ -89,6 +92,11 @@ def test_a_bot_can_be_a_function_in_the_current_folder(tmp_path, monkeypatch):
     assert refused.exit_code == 1
     assert "The bot own_bots:cheat chose pledge:" in refused.stderr
     assert "for seat 0 in trick 1" in refused.stderr
+    with pytest.raises(
+        RuntimeError, match="own_bots:broken failed for seat 1 in trick 1"
+    ) as failed:
+        simulated("--count 20 --bot steady,own_bots:broken,random")
+    assert failed.value.__cause__.name == "nowhere"
 
 
 @pytest.mark.parametrize(

@@ -67,7 +67,12 @@ def play_game(
 
 def _legal_choice(bot: NamedBot, view: View, random: Random) -> Play:
     """Return the bot's play. Refuse an illegal one, with the bot's name and the position."""
-    chosen, legal = bot.choose(view, random), view.legal_plays()
+    trick, legal = len(view.past_tricks) + 1, view.legal_plays()
+    try:
+        chosen = bot.choose(view, random)
+    except (Exception, SystemExit) as error:  # Or it might pass for an error of Companion's own.
+        failure = f"The bot {bot.name} failed for seat {view.seat} in trick {trick}."
+        raise RuntimeError(failure) from error
     if isinstance(chosen, Play) and chosen in legal:
         return legal[legal.index(chosen)]
     raise Refusal(
@@ -77,7 +82,7 @@ def _legal_choice(bot: NamedBot, view: View, random: Random) -> Play:
         if isinstance(chosen, Play) and chosen.seat == view.seat
         else repr(chosen),
         number=view.seat,
-        trick=len(view.past_tricks) + 1,
+        trick=trick,
         trump=view.trump.value,
         on_table=_spelled(view.trick),
         hand=" ".join(map(str, view.hand)),

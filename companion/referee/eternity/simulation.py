@@ -21,7 +21,7 @@ from companion.referee.eternity.results import Outcome, Results, is_comeback
 from companion.referee.eternity.round import Round, deal
 
 BATCH_SIZE = 8192  # Large enough to hide NumPy's overhead, small enough to stay in the cache.
-_SHARE = 8  # How many rounds or games a process is given at a time.
+_LARGEST_SHARE = 8  # How many rounds or games a process is given at a time.
 
 
 @dataclass(frozen=True)
@@ -63,26 +63,27 @@ class Simulation:
             yield results
 
     def _on_every_core(self) -> Iterator[Results]:
-        # The first share is played here, so that a faulty bot fails where a debugger can see it.
-        yield self._play_share(0)
-        cores = os.cpu_count() or 1
+        # The first one is played here, so that a faulty bot fails where a debugger can see it.
+        yield self._play_share(range(1))
+        cores, rest = os.cpu_count() or 1, range(1, self.count)
+        size = min(_LARGEST_SHARE, 1 + self.count // (8 * cores))
         waiting: deque[Future[Results]] = deque()
         with ProcessPoolExecutor(
             initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_DFL)
         ) as pool:
-            for first in range(_SHARE, self.count, _SHARE):
-                waiting.append(pool.submit(self._play_share, first))
+            for first in range(0, len(rest), size):
+                waiting.append(pool.submit(self._play_share, rest[first : first + size]))
                 if len(waiting) > 2 * cores:
                     yield waiting.popleft().result()
             for share in waiting:
                 yield share.result()
 
-    def _play_share(self, first: int) -> Results:
-        """Play a few rounds or games with the reference engine, from the one numbered `first`."""
+    def _play_share(self, numbers: range) -> Results:
+        """Play the rounds or games with these numbers, with the reference engine."""
         bots, players = [import_bot(name) for name in self.bots], len(self.bots)
         results = Results.empty(players)
         rounds: list[Round] = []
-        for number in range(first, min(first + _SHARE, self.count)):
+        for number in numbers:
             seed = Random(f"{self.seed} {number}").getrandbits(64)
             if self.whole_games:
                 game = play_game(players, seed, bot=bots, target=self.target, bonuses=self.bonuses)

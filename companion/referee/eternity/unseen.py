@@ -18,7 +18,7 @@ def possible_hands(view: View, count: int, random: Random) -> Iterator[dict[int,
 
     The seats that are known to lack a suit are dealt first. The others share what is left.
     """
-    table, known = public_play(view), view.seen.union(view.hand)
+    table, known = public_play(view), {*view.seen, *view.hand}
     piles = [[card for card in DECK if card.suit == suit and card not in known] for suit in Suit]
     sizes = dict.fromkeys(range(view.players), table.tricks.deal.cards_each)
     for play in table.plays:

@@ -51,9 +51,12 @@ class View:
         return self._table.tricks.tallies
 
     @property
-    def seen(self) -> frozenset[Card]:
-        """Every card that has been played, pledged or turned up."""
-        return frozenset((*self.face_up, *(play.card for play in self._table.plays)))
+    def seen(self) -> tuple[Card, ...]:
+        """Every card that has been played, pledged or turned up.
+
+        They are sorted, since a set's order would make a bot play differently in each run.
+        """
+        return tuple(sorted({*self.face_up, *(play.card for play in self._table.plays)}))
 
     def legal_plays(self) -> list[Play]:
         if self._table.tricks.over:

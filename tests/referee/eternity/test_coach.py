@@ -43,7 +43,7 @@ def test_the_plays_so_far_would_have_been_legal_with_every_imagined_deal(players
         round = part_played(start, 17 + seed, seed)
         view, plays = round.view(), table_of(round).plays
         for hands in possible_hands(view, 5, Random(seed)):
-            assert all(map(view.seen.isdisjoint, hands.values()))
+            assert all(map(set(view.seen).isdisjoint, hands.values()))
             hands[view.seat] = list(view.hand)
             for play in plays:
                 hands[play.seat].append(play.card)
@@ -57,7 +57,7 @@ def test_every_possible_deal_is_equally_likely():
     round = part_played(deal(3, 5), 21, 5)
     view, table = round.view(), table_of(round)
     one, other = {0, 1, 2} - {view.seat}
-    unseen = set(DECK) - view.seen - set(view.hand)
+    unseen = set(DECK) - set(view.seen) - set(view.hand)
     possible = {
         frozenset(hand)
         for hand in combinations(unseen, 3)
@@ -122,7 +122,7 @@ def test_a_function_plays_with_its_own_view_and_each_rounds_bonus():
     view, (_, own, _) = views[3], dealt_of(game.rounds[0]).hands
     laid = {play.card for trick in (*view.past_tricks, view.trick) for play in trick}
     assert set(view.hand) == set(own) - laid
-    assert view.seen == laid | set(view.face_up)
+    assert view.seen == tuple(sorted(laid | set(view.face_up)))
     assert len(view.face_up) == 12
     assert view.trump == max(view.board, key=view.board.get)
 

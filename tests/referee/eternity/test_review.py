@@ -27,7 +27,7 @@ def test_a_real_round_is_judged_on_no_more_than_the_player_saw(players):
         for part in ("hand", "trick", "past_tricks", "board", "bonus"):
             assert getattr(found.view, part) == getattr(real.view, part)
         assert found.play == real.play
-        assert found.view.seen <= real.view.seen
+        assert set(found.view.seen) <= set(real.view.seen)
         assert found.view.seen == real.view.seen or players == 2
 
 

@@ -199,6 +199,15 @@ def test_each_player_of_a_real_round_is_reviewed_one_tap_from_its_replay(app):
     assert phone.open("?seat=3").status == 404
 
 
+def test_the_review_of_a_race_says_which_scores_count_as_0_as_the_pad_does(app):
+    host = Phone(app).start(NAMES, mode="race", target="20")
+    lay_round(host, play_round(deal(4, 1), 1, bot="steady"))
+    review, counted = f"{host.table}/rounds/1/review", [total > 0 for total in host.totals]
+    assert (counted[1], "counts as 0" in host.open(f"{review}?seat=1").text) == (False, True)
+    assert "counts as 0" not in host.open(f"{review}?seat={counted.index(True)}").text
+    assert "only the round’s best score counts" in host.texts(".limit")[0]
+
+
 def test_a_round_that_is_being_played_or_was_only_typed_gets_no_advice(app, host):
     playing = lay(by_card(Phone(app).start(NAMES[:3])), "sea-9 sea-1 sea-2 sea-8")
     for phone in (playing, host.play(CLASSIC[:1])):
@@ -216,3 +225,4 @@ def test_a_round_with_a_broken_rule_is_reviewed_up_to_that_trick(app):
     phone.follow("Replay it card by card").follow("Ana")
     assert "a rule was broken in trick 1" in phone.notice
     assert phone.texts(".choice") == []
+    assert "neutral cards" in phone.texts(".limit")[0]

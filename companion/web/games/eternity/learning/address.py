@@ -32,8 +32,8 @@ class Address(wtforms.Form):
     deal = IntegerField(validators=[Optional(), NumberRange(0, DEAL_NUMBERS[-1])])
     plays = StringField(default="")
     trick = IntegerField(validators=[Optional()])
-    explain = BooleanField()
-    hint = BooleanField()
+    explain = BooleanField(false_values=("", "0"))
+    hint = BooleanField(false_values=("", "0"))
 
     @classmethod
     def of_request(cls) -> "Address":

@@ -77,6 +77,8 @@ def review_round(number: int, **address: str) -> str:
         seat=seat,
         played=played,
         bonus=bonus,
+        is_a_race=bool(round.options.target),
+        recorded=round.scored and round.scored.points[seat],
         costliest=in_worker(review.costliest, review.choices_in(played, seat, bonus)),
         back=back,
     )
