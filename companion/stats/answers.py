@@ -51,11 +51,9 @@ class Rivalry(NamedTuple):
 class Rivals(NamedTuple):
     closest: Rivalry
     hardest: Rivalry | None
-    """The opponent with the surest lead over the player, unless nobody leads or they are hidden."""
+    """The opponent with the surest lead over the player, if anybody leads. They may be hidden."""
 
     is_clear: bool
-    is_unbeaten: bool
-    """Whether no regular opponent leads the player, hidden or not."""
 
 
 class Slip(NamedTuple):
@@ -76,15 +74,18 @@ class _Rounds(NamedTuple):
     """The rounds that were played at tables of one size, by verdict."""
 
     own: Counter[str]
-    everybodys: Counter[str]
+    group: Counter[str]
+    """The whole group's rounds, including the player's own."""
+
     points: Counter[str]
+    """What the group's rounds scored in all."""
 
     @property
     def others(self) -> Counter[str]:
-        return self.everybodys - self.own
+        return self.group - self.own
 
     def mean_points(self, verdict: str) -> float:
-        return self.points[verdict] / (self.everybodys[verdict] or 1)
+        return self.points[verdict] / (self.group[verdict] or 1)
 
 
 def form(career: Career, by_totals: Container[str]) -> Form | None:
@@ -118,9 +119,7 @@ def rivals(career: Career, hidden: Container[str]) -> Rivals | None:
     closest = min(shown, key=lambda each: (abs(each.ahead - each.behind) + 1) / each.games)
     hardest = max(regulars, key=lead)
     is_clear = _beyond_chance(lead(hardest), comparisons=len(regulars))
-    is_unbeaten = lead(hardest) <= 0
-    named = None if is_unbeaten or hardest.rival_id in hidden else hardest
-    return Rivals(closest, named, is_clear, is_unbeaten)
+    return Rivals(closest, hardest if lead(hardest) > 0 else None, is_clear)
 
 
 def slips(career: Career, everybody: Collection[Career], right: str) -> list[Slip] | None:
@@ -128,24 +127,24 @@ def slips(career: Career, everybody: Collection[Career], right: str) -> list[Sli
 
     The rates depend on the number of players, so rounds are compared within each size of table.
     """
-    sizes = (_rounds_at(size, career, everybody) for size in career.points_by_verdict)
-    tables = [t for t in sizes if t.others.total() >= FEWEST_ROUNDS and t.everybodys[right]]
-    if (played := sum(table.own.total() for table in tables)) < FEWEST_ROUNDS:
+    at_each_size = (_rounds_at(size, career, everybody) for size in career.points_by_verdict)
+    compared = [r for r in at_each_size if r.others.total() >= FEWEST_ROUNDS and r.group[right]]
+    if (played := sum(rounds.own.total() for rounds in compared)) < FEWEST_ROUNDS:
         return None
     games = max(sum(counts.values()) for counts in career.verdicts)
     rounds_a_game = career.verdicts_from(1).total() / games
-    wrong = sorted({verdict for table in tables for verdict in table.everybodys} - {right})
+    wrong = sorted({verdict for rounds in compared for verdict in rounds.group} - {right})
     found = []
     for verdict in wrong:
         count = expected = variance = lost = 0.0
-        for table in tables:
-            own, others = table.own.total(), table.others.total()
-            usual = table.everybodys[verdict] / (own + others)
-            count += table.own[verdict]
-            expected += own * table.others[verdict] / others
+        for rounds in compared:
+            own, others = rounds.own.total(), rounds.others.total()
+            usual = rounds.group[verdict] / (own + others)
+            count += rounds.own[verdict]
+            expected += own * rounds.others[verdict] / others
             variance += usual * (1 - usual) * (own + own**2 / others)
-            loss = table.mean_points(right) - table.mean_points(verdict)
-            lost += table.own[verdict] * max(0, loss)
+            loss = rounds.mean_points(right) - rounds.mean_points(verdict)
+            lost += rounds.own[verdict] * max(0, loss)
         stands_out = _beyond_chance(_in_errors(count - expected, variance), len(wrong))
         cost = lost / played * rounds_a_game
         found.append(Slip(verdict, count / played, expected / played, cost, stands_out))
@@ -157,7 +156,7 @@ def _rounds_at(size: str, career: Career, everybody: Iterable[Career]) -> _Round
     rounds = _Rounds(Counter(own), Counter(), Counter())
     for each in everybody:
         for verdict, (count, points) in each.points_by_verdict.get(size, {}).items():
-            rounds.everybodys[verdict] += count
+            rounds.group[verdict] += count
             rounds.points[verdict] += points
     return rounds
 

@@ -98,7 +98,10 @@ class Career:
         self.games += 1
         self.wins += placing.won
         self.last_day, self.group_rating = str(game.played_on), group_rating
-        self.streak = self.streak + (not game.cut_short) if placing.won else 0
+        if not placing.won:
+            self.streak = 0
+        elif not game.cut_short:
+            self.streak += 1
         self._add_to_form(placing, game)
         if self.games % self.stride == 0:
             self.trail.append(self._trail_point)

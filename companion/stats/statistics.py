@@ -73,13 +73,12 @@ class Statistics:
 
     def feats(self, game: Finished, placing: Placing) -> dict[tuple[str, str], float | None]:
         """Return what a player achieved in the latest game, by the key of each kind of record."""
+        streak = 0 if placing.guest else self.careers[placing.player_id].streak
         return {
             ("total", game.mode): placing.total,
             ("round", game.mode): max((points for points, _ in placing.rounds), default=None),
             ("margin", game.mode): _margin(game, placing),
-            ("streak", ""): None
-            if placing.guest
-            else self.careers[placing.player_id].streak or None,
+            ("streak", ""): streak or None,
         }
 
     def _rate(self, ranked: Sequence[Placing]) -> dict[str, Placing]:

@@ -70,7 +70,8 @@ def _legal_choice(bot: NamedBot, view: View, random: Random) -> Play:
     trick, legal = len(view.past_tricks) + 1, view.legal_plays()
     try:
         chosen = bot.choose(view, random)
-    except (Exception, SystemExit) as error:  # Or it might pass for an error of Companion's own.
+    except (Exception, SystemExit) as error:
+        # Unwrapped, the command would report a bot's missing file or module as Companion's own.
         failure = f"The bot {bot.name} failed for seat {view.seat} in trick {trick}."
         raise RuntimeError(failure) from error
     if isinstance(chosen, Play) and chosen in legal:

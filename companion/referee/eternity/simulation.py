@@ -63,9 +63,10 @@ class Simulation:
             yield results
 
     def _on_every_core(self) -> Iterator[Results]:
-        # The first one is played here, so that a faulty bot fails where a debugger can see it.
+        # One round or game is played here, so that a faulty bot fails where a debugger can see it.
         yield self._play_share(range(1))
         cores, rest = os.cpu_count() or 1, range(1, self.count)
+        # A short run gets small shares, about eight for each core, so that no core stands idle.
         size = min(_LARGEST_SHARE, 1 + self.count // (8 * cores))
         waiting: deque[Future[Results]] = deque()
         with ProcessPoolExecutor(

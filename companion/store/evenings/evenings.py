@@ -127,8 +127,8 @@ def as_row(evening_id: str, player_id: str, listed: Attending) -> Attendance:
 def catch_up(evening_id: str, drawn: int, sittings: int, listed: Mapping[str, Attending]) -> None:
     """Update an evening with the progress and players of another copy, from an import or a merge.
 
-    The caller brings over the copy's tables. Adjustments and fixed tables come only from a copy
-    that is further along, since an older one may have some that were since withdrawn.
+    The caller brings over the copy's tables. A player who is already listed takes adjustments and
+    a fixed table only from a copy that is further along. An older copy's may have been withdrawn.
     """
     evening = db.session.get_one(Evening, evening_id)
     is_ahead = drawn > evening.drawn

@@ -35,8 +35,8 @@ class Listed(NamedTuple):
 def find_or_add(group_id: str, typed: Sequence[str], present: Container[str] = ()) -> list[Player]:
     """Return the group's player for each typed name, adding any who are new.
 
-    A former name finds its player, unless another of these names has already found them, or
-    they are among the ids of those `present` under their current name.
+    A former name finds its player, unless another of these names has already found them.
+    Nor does it find a player whose id is in `present`, since they are here under their new name.
     """
     names = [clean_name(name) for name in typed]
     with writing():

@@ -17,7 +17,7 @@ from companion.web.pad.lettering import truncate_to_width
 from companion.web.pad.screen import game_screen, modes_of, screen_of
 
 _MOST_SAID = 2
-_WIDEST_NAME = 9  # In ems, as in the headline above.
+_WIDEST_NAME = 9  # In ems. The winners' headline shortens names to the same width.
 _LESSER = ("personal_best", "run")
 
 # Every phone at the table asks at once, and each answer can take a hundred games to count.
@@ -49,7 +49,7 @@ def _milestones_of(table: Table) -> list[Milestone]:
     before, complete = count_before(table.group_id, table.game, (game.played_at, game.uuid))
     if not complete:
         return []
-    found = milestones(before, game, game_screen(table.game).feats_compared(game.mode))
+    found = milestones(before, game, game_screen(table.game).record_kinds_in(game.mode))
     with _known_lock:
         _known[key] = found
     return found

@@ -94,7 +94,7 @@ class GameScreen(Screen):
     lesson: str | None = None
     """The endpoint of a page for newcomers. Its `back` argument is the URL to return to."""
 
-    def feats_compared(self, mode: str) -> tuple[str, ...]:
+    def record_kinds_in(self, mode: str) -> tuple[str, ...]:
         """Return the kinds of record that show good play in this mode.
 
         Totals and margins grow with a target, so they show nothing in a mode that has one.

@@ -139,7 +139,8 @@ def test_a_rename_asks_before_it_gives_a_game_to_a_regular(
 
 def test_revoking_a_phone_replaces_the_link_of_a_wall_that_shows_the_code(app, host, evening):
     wall = Phone(app).open(evening.links["watch_url"])
-    arrive(app, evening, "Zed"), arrive(app, evening, "Yan")
+    for name in ("Zed", "Yan"):
+        arrive(app, evening, name)
     host.open("/").follow("Group").tap("Revoke")
     assert wall.reload().status == 200
     host.open(f"{evening.page}/invite").tap("Show the QR code on the wall")

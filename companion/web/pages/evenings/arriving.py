@@ -11,7 +11,7 @@ from companion.store.groups.access.roles import device_in, require_member
 from companion.web.http import phone
 from companion.web.http.errors import status_of
 from companion.web.http.forms import NameForm, choice_field, id_field
-from companion.web.pages.evenings.rendering import in_words
+from companion.web.pages.evenings.rendering import refusal_context
 
 pages = Blueprint("arriving", __name__)
 
@@ -87,7 +87,7 @@ def _render(evening: Evening, refusal: Refusal | None, back: str | None = None) 
         may_respell=device and arrivals.own_addition(evening, device),
         with_a_phone=attendance.with_a_phone(evening),
         back=back,
-        **in_words(refusal) if refusal else {},
+        **refusal_context(refusal) if refusal else {},
     )
 
 

@@ -80,16 +80,16 @@ def run(
 ) -> ResponseReturnValue:
     """Run the action and redirect to the URL `then`, by default the evening's page.
 
-    If it is refused, `again` renders the page given the visit and the refusal `in_words`.
+    If it is refused, `again` renders the page, given the visit and the `refusal_context`.
     """
     try:
         action()
     except Refusal as refusal:
-        return again(visit, **in_words(refusal)), status_of(refusal)
+        return again(visit, **refusal_context(refusal)), status_of(refusal)
     return redirect(then or url_for("evenings.show", evening_id=visit.evening.id), 303)
 
 
-def in_words(refusal: Refusal) -> dict[str, str]:
+def refusal_context(refusal: Refusal) -> dict[str, str]:
     """Return a refusal as a template's `notice`, or as its `question` if it awaits an answer."""
     return {"question" if refusal.code == "same_person" else "notice": explain(refusal)}
 

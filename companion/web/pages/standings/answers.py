@@ -27,7 +27,7 @@ def answers_for(
     """Answer the player's questions. Only a game whose rounds have verdicts has the third."""
     career, screen = statistics.careers[player_id], game_screen(game)
     hidden = {id for id, person in people.items() if person.hidden}
-    by_totals = [mode for mode in modes_of(game) if "total" in screen.feats_compared(mode)]
+    by_totals = [mode for mode in modes_of(game) if "total" in screen.record_kinds_in(mode)]
     found = [
         Answer("form", *_form(answers.form(career, by_totals), game)),
         Answer("rivals", *_rivals(answers.rivals(career, hidden), people)),
@@ -95,24 +95,24 @@ def _rivals(rivals: answers.Rivals | None, people: Mapping[str, Listed]) -> _Wor
             **closest,
         )
     ]
-    if rivals.is_unbeaten:
+    if not rivals.hardest:
         evidence.append(_("No regular opponent has the upper hand."))
-    elif rivals.hardest and rivals.is_clear:
-        evidence.append(
-            _(
-                "%(name)s is the hardest to beat, and leads by %(behind)s games to %(ahead)s.",
-                **details(rivals.hardest),
-            )
-        )
-    elif rivals.hardest:
-        evidence.append(
-            _(
-                "%(name)s has the best lead, %(behind)s games to %(ahead)s, "
-                "but chance would explain that.",
-                **details(rivals.hardest),
-            )
-        )
+    elif not people[rivals.hardest.rival_id].hidden:
+        evidence.append(_hardest_rival(details(rivals.hardest), rivals.is_clear))
     return _("The closest rival is %(name)s.", **closest), evidence
+
+
+def _hardest_rival(details: Mapping[str, object], is_clear: bool) -> str:
+    sentence: str = (
+        _("%(name)s is the hardest to beat, and leads by %(behind)s games to %(ahead)s.", **details)
+        if is_clear
+        else _(
+            "%(name)s has the best lead, %(behind)s games to %(ahead)s, "
+            "but chance would explain that.",
+            **details,
+        )
+    )
+    return sentence
 
 
 def _slips(slips: list[answers.Slip] | None, names: Mapping[str, str]) -> _Words:
