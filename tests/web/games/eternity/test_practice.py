@@ -136,6 +136,11 @@ def test_a_play_can_be_taken_back_as_far_as_the_first(app):
     assert "href" not in phone._find("a", "Take back").attrs
 
 
+@pytest.mark.parametrize(("value", "hints"), [("1", 1), ("0", 0), ("false", 0), ("", 0)])
+def test_an_address_can_switch_the_hint_off(app, value, hints):
+    assert len(Phone(app).open(f"/practice?deal=8&hint={value}").texts("#hint")) == hints
+
+
 def test_a_hint_gives_figures_and_following_every_hint_costs_nothing(app):
     phone = Phone(app).open(FOURTH_TRICK).follow("Hint")
     assert re.fullmatch(

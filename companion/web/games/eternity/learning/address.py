@@ -24,6 +24,7 @@ def _spelled(play: Play) -> str:
 _PLAYS = {
     _spelled(Play(0, card, pledge)): (card, pledge) for card in DECK for pledge in (False, True)
 }
+_OFF = (*BooleanField.false_values, "0")
 
 
 class Address(wtforms.Form):
@@ -32,8 +33,8 @@ class Address(wtforms.Form):
     deal = IntegerField(validators=[Optional(), NumberRange(0, DEAL_NUMBERS[-1])])
     plays = StringField(default="")
     trick = IntegerField(validators=[Optional()])
-    explain = BooleanField(false_values=("", "0"))
-    hint = BooleanField(false_values=("", "0"))
+    explain = BooleanField(false_values=_OFF)
+    hint = BooleanField(false_values=_OFF)
 
     @classmethod
     def of_request(cls) -> "Address":
