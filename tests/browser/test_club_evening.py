@@ -139,6 +139,20 @@ def test_the_next_draw_waits_for_a_correction_and_leaves_an_old_game_on_show(tab
     is_at(ben, first).sees_totals(22, 22, 3, 0)
 
 
+def test_a_refused_round_can_be_settled_after_the_next_draw(table, arrive):
+    (evening := Evening(table)).draw()
+    ben = is_at(arrive(evening, "Ben"), first := table_of(evening, "Ben"))
+    ben.sees("Live", "#connection").offline().enter(1, ROUNDS[4][::-1])
+    for drawn in evening.tables:
+        evening.play(drawn)
+    ben.online().sees("Keep theirs", "#tray").page.goto("/")
+    evening.draw()
+    ben.tap("#elsewhere span")
+    expect(ben.button("See my table")).to_be_in_viewport()
+    is_at(ben, first).press("Keep theirs", "#tray")
+    is_at(ben, table_of(evening, "Ben"))
+
+
 def test_taps_at_a_table_that_was_drawn_again_stay_on_the_phone(table, arrive):
     (evening := Evening(table)).draw()
     ben = is_at(arrive(evening, "Ben"), table_of(evening, "Ben")).keys(4, 4, 3)

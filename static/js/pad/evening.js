@@ -11,6 +11,9 @@ import { listen } from "./stream.js";
 const { evening, pad } = main.dataset;
 const SIGN_OF_LIFE_EVERY = 10_000;
 const poll = `${evening}/version`;
+const hasEntries = () => model.entries().some((entry) => entry.pad === pad);
+// Somebody who opens a pad that has an entry left over has come to see what became of it.
+const cameForAnEntry = hasEntries();
 let known, elsewhere;
 
 /** Asks the server which table this phone now sits at, unless this version of the evening is already known. */
@@ -35,8 +38,9 @@ async function checkSeat(version) {
  */
 function followSeat() {
   const moved = elsewhere && ownPad(evening) === pad;
-  byId("moved").hidden = !(moved && isBusy());
-  if (!moved || isBusy()) return;
+  const stays = isBusy() || (cameForAnEntry && hasEntries());
+  byId("moved").hidden = !(moved && stays);
+  if (!moved || stays) return;
   setOwnPad(evening, undefined);
   location.assign(evening);
 }
