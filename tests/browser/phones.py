@@ -3,6 +3,7 @@
 import io
 import re
 from contextlib import suppress
+from pathlib import Path
 
 import zxingcpp
 from PIL import Image
@@ -19,6 +20,7 @@ SCRIPT_ERROR = re.compile(
     "Content Security Policy"
     "|(Type|Reference|Range|Syntax|NotFound)Error(?!: (Failed to fetch|network error))"
 )
+AIM = Path(__file__).with_name("aim.js").read_text("utf-8")
 FORGET_LAST_TAP = "delete localStorage['last tap']; delete localStorage['pocket last tap']"
 
 # The middle of the key with that name, if it is enabled, on screen and not covered.
@@ -45,11 +47,12 @@ class Phone:
         self.page = self.context.new_page()
 
     def tap(self, target):
-        """A tap of its own. A test is so quick that it might pass for half of a double tap."""
+        """Touch the target, in a way that never counts as half of a double tap."""
         self.taps += 1
-        self._locate(target).wait_for(state="attached")
-        self.page.evaluate(FORGET_LAST_TAP)
-        self._locate(target).tap()
+        if spot := self._locate(target).evaluate(AIM):
+            self.page.touchscreen.tap(*spot)
+        else:
+            self._locate(target).tap()  # This waits for the target, but costs twice as much.
 
     def double_tap(self, target, gap):
         """Twice on one spot, whatever is there `gap` ms later."""

@@ -24,3 +24,21 @@ def test_text_that_only_the_dark_theme_hides_is_seen(new_phone):
     visit(phone := new_phone(reduced_motion="reduce"), "/new")
     phone.page.evaluate("document.querySelector('h1').style.color = '#111'")
     assert [fault[:2] for fault in in_both_themes(phone)] == [["dark", "color-contrast"]]
+
+
+@pytest.mark.parametrize(("version", "checked"), [(1, True), (0, False)])
+def test_a_tap_follows_a_control_only_if_an_update_moved_it(new_phone, version, checked):
+    visit(phone := new_phone(), "/new")
+    move_as_it_is_touched = """(version) => {
+        const main = document.querySelector("main");
+        main.dataset.version = 0;
+        addEventListener("pointerdown", () => {
+            main.dataset.version = version;
+            main.style.translate = "0 1000px";
+        });
+        window.clicked = new Promise((resolve) => addEventListener("click", resolve));
+    }"""
+    phone.page.evaluate(move_as_it_is_touched, version)
+    phone.tap("[value=race]")
+    phone.page.evaluate("clicked.then(() => null)")
+    assert phone.page.is_checked("[value=race]") == checked

@@ -137,7 +137,7 @@ class Phone:
 
     @property
     def group_id(self):
-        return copy(self).open("/").follow("Group").path.rpartition("/")[2]
+        return copy(self).open("/").href("Group").rpartition("/")[2]
 
     @property
     def text(self):

@@ -6,8 +6,13 @@ from tests.web.games.eons.forms import BLAST, GARDEN, ROCK, SUN, all_pass, begin
 
 
 @pytest.fixture
-def phones(new_phone):
-    ana, ben = new_phone(), new_phone()
+def phones(server, in_browser):
+    """Ana and Ben, at the first turn of a game whose clock starts at 1."""
+    host = begin(Phone.of(server), entropy="1")
+    return in_browser(host), in_browser(Phone.of(server).join(host, "Ben"))
+
+
+def begin_by_taps(ana, ben):
     ana.page.goto("/new/eons")
     for number, name in enumerate(["Ana", "Ben"], 1):
         ana.page.get_by_label(f"Player {number}").fill(name)
@@ -32,8 +37,8 @@ def type_star(phone, hydrogen):
     phone.page.locator("[name=star-hydrogen]").select_option(str(hydrogen))
 
 
-def test_a_game_to_its_end(phones):
-    ana, ben = phones
+def test_a_game_to_its_end(new_phone):
+    ana, ben = phones = begin_by_taps(new_phone(), new_phone())
     type_star(ana, 1)
     ana.press("Play it for Ana")
     ben.sees("Ben’s turn", "#sky").tap(".known button")
