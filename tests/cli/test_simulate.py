@@ -1,5 +1,7 @@
 import json
 import os
+import signal
+import subprocess
 import sys
 from statistics import stdev
 
@@ -7,6 +9,7 @@ import pytest
 
 from companion.referee import replay
 from tests.support.commands import run
+from tests.support.servers import COMMAND, environment
 
 OWN_BOTS = """
 def first(view, random):
@@ -121,3 +124,23 @@ def test_a_bad_choice_of_bots_or_rules_gets_its_cause(options, words):
 @pytest.mark.parametrize("game", ["eternity", "eden"])
 def test_an_unknown_bot_is_a_usage_error(game):
     assert simulated(f"--count 1 --game {game} --bot clever").exit_code == 2
+
+
+KILLS_THE_COMMAND = """
+import multiprocessing, os, signal
+
+def bot(view, random):
+    if command := multiprocessing.parent_process():
+        os.kill(command.pid, signal.SIGTERM)
+    return view.legal_plays()[0]
+"""
+
+
+def test_no_process_outlives_a_command_that_is_killed(tmp_path):
+    (tmp_path / "killer.py").write_text(KILLS_THE_COMMAND)
+    command = [*COMMAND, "simulate", "--players", "3", "--count", "100", "--bot", "killer:bot"]
+    # The pool shares the command's output, so this returns only once all of them have ended.
+    ended = subprocess.run(
+        command, capture_output=True, cwd=tmp_path, env=environment(), timeout=60
+    )
+    assert ended.returncode == -signal.SIGTERM, ended.stderr

@@ -1,7 +1,9 @@
 """Many rounds or games by bots: in NumPy batches where possible, and otherwise on every core."""
 
+import multiprocessing
 import os
 import signal
+import threading
 from collections import Counter, deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -69,9 +71,7 @@ class Simulation:
         # A short run gets small shares, about eight for each core, so that no core stands idle.
         size = min(_LARGEST_SHARE, 1 + self.count // (8 * cores))
         waiting: deque[Future[Results]] = deque()
-        with ProcessPoolExecutor(
-            initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_DFL)
-        ) as pool:
+        with ProcessPoolExecutor(initializer=_end_with_the_command) as pool:
             for first in range(0, len(rest), size):
                 waiting.append(pool.submit(self._play_share, rest[first : first + size]))
                 if len(waiting) > 2 * cores:
@@ -98,3 +98,15 @@ class Simulation:
                 counts[outcome] += 1
         results.records = [to_record(round) for round in rounds]
         return results
+
+
+def _end_with_the_command() -> None:
+    """Make this process of the pool end quietly on Ctrl-C, or when the command is killed."""
+
+    def wait_for_the_end() -> None:
+        if command := multiprocessing.parent_process():
+            command.join()
+            signal.raise_signal(signal.SIGINT)
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    threading.Thread(target=wait_for_the_end, daemon=True).start()
