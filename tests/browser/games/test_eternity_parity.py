@@ -102,3 +102,21 @@ def test_the_phone_finds_every_fault_but_one_of_order(app, server, in_browser, p
     phone = in_browser(Phone.of(server).start(FIVE[:players]))
     assert phone.offline().page.evaluate(OBJECTIONS, cases) == said
     assert {"", "too_many_pledges", "tricks_extra"} <= {f.code if f else "" for f in faults}
+
+
+def test_a_waiting_round_is_undone_in_the_words_that_the_server_uses(host):
+    entries = [{0: (4, 4)}, {1: (3, 2), 2: (2, 2)}, {0: (4, 3)}]
+    labels = []
+    for tallies in entries:
+        host.sees("Live", "#connection").offline()
+        for seat, tally in tallies.items():
+            host.pick(seat, *tally)
+        host.press("Save round")
+        labels.append(host.page.locator("#undo-waiting:not([hidden])").text_content())
+        host.online().has_sent_all().sees(labels[-1], "#undo")
+        assert host.page.locator("#undo button").text_content() == labels[-1]
+    assert labels == [
+        "Erase round 1",
+        "Erase round 1 for Ben and Chloé",
+        "Undo my change to round 1",
+    ]
