@@ -81,6 +81,13 @@ def revoke(group_id: str, device_id: str) -> ResponseReturnValue:
     )
     if link_cancelled:
         flash(_("That phone was a host, so the recovery link is cancelled too. Make a new one."))
+    if renewing.has_inviting_wall(group_id):
+        flash(
+            _(
+                "A wall display that shows the QR code has a new link too. "
+                "Open it again from the evening’s Invite page."
+            )
+        )
     return redirect(url_for(".show", group_id=group_id), 303)
 
 

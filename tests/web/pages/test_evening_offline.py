@@ -76,7 +76,9 @@ def test_a_player_who_reconnects_a_sitting_later_is_still_told(club, evening, fi
     for table in evening.tables:
         evening.play(table)
     evening.draw()
-    assert "were kept for the host" in finn.send(*waiting).open(evening.page).texts("#redrawn")[0]
+    [notice] = finn.send(*waiting).open(evening.page).texts("#redrawn")
+    assert notice.startswith("The host drew the tables of an earlier sitting again.")
+    assert "were kept for the host" in notice
 
 
 def test_a_form_without_scores_does_not_bring_a_replaced_table_back(club, evening, finn):

@@ -137,15 +137,16 @@ def test_a_rename_asks_before_it_gives_a_game_to_a_regular(
     assert set(evening.scores) == {*CLUB[:8], name}
 
 
+@pytest.mark.postgres
 def test_revoking_a_phone_replaces_the_link_of_a_wall_that_shows_the_code(app, host, evening):
     wall = Phone(app).open(evening.links["watch_url"])
     for name in ("Zed", "Yan"):
         arrive(app, evening, name)
     host.open("/").follow("Group").tap("Revoke")
-    assert wall.reload().status == 200
+    assert (wall.reload().status, "wall display" in host.notice) == (200, False)
     host.open(f"{evening.page}/invite").tap("Show the QR code on the wall")
     host.open("/").follow("Group").tap("Revoke")
-    assert wall.reload().status == 404
+    assert (wall.reload().status, "wall display" in host.notice) == (404, True)
 
 
 def test_names_that_a_phone_has_taken_are_marked(app, evening):

@@ -75,6 +75,13 @@ def revoke(host: Device, device_id: str, token_ids: Collection[str] = ()) -> boo
     return knew_link
 
 
+def has_inviting_wall(group_id: str) -> bool:
+    """Return whether the wall display of one of the group's current evenings shows its QR code."""
+    walls = select(Evening.id).filter_by(group_id=group_id, wall_invites=True)
+    current = walls.where(Evening.code.is_not(None), Evening.active_at > now() - INVITATION_LASTS)
+    return db.session.scalar(current) is not None
+
+
 def _with_links(group_id: str) -> ColumnElement[bool]:
     """Return a SQL condition for the group's tables that have links.
 
