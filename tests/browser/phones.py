@@ -23,6 +23,13 @@ SCRIPT_ERROR = re.compile(
 AIM = Path(__file__).with_name("aim.js").read_text("utf-8")
 FORGET_LAST_TAP = "delete localStorage['last tap']; delete localStorage['pocket last tap']"
 
+# Only a touch moves the page's clock on, so that a busy machine cannot stretch a double tap's gap.
+HOLD_THE_CLOCK = """(gap) => {
+    let held = Date.now() - gap;
+    [window.now, Date.now] = [Date.now, () => held];
+    addEventListener("pointerdown", () => (held += gap));
+}"""
+
 # The middle of the key with that name, if it is enabled, on screen and not covered.
 SPOT_OF_KEY = """(name) => {
     const key = document.querySelector(`#keypad button[data-number="${name}"]:enabled`);
@@ -49,7 +56,10 @@ class Phone:
     def tap(self, target):
         """Touch the target, in a way that never counts as half of a double tap."""
         self.taps += 1
-        if spot := self._locate(target).evaluate(AIM):
+        spot = None
+        with suppress(Error):  # The page may be leaving. Any other error comes again below.
+            spot = self._locate(target).evaluate(AIM)
+        if spot:
             self.page.touchscreen.tap(*spot)
         else:
             self._locate(target).tap()  # This waits for the target, but costs twice as much.
@@ -58,12 +68,10 @@ class Phone:
         """Twice on one spot, whatever is there `gap` ms later."""
         box = self._locate(target).bounding_box()
         spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        # The page's clock is held, so that a busy machine cannot stretch the gap.
-        self.page.evaluate(f"{FORGET_LAST_TAP}; window.now = Date.now")
-        self.page.evaluate("window.held = now(); Date.now = () => held")
+        self.page.evaluate(FORGET_LAST_TAP)
+        self.page.evaluate(HOLD_THE_CLOCK, gap)
         self.page.touchscreen.tap(*spot)
         self.page.wait_for_timeout(gap)
-        self.page.evaluate("(gap) => { if (window.held) held += gap }", gap)
         self.page.touchscreen.tap(*spot)
         with suppress(Error):  # The second tap may have followed a link.
             self.page.evaluate("if (window.now) Date.now = now; 0")
