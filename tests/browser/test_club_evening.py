@@ -148,8 +148,12 @@ def test_a_refused_round_can_be_settled_after_the_next_draw(table, arrive):
     ben.online().sees("Keep theirs", "#tray").page.goto("/")
     evening.draw()
     ben.tap("#elsewhere span")
+    expect(ben.page.locator("#moved")).to_have_js_property("hidden", False)
+    expect(ben.button("See my table")).to_be_hidden()  # It would cover the problem.
+    ben.press("Later", "#tray")
     expect(ben.button("See my table")).to_be_in_viewport()
-    is_at(ben, first).press("Keep theirs", "#tray")
+    is_at(ben, first).tap("#elsewhere span")
+    ben.press("Keep theirs", "#tray")
     is_at(ben, table_of(evening, "Ben"))
 
 
