@@ -20,7 +20,7 @@ lint: .venv/dev.stamp node_modules/.package-lock.json
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	node_modules/.bin/eslint static/js
+	node_modules/.bin/eslint static/js tests/browser
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --silent --no-audit --no-fund
