@@ -33,8 +33,9 @@ async function checkSeat(version) {
 }
 
 /**
- * Goes to the evening's page if this phone's seat has moved, or shows a notice while the player is busy. Somebody who
- * opened another table's pad, or an earlier game, is only looking and stays.
+ * Goes to the evening's page if this phone's seat has moved. It shows a notice instead while the player is busy, or
+ * until the entry that they came for is settled. Somebody who opened another table's pad, or an earlier game, is only
+ * looking and stays.
  */
 function followSeat() {
   const moved = elsewhere && ownPad(evening) === pad;
