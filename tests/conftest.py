@@ -6,7 +6,6 @@ from functools import cache
 import pytest
 from flask import Flask, before_render_template, template_rendered
 from hypothesis import HealthCheck, settings
-from jinja2 import FileSystemBytecodeCache
 from sqlalchemy import event
 
 from companion.server.serving import tune_garbage_collector
@@ -17,10 +16,11 @@ from companion.store.db.upgrading import upgrade
 from companion.web.app import create_app
 from companion.web.http import limits
 from companion.web.pages.files import jobs
-from tests.support import forks
+from tests.support import commands, forks
 from tests.support.databases import new_postgres, put_back
 from tests.support.phones import Phone
 from tests.support.servers import Server
+from tests.support.shortcuts import Shortcuts
 from tests.support.worked_games import CLASSIC
 
 settings.register_profile(
@@ -63,11 +63,13 @@ def _no_real_data(monkeypatch, tmp_path):
 
 @pytest.fixture(scope="session", autouse=True)
 def _quick_starts(tmp_path_factory):
-    """Jobs are forked, and every app in this process shares the compiled templates."""
-    compiled = FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+    """Jobs are forked, and the apps of all workers and forks share the compiled templates."""
+    own = tmp_path_factory.getbasetemp()
+    compiled = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "templates"
+    compiled.mkdir(exist_ok=True)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(jobs, "subprocess", forks)
-        patch.setattr(Flask, "jinja_options", {"bytecode_cache": compiled})
+        patch.setattr(Flask, "jinja_options", {"bytecode_cache": forks.CompiledTemplates(compiled)})
         yield
 
 
@@ -125,6 +127,7 @@ def app(app_on, engine, pads_rendered, monkeypatch):
     monkeypatch.setenv("COMPANION_DATA", app.instance_path)
     monkeypatch.setenv("COMPANION_DATABASE_URL", url)
     app.config.update(TESTING=True, PUBLIC_URL=None, NETWORK_URL=lambda: None, INVITE_ONLY=False)
+    commands.lend_engine(app, monkeypatch)
     return app
 
 
@@ -136,14 +139,29 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
-def host(app):
-    """On the pad of a new classic game for Ana, Ben, Chloé and Dev."""
-    return Phone(app).start()
+def shortcut(app):
+    """Takes steps that many tests begin with, such as playing a game, far quicker than by taps."""
+    return Shortcuts(app).take
 
 
 @pytest.fixture
-def ben(app, host):
-    return Phone(app).join(host, "Ben")
+def host(app, shortcut):
+    """On the pad of a new classic game for Ana, Ben, Chloé and Dev."""
+
+    def start(host):
+        host.start()
+
+    shortcut(start, host := Phone(app))
+    return host
+
+
+@pytest.fixture
+def ben(app, host, shortcut):
+    def join(ben, host):
+        ben.join(host, "Ben")
+
+    shortcut(join, ben := Phone(app), host)
+    return ben
 
 
 @pytest.fixture
@@ -152,10 +170,15 @@ def group_id(host):
 
 
 @pytest.fixture
-def club(host):
+def club(host, shortcut):
     """The host of a group called Club, on the pad of its one finished game."""
-    table = host.play(CLASSIC).table
-    return host.open("/").follow("Group").tap("Save", name="Club").open(table)
+
+    def play_and_name(host):
+        table = host.play(CLASSIC).table
+        host.open("/").follow("Group").tap("Save", name="Club").open(table)
+
+    shortcut(play_and_name, host)
+    return host
 
 
 @pytest.fixture

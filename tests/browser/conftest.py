@@ -18,9 +18,14 @@ def launch():
     found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND"
 
+    # No page lives long enough to repay V8's optimising compilers, which cost axe a fifth more.
+    always = [rules, "--js-flags=--max-opt=1"]
+
     def launch(*args, **options):
         try:
-            return playwright.chromium.launch(executable_path=found, args=[rules, *args], **options)
+            return playwright.chromium.launch(
+                executable_path=found, args=[*always, *args], **options
+            )
         except Error as error:
             reason = "No Chromium: install it, or set CHROMIUM to its path."
             if os.environ.get("CI") == "true":

@@ -21,6 +21,7 @@ SCRIPT_ERROR = re.compile(
     "|(Type|Reference|Range|Syntax|NotFound)Error(?!: (Failed to fetch|network error))"
 )
 AIM = Path(__file__).with_name("aim.js").read_text("utf-8")
+FILL = Path(__file__).with_name("fill.js").read_text("utf-8")
 FORGET_LAST_TAP = "delete localStorage['last tap']; delete localStorage['pocket last tap']"
 
 # Only a touch moves the page's clock on, so that a busy machine cannot stretch a double tap's gap.
@@ -189,17 +190,30 @@ class Phone:
         """With a tap on the box only if the cursor is not there."""
         for field, count in (("tricks", tricks), ("trees", trees)):
             if count is not None:
-                self.box(seat, field).wait_for()
-                if "cursor" not in self.box(seat, field).get_attribute("class"):
-                    self.tap(self.box(seat, field))
-                self.keys(count)
+                self._pick_count(seat, field, count)
+        return self
+
+    def _pick_count(self, seat, field, count):
+        self.box(seat, field).wait_for()
+        if "cursor" not in self.box(seat, field).get_attribute("class"):
+            self.tap(self.box(seat, field))
+        self.keys(count)
+
+    def fill(self, tallies):
+        """Tap in a whole round quickly. To test real touches on the keypad, use `keys`."""
+        counts = [
+            (seat, field, count)
+            for seat, tally in enumerate(tallies)
+            for field, count in zip(("tricks", "trees"), tally, strict=True)
+        ]
+        done = self.page.evaluate(FILL, counts)
+        self.taps += done["taps"]
+        for count in counts[done["counts"] :]:
+            self._pick_count(*count)
         return self
 
     def enter(self, number, tallies):
-        self.sees_round(number)
-        for seat, tally in enumerate(tallies):
-            self.pick(seat, *tally)
-        self.press("Save round")
+        self.sees_round(number).fill(tallies).press("Save round")
 
     def play(self, rounds):
         for number, tallies in enumerate(rounds, 1):

@@ -11,6 +11,9 @@ from sqlalchemy import make_url, select
 
 from companion.store.db.models import Entry, Model, Table
 from companion.store.db.session import db, writing
+from companion.store.evenings import evening_state
+from companion.store.ledger.history import other_tables
+from companion.web.pad import highlights
 
 TABLES = Model.metadata.sorted_tables
 
@@ -50,6 +53,10 @@ def put_back(app, rows):
         for table in TABLES:
             if rows.get(table.name):
                 db.session.execute(table.insert(), rows[table.name])
+    # These are looked up by a version, and a version that was put back can be reached again.
+    highlights._known.clear()
+    other_tables._read.cache_clear()
+    evening_state._cached_tables.cache_clear()
 
 
 def let_time_pass(app, **time):

@@ -27,10 +27,10 @@ class Evening:
             self.page = f"/evenings/{self.links['id']}"
 
     @classmethod
-    def at(cls, host, page):
-        """One that was started on the pages."""
+    def at(cls, host, page, links=None):
+        """One that has already been started."""
         evening = cls.__new__(cls)
-        evening.host, evening.page = host, page
+        evening.host, evening.page, evening.links = host, page, links
         return evening
 
     def call(self, method, path, body=None):

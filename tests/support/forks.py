@@ -7,8 +7,12 @@ import os
 import runpy
 import sys
 import warnings
+from contextlib import suppress
 from multiprocessing import get_context
 from multiprocessing.reduction import DupFd
+
+from flask import Flask
+from jinja2 import FileSystemBytecodeCache
 
 FORKS = get_context("forkserver")
 FORKS.set_forkserver_preload(["__main__", __name__, "companion.cli"])
@@ -24,7 +28,8 @@ class Fork:
             stdin.write(input)
         with child_stdin, child_stdout:
             files = [_Inherited(child_stdin.fileno()), _Inherited(child_stdout.fileno())]
-            arguments = command[command.index("-m") + 1 :], dict(env), [*files, _Inherited(2)]
+            module = command[command.index("-m") + 1 :]
+            arguments = module, dict(env), [*files, _Inherited(2)], Flask.jinja_options
             self._process = FORKS.Process(target=_run_module, args=arguments)
             self._process.start()
         self.pid, self.kill = self._process.pid, self._process.kill
@@ -39,6 +44,14 @@ def run(command, input, **_):
     process = Fork(command, os.environ, input)
     with process.stdout:
         process.wait()
+
+
+class CompiledTemplates(FileSystemBytecodeCache):
+    """Templates that one process compiles for all the others."""
+
+    def dump_bytecode(self, bucket):
+        with suppress(OSError):  # A test has filled this server's disk.
+            super().dump_bytecode(bucket)
 
 
 class _Inherited:
@@ -60,7 +73,8 @@ def _pipe():
     return os.fdopen(reading, encoding="utf-8"), os.fdopen(writing, "w", encoding="utf-8")
 
 
-def _run_module(arguments, env, descriptors):
+def _run_module(arguments, env, descriptors, jinja_options):
+    Flask.jinja_options = jinja_options  # They hold the cache of compiled templates.
     for standard, descriptor in enumerate(descriptors):
         os.dup2(descriptor, standard)
     os.environ.clear()

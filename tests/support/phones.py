@@ -25,6 +25,16 @@ class Phone:
         """For a server in another process."""
         return cls(SimpleNamespace(test_client=lambda: Client(server.forward)))
 
+    def state(self):
+        """The phone's cookies and its page, for another phone to `resume` from."""
+        return self.cookies, self.response
+
+    def resume(self, state):
+        storage, response = state
+        for cookie in storage["cookies"]:
+            self.client.set_cookie(cookie["name"], cookie["value"], domain=cookie["domain"])
+        return self._show(response)
+
     def open(self, url):
         parts = urlsplit(urljoin(self.path, url))
         return self._load("GET", f"{parts.path}?{parts.query}")
@@ -175,10 +185,12 @@ class Phone:
         return found[0]
 
     def _load(self, method, path, **options):
-        self.response = self.client.open(
-            path, method=method, base_url=self.site, follow_redirects=True, **options
-        )
-        self.status, self.path = self.response.status_code, self.response.request.path
+        options |= {"method": method, "base_url": self.site, "follow_redirects": True}
+        return self._show(self.client.open(path, **options))
+
+    def _show(self, response):
+        self.response = response
+        self.status, self.path = response.status_code, response.request.path
         vars(self).pop("page", None)
         return self
 

@@ -5,9 +5,11 @@ from flask_babel import gettext as _
 from companion.games.eternity.cards import Card
 from companion.messages import Wording
 
+_SUIT_NAMES = {"sea": lambda: _("Sea"), "sky": lambda: _("Sky"), "earth": lambda: _("Earth")}
+
 
 def suit_name(suit: str) -> str:
-    return {"sea": _("Sea"), "sky": _("Sky"), "earth": _("Earth")}[suit]
+    return _SUIT_NAMES[suit]()
 
 
 def card_name(card: Card) -> str:

@@ -32,7 +32,7 @@ def test_a_whole_game_for_five_needs_no_scrolling(server, in_browser, width, hei
     for number in (1, 2, 3):
         for suit in ("sea", "earth"):
             host.tap(f"#trump button.{suit}")
-        host.keys(*(count for tally in ROUND for count in tally)).sees_version(3 * number - 1)
+        host.fill(ROUND).sees_version(3 * number - 1)
         assert host.page.evaluate(OUT_OF_SIGHT, ALL) == []
         host.tap("#save")
         host.sees_version(3 * number)

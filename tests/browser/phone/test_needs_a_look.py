@@ -52,7 +52,7 @@ def test_problems_come_one_at_a_time_in_the_keypads_place(server, in_browser, la
     phone = in_browser(table, locale=language, **SHORT).offline()
     places = [phone.page.locator(part).bounding_box() for part in ("#sheet", "#trump")]
     for _ in range(3):
-        phone.keys(*[2, 0] * 3, *[1, 0] * 2).tap("#save")
+        phone.fill([(2, 0)] * 3 + [(1, 0)] * 2).tap("#save")
     table.play([ROUND] * 2).save({0: (0, 0)})
     phone.online().has_sent_all()
     for number in (1, 2, 3):

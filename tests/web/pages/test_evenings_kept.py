@@ -13,12 +13,17 @@ pytestmark = pytest.mark.postgres
 
 
 @pytest.fixture
-def evening(club):
+def evening(club, shortcut):
+    links = shortcut(play_a_sitting_and_draw_the_next, club)
+    return Evening.at(club, f"/evenings/{links['id']}", links)
+
+
+def play_a_sitting_and_draw_the_next(club):
     season = {"name": "Spring", "since": "2026-03-01", "until": "2026-05-31"}
     club.open(f"/groups/{club.group_id}/seasons").tap("Add the season", **season)
     (evening := Evening(club).play_sitting()).draw()
     club.open(evening.page).follow("Who is here").tap("Leave out")
-    return evening
+    return evening.links
 
 
 def archive_of(host):

@@ -17,8 +17,12 @@ pytestmark = pytest.mark.postgres
 
 
 @pytest.fixture
-def family(club):
+def family(club, shortcut):
     """The id of the club's host's other group, where ana and Kim have played once."""
+    return shortcut(found_a_family, club)
+
+
+def found_a_family(club):
     table, club_id = club.table, club.group_id
     family = found_group(club, "Family", ["ana", "Kim"]).group_id
     club.open(f"/groups/{family}").tap("Switch to Club").open(table)

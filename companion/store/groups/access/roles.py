@@ -1,6 +1,7 @@
 """What a phone or API token may do in a group: read, write to a table, or host."""
 
 from sqlalchemy import Row, bindparam, exists, func, select
+from sqlalchemy.orm import joinedload
 
 from companion.store.db.models import Admission, Device, Rights, Table
 from companion.store.db.session import db
@@ -8,7 +9,7 @@ from companion.store.errors import NotAllowed, NotFound, UnknownToken
 from companion.store.groups.access.secret_links import watched_table
 from companion.store.tokens import digest
 
-# These queries run with every entry, so they are built once instead of on each call.
+# These queries run with every entry or page, so they are built once instead of on each call.
 _ADMITTED = exists().where(
     Admission.table_id == bindparam("table"), Admission.device_id == Device.id
 )
@@ -21,11 +22,17 @@ _WRITER = (
     .where(MAY_WRITE)
 )
 
+_DEVICES = (
+    select(Device)
+    .where(Device.token_digest == bindparam("digest"))
+    .order_by(Device.admitted_at.desc())
+    .options(joinedload(Device.group, innerjoin=True))
+)
+
 
 def devices_of(token: str) -> list[Device]:
     """Return the token's devices, one for each group that let it in, latest first."""
-    query = select(Device).filter_by(token_digest=digest(token))
-    return list(db.session.scalars(query.order_by(Device.admitted_at.desc())))
+    return list(db.session.scalars(_DEVICES, {"digest": digest(token)}))
 
 
 def device_in(group_id: str, token: str) -> Device | None:

@@ -5,9 +5,14 @@ from tests.web.games.eons.forms import begin
 
 
 @pytest.fixture
-def host(app):
+def host(app, shortcut):
     """On Ana's first turn against Ben, with the clock at 12."""
-    return begin(Phone(app))
+
+    def start(host):
+        begin(host)
+
+    shortcut(start, host := Phone(app))
+    return host
 
 
 @pytest.fixture
