@@ -1,7 +1,6 @@
 """What a phone or API token may do in a group: read, write to a table, or host."""
 
 from sqlalchemy import Row, bindparam, exists, func, select
-from sqlalchemy.orm import joinedload
 
 from companion.store.db.models import Admission, Device, Rights, Table
 from companion.store.db.session import db
@@ -26,7 +25,6 @@ _DEVICES = (
     select(Device)
     .where(Device.token_digest == bindparam("digest"))
     .order_by(Device.admitted_at.desc())
-    .options(joinedload(Device.group, innerjoin=True))
 )
 
 
