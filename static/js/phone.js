@@ -31,7 +31,7 @@ addEventListener("storage", ({ key, newValue }) => {
 adoptEarlierEntries();
 readdressOfflineGames();
 forgetDeliveredDrafts();
-for (const draw of [drawStatus, drawTray, drawMoves, drawTyped, greyOut, noteTotals]) watch(draw);
+for (const draw of [drawTray, drawStatus, drawMoves, drawTyped, greyOut, noteTotals]) watch(draw);
 sync();
 // A watcher has no cookie, and so no pages to cache.
 if (!/^\/(watch|board|wall)\//.test(location.pathname)) startCaching("/service-worker.js");

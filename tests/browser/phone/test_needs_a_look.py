@@ -37,6 +37,14 @@ def test_a_clash_shows_both_and_marks_its_boxes_and_one_tap_picks(table, clash, 
     assert table.reload().totals == totals
 
 
+def test_offline_the_way_back_to_a_problem_can_be_read_whole(clash):
+    clash.press("Later", "#tray")
+    link = clash.offline().sees("Not connected", "#connection").page.locator("#elsewhere span")
+    assert link.evaluate("(link) => link.scrollWidth <= link.clientWidth")
+    clash.press("Sea", "#trump")
+    expect(clash.sees("Not sent yet", "#unsent").page.locator("#unsent")).to_be_visible()
+
+
 def test_keeping_theirs_asks_if_they_lack_a_seat_that_i_have(table, ben):
     ben.offline().enter(1, CLASSIC[0])
     table.reload().save({0: (4, 3)})
