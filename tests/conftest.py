@@ -147,21 +147,12 @@ def shortcut(app):
 @pytest.fixture
 def host(app, shortcut):
     """On the pad of a new classic game for Ana, Ben, Chloé and Dev."""
-
-    def start(host):
-        host.start()
-
-    shortcut(start, host := Phone(app))
-    return host
+    return shortcut(Phone.start, Phone(app))
 
 
 @pytest.fixture
 def ben(app, host, shortcut):
-    def join(ben, host):
-        ben.join(host, "Ben")
-
-    shortcut(join, ben := Phone(app), host)
-    return ben
+    return shortcut(lambda ben, host: ben.join(host, "Ben"), Phone(app), host)
 
 
 @pytest.fixture
@@ -175,10 +166,9 @@ def club(host, shortcut):
 
     def play_and_name(host):
         table = host.play(CLASSIC).table
-        host.open("/").follow("Group").tap("Save", name="Club").open(table)
+        return host.open("/").follow("Group").tap("Save", name="Club").open(table)
 
-    shortcut(play_and_name, host)
-    return host
+    return shortcut(play_and_name, host)
 
 
 @pytest.fixture

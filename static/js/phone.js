@@ -31,6 +31,7 @@ addEventListener("storage", ({ key, newValue }) => {
 adoptEarlierEntries();
 readdressOfflineGames();
 forgetDeliveredDrafts();
+// The tray is drawn first, because the status makes room for the links that it puts in the top strip.
 for (const draw of [drawTray, drawStatus, drawMoves, drawTyped, greyOut, noteTotals]) watch(draw);
 sync();
 // A watcher has no cookie, and so no pages to cache.

@@ -18,7 +18,7 @@ def launch():
     found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND"
 
-    # No page lives long enough to repay V8's optimising compilers, which cost axe a fifth more.
+    # Pages here are too short-lived to gain from V8's optimising compilers, so those are off.
     always = [rules, "--js-flags=--max-opt=1"]
 
     def launch(*args, **options):

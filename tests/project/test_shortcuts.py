@@ -34,11 +34,8 @@ def test_a_later_test_skips_the_steps_and_gets_a_fresh_copy_that_it_can_play_on(
 
 
 def test_what_a_test_stored_before_a_shortcut_is_kept(app):
-    def start(phone):
-        phone.start()
-
-    start_of_a_test(app).take(start, Phone(app))
+    start_of_a_test(app).take(Phone.start, Phone(app))
     shortcuts = start_of_a_test(app)
     other = Phone(app).start(["Kim", "Lou"])
-    shortcuts.take(start, Phone(app))
+    shortcuts.take(Phone.start, Phone(app))
     assert (other.reload().status, len(every_row(app)["tables"])) == (200, 2)

@@ -13,7 +13,8 @@ _outcomes = {}
 class _Outcome(NamedTuple):
     at: datetime
     rows: dict
-    phones: list
+    phones: tuple
+    states: list
     returned: object
 
 
@@ -23,28 +24,30 @@ class Shortcuts:
     def __init__(self, app):
         self._app, self._rows = app, {table.name: [] for table in TABLES}
         # Rows hold the day that they were made on, so an outcome is no use after midnight.
-        self._way = (app, datetime.now().astimezone().date())
+        self._key = (app, datetime.now().astimezone().date())
 
     def take(self, steps, *phones):
         """Leave the database and the phones as `steps(*phones)` would, and return what it returns.
 
-        The steps may use nothing but their phones, and must return plain data or nothing.
+        The steps may use nothing but their phones, and may return plain data or one of the phones.
         """
         if every_row(self._app) != self._rows:  # Another fixture wrote, so no outcome fits.
             return steps(*phones)
-        self._way += (steps.__code__, *(phone.path for phone in phones))
-        if self._way not in _outcomes:
+        self._key += (steps.__code__, *(phone.path for phone in phones))
+        if self._key not in _outcomes:
             returned, states = steps(*phones), [phone.state() for phone in phones]
             rows = every_row(self._app)
-            _outcomes[self._way] = _Outcome(datetime.now(UTC), rows, states, returned)
+            _outcomes[self._key] = _Outcome(datetime.now(UTC), rows, phones, states, returned)
         # The first test gets a copy too, so that no result depends on the order of the tests.
-        outcome = _outcomes[self._way]
+        outcome = _outcomes[self._key]
         self._rows = _later(outcome.rows, datetime.now(UTC) - outcome.at)
         put_back(self._app, self._rows)
         limits.set_up(self._app)
-        for phone, state in zip(phones, outcome.phones, strict=True):
-            phone.resume(state)
-        return deepcopy(outcome.returned)
+        resumed = {
+            id(first): phone.resume(state)
+            for phone, first, state in zip(phones, outcome.phones, outcome.states, strict=True)
+        }
+        return deepcopy(outcome.returned, resumed)  # This test's phones replace the first test's.
 
 
 def _later(rows, delay):

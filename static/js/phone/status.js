@@ -61,9 +61,9 @@ export function drawStatus() {
   if (slowIn > 0) timer = setTimeout(drawStatus, slowIn);
 
   const what = waiting.map(({ label }) => label).join(", ");
-  // Three labels do not fit on a pad, so a link to something unsaved takes the place of the promise to send later.
-  const promise = !byId("elsewhere").firstChild && unsent.dataset.idle;
-  const idle = (offline && (unsent.dataset.idle ? promise : isCachedCopy() && unsent.dataset.kept)) || "";
+  // Three labels do not fit on a pad, so a link to something unsaved replaces "Scores will be sent later".
+  const sentLater = !byId("elsewhere").firstChild && unsent.dataset.idle;
+  const idle = (offline && (unsent.dataset.idle ? sentLater : isCachedCopy() && unsent.dataset.kept)) || "";
   write(unsent, what ? fill(unsent.dataset[slowIn > 0 ? "sending" : "unsent"], { what }) : idle);
   flags.toggleAttribute("data-offline", offline);
   flags.toggleAttribute("data-waiting", waiting.some(({ pad }) => pad === main.dataset.pad));

@@ -7,12 +7,7 @@ from tests.web.games.eons.forms import begin
 @pytest.fixture
 def host(app, shortcut):
     """On Ana's first turn against Ben, with the clock at 12."""
-
-    def start(host):
-        begin(host)
-
-    shortcut(start, host := Phone(app))
-    return host
+    return shortcut(begin, Phone(app))
 
 
 @pytest.fixture
