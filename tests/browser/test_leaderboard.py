@@ -42,10 +42,11 @@ def test_a_link_is_copied_and_shared_on_plain_http(club_in_browser):
     phone, page = club_in_browser, club_in_browser.page
     phone.press("Leaderboard")
     phone.press("Share a read-only link")
-    expect(page.locator("#board-link")).to_be_hidden()
+    expect(page.locator("#board-link")).to_be_attached()  # Or the old page would pass for hidden.
+    expect(phone.loaded().page.locator("#board-link")).to_be_hidden()
     assert page.evaluate("[navigator.clipboard, navigator.share]") == [None, None]
     link = page.locator("#board-link").get_attribute("href")
-    phone.loaded().press("Copy the link")
+    phone.press("Copy the link")
     expect(phone.button("Copied")).to_be_visible()
 
     page.evaluate("navigator.share = async ({ url }) => { document.title = url }; 0")
