@@ -78,8 +78,11 @@ SPILLS = """() => [...document.querySelectorAll("body *:not(svg *, option, .unse
     .map((part) => part.outerHTML.slice(0, 100)).slice(0, 3)"""
 
 # On Eternity's pad: any player's row that is not wholly in view, and any control that is covered.
+# It returns null while a stylesheet is on its way, and throws if one failed to load.
 HIDDEN_OR_COVERED = """() => {
     if (!document.querySelector("#screen")) return [];
+    const styles = [...document.querySelectorAll("link[rel=stylesheet]")];
+    if (!styles.every((link) => link.sheet?.cssRules)) return null;
     scrollTo(0, 0);
     const shown = (selector) => [...document.querySelectorAll(selector)]
         .filter((part) => part.checkVisibility({ visibilityProperty: true }));
@@ -100,4 +103,4 @@ HIDDEN_OR_COVERED = """() => {
 
 
 def hidden_or_covered(phone):
-    return phone.page.evaluate(HIDDEN_OR_COVERED)
+    return phone.page.wait_for_function(HIDDEN_OR_COVERED).json_value()
