@@ -37,12 +37,23 @@ def test_a_clash_shows_both_and_marks_its_boxes_and_one_tap_picks(table, clash, 
     assert table.reload().totals == totals
 
 
-def test_offline_the_way_back_to_a_problem_can_be_read_whole(clash):
-    clash.press("Later", "#tray")
-    link = clash.offline().sees("Not connected", "#connection").page.locator("#elsewhere span")
-    assert link.evaluate("(link) => link.scrollWidth <= link.clientWidth")
-    clash.press("Sea", "#trump")
-    expect(clash.sees("Not sent yet", "#unsent").page.locator("#unsent")).to_be_visible()
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_way_back_to_a_problem_can_be_read_whole_beside_any_status(table, clash, language):
+    def is_whole_when(state):
+        expect(clash.page.locator("#connection")).to_have_class(state)
+        link = clash.page.locator("#elsewhere span")
+        return link.evaluate("(link) => link.scrollWidth <= link.clientWidth")
+
+    clash.page.route("**/stream*", lambda route: route.abort())
+    clash.page.goto(f"{table.table}?lang={language}")
+    clash.tap("#tray [data-later]")
+    assert is_whole_when("polling")
+    clash.offline()
+    assert is_whole_when("offline")
+    clash.tap("#trump .sea[name=suit]")
+    expect(clash.page.locator("#unsent")).to_be_visible()
+    for label in ("#unsent", "#elsewhere span"):  # They share the strip, and each keeps its start.
+        assert clash.page.locator(label).bounding_box()["width"] >= 100
 
 
 def test_keeping_theirs_asks_if_they_lack_a_seat_that_i_have(table, ben):
