@@ -1,9 +1,16 @@
 // Gets ready for a tap on `target`. Returns the spot to touch, or null if the target is disabled, hidden or covered.
+// Returns "loading" instead while the page's styles and scripts may still move the target.
 (target) => {
-  target.scrollIntoViewIfNeeded();
-  const { x, y, width, height } = target.getBoundingClientRect();
-  const spot = [x + width / 2, y + height / 2];
-  const isReady = target.contains(document.elementFromPoint(...spot)) && !target.closest(":disabled, [aria-disabled=true]");
+  if (document.readyState !== "complete") return "loading";
+
+  function middle() {
+    const { x, y, width, height } = target.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+  }
+
+  const isInReach = () => target.contains(document.elementFromPoint(...middle()));
+  if (!isInReach()) target.scrollIntoViewIfNeeded();
+  const isReady = isInReach() && !target.closest(":disabled, [aria-disabled=true]");
   const version = () => document.querySelector("main")?.dataset.version;
   const aimedAt = version();
   const next = (type, listener) => addEventListener(type, listener, { capture: true, once: true });
@@ -21,5 +28,5 @@
     for (const key of ["last tap", "pocket last tap"]) localStorage.removeItem(key);
     if (isReady) next("click", follow);
   });
-  return isReady ? spot : null;
+  return isReady ? middle() : null;
 };

@@ -35,7 +35,7 @@ NEW_LOOKS = """(seen) => {
 
 
 def violations(phone, rules=STANDARDS, but=(), only_new_looks=False):
-    if not phone.page.evaluate("'axe' in window"):
+    if not phone.loaded().page.evaluate("'axe' in window"):
         phone.page.evaluate(AXE_SCRIPT + ";0")
     phone.page.evaluate(UNSTICK)
     left_out = {rule: {"enabled": False} for rule in but}
@@ -58,11 +58,11 @@ def in_both_themes(phone, seen=None):
 
 
 def misfits(phone):
-    return phone.page.evaluate(SMALL_TARGETS) + phone.page.evaluate(SPILLS)
+    return phone.loaded().page.evaluate(SMALL_TARGETS) + phone.page.evaluate(SPILLS)
 
 
 def spills_with_text_doubled(phone):
-    phone.page.evaluate("document.documentElement.style.fontSize = '200%'")
+    phone.loaded().page.evaluate("document.documentElement.style.fontSize = '200%'")
     return phone.page.evaluate(SPILLS)
 
 

@@ -22,7 +22,6 @@ SCRIPT_ERROR = re.compile(
 )
 AIM = Path(__file__).with_name("aim.js").read_text("utf-8")
 FILL = Path(__file__).with_name("fill.js").read_text("utf-8")
-FORGET_LAST_TAP = "delete localStorage['last tap']; delete localStorage['pocket last tap']"
 
 # Only a touch moves the page's clock on, so that a busy machine cannot stretch a double tap's gap.
 HOLD_THE_CLOCK = """(gap) => {
@@ -59,17 +58,22 @@ class Phone:
         self.taps += 1
         spot = None
         with suppress(Error):  # The page may be leaving. Any other error comes again below.
-            spot = self._locate(target).evaluate(AIM)
+            spot = self._aim(target)
         if spot:
             self.page.touchscreen.tap(*spot)
         else:
             self._locate(target).tap()  # This waits for the target, but costs twice as much.
 
+    def _aim(self, target):
+        """Wait until the target's page has loaded, and return the spot to touch, if it has one."""
+        while (spot := self._locate(target).evaluate(AIM)) == "loading":
+            self.loaded()
+        return spot
+
     def double_tap(self, target, gap):
         """Twice on one spot, whatever is there `gap` ms later."""
-        box = self._locate(target).bounding_box()
-        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        self.page.evaluate(FORGET_LAST_TAP)
+        spot = self._aim(target)
+        assert spot, f"{target} is disabled, hidden or covered."
         self.page.evaluate(HOLD_THE_CLOCK, gap)
         self.page.touchscreen.tap(*spot)
         self.page.wait_for_timeout(gap)

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 
+from playwright.sync_api import Error
+
 from tests.browser.phones import Phone
 
 # What these do would outlast the test, so a phone on which one was used is thrown away.
@@ -34,7 +36,10 @@ class Spares:
         if phone not in self._kinds or len(phone.context.pages) > 1:
             return phone.context.close()
         kind, devtools = self._kinds[phone]
-        phone.online().page.goto("static/icon.svg")  # This has no scripts, and is on the same site.
+        try:
+            phone.online().page.goto("static/icon.svg")  # It is on the same site, with no scripts.
+        except Error:  # The test's last page has set off for another by itself.
+            return phone.context.close()
         phone.page.evaluate("localStorage.clear(); sessionStorage.clear()")
         devtools.send("Page.resetNavigationHistory")
         phone.context.clear_cookies()

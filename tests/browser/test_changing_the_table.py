@@ -14,7 +14,7 @@ def test_a_new_order_is_live_and_the_cursor_and_a_waiting_entry_follow_the_peopl
     ben.offline().keys(3, 2).press("Save round 1")
     host.tap("#menu summary")
     host.press("Change the table")
-    host.sees("delete their name").loaded().press("Move up: Player 2")
+    host.sees("delete their name").press("Move up: Player 2")
     host.press("Move up: Player 4")
     host.press("Save the changes")
     sees_rows(host, "Ben", "Ana", "Dev", "Chloé")

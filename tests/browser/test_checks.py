@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.browser.checks import in_both_themes
+from tests.browser.checks import HIDDEN_OR_COVERED, hidden_or_covered, in_both_themes
+from tests.browser.phones import AIM
 from tests.browser.tour import visit
 
 
@@ -24,6 +25,17 @@ def test_text_that_only_the_dark_theme_hides_is_seen(new_phone):
     visit(phone := new_phone(reduced_motion="reduce"), "/new")
     phone.page.evaluate("document.querySelector('h1').style.color = '#111'")
     assert [fault[:2] for fault in in_both_themes(phone)] == [["dark", "color-contrast"]]
+
+
+def test_a_page_is_neither_measured_nor_aimed_at_before_its_styles_arrive(host):
+    held = []
+    host.page.route("**/all.css?of=base*", lambda route: held.append(route))
+    host.page.reload(wait_until="commit")
+    assert host.page.locator("#save").evaluate(AIM) == "loading"
+    assert host.page.evaluate(HIDDEN_OR_COVERED) is None
+    [route] = held
+    route.continue_()
+    assert hidden_or_covered(host) == []
 
 
 @pytest.mark.parametrize(("version", "checked"), [(1, True), (0, False)])

@@ -80,7 +80,7 @@ def test_fourteen_play_three_sittings_with_a_latecomer_and_a_leaver(table, in_br
                 evening.play(drawn, [3])
         if sitting == 2:
             (leaving := phones.pop(leaver)).press("Back to the evening", ".thumb")
-            leaving.loaded().press("Leave me out")
+            leaving.press("Leave me out")
             leaving.sees("You are sitting out")
             here.remove(leaver)
 
@@ -109,7 +109,7 @@ def test_phones_follow_a_swap_and_a_new_draw_and_back_stays_back(table, in_brows
     swapped = table_of(evening, "Ben")
     assert swapped["id"] != first["id"]
     is_at(ben, swapped).offline()
-    host.loaded().tap("#seats summary")
+    host.tap("#seats summary")
     host.press("Draw again")
     host.page.wait_for_selector("#seats:not([open])")
     is_at(ben.online(), table_of(evening, "Ben")).context.clock.install()

@@ -84,6 +84,7 @@ def test_a_group_is_founded_and_plays_live_through_caddy(browser, tmp_path):
         assert all(cookie["secure"] for cookie in guest.context.cookies())
 
         packed(host)
+        packed(guest)
         server.kill()  # Caddy now answers with an error of its own.
         guest.page.goto(invitation)
         guest.sees("This page needs the server")

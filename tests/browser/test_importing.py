@@ -13,12 +13,12 @@ def test_a_doubt_and_a_column_each_take_one_tap_and_the_import_can_be_undone(tab
     phone.sees("“Dauer” wins every game by far").sees("has no date").loaded()
     assert misfits(phone) + in_both_themes(phone) == []
     phone.page.get_by_label("“Datum” holds").select_option("date")
-    phone.sees("Answer the question").loaded().press("Leave out that column")
-    phone.sees("Add 2 games").loaded().press("Chloé", "#new-players")
+    phone.sees("Answer the question").press("Leave out that column")
+    phone.sees("Add 2 games").press("Chloé", "#new-players")
     phone.sees("New players: Max").loaded()
     assert misfits(phone) + in_both_themes(phone) == []
     phone.press("Add 2 games")
-    phone.sees("2 games were added").loaded().press("Undo the import")
-    phone.sees("Its 2 games will be removed").loaded().press("Undo the import")
+    phone.sees("2 games were added").press("Undo the import")
+    phone.sees("Its 2 games will be removed").press("Undo the import")
     phone.sees("The import was undone")
     assert len(table.open("/").texts(".games li")) == 1

@@ -57,7 +57,7 @@ def test_a_long_pad_has_its_latest_rounds_and_leads_to_the_others(server, new_ph
     phone = long_game(server, new_phone, 38).sees_round(39).sees_totals(190, 190, 0, 0, 0)
     expect(phone.page.locator("#sheet thead th")).to_have_count(24 + 1)
     phone.press("Earlier rounds")
-    phone.loaded().tap(phone.cell(2, 0))
+    phone.tap(phone.cell(2, 0))
     phone.sees_round(2).pick(0, trees=1).sees_totals(185, 190, 0, 0, 0).press("Save round 2")
     phone.has_sent_all().sees_round(39).sees_totals(185, 190, 0, 0, 0)
     phone.offline().enter(39, ROUND)

@@ -13,10 +13,11 @@ from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.browser.phones import FORGET_LAST_TAP
 from tests.support.programs import program
 from tests.support.static_host import FOLDER, hosted
 from tests.support.worked_games import DEAD_HEAT
+
+FORGET_LAST_TAP = "delete localStorage['last tap']; delete localStorage['pocket last tap']"
 
 
 def firefox(_stack):

@@ -86,7 +86,7 @@ def tap_beside(phone, token, pixels):
 def test_a_typed_result_outlives_a_reload_and_waits_for_the_wifi(server, new_phone):
     ana, ben = seated(new_phone, Phone.of(server).start(NAMES, "eden"))
     ana.press("Just record who won")
-    ana.sees("crown").loaded().tap("[name=home-0][value='4']")
+    ana.sees("crown").tap("[name=home-0][value='4']")
     ana.page.reload()
     ana.tap("[name=home-1][value='1']")
     ana.offline()

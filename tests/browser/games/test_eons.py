@@ -18,13 +18,13 @@ def begin_by_taps(ana, ben):
         ana.page.get_by_label(f"Player {number}").fill(name)
     ana.page.get_by_label("entropy clock").fill("1")
     ana.press("Start the game")
-    ana.sees("Who goes first?").loaded().press("Invite")
+    ana.sees("Who goes first?").press("Invite")
     ben.page.goto(
         ana.page.locator("#join-link").get_attribute("href").replace("127.0.0.1", "pad.test")
     )
     ben.press("Ben")
     ana.press("Back to the pad", ".thumb")
-    ana.sees("Who goes first?").loaded().tap("#begin [name=seat][value='0']")
+    ana.sees("Who goes first?").tap("#begin [name=seat][value='0']")
     ana.press("Begin the first turn")
     return ana.sees("Ana’s turn", "#sky"), ben.sees("Ana’s turn", "#sky").loaded()
 

@@ -84,7 +84,7 @@ def test_changed_numbers_outlast_a_reload_and_a_change_of_language(new_phone):
     phone.page.goto(REFUSED)
     phone.tap(number(phone, 1, "tricks", 3))
     phone.press("Français", "footer")
-    phone.sees("Demander à l’arbitre").loaded().tap(number(phone, 0, "trees", 2))
+    phone.sees("Demander à l’arbitre").tap(number(phone, 0, "trees", 2))
     phone.page.reload()
     expect(number(phone, 1, "tricks", 3)).to_be_checked()
     expect(number(phone, 0, "trees", 2)).to_be_checked()

@@ -35,7 +35,7 @@ def test_a_kept_page_that_is_out_of_date_gives_way(server, at_localhost, club):
     pad, group_id = club.table, club.group_id
     club.start(["Kim", "Max"])
     ben.page.goto(f"/new?group={group_id}", wait_until="commit")
-    ben.sees("Kim", ".regulars").loaded().press("Français", "footer")
+    ben.sees("Kim", ".regulars").press("Français", "footer")
     ben.sees("Nouvelle partie").page.goto(pad, wait_until="commit")
     ben.sees("Revanche").loaded().page.goto("about:blank")
     club.open(f"/groups/{group_id}").tap("Revoke")

@@ -133,7 +133,7 @@ def test_typed_names_outlive_a_switch_of_language_but_not_the_start(new_phone):
         phone.page.fill(f"[name=names-{seat}]", name)
     phone.tap("[value=race]")
     phone.press("Français", "footer")
-    phone.sees("Nouvelle partie").loaded().tap(".main")
+    phone.sees("Nouvelle partie").tap(".main")
     phone.sees("Objectif 20").sees("Ben", "#sheet").page.goto("/new")
     expect(phone.page.locator("[name=names-0]")).to_have_value("")
 
