@@ -78,11 +78,13 @@ SPILLS = """() => [...document.querySelectorAll("body *:not(svg *, option, .unse
     .map((part) => part.outerHTML.slice(0, 100)).slice(0, 3)"""
 
 # On Eternity's pad: any player's row that is not wholly in view, and any control that is covered.
-# It returns null while a stylesheet is on its way, and throws if one failed to load.
+# It returns null until the pad has its styles and its scripts have drawn it, and throws if a
+# stylesheet failed to load.
 HIDDEN_OR_COVERED = """() => {
     if (!document.querySelector("#screen")) return [];
     const styles = [...document.querySelectorAll("link[rel=stylesheet]")];
-    if (!styles.every((link) => link.sheet?.cssRules)) return null;
+    const isStyled = styles.every((link) => link.sheet?.cssRules);
+    if (!isStyled || !document.querySelector("#sheet[data-drawn]")) return null;
     scrollTo(0, 0);
     const shown = (selector) => [...document.querySelectorAll(selector)]
         .filter((part) => part.checkVisibility({ visibilityProperty: true }));

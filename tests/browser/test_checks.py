@@ -27,15 +27,13 @@ def test_text_that_only_the_dark_theme_hides_is_seen(new_phone):
     assert [fault[:2] for fault in in_both_themes(phone)] == [["dark", "color-contrast"]]
 
 
-def test_a_page_is_neither_measured_nor_aimed_at_before_its_styles_arrive(host):
-    held = []
-    host.page.route("**/all.css?of=base*", lambda route: held.append(route))
+@pytest.mark.parametrize("file", ["all.css", "all.js"])
+def test_a_pad_is_neither_measured_nor_aimed_at_before_its_files_arrive(host, file):
+    assert hidden_or_covered(host) == []
+    host.page.route(lambda url: file in url, lambda _route: None)  # It is never answered.
     host.page.reload(wait_until="commit")
     assert host.page.locator("#save").evaluate(AIM) == "loading"
     assert host.page.evaluate(HIDDEN_OR_COVERED) is None
-    [route] = held
-    route.continue_()
-    assert hidden_or_covered(host) == []
 
 
 @pytest.mark.parametrize(("version", "checked"), [(1, True), (0, False)])

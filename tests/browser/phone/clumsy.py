@@ -190,7 +190,7 @@ class Clumsy:
             self.phone.page.goto(self.pad)
 
     def out_of_sight(self):
-        """Return what the pad hides, unless it is leaving or the Wi-Fi cut off its styles."""
+        """Return what the pad hides, unless it is leaving or the Wi-Fi cut off its files."""
         with suppress(Error):
             return self.phone.page.wait_for_function(HIDDEN_OR_COVERED, timeout=5000).json_value()
         return []
