@@ -165,6 +165,8 @@ async function checkCopy() {
 async function leaveFor(url) {
   if (new URL(url, location).pathname === location.pathname) {
     await dropCopy();
+    // A reload would cancel a form that is on its way, perhaps after the server has acted on it.
+    while (main.querySelector("[aria-busy]")) await new Promise((resume) => setTimeout(resume, RETRY_AFTER));
     location.reload();
   } else location.assign(url);
   // Nothing more is sent from a page that is closing, so Back must bring a new one.

@@ -2,12 +2,13 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.offline.cabin import arrived, packed
+from tests.browser.offline.cabin import arrived, games, packed, until
 from tests.support.phones import Phone as PlainPhone
 from tests.support.worked_games import CLASSIC, DEAD_HEAT
 
 # With this, the worker could never give up waiting for the server.
 NO_TIMERS = "self.setTimeout = () => {}"
+NO_TIMEOUTS = "AbortController.prototype.abort = () => {}; 0"
 
 
 def test_kept_pages_open_without_waiting_and_catch_up_behind(phone, club):
@@ -41,6 +42,24 @@ def test_a_kept_page_that_is_out_of_date_gives_way(server, at_localhost, club):
     club.open(f"/groups/{group_id}").tap("Revoke")
     ben.page.goto(pad, wait_until="commit")
     expect(ben.page.locator("main:not([data-pad]) h1")).to_be_visible()
+
+
+def test_a_kept_form_that_is_out_of_date_does_not_give_way_once_start_is_tapped(phone, club):
+    club.start(["Kim", "Max"])  # The kept form lacks these names.
+    held = []
+    phone.page.route("**/healthz", lambda route: held.append(route))
+    phone.stall()
+    phone.page.goto("/new")
+    for name in ("Ana", "Ben"):
+        phone.press(name, ".regulars")
+    phone.page.evaluate(NO_TIMEOUTS)
+    with phone.page.expect_request("**/healthz"):
+        phone.press("Start the game")
+    phone.stall(False)
+    until(phone, "async () => !(await caches.match('/new', { ignoreVary: true }))")
+    held.pop().continue_()
+    phone.sees_round(1)
+    assert len(games(club)) == 3
 
 
 def test_offline_home_shows_what_the_pads_show_and_keeps_a_typed_code(phone):
