@@ -11,6 +11,8 @@ _LASTING = (
     *("on", "once", "route", "add_init_script", "close", "new_page", "new_cdp_session"),
     *("emulate_media", "set_viewport_size", "clock"),
 )
+# A late answer would put this test's cookies back, in the middle of the next test.
+_STOP_REQUESTS = "stop(); window.fetch = () => new Promise(() => {}); 0"
 
 
 class Spares:
@@ -37,6 +39,7 @@ class Spares:
             return phone.context.close()
         kind, devtools = self._kinds[phone]
         try:
+            phone.page.evaluate(_STOP_REQUESTS)
             phone.online().page.goto("static/icon.svg")  # It is on the same site, with no scripts.
         except Error:  # The test's last page has set off for another by itself.
             return phone.context.close()
