@@ -50,6 +50,8 @@ def screen():
 
 class Window:
     def __init__(self, driver):
+        # WebKit may never answer a request for a screenshot. A GET that times out is sent again.
+        driver.command_executor.client_config.timeout = 30
         driver.set_window_size(500, 900)
         self._driver, self._handle = driver, driver.current_window_handle
 
