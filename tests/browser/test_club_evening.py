@@ -160,6 +160,7 @@ def test_a_refused_round_can_be_settled_after_the_next_draw(table, arrive):
 def test_taps_at_a_table_that_was_drawn_again_stay_on_the_phone(table, arrive):
     (evening := Evening(table)).draw()
     ben = is_at(arrive(evening, "Ben"), table_of(evening, "Ben")).keys(4, 4, 3)
+    ben.sees("Live", "#connection")  # A pad that finds its table gone leaves without asking.
     table.open(evening.page).tap("Draw again")
     ben.press("See my table")
     is_at(ben, table_of(evening, "Ben")).tap("#elsewhere span")
