@@ -15,7 +15,7 @@ def test_a_doubt_and_a_column_each_take_one_tap_and_the_import_can_be_undone(tab
     phone.page.get_by_label("“Datum” holds").select_option("date")
     phone.sees("Answer the question").press("Leave out that column")
     phone.sees("Add 2 games").press("Chloé", "#new-players")
-    phone.sees("New players: Max").loaded()
+    phone.sees("New players: Max")
     assert misfits(phone) + in_both_themes(phone) == []
     phone.press("Add 2 games")
     phone.sees("2 games were added").press("Undo the import")

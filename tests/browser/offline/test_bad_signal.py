@@ -8,7 +8,8 @@ from tests.support.worked_games import CLASSIC, DEAD_HEAT
 
 # With this, the worker could never give up waiting for the server.
 NO_TIMERS = "self.setTimeout = () => {}"
-NO_TIMEOUTS = "AbortController.prototype.abort = () => {}; 0"
+# With this, a page never aborts a request that takes too long.
+NO_ABORTS = "AbortController.prototype.abort = () => {}; 0"
 
 
 def test_kept_pages_open_without_waiting_and_catch_up_behind(phone, club):
@@ -52,7 +53,7 @@ def test_a_kept_form_that_is_out_of_date_does_not_give_way_once_start_is_tapped(
     phone.page.goto("/new")
     for name in ("Ana", "Ben"):
         phone.press(name, ".regulars")
-    phone.page.evaluate(NO_TIMEOUTS)
+    phone.page.evaluate(NO_ABORTS)
     with phone.page.expect_request("**/healthz"):
         phone.press("Start the game")
     phone.stall(False)

@@ -52,6 +52,8 @@ def test_the_way_back_to_a_problem_can_be_read_whole_beside_any_status(table, cl
     assert is_whole_when("offline")
     clash.tap("#trump .sea[name=suit]")
     expect(clash.page.locator("#unsent")).to_be_visible()
+    if language == "en":
+        clash.sees("Not connected", "#connection").sees("Not sent yet", "#unsent")
     for label in ("#unsent", "#elsewhere span"):  # They share the strip, and each keeps its start.
         assert clash.page.locator(label).bounding_box()["width"] >= 100
 
